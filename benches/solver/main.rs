@@ -1,0 +1,109 @@
+//! The solver against the search as people write it, at N=20 on one core: `cargo bench --bench solver`.
+
+mod baseline;
+mod flat;
+
+use std::hint::black_box;
+use std::io::Write;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use oracle2048::Board;
+use oracle2048::search::fast::Solver;
+
+/// A name, the share of cells that hold a tile, and the largest exponent.
+const KINDS: [(&str, f64, u8); 4] =
+    [("dense", 1.0, 10), ("half-full", 0.5, 10), ("sparse", 0.1, 10), ("few values", 1.0, 3)];
+
+fn main() {
+    if std::env::args().any(|argument| argument == "flat") {
+        let board: Board = std::io::read_to_string(std::io::stdin()).unwrap().parse().unwrap();
+        return println!("{}", flat::best(board.rows(), &board.to_exponents(), 10));
+    }
+    println!("| Boards | Moves | Against | Its time | Solver | Ratio |\n|---|---|---|---|---|---|");
+    let solve = |moves| move |board: &Board| Solver::default().any(board, moves).tile;
+    for kind in KINDS {
+        let boards = boards(kind, 100);
+        let plain = race(kind.0, 5, "baseline", &boards, plain(5), solve(5));
+        eprintln!("baseline: {:.2} µs a move", plain * 1e6 / 1364.0);
+    }
+
+    let dense = boards(KINDS[0], 20);
+    let plain_ten = race("dense", 10, "baseline", &dense[..8], plain(10), solve(10));
+    let flat = |board: &Board| process(&std::env::current_exe().unwrap(), &["flat"], board);
+    let ours = |board: &Board| {
+        let command = env!("CARGO_BIN_EXE_oracle2048").as_ref();
+        process(command, &["solve", "--moves", "10", "--jobs", "1"], board)
+    };
+    //race("dense", 10, "flat search, whole processes", &dense, flat, ours);
+    race("dense", 10, "flat search, whole processes", &dense, flat, solve(10));
+
+    let times: Vec<f64> = dense.iter().map(|board| time(board, solve(15)).0).collect();
+    row("dense, mean", 15, "baseline at 10 moves", plain_ten, times.iter().sum::<f64>() / 20.0);
+    row(
+        "dense, slowest",
+        15,
+        "baseline at 10 moves",
+        plain_ten,
+        times.into_iter().fold(0.0, f64::max),
+    );
+}
+
+fn boards((_, fill, top): (&str, f64, u8), count: usize) -> Vec<Board> {
+    let mut rng = fastrand::Rng::with_seed(0);
+    let mut cell = || if rng.f64() < fill { rng.u8(1..=top) } else { 0 };
+    (0..count)
+        .map(|_| Board::from_exponents(20, 20, &[(); 400].map(|()| cell())).unwrap())
+        .collect()
+}
+
+fn plain(moves: usize) -> impl Fn(&Board) -> u64 {
+    move |board| {
+        baseline::best(&board.to_array::<u32, 20, 20>().map(Vec::from).into(), moves).into()
+    }
+}
+
+fn process(program: &std::path::Path, arguments: &[&str], board: &Board) -> u64 {
+    let mut command = Command::new(program);
+    let mut child =
+        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(board.to_string().as_bytes()).unwrap();
+    String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap().trim().parse().unwrap()
+}
+
+/// Times the two in turn on each board, once each, so that neither learns a board by heart.
+/// Gives the rival's mean time.
+fn race(
+    name: &str,
+    moves: usize,
+    against: &str,
+    boards: &[Board],
+    rival: impl Fn(&Board) -> u64,
+    solver: impl Fn(&Board) -> u64,
+) -> f64 {
+    let (mut theirs, mut ours) = (0.0, 0.0);
+    for board in boards {
+        let ((their_time, expected), (our_time, got)) = (time(board, &rival), time(board, &solver));
+        assert_eq!(got, expected, "{board}");
+        theirs += their_time / boards.len() as f64;
+        ours += our_time / boards.len() as f64;
+    }
+    row(name, moves, against, theirs, ours);
+    theirs
+}
+
+fn time(board: &Board, solve: impl Fn(&Board) -> u64) -> (f64, u64) {
+    let start = Instant::now();
+    let tile = black_box(solve(black_box(board)));
+    (start.elapsed().as_secs_f64(), tile)
+}
+
+fn row(name: &str, moves: usize, against: &str, theirs: f64, ours: f64) {
+    let show = std::time::Duration::from_secs_f64;
+    let ratio = theirs / ours;
+    println!(
+        "| {name} | {moves} | {against} | {:.1?} | {:.1?} | {ratio:.0}× |",
+        show(theirs),
+        show(ours)
+    );
+}

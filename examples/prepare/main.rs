@@ -1,0 +1,46 @@
+//! Regenerates the prepared cases in `reference/cases/`. The result is the same on every run.
+//!
+//! `cargo run --release --example prepare cover`, then the same with `5` and with `10`.
+
+mod cover;
+mod opening;
+
+use std::path::Path;
+use std::sync::Mutex;
+
+use oracle2048::Direction;
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let (name, text) = match std::env::args().nth(1).as_deref() {
+        Some("cover") => ("path-cover.txt", cover::file()),
+        Some("5") => ("five-moves.txt", opening::file(5)),
+        Some("10") => ("ten-moves.txt", opening::file(10)),
+        _ => return Err("say which file to regenerate: cover, 5 or 10".into()),
+    };
+    Ok(std::fs::write(
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("reference/cases").join(name),
+        text,
+    )?)
+}
+
+/// `work` of each number below `count`, on all cores.
+fn in_parallel<T: Send>(count: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let (next, results) = (Mutex::new(0..count), Mutex::new(Vec::new()));
+    std::thread::scope(|scope| {
+        for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(|| {
+                while let Some(nth) = { next.lock().unwrap().next() } {
+                    let result = work(nth);
+                    results.lock().unwrap().push((nth, result));
+                }
+            });
+        }
+    });
+    let mut results = results.into_inner().unwrap();
+    results.sort_by_key(|&(nth, _)| nth);
+    results.into_iter().map(|(_, result)| result).collect()
+}
+
+fn words(moves: &[Direction]) -> String {
+    moves.iter().map(|direction| format!("{direction:5}")).collect::<Vec<_>>().join(" ")
+}

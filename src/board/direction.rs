@@ -1,0 +1,64 @@
+//! The four walls that a move can slide toward.
+
+use std::fmt;
+
+/// The wall that a move slides every tile toward.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Direction {
+    /// Toward the first column.
+    Left,
+    /// Toward the last column.
+    Right,
+    /// Toward the first row.
+    Up,
+    /// Toward the last row.
+    Down,
+}
+
+impl Direction {
+    /// Left, right, up, down.
+    pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["left", "right", "up", "down"][self as usize]
+    }
+
+    pub(crate) fn korean(self) -> &'static str {
+        ["왼쪽", "오른쪽", "위", "아래"][self as usize]
+    }
+
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|direction| direction.name().eq_ignore_ascii_case(name))
+    }
+
+    pub(crate) fn opposite(self) -> Self {
+        [Self::Right, Self::Left, Self::Down, Self::Up][self as usize]
+    }
+
+    pub(crate) fn is_horizontal(self) -> bool {
+        matches!(self, Self::Left | Self::Right)
+    }
+
+    /// How many lines slide this way on a board of this size, and how long each is.
+    pub(crate) fn lines(self, rows: usize, cols: usize) -> (usize, usize) {
+        if self.is_horizontal() { (rows, cols) } else { (cols, rows) }
+    }
+
+    /// The cell indices of one line, from the wall outward. This is for building and inspecting
+    /// boards: the three implementations each find their own way along a line.
+    pub(crate) fn line(self, rows: usize, cols: usize, line: usize) -> impl Iterator<Item = usize> {
+        (0..self.lines(rows, cols).1).map(move |step| match self {
+            Self::Left => line * cols + step,
+            Self::Right => line * cols + (cols - 1 - step),
+            Self::Up => step * cols + line,
+            Self::Down => (rows - 1 - step) * cols + line,
+        })
+    }
+}
+
+/// Prints `left`, `right`, `up` or `down`.
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

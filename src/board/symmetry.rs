@@ -1,0 +1,42 @@
+//! The eight ways to turn or mirror a board.
+
+use super::{Board, Direction};
+
+/// A transposition, then a mirroring of each axis, each optional.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Symmetry {
+    transpose: bool,
+    swap_left_right: bool,
+    swap_up_down: bool,
+}
+
+impl Symmetry {
+    /// All eight, the identity first.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..8).map(|bits| Self {
+            swap_left_right: bits & 1 != 0,
+            swap_up_down: bits & 2 != 0,
+            transpose: bits & 4 != 0,
+        })
+    }
+
+    /// The image of a board.
+    pub fn board(self, board: &Board) -> Board {
+        let (rows, cols) = (board.rows(), board.cols());
+        let (rows, cols) = if self.transpose { (cols, rows) } else { (rows, cols) };
+        Board::from_fn(rows, cols, |row, col| {
+            let row = if self.swap_up_down { rows - 1 - row } else { row };
+            let col = if self.swap_left_right { cols - 1 - col } else { col };
+            if self.transpose { board.at(col, row) } else { board.at(row, col) }
+        })
+    }
+
+    /// The move on the image that matches `direction` on the original.
+    pub fn direction(self, direction: Direction) -> Direction {
+        use Direction::{Down, Left, Right, Up};
+        let turned =
+            if self.transpose { [Up, Down, Left, Right][direction as usize] } else { direction };
+        let swap = if turned.is_horizontal() { self.swap_left_right } else { self.swap_up_down };
+        if swap { turned.opposite() } else { turned }
+    }
+}

@@ -1,0 +1,149 @@
+//! Families of boards, each aimed at a kind of fault that the path cover does not reach.
+
+use fastrand::Rng;
+
+use super::{plant, tight};
+use crate::board::{Board, Direction, Symmetry, problem};
+use crate::cases::random;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    /// Needs every move, and few sequences win.
+    Tight,
+    /// A chain of merges among small tiles, with no move to spare.
+    Chain,
+    /// One more move would do better.
+    OneMoveShort,
+    /// A chain whose first merge is in this corner, along an edge, in this direction.
+    Edge(u8, Direction),
+    /// A small tight board with empty lines put in, so that its tiles travel far.
+    Spread,
+    NothingMoves,
+    NothingMerges,
+    OneTile,
+    Sparse,
+    Dense,
+    FewValues,
+    /// Makes the largest tile that the problem allows.
+    LargeTiles,
+}
+
+/// The families and sides of a default run.
+pub fn plan() -> impl Iterator<Item = (Family, usize)> {
+    use Family::*;
+    let edge = |nth: usize| Edge((nth / 4 % 4) as u8, Direction::ALL[nth % 4]);
+    let rotation =
+        [NothingMoves, Sparse, OneTile, Dense, NothingMerges, FewValues, OneMoveShort, Spread];
+    let every_side = (1..=problem::MAX_SIDE).flat_map(move |side| {
+        [edge(side), edge(side + 6), edge(side + 11), rotation[side % 8], rotation[(side + 3) % 8]]
+            .map(|family| (family, side))
+    });
+    let largest = (0..16)
+        .map(edge)
+        .chain(rotation)
+        .chain([LargeTiles])
+        .map(|family| (family, problem::MAX_SIDE));
+    let small =
+        [(Tight, 18), (OneMoveShort, 15), (Chain, 9), (FewValues, 15), (Dense, 15), (Sparse, 12)]
+            .into_iter()
+            .chain([(NothingMoves, 3), (NothingMerges, 3), (OneTile, 3), (LargeTiles, 3)])
+            .flat_map(|(family, count)| (0..count).map(move |nth| (family, 3 + nth % 3)));
+    let tiniest =
+        [Dense, Sparse, FewValues, NothingMoves, NothingMerges, OneTile, Tight, LargeTiles];
+    let tiniest = tiniest.into_iter().flat_map(|family| [(family, 2), (family, 2)]);
+    every_side.chain(largest).chain(small).chain(tiniest).chain([(LargeTiles, 1), (LargeTiles, 8)])
+}
+
+/// The family and side of a case beyond the default ones. Most have few winning sequences.
+pub fn fresh(rng: &mut Rng) -> (Family, usize) {
+    let side = random::within(rng, 2..=problem::MAX_SIDE);
+    match rng.u8(..10) {
+        0..5 => (Family::Tight, 3 + side % 4),
+        5 => (Family::OneMoveShort, 3 + side % 4),
+        6 => (Family::Spread, side),
+        7 => (Family::Edge(rng.u8(..4), random::direction(rng)), side),
+        8 => (Family::FewValues, side),
+        _ => (Family::Dense, side),
+    }
+}
+
+impl Family {
+    /// A board within the problem's limits.
+    pub fn draw(self, rng: &mut Rng, side: usize, moves: usize) -> Board {
+        let (size, cells) = ((side, side), side * side);
+        let top = Board::exponent(problem::MAX_TILE);
+        let (anywhere, lowest) = (random::below(rng, cells), rng.u8(1..=top - 2));
+        let board = match self {
+            Self::Tight => tightened(rng, side, moves),
+            Self::Chain => chain(rng, side, moves, None, anywhere),
+            Self::OneMoveShort if side <= 6 => tightened(rng, side, moves + 1),
+            Self::OneMoveShort => chain(rng, side, moves + 1, None, anywhere),
+            Self::Edge(corner, direction) => {
+                let corner = [0, side - 1, cells - side, cells - 1][usize::from(corner)];
+                chain(rng, side, moves, Some(direction), corner)
+            }
+            Self::Spread => {
+                let small = tightened(rng, side.min(4), moves);
+                plant::spread(rng, &small, side)
+            }
+            Self::NothingMoves => stuck(rng, side),
+            Self::NothingMerges => {
+                let empty = Board::from_fn(side, side, |_, _| 0);
+                (lowest..=top).fold(empty, |board, exponent| {
+                    board.with(random::below(rng, cells), 1 << exponent)
+                })
+            }
+            Self::OneTile => Board::from_fn(side, side, |_, _| 0),
+            Self::Sparse => random::scatter(rng, size, 1.5 / side as f64, lowest..=lowest + 2),
+            Self::Dense => random::scatter(rng, size, 1.0, 1..=top.min(side as u8 + 1)),
+            Self::FewValues => random::scatter(rng, size, 0.8, lowest..=lowest + 1),
+            Self::LargeTiles => random::scatter(rng, size, 1.0, top..=top),
+        };
+        let board = affordable(board, moves);
+        if board.largest() == 0 { board.with(anywhere, 1 << rng.u8(1..=top)) } else { board }
+    }
+}
+
+/// The board, thinned out if the oracle would take seconds over it at this many moves.
+pub fn affordable(board: Board, moves: usize) -> Board {
+    const DEEP: usize = 13;
+    let step = if moves < DEEP { 1 } else { board.tiles().count().div_ceil(20).max(1) };
+    let mut tiles = 0;
+    Board::from_fn(board.rows(), board.cols(), |row, col| {
+        tiles += usize::from(board.at(row, col) != 0);
+        if tiles % step == 0 { board.at(row, col) } else { 0 }
+    })
+}
+
+fn chain(
+    rng: &mut Rng,
+    side: usize,
+    moves: usize,
+    first: Option<Direction>,
+    start: usize,
+) -> Board {
+    let path =
+        (0..moves).map(|nth| first.filter(|_| nth == 0).unwrap_or_else(|| random::direction(rng)));
+    let path: Vec<Direction> = path.collect();
+    plant::chain(rng, (side, side), &path, start)
+}
+
+fn tightened(rng: &mut Rng, side: usize, moves: usize) -> Board {
+    let start = random::below(rng, side * side);
+    if moves <= plant::MAX_LINKS {
+        let board = chain(rng, side, moves, None, start);
+        return tight::climb(rng, board, moves, 24);
+    }
+    // A long search needs moves that merely line tiles up, which only a climb finds.
+    let board = random::scatter(rng, (side, side), 11.0 / (side * side) as f64, 1..=6);
+    tight::climb(rng, board.with(start, 2), moves, 60)
+}
+
+/// A full board on which no two neighbours are equal.
+fn stuck(rng: &mut Rng, side: usize) -> Board {
+    let board =
+        Board::from_fn(side, side, |row, col| 2 << (2 * rng.u8(..4) as usize + (row + col) % 2));
+    // The one largest tile is in a corner, where a careless scan misses it.
+    let corner = Symmetry::all().nth(random::below(rng, 4)).unwrap_or_default();
+    corner.board(&board.with(0, problem::MAX_TILE))
+}

@@ -1,0 +1,93 @@
+//! The cases for a solution, strongest first.
+
+pub mod cover;
+pub mod families;
+pub mod plant;
+pub mod tight;
+pub mod tiny;
+
+use std::sync::LazyLock;
+
+use super::random;
+use crate::board::Board;
+use families::Family;
+
+/// The boards in one of the prepared files, which hold a board on each line after a `|`.
+fn prepared(file: &'static str) -> impl Iterator<Item = (&'static str, Board)> {
+    let lines =
+        file.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once('|'));
+    lines.map(|(note, board)| {
+        (note.trim(), board.parse().expect("a test parses every prepared board"))
+    })
+}
+
+/// The boards chosen to catch the catalogue's faults soonest, for five moves and for ten.
+static OPENINGS: LazyLock<[Vec<Board>; 2]> = LazyLock::new(|| {
+    [
+        include_str!("../../../reference/cases/five-moves.txt"),
+        include_str!("../../../reference/cases/ten-moves.txt"),
+    ]
+    .map(|file| prepared(file).map(|(_, board)| board).collect())
+});
+
+/// The cases for one number of moves and one seed. They never run out: after the default ones
+/// come fresh boards.
+pub struct Suite {
+    moves: usize,
+    seed: u64,
+    default: Vec<Recipe>,
+}
+
+/// A case that is made only when its turn comes.
+enum Recipe {
+    Ready(Board),
+    Drawn(Family, usize),
+}
+
+impl Suite {
+    pub fn new(moves: usize, seed: u64) -> Self {
+        let opening = &OPENINGS[usize::from(moves > 7)];
+        let mut rest: Vec<Recipe> =
+            families::plan().map(|(family, side)| Recipe::Drawn(family, side)).collect();
+        if moves == cover::MOVES {
+            let boards = cover::entries().iter().map(|entry| &entry.board);
+            rest.extend(
+                boards.filter(|board| !opening.contains(board)).cloned().map(Recipe::Ready),
+            );
+        }
+        // Small boards are ten times cheaper to run, so they go first, in a mixed order.
+        random::stream(0, 0).shuffle(&mut rest);
+        rest.sort_by_key(|recipe| match recipe {
+            Recipe::Ready(board) => board.rows().div_ceil(4),
+            Recipe::Drawn(_, side) => side.div_ceil(4),
+        });
+
+        let mut default = Vec::new();
+        for (nth, board) in opening.iter().enumerate() {
+            // Where no set was prepared, boards made for these moves take every other place.
+            if ![5, 10].contains(&moves) {
+                let family =
+                    [Family::Tight, Family::OneMoveShort, Family::Chain, Family::Tight][nth % 4];
+                default.push(Recipe::Drawn(family, 3 + nth % 3));
+            }
+            default.push(Recipe::Ready(families::affordable(board.clone(), moves)));
+        }
+        default.extend(rest);
+        Self { moves, seed, default }
+    }
+
+    /// The number of cases in a default run.
+    pub fn default_count(&self) -> usize {
+        self.default.len()
+    }
+
+    pub fn case(&self, nth: usize) -> Board {
+        let rng = &mut random::stream(self.seed, nth);
+        let (family, side) = match self.default.get(nth) {
+            Some(Recipe::Ready(board)) => return board.clone(),
+            Some(&Recipe::Drawn(family, side)) => (family, side),
+            None => families::fresh(rng),
+        };
+        family.draw(rng, side, self.moves)
+    }
+}

@@ -1,0 +1,84 @@
+//! The positions that a rule reaches from one board, each worked out once. Hundreds of search
+//! models walk the same graph, which is what makes trying them all affordable.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::rule::Rule;
+use crate::board::Direction;
+
+/// A model that needs more cells, positions or moves than these makes no prediction.
+const MAX_CELLS: usize = 2_000_000;
+const MAX_POSITIONS: usize = 30_000;
+const MAX_STEPS: usize = 3_000_000;
+
+/// A position. The starting board is [`ROOT`].
+pub type Node = usize;
+pub const ROOT: Node = 0;
+
+#[derive(Clone, Copy)]
+pub struct Edge {
+    pub to: Node,
+    /// The largest exponent that the move's merges made, or 0.
+    pub made: u8,
+}
+
+struct Position {
+    cells: Rc<[u8]>,
+    top: u8,
+    edges: [Option<Edge>; 4],
+}
+
+pub struct Graph {
+    rule: Rule,
+    pub side: usize,
+    positions: Vec<Position>,
+    index: FxHashMap<Rc<[u8]>, Node>,
+    /// The moves that the current walk has made.
+    steps: usize,
+}
+
+impl Graph {
+    pub fn new(rule: Rule, side: usize, cells: Vec<u8>) -> Self {
+        let mut graph = Self { rule, side, positions: Vec::new(), index: <_>::default(), steps: 0 };
+        graph.node(cells);
+        graph
+    }
+
+    /// Gives the next walk its own allowance of moves.
+    pub fn rewind(&mut self) {
+        self.steps = 0;
+    }
+
+    pub fn cells(&self, node: Node) -> &[u8] {
+        &self.positions[node].cells
+    }
+
+    /// The largest exponent.
+    pub fn top(&self, node: Node) -> u8 {
+        self.positions[node].top
+    }
+
+    /// Makes a move, or gives `None` once the walk has grown too large.
+    pub fn step(&mut self, node: Node, direction: Direction) -> Option<Edge> {
+        self.steps = Some(self.steps + 1).filter(|&steps| steps <= MAX_STEPS)?;
+        if let Some(edge) = self.positions[node].edges[direction as usize] {
+            return Some(edge);
+        }
+        if self.positions.len() > MAX_POSITIONS.min(MAX_CELLS / self.side.pow(2)) {
+            return None;
+        }
+        let (cells, made) = self.rule.slide(self.cells(node), self.side, direction);
+        let edge = Edge { to: self.node(cells), made };
+        Some(*self.positions[node].edges[direction as usize].insert(edge))
+    }
+
+    fn node(&mut self, cells: Vec<u8>) -> Node {
+        *self.index.entry(cells.into()).or_insert_with_key(|cells| {
+            let top = cells.iter().copied().max().unwrap_or(0);
+            self.positions.push(Position { cells: cells.clone(), top, edges: [None; 4] });
+            self.positions.len() - 1
+        })
+    }
+}

@@ -1,0 +1,198 @@
+//! A model of a whole solution: how it reads, moves, searches and records its answer.
+
+use rustc_hash::FxHashSet;
+
+use super::graph::{Graph, Node, ROOT};
+use super::rule::{self, Rule};
+use super::walks::Walk;
+use crate::board::{Board, Direction, problem};
+use crate::search::fast::Solver;
+use crate::text::Text;
+
+/// A solution, right until its parts are replaced.
+#[derive(Clone)]
+pub struct SolutionModel {
+    pub(super) moves: usize,
+    /// The rows and columns that its arrays hold.
+    pub(super) capacity: usize,
+    /// The largest answer that it can give.
+    pub(super) ceiling: u64,
+    rule: Rule,
+    search: Search,
+    record: Record,
+    /// The order in which it tries the directions.
+    order: [Direction; 4],
+    detail: Text,
+}
+
+#[derive(Clone, Copy)]
+enum Search {
+    Complete,
+    /// Drops each branch for which the function holds.
+    Prunes(fn(&Branch) -> bool),
+    /// Carries state from one branch to the next.
+    Walks(fn(&mut Walk) -> Option<()>),
+}
+
+/// Where the answer is taken from.
+#[derive(Clone, Copy)]
+pub(super) enum Record {
+    EveryBoard,
+    /// Each board after the last move, given as its rows.
+    LastBoards(fn(&[&[u8]]) -> u8),
+    /// Each tile that a merge makes, and the starting board if `start`.
+    Merges {
+        start: bool,
+    },
+}
+
+/// A move that a search has just made, as a cut sees it.
+pub(super) struct Branch {
+    /// The moves before this one.
+    pub depth: usize,
+    pub direction: Direction,
+    pub previous: Option<Direction>,
+    pub order: [Direction; 4],
+    pub moved: bool,
+    /// Whether the largest tile grew.
+    pub grew: bool,
+    /// How many moves in a row, this one included, have merged nothing. It stops counting at 3.
+    pub quiet: u8,
+}
+
+impl SolutionModel {
+    pub(super) fn right(moves: usize) -> Self {
+        Self {
+            moves,
+            capacity: problem::MAX_SIDE,
+            ceiling: u64::MAX,
+            rule: Rule::RIGHT,
+            search: Search::Complete,
+            record: Record::EveryBoard,
+            order: Direction::ALL,
+            detail: Text::default(),
+        }
+    }
+
+    pub(super) fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
+        let mut model = self.clone();
+        change(&mut model);
+        model
+    }
+
+    pub(super) fn tilting(&self, rule: Rule) -> Self {
+        self.with(|model| (model.rule, model.detail) = (rule, rule.detail()))
+    }
+
+    pub(super) fn pruning(&self, cut: fn(&Branch) -> bool) -> Self {
+        self.with(|model| model.search = Search::Prunes(cut))
+    }
+
+    pub(super) fn walking(&self, walk: fn(&mut Walk) -> Option<()>) -> Self {
+        self.with(|model| model.search = Search::Walks(walk))
+    }
+
+    pub(super) fn recording(&self, record: Record) -> Self {
+        self.with(|model| model.record = record)
+    }
+
+    pub(super) fn ordered(&self, order: [Direction; 4]) -> Self {
+        self.with(|model| model.order = order)
+    }
+
+    pub(super) fn described(&self, detail: Text) -> Self {
+        self.with(|model| model.detail = detail)
+    }
+
+    /// Each model with the directions tried in all 24 orders.
+    pub(super) fn in_every_order(models: &[Self]) -> Vec<Self> {
+        models.iter().flat_map(|model| rule::orders().map(|order| model.ordered(order))).collect()
+    }
+
+    pub(super) fn detail(&self) -> Text {
+        self.detail.clone()
+    }
+
+    /// What this solution prints, or `None` where that is too costly to work out.
+    pub fn answer(&self, board: &Board) -> Option<u64> {
+        Predictor::new(board).answer(self)
+    }
+
+    /// The search level by level. With no state between branches, equal ones need one visit.
+    fn sweep(&self, graph: &mut Graph) -> Option<u8> {
+        let mut best = match self.record {
+            Record::EveryBoard | Record::Merges { start: true } => graph.top(ROOT),
+            _ => 0,
+        };
+        let mut level: FxHashSet<(Node, Option<Direction>, u8)> = <_>::from_iter([(ROOT, None, 0)]);
+        for depth in 0..self.moves {
+            for (node, previous, quiet) in std::mem::take(&mut level) {
+                for direction in self.order {
+                    let edge = graph.step(node, direction)?;
+                    let branch = Branch {
+                        depth,
+                        direction,
+                        previous,
+                        order: self.order,
+                        moved: edge.to != node,
+                        grew: graph.top(edge.to) > graph.top(node),
+                        quiet: if edge.made == 0 { 3.min(quiet + 1) } else { 0 },
+                    };
+                    level.insert(match self.search {
+                        Search::Prunes(cut) if cut(&branch) => continue,
+                        Search::Prunes(_) => (edge.to, Some(direction), branch.quiet),
+                        _ => (edge.to, None, 0),
+                    });
+                    best = best.max(match self.record {
+                        Record::EveryBoard => graph.top(edge.to),
+                        Record::Merges { .. } => edge.made,
+                        Record::LastBoards(_) => 0,
+                    });
+                }
+            }
+        }
+        if let Record::LastBoards(scan) = self.record {
+            for (node, ..) in level {
+                best = best.max(scan(&graph.cells(node).chunks(graph.side).collect::<Vec<_>>()));
+            }
+        }
+        Some(best)
+    }
+}
+
+/// Runs many models on one square board. Those that move rightly share their positions.
+pub struct Predictor<'a> {
+    board: &'a Board,
+    shared: Graph,
+}
+
+impl<'a> Predictor<'a> {
+    pub fn new(board: &'a Board) -> Self {
+        Self { board, shared: Graph::new(Rule::RIGHT, board.cols(), board.to_exponents()) }
+    }
+
+    /// What `model` prints, or `None` where that is too costly to work out.
+    pub fn answer(&mut self, model: &SolutionModel) -> Option<u64> {
+        let side = self.board.cols();
+        let mut own;
+        let graph = if model.rule.is_right() {
+            &mut self.shared
+        } else {
+            own = Graph::new(model.rule, side, self.board.to_exponents());
+            &mut own
+        };
+        graph.rewind();
+        let tile = match (model.search, model.record) {
+            (Search::Complete, Record::EveryBoard) if model.rule.is_right() => {
+                let held = side.min(model.capacity);
+                let seen = Board::from_fn(held, held, |row, col| self.board.at(row, col));
+                Solver::default().any(&seen, model.moves).tile
+            }
+            (Search::Walks(walk), _) => {
+                Board::tile(Walk::run(walk, graph, model.moves, model.order)?)
+            }
+            _ => Board::tile(model.sweep(graph)?),
+        };
+        Some(tile.min(model.ceiling))
+    }
+}

@@ -1,0 +1,168 @@
+//! Depth-first searches that go wrong through state that outlives a branch. Each is written as
+//! people write it, with `board` and `backup` as their global variables.
+
+use rustc_hash::FxHashSet;
+
+use super::graph::{Graph, Node, ROOT};
+use crate::board::Direction;
+
+/// The state of one search. A step gives `None` once the search has grown too large.
+pub struct Walk<'a> {
+    graph: &'a mut Graph,
+    moves: usize,
+    order: [Direction; 4],
+    best: u8,
+    board: Node,
+    backup: Node,
+    visited: FxHashSet<Node>,
+    best_at_depth: Vec<u8>,
+}
+
+impl Walk<'_> {
+    pub fn run(
+        search: fn(&mut Walk) -> Option<()>,
+        graph: &mut Graph,
+        moves: usize,
+        order: [Direction; 4],
+    ) -> Option<u8> {
+        let (visited, best_at_depth) = (FxHashSet::default(), vec![0; moves + 1]);
+        let mut walk = Walk {
+            graph,
+            moves,
+            order,
+            best: 0,
+            board: ROOT,
+            backup: ROOT,
+            visited,
+            best_at_depth,
+        };
+        search(&mut walk).map(|()| walk.best)
+    }
+
+    fn step(&mut self, node: Node, direction: Direction) -> Option<Node> {
+        Some(self.graph.step(node, direction)?.to)
+    }
+
+    /// Records a board, and gives whether any move is left.
+    fn enter(&mut self, node: Node, depth: usize) -> bool {
+        self.best = self.best.max(self.graph.top(node));
+        depth < self.moves
+    }
+
+    /// A sound search but for `cut`, which sees each board and its depth before it is searched.
+    fn cutting(
+        &mut self,
+        node: Node,
+        depth: usize,
+        cut: fn(&mut Self, Node, usize) -> bool,
+    ) -> Option<()> {
+        let goes_on = self.enter(node, depth);
+        if !cut(self, node, depth) && goes_on {
+            for direction in self.order {
+                let next = self.step(node, direction)?;
+                self.cutting(next, depth + 1, cut)?;
+            }
+        }
+        Some(())
+    }
+
+    pub fn skip_every_visited(&mut self) -> Option<()> {
+        self.cutting(ROOT, 0, |walk, node, _| !walk.visited.insert(node))
+    }
+
+    pub fn skip_visited_with_moves_left(&mut self) -> Option<()> {
+        self.cutting(ROOT, 0, |walk, node, depth| depth < walk.moves && !walk.visited.insert(node))
+    }
+
+    pub fn skip_below_best_at_depth(&mut self) -> Option<()> {
+        self.cutting(ROOT, 0, |walk, node, depth| {
+            let top = walk.graph.top(node);
+            walk.best_at_depth[depth] = walk.best_at_depth[depth].max(top);
+            top < walk.best_at_depth[depth]
+        })
+    }
+
+    pub fn skip_below_best(&mut self) -> Option<()> {
+        self.cutting(ROOT, 0, |walk, node, _| walk.graph.top(node) < walk.best)
+    }
+
+    pub fn bound_one_doubling_short(&mut self) -> Option<()> {
+        self.cutting(ROOT, 0, |walk, node, depth| {
+            usize::from(walk.graph.top(node)) + walk.moves - depth <= usize::from(walk.best) + 1
+        })
+    }
+
+    /// Saves the board before the loop, or before each move if `in_loop`.
+    pub fn share_backup(&mut self, depth: usize, in_loop: bool) -> Option<()> {
+        if self.enter(self.board, depth) {
+            self.backup = self.board;
+            for direction in self.order {
+                if in_loop {
+                    self.backup = self.board;
+                }
+                self.board = self.step(self.board, direction)?;
+                self.share_backup(depth + 1, in_loop)?;
+                self.board = self.backup;
+            }
+        }
+        Some(())
+    }
+
+    pub fn never_restore(&mut self, depth: usize) -> Option<()> {
+        if self.enter(self.board, depth) {
+            for direction in self.order {
+                self.board = self.step(self.board, direction)?;
+                self.never_restore(depth + 1)?;
+            }
+        }
+        Some(())
+    }
+
+    /// Each call has a copy of its own, but makes all four moves on it.
+    pub fn copy_once_for_four_moves(&mut self, mut node: Node, depth: usize) -> Option<()> {
+        if self.enter(node, depth) {
+            for direction in self.order {
+                node = self.step(node, direction)?;
+                self.copy_once_for_four_moves(node, depth + 1)?;
+            }
+        }
+        Some(())
+    }
+
+    pub fn return_at_idle_move(&mut self, node: Node, depth: usize) -> Option<()> {
+        if self.enter(node, depth) {
+            for direction in self.order {
+                match self.step(node, direction)? {
+                    next if next == node => break,
+                    next => self.return_at_idle_move(next, depth + 1)?,
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// Turns the board 0, 1, 2 and 3 times, and leaves it turned after an idle move: for good, or
+    /// if `restores`, until the next move that is not idle.
+    pub fn stay_turned(&mut self, node: Node, depth: usize, restores: bool) -> Option<()> {
+        let mut turned = 0;
+        if self.enter(node, depth) {
+            for turns in 0..4 {
+                let next = self.step(node, self.order[(turned + turns) % 4])?;
+                if next == node {
+                    turned += turns;
+                } else {
+                    self.stay_turned(next, depth + 1, restores)?;
+                    turned = if restores { 0 } else { turned };
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// The answer is that of the last sequence tried.
+    pub fn overwrite_answer(&mut self) -> Option<()> {
+        let last = (0..self.moves).try_fold(ROOT, |node, _| self.step(node, self.order[3]))?;
+        self.best = self.graph.top(last);
+        Some(())
+    }
+}

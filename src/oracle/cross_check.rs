@@ -1,0 +1,46 @@
+//! The whole check of one input. Fuzz targets, property tests and the command line all call these.
+
+use super::{OracleError, laws, slide};
+use crate::board::{Board, Direction};
+use crate::implementations::IMPLEMENTATIONS;
+use crate::text::list;
+
+/// The three implementations agree on a move, and what they agree on obeys the laws.
+///
+/// # Errors
+/// With the board and the differing results, or the broken laws.
+pub fn one_move(board: &Board, direction: Direction) -> Result<(), OracleError> {
+    slide(board, direction)?;
+    match laws::broken_by_move(&IMPLEMENTATIONS[1].slide, board, direction).as_slice() {
+        [] => Ok(()),
+        broken => Err(OracleError::Disagreement(format!(
+            "board: {board}\nmove {direction} breaks a law: {}",
+            list(broken, "; ")
+        ))),
+    }
+}
+
+/// The three implementations agree after every move of a sequence. Gives the last board.
+///
+/// # Errors
+/// With the board on which they first differ.
+pub fn sequence(board: &Board, moves: &[Direction]) -> Result<Board, OracleError> {
+    moves.iter().try_fold(board.clone(), |board, &direction| Ok(slide(&board, direction)?.board))
+}
+
+/// The plain search over each implementation agrees with the solver, both on this processor's
+/// vector instructions and on the portable path. Gives the largest tile.
+///
+/// # Errors
+/// With the board and every answer.
+#[cfg(feature = "_internals")]
+pub fn search(board: &Board, moves: usize) -> Result<u64, OracleError> {
+    use crate::search::fast::Solver;
+
+    let best = super::solve_every_way(Solver::default(), board, moves)?;
+    let portable = Solver { level: fearless_simd::Level::fallback(), ..Solver::default() };
+    match portable.shortest(board, moves) {
+        same if same == best => Ok(best.tile),
+        other => Err(super::differing(board, &[("solver", &best), ("portable", &other)])),
+    }
+}

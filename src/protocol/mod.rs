@@ -1,0 +1,9 @@
+//! What is asked of an engine and what it replies, in Rust and as lines of text.
+
+mod reply;
+mod request;
+#[cfg(feature = "cli")]
+pub mod wire;
+
+pub use reply::Reply;
+pub use request::{Game, Play, Request, Step, Turn};

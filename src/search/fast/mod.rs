@@ -1,0 +1,98 @@
+//! The fast solver: exact, with vector instructions chosen at run time.
+//!
+//! It is a fourth implementation of the rules and shares no move with the other three. Property
+//! tests and a fuzz target hold it against the plain search.
+
+mod grid;
+mod table;
+mod walk;
+
+use std::sync::atomic::{AtomicBool, AtomicU8};
+
+use fearless_simd::{Level, Simd, dispatch, u8x32, u8x64};
+
+use super::Best;
+use crate::board::Board;
+use walk::{BRANCHES, Find, Search};
+
+/// The most moves that the solver takes on.
+pub const MAX_MOVES: usize = 20;
+
+/// A shallower search is over before a thread has started.
+const PARALLEL_MOVES: usize = 11;
+
+/// The memory for remembered positions, all threads together.
+const TABLE_BYTES: usize = 128 << 20;
+
+/// How to search.
+#[derive(Clone, Copy)]
+pub struct Solver<'a> {
+    /// The vector instructions to use.
+    pub level: Level,
+    /// The most threads to use.
+    pub threads: usize,
+    /// Hears how far a search has come, from 0 to 1.
+    pub progress: &'a (dyn Fn(f64) + Sync),
+}
+
+impl Default for Solver<'_> {
+    fn default() -> Self {
+        Self { level: Level::new(), threads: 1, progress: &|_| () }
+    }
+}
+
+impl Solver<'_> {
+    /// The largest tile within `moves` moves, and some sequence that makes it.
+    pub fn any(self, board: &Board, moves: usize) -> Best {
+        let start = Board::exponent(board.largest());
+        let (exponent, moves) =
+            self.beat(board, moves, start, false).unwrap_or((start, Vec::new()));
+        Best { tile: Board::tile(exponent), moves }
+    }
+
+    /// The largest tile within `moves` moves, and a shortest sequence that makes it: the same one
+    /// for any number of threads.
+    pub fn shortest(self, board: &Board, moves: usize) -> Best {
+        let best = self.any(board, moves);
+        if best.moves.is_empty() {
+            return best;
+        }
+        let below = Board::exponent(best.tile) - 1;
+        let suffice = |&moves: &usize| self.beat(board, moves, below, true).is_some();
+        let fewest = (1..best.moves.len()).find(suffice).unwrap_or(best.moves.len());
+        let first = Self { threads: 1, ..self }.beat(board, fewest, below, true);
+        Best { tile: best.tile, moves: first.map_or(best.moves, |(_, moves)| moves) }
+    }
+
+    /// An exponent above `known` that `moves` moves can make: the largest, or the first found.
+    fn beat(self, board: &Board, moves: usize, known: u8, stops_at_first: bool) -> Option<Find> {
+        let threads = if moves < PARALLEL_MOVES { 1 } else { self.threads.max(1) };
+        let search = Search {
+            board,
+            moves,
+            best: AtomicU8::new(known),
+            stops_at_first,
+            table_bytes: TABLE_BYTES / threads,
+            taken: [const { AtomicBool::new(false) }; BRANCHES],
+            progress: &|branch| (self.progress)(branch as f64 / BRANCHES as f64),
+        };
+        let work = || dispatch!(self.level, simd => run(simd, &search));
+        if threads == 1 {
+            return work();
+        }
+        std::thread::scope(|scope| {
+            let workers: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
+            let finds = workers.into_iter().map(|worker| worker.join());
+            finds.map(|find| find.unwrap_or_else(|panic| std::panic::resume_unwind(panic))).max()?
+        })
+    }
+}
+
+/// Searches with the narrowest vector that holds a row of the board either way round.
+#[inline(always)]
+fn run<S: Simd>(simd: S, search: &Search) -> Option<Find> {
+    match search.board.rows().max(search.board.cols()) {
+        ..=32 => walk::run::<S, u8x32<S>, 32>(simd, search),
+        _ => walk::run::<S, u8x64<S>, 64>(simd, search),
+    }
+}

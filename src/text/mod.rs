@@ -1,0 +1,88 @@
+//! Words for people: messages in two languages, and other programs' text made safe to show.
+
+#[cfg(feature = "cli")]
+mod decode;
+
+#[cfg(feature = "cli")]
+pub use decode::decode;
+
+/// A message in English and in Korean.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Text {
+    pub en: String,
+    pub ko: String,
+}
+
+/// Formats a [`Text`] from an English and a Korean template, which share their arguments.
+macro_rules! text {
+    ($en:literal, $ko:literal $(, $argument:expr)* $(,)?) => {
+        $crate::text::Text { en: format!($en $(, $argument)*), ko: format!($ko $(, $argument)*) }
+    };
+}
+pub(crate) use text;
+
+impl Text {
+    /// Text that reads the same in both languages, such as a program's own words.
+    pub fn verbatim(words: impl Into<String>) -> Self {
+        let en = words.into();
+        Self { ko: en.clone(), en }
+    }
+
+    /// This text, then `separator`, then `next`. An empty side needs no separator.
+    pub fn join(self, separator: &str, next: &Self) -> Self {
+        let separator = if self.en.is_empty() || next.en.is_empty() { "" } else { separator };
+        Self { en: self.en + separator + &next.en, ko: self.ko + separator + &next.ko }
+    }
+}
+
+/// A cause or a warning: an id that never changes, and a message for people.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    pub id: &'static str,
+    pub message: Text,
+}
+
+/// Spells out every character that could steer a terminal, line breaks included.
+pub fn escape(text: &str) -> String {
+    let reorders = |c| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let mut safe = String::new();
+    for c in text.chars() {
+        if c.is_control() || reorders(c) {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
+
+/// The escaped text, with its middle left out if it has more than `limit` characters.
+pub fn excerpt(text: &str, limit: usize) -> String {
+    let chars: Vec<char> = text.chars().collect();
+    if chars.len() <= limit {
+        return escape(text);
+    }
+    let (head, tail) = (&chars[..limit / 2], &chars[chars.len() - limit / 2..]);
+    escape(&head.iter().chain(&['…']).chain(tail).collect::<String>())
+}
+
+/// The items with `separator` between them.
+pub fn list<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn terminal_controls_are_spelled_out_and_hangul_is_kept() {
+        assert_eq!(escape("\x1b[2J답\n\u{9b}\u{202e}"), r"\u{1b}[2J답\n\u{9b}\u{202e}");
+    }
+
+    #[test]
+    fn long_text_keeps_both_ends() {
+        assert_eq!(excerpt("abcdefgh", 4), "ab…gh");
+        assert_eq!(excerpt("abcd", 4), "abcd");
+    }
+}
