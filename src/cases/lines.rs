@@ -5,14 +5,17 @@ use crate::board::{Board, Direction};
 /// Every line of `length` cells over `values`.
 pub fn all(values: &[u64], length: usize) -> impl Iterator<Item = Vec<u64>> + use<> {
     let values = values.to_vec();
-    (0..values.len().pow(length as u32)).map(move |mut code| {
-        let mut next = |_| {
-            let digit = code % values.len();
-            code /= values.len();
-            values[digit]
-        };
-        (0..length).map(&mut next).collect()
-    })
+    (0..values.len().pow(length as u32)).map(move |code| nth(&values, length, code))
+}
+
+/// The line whose cells are the digits of `code`.
+pub fn nth(values: &[u64], length: usize, mut code: usize) -> Vec<u64> {
+    let next = |_| {
+        let digit = code % values.len();
+        code /= values.len();
+        values[digit]
+    };
+    (0..length).map(next).collect()
 }
 
 /// An empty cell, and every tile up to `largest`.

@@ -10,6 +10,7 @@ pub enum Shape {
     /// As many rows as columns.
     Square,
     /// Any.
+    #[cfg_attr(not(feature = "_internals"), allow(dead_code))]
     Free,
 }
 

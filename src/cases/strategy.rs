@@ -6,6 +6,7 @@ use fastrand::Rng;
 use proptest::strategy::{NewTree, Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
+use super::engine::Scope;
 use super::random;
 use super::shrink::{Shape, smaller};
 use crate::board::{Board, Direction};
@@ -26,6 +27,13 @@ pub fn boards(sides: RangeInclusive<usize>) -> Boards {
 
 pub fn directions() -> impl Strategy<Value = Direction> {
     proptest::sample::select(&Direction::ALL[..])
+}
+
+/// Moves that an engine with this scope can hold.
+pub fn moves(scope: Scope) -> impl Strategy<Value = (Board, Direction)> {
+    let boards = Boards { sizes: scope.sizes.clone(), top: scope.top(), shape: Shape::Fixed };
+    (boards, directions())
+        .prop_map(move |(board, direction)| (scope.fit(board, direction), direction))
 }
 
 impl Strategy for Boards {

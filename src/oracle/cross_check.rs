@@ -24,6 +24,7 @@ pub fn one_move(board: &Board, direction: Direction) -> Result<(), OracleError> 
 ///
 /// # Errors
 /// With the board on which they first differ.
+#[cfg(feature = "_internals")]
 pub fn sequence(board: &Board, moves: &[Direction]) -> Result<Board, OracleError> {
     moves.iter().try_fold(board.clone(), |board, &direction| Ok(slide(&board, direction)?.board))
 }

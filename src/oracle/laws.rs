@@ -25,6 +25,7 @@ pub fn broken_by_move(slide: Slide, board: &Board, direction: Direction) -> Vec<
 }
 
 /// Whether one more move never lowers the answer, and at most doubles it.
+#[cfg(feature = "_internals")]
 pub fn one_more_move_at_most_doubles(answer: impl Fn(usize) -> u64, moves: usize) -> bool {
     let before = answer(moves);
     [before, 2 * before].contains(&answer(moves + 1))

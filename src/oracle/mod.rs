@@ -93,12 +93,34 @@ pub fn compare(jury: [Implementation; 3], board: &Board, direction: Direction) -
 /// # Errors
 /// For more than 20 moves, or if the implementations disagree.
 pub fn solve(board: &Board, moves: usize) -> Result<Best, OracleError> {
-    if moves > fast::MAX_MOVES {
-        return Err(OracleError::TooManyMoves { asked: moves, limit: fast::MAX_MOVES });
-    }
-    let best = Solver::default().shortest(board, moves);
+    replayed(board, moves, Solver::shortest)
+}
+
+/// The largest tile alone, which saves looking for a shortest sequence.
+///
+/// # Errors
+/// As [`solve`].
+pub fn answer(board: &Board, moves: usize) -> Result<u64, OracleError> {
+    Ok(replayed(board, moves, Solver::any)?.tile)
+}
+
+fn replayed(
+    board: &Board,
+    moves: usize,
+    search: fn(Solver<'static>, &Board, usize) -> Best,
+) -> Result<Best, OracleError> {
+    let best = search(Solver::default(), board, within_limit(moves)?);
     replay(board, &best)?;
     Ok(best)
+}
+
+/// `moves`, if the solver takes on so many.
+///
+/// # Errors
+/// For more than 20.
+pub fn within_limit(moves: usize) -> Result<usize, OracleError> {
+    let limit = fast::MAX_MOVES;
+    if moves <= limit { Ok(moves) } else { Err(OracleError::TooManyMoves { asked: moves, limit }) }
 }
 
 /// The board before the first of the winning moves, and after each.

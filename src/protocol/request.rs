@@ -86,7 +86,10 @@ impl Request {
     }
 
     /// What the oracle says of each reply that is due.
-    pub(crate) fn turns(&self) -> Result<Vec<Turn>, OracleError> {
+    ///
+    /// # Errors
+    /// If the oracle disagrees with itself.
+    pub fn turns(&self) -> Result<Vec<Turn>, OracleError> {
         match self {
             Self::Move(board, direction) => Ok(vec![turn(board, Some(*direction))?]),
             Self::Game(game) => game.turns(),

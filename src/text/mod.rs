@@ -33,6 +33,12 @@ impl Text {
         let separator = if self.en.is_empty() || next.en.is_empty() { "" } else { separator };
         Self { en: self.en + separator + &next.en, ko: self.ko + separator + &next.ko }
     }
+
+    /// This text, then `aside` in parentheses unless it is empty.
+    pub fn with_aside(self, aside: &Self) -> Self {
+        let Self { en, ko } = aside;
+        if en.is_empty() { self } else { self.join(" ", &text!("({en})", "({ko})")) }
+    }
 }
 
 /// A cause or a warning: an id that never changes, and a message for people.
@@ -42,12 +48,12 @@ pub struct Note {
     pub message: Text,
 }
 
-/// Spells out every character that could steer a terminal, line breaks included.
+/// Spells out every character that could steer a terminal or hide in it, line breaks included.
 pub fn escape(text: &str) -> String {
-    let reorders = |c| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_unseen = |c| matches!(c, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}');
     let mut safe = String::new();
     for c in text.chars() {
-        if c.is_control() || reorders(c) {
+        if c.is_control() || is_unseen(c) {
             safe.extend(c.escape_default());
         } else {
             safe.push(c);

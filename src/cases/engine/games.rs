@@ -11,16 +11,20 @@ use crate::protocol::{Game, Play};
 pub const COUNT: usize = 2000;
 
 /// Too few moves to make 2048, at which many engines end the game as won.
-const LONGEST: usize = 500;
+pub const LONGEST: usize = 500;
 
-/// The `nth` game of a run. The first 1,500 are short, so that most failures need little
-/// shrinking, and the last hundred of every 2,000 are played to the end.
-pub fn nth(rng: &mut Rng, nth: usize, (rows, cols): (usize, usize), max_tile: u64) -> Game {
-    let length = match nth % COUNT {
+/// The most moves in the `nth` game of a run. The first 1,500 are short, so that most failures
+/// need little shrinking, and the last hundred of every 2,000 are played to the end.
+pub fn length(nth: usize) -> usize {
+    match nth % COUNT {
         early @ ..1500 => 1 + early / 300,
         ..1900 => 30,
         _ => LONGEST,
-    };
+    }
+}
+
+/// A game of `length` moves, unless it is over sooner.
+pub fn random(rng: &mut Rng, length: usize, (rows, cols): (usize, usize), max_tile: u64) -> Game {
     let mut board = Board::from_fn(rows, cols, |_, _| 0);
     for _ in 0..2 {
         let (at, tile) = new_tile(rng, &board);

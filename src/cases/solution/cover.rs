@@ -20,6 +20,7 @@ pub struct Entry {
 }
 
 /// All 512 classes.
+#[cfg(feature = "_internals")]
 pub fn classes() -> impl Iterator<Item = Class> {
     // Two bits for each move. The last one's low bit is clear, which leaves left and up.
     (0..1024)

@@ -44,6 +44,15 @@ enum Recipe {
     Drawn(Family, usize),
 }
 
+impl Recipe {
+    fn side(&self) -> usize {
+        match self {
+            Self::Ready(board) => board.rows(),
+            Self::Drawn(_, side) => *side,
+        }
+    }
+}
+
 impl Suite {
     pub fn new(moves: usize, seed: u64) -> Self {
         let opening = &OPENINGS[usize::from(moves > 7)];
@@ -57,10 +66,7 @@ impl Suite {
         }
         // Small boards are ten times cheaper to run, so they go first, in a mixed order.
         random::stream(0, 0).shuffle(&mut rest);
-        rest.sort_by_key(|recipe| match recipe {
-            Recipe::Ready(board) => board.rows().div_ceil(4),
-            Recipe::Drawn(_, side) => side.div_ceil(4),
-        });
+        rest.sort_by_key(|recipe| recipe.side().div_ceil(4));
 
         let mut default = Vec::new();
         for (nth, board) in opening.iter().enumerate() {
@@ -79,6 +85,31 @@ impl Suite {
     /// The number of cases in a default run.
     pub fn default_count(&self) -> usize {
         self.default.len()
+    }
+
+    pub fn moves(&self) -> usize {
+        self.moves
+    }
+
+    /// How many classes of the path cover the first `cases` cases force.
+    pub fn forced_classes(&self, cases: usize) -> usize {
+        let is_run = |board| {
+            self.default
+                .iter()
+                .take(cases)
+                .any(|recipe| matches!(recipe, Recipe::Ready(ready) if ready == board))
+        };
+        let forcing =
+            cover::entries().iter().filter(|entry| self.moves == cover::MOVES && entry.rivals == 0);
+        forcing.filter(|entry| is_run(&entry.board)).count()
+    }
+
+    /// The N of a case, which costs less to learn than its board.
+    pub fn side(&self, nth: usize) -> usize {
+        match self.default.get(nth) {
+            Some(recipe) => recipe.side(),
+            None => families::fresh(&mut random::stream(self.seed, nth)).1,
+        }
     }
 
     pub fn case(&self, nth: usize) -> Board {

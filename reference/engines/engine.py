@@ -1,0 +1,36 @@
+"""A small engine that stands in for yours, so that the adapters beside it run as they are."""
+
+LEFT, UP, RIGHT, DOWN = range(4)
+
+Rows = list[list[int]]
+
+
+def move(rows: Rows, action: int) -> tuple[Rows, int]:
+    """Gives the rows after a move, and its score."""
+    lines = [list(column) for column in zip(*rows)] if action in (UP, DOWN) else rows
+    step = -1 if action in (RIGHT, DOWN) else 1
+    moved: Rows = []
+    score = 0
+    for line in lines:
+        tiles = [cell for cell in line[::step] if cell]
+        merged: list[int] = []
+        while tiles:
+            merged.append(tiles.pop(0))
+            if tiles and tiles[0] == merged[-1]:
+                merged[-1] += tiles.pop(0)
+                score += merged[-1]
+        moved.append((merged + [0] * (len(line) - len(merged)))[::step])
+    return [list(row) for row in zip(*moved)] if action in (UP, DOWN) else moved, score
+
+
+class Game:
+    def __init__(self, rows: Rows) -> None:
+        self.rows = rows
+        self.score = 0
+
+    def step(self, action: int) -> None:
+        self.rows, gain = move(self.rows, action)
+        self.score += gain
+
+    def legal_actions(self) -> list[int]:
+        return [action for action in range(4) if move(self.rows, action)[0] != self.rows]

@@ -1,0 +1,80 @@
+//! Verifies a Rust function that solves the whole problem.
+
+use std::time::Duration;
+
+use super::outcome::{self, Failure, Pass};
+use super::panics::caught;
+use crate::board::Board;
+use crate::cases::solution::Suite;
+use crate::oracle::within_limit;
+use crate::verify::solution::{self, Plan, Run, Start};
+
+/// Verifies a function that gives the largest tile within some number of moves. It gets the same
+/// cases, shrinking and causes as a program does from `oracle2048 verify`.
+///
+/// ```
+/// use oracle2048::{Board, SolutionCheck};
+///
+/// let one_move_short = |board: &Board| oracle2048::solve(board, 4).unwrap().tile;
+/// let failure = SolutionCheck::new().verify(one_move_short).unwrap_err();
+/// assert_eq!(failure.causes(), ["too-few-moves"]);
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct SolutionCheck {
+    moves: usize,
+    cases: Option<usize>,
+    seed: u64,
+}
+
+impl Default for SolutionCheck {
+    fn default() -> Self {
+        Self { moves: 5, cases: None, seed: 0 }
+    }
+}
+
+impl SolutionCheck {
+    /// Five moves, and the default cases.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The most moves that the solution may make, from 0 to 20.
+    pub fn moves(self, moves: usize) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// Runs this many cases. Those beyond the default are fresh boards.
+    pub fn cases(self, cases: usize) -> Self {
+        Self { cases: Some(cases), ..self }
+    }
+
+    /// Varies the boards that are not prepared ones.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Calls `solve` on square boards within the problem's limits, one at a time, on this thread.
+    ///
+    /// # Errors
+    /// If an answer is wrong, `solve` panics, or the settings are out of range.
+    pub fn verify(&self, solve: impl Fn(&Board) -> u64 + Sync) -> Result<Pass, Failure> {
+        let suite = &Suite::new(within_limit(self.moves).map_err(Failure::unchecked)?, self.seed);
+        let cases = self.cases.unwrap_or(suite.default_count());
+        let run = |board: &Board, _| {
+            let answer = caught(|| solve(board));
+            let output = answer.as_ref().map(u64::to_string).unwrap_or_default();
+            Ok(Run {
+                output,
+                mishap: answer.err(),
+                start: Start::Fresh,
+                cpu: Duration::ZERO,
+                memory: 0,
+            })
+        };
+        outcome::of_solution(solution::verify(
+            &run,
+            &Plan { suite, own: &[], cases, jobs: 1, progress: &|_| () },
+        ))
+    }
+}

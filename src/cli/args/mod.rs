@@ -1,0 +1,269 @@
+//! The commands and their flags. Their spellings are a contract with users' scripts.
+
+mod values;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
+
+use crate::board::Direction;
+use crate::cases::solution::Suite;
+use crate::program::Options;
+
+/// Finds the smallest board on which a 2048 solution or engine is wrong, and says why.
+#[derive(Parser)]
+#[command(
+    name = "oracle2048",
+    version,
+    after_help = "Example:\n  oracle2048 verify Main.java\n\n\
+    Exit codes: 0 passed, 1 failed, 2 wrong usage, 3 internal error, 130 interrupted."
+)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Command,
+    /// The language of verdicts and causes [default: by the locale]
+    #[arg(long, global = true, display_order = 900)]
+    pub lang: Option<Lang>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Lang {
+    En,
+    Ko,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Verify solutions of Baekjoon 12100 or 12094
+    #[command(after_help = "Examples:\n  oracle2048 verify Main.java\n  \
+        oracle2048 verify --moves 10 hard.cpp\n  oracle2048 verify -- ruby solution.rb")]
+    Verify(Verify),
+    /// Verify an engine that speaks the line protocol
+    #[command(after_help = "Protocol, one line each:\n  \
+        request  DIRECTION ROWS COLS CELL...   left 2 3 2 2 4 0 8 0\n  \
+        reply    CELL... [SCORE [MOVED]]       4 4 0 8 0 0 4 1\n\
+        With --game:\n  \
+        request  start ROWS COLS CELL...       start 2 2 2 2 0 0\n           \
+        play DIRECTION ROW COL TILE   play left 1 1 2\n  \
+        reply    CELL... [SCORE [LEGAL [OVER]]]   4 0 0 2 4 left,right,up,down 0\n\n\
+        Example:\n  oracle2048 verify-engine adapter.py --max-tile 32768")]
+    VerifyEngine(VerifyEngine),
+    /// Print the largest tile that some number of moves can make
+    #[command(
+        after_help = "Example:\n  echo '3 / 2 2 2 / 4 4 4 / 8 8 8' | oracle2048 solve --explain"
+    )]
+    Solve(Solve),
+    /// Print the rows of a board after one move
+    #[command(after_help = "Example:\n  echo '2 2 4 0' | oracle2048 slide left")]
+    Slide(Slide),
+    /// Write the cases of `verify` as 0001.in, 0001.out, ...
+    #[command(after_help = "Example:\n  oracle2048 generate --out test --cases 100")]
+    Generate(Generate),
+    /// Check the three implementations against each other
+    #[command(after_help = "Example:\n  oracle2048 cross-check --cases 1000000")]
+    CrossCheck(CrossCheck),
+    /// Print a script that completes commands and flags in a shell
+    #[command(after_help = "Example:\n  source <(oracle2048 completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(clap::Args)]
+pub struct Verify {
+    #[command(flatten)]
+    pub candidates: Candidates,
+    #[command(flatten)]
+    pub cases: Cases,
+    /// Your own boards, to run first: a file, or a folder of them
+    #[arg(long, value_name = "PATH")]
+    pub inputs: Vec<PathBuf>,
+    /// Write a counterexample to this folder, as NAME.in and NAME.out
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub save: Option<PathBuf>,
+    /// Start a fresh process for every case, in Python, Java and Kotlin too
+    #[arg(long)]
+    pub no_warm: bool,
+}
+
+#[derive(clap::Args)]
+pub struct VerifyEngine {
+    #[command(flatten)]
+    pub candidates: Candidates,
+    /// The size of the board. Repeat it for more sizes
+    #[arg(long, value_name = "ROWSxCOLS", default_value = "4x4", value_parser = values::size)]
+    pub size: Vec<(usize, usize)>,
+    /// The largest tile that the engine can hold
+    #[arg(long, value_name = "T", default_value_t = 131072)]
+    pub max_tile: u64,
+    /// Play whole games, for an engine that keeps its state between moves
+    #[arg(long)]
+    pub game: bool,
+    /// The moves or games to run [default: all exhaustive ones, then random ones]
+    #[arg(long, value_name = "N", value_parser = values::cases)]
+    pub cases: Option<usize>,
+    #[command(flatten)]
+    pub seed: Seed,
+    // Accepted, so that one set of flags serves every command. An engine runs alone.
+    #[arg(long, hide = true, value_parser = values::jobs)]
+    jobs: Option<usize>,
+}
+
+#[derive(clap::Args)]
+pub struct Solve {
+    /// The board [default: standard input]
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub moves: Moves,
+    /// Draw a shortest winning sequence
+    #[arg(long, conflicts_with = "json")]
+    pub explain: bool,
+    #[command(flatten)]
+    pub jobs: Jobs,
+    /// Print the answer and its moves as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Slide {
+    /// left, right, up or down
+    #[arg(value_parser = values::direction)]
+    pub direction: Direction,
+    /// The board [default: standard input]
+    pub file: Option<PathBuf>,
+    /// Print the board, the score and whether it moved as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Generate {
+    /// The folder to write to. A file that differs is never overwritten
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub out: PathBuf,
+    #[command(flatten)]
+    pub cases: Cases,
+}
+
+#[derive(clap::Args)]
+pub struct CrossCheck {
+    /// The random boards that follow the exhaustive lines
+    #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = values::cases)]
+    pub cases: usize,
+    #[command(flatten)]
+    pub seed: Seed,
+    #[command(flatten)]
+    pub jobs: Jobs,
+    /// Print what was covered as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Candidates {
+    /// Source files, executables, or folders of sources
+    #[arg(value_name = "PATH", required_unless_present = "command", conflicts_with = "command")]
+    pub paths: Vec<PathBuf>,
+    /// A command that is ready to run
+    #[arg(last = true)]
+    pub command: Vec<OsString>,
+    /// Print one JSON object for each candidate
+    #[arg(long)]
+    pub json: bool,
+    /// Verify again whenever a file is saved
+    #[arg(long, conflicts_with = "command")]
+    pub watch: bool,
+    /// CPU time for one run [default: by language; 5 for a command]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds, help_heading = RUNNING)]
+    time_limit: Option<Duration>,
+    /// Memory for one run [default: by language; 1056 for a command]
+    #[arg(long, value_name = "MB", value_parser = values::megabytes, help_heading = RUNNING)]
+    memory_limit: Option<u64>,
+    /// Build C and C++ with ASan and UBSan
+    #[arg(long, help_heading = RUNNING)]
+    sanitize: bool,
+    /// Run Python with PyPy
+    #[arg(long, help_heading = RUNNING)]
+    pub pypy: bool,
+    /// Use this compiler or interpreter
+    #[arg(long, value_name = "PROGRAM", value_hint = ValueHint::CommandName, help_heading = RUNNING)]
+    compiler: Option<OsString>,
+    /// Give it these flags in place of the judge-like ones
+    #[arg(long, allow_hyphen_values = true, value_parser = values::words, help_heading = RUNNING)]
+    flags: Option<values::Words>,
+}
+
+const RUNNING: &str = "Building and running";
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Cases {
+    #[command(flatten)]
+    pub moves: Moves,
+    /// The number of cases. Those beyond the default ones are fresh boards
+    #[arg(long, value_name = "N", value_parser = values::cases)]
+    cases: Option<usize>,
+    #[command(flatten)]
+    pub seed: Seed,
+    #[command(flatten)]
+    pub jobs: Jobs,
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Moves {
+    /// The most moves: 5 for Baekjoon 12100, 10 for 12094
+    #[arg(id = "moves", long, value_name = "K", default_value_t = 5, value_parser = values::moves)]
+    pub count: usize,
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Seed {
+    /// Varies the random cases
+    #[arg(id = "seed", long, value_name = "S", default_value_t = 0)]
+    pub value: u64,
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Jobs {
+    /// The most cores to use [default: all]
+    #[arg(long, value_name = "J", value_parser = values::jobs)]
+    jobs: Option<usize>,
+}
+
+impl Jobs {
+    pub fn count(&self) -> usize {
+        self.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+    }
+}
+
+impl Cases {
+    /// The suite, and how many of its cases are wanted.
+    pub fn suite(&self) -> (Suite, usize) {
+        let suite = Suite::new(self.moves.count, self.seed.value);
+        let count = self.cases.unwrap_or(suite.default_count());
+        (suite, count)
+    }
+}
+
+impl Candidates {
+    pub fn options(&self) -> Options {
+        Options {
+            compiler: self.compiler.clone(),
+            flags: self.flags.clone().map(|words| words.0),
+            sanitize: self.sanitize,
+            time: self.time_limit,
+            megabytes: self.memory_limit,
+            in_place: false,
+        }
+    }
+}
+
+pub fn completions(shell: clap_complete::Shell) -> String {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Args::command(), "oracle2048", &mut script);
+    String::from_utf8_lossy(&script).into_owned()
+}

@@ -1,0 +1,52 @@
+//! Reads the values of flags. Each error says what is allowed.
+
+use std::time::Duration;
+
+use crate::board::Direction;
+use crate::search::fast::MAX_MOVES;
+
+fn whole(text: &str, least: u64, most: u64) -> Result<u64, String> {
+    let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+    number.ok_or(format!("expected a whole number from {least} to {most}"))
+}
+
+pub fn moves(text: &str) -> Result<usize, String> {
+    Ok(whole(text, 0, MAX_MOVES as u64)? as usize)
+}
+
+pub fn cases(text: &str) -> Result<usize, String> {
+    Ok(whole(text, 0, 1_000_000_000)? as usize)
+}
+
+pub fn jobs(text: &str) -> Result<usize, String> {
+    Ok(whole(text, 1, 256)? as usize)
+}
+
+pub fn megabytes(text: &str) -> Result<u64, String> {
+    whole(text, 1, 1 << 20)
+}
+
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=86400.0).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("expected seconds from 0.001 to 86400, such as 2.5".into())
+}
+
+pub fn size(text: &str) -> Result<(usize, usize), String> {
+    let sides = text.split_once(['x', 'X', '×']);
+    let size = sides.and_then(|(rows, cols)| Some((rows.parse().ok()?, cols.parse().ok()?)));
+    size.ok_or("expected ROWSxCOLS, such as 4x4".into())
+}
+
+pub fn direction(text: &str) -> Result<Direction, String> {
+    Direction::named(text).ok_or("expected left, right, up or down".into())
+}
+
+/// Flags for a compiler, split into words as a shell would, but with nothing expanded.
+#[derive(Clone)]
+pub struct Words(pub Vec<String>);
+
+pub fn words(text: &str) -> Result<Words, String> {
+    shlex::split(text).map(Words).ok_or("a quote is never closed".into())
+}

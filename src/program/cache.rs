@@ -1,0 +1,110 @@
+//! Build products, kept under a hash of all that went into them.
+//!
+//! An entry is one file that appears by a rename, so concurrent runs see all of it or none. The
+//! cache only saves time: an entry that is damaged or cannot be written means another build.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Component, Path, PathBuf};
+use std::time::SystemTime;
+
+use sha2::{Digest, Sha256};
+
+/// The least recently used entries are removed beyond this.
+const MAX_BYTES: u64 = 256 << 20;
+
+/// The harness's own folder among the user's caches, if it can be written.
+pub fn folder(name: &str) -> Option<PathBuf> {
+    let chosen =
+        std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+    let folder = chosen
+        .or_else(|| Some(std::env::home_dir()?.join(".cache")))?
+        .join("oracle2048")
+        .join(name);
+    fs::create_dir_all(&folder)
+        .and_then(|()| tempfile::tempfile_in(&folder))
+        .is_ok()
+        .then_some(folder)
+}
+
+/// A checksum, then the name and the contents of each file, each of those after its length.
+pub struct Entry(PathBuf);
+
+impl Entry {
+    pub fn new(key: &str) -> Option<Self> {
+        let name: String = Sha256::digest(key).iter().map(|byte| format!("{byte:02x}")).collect();
+        Some(Self(folder("builds")?.join(name)))
+    }
+
+    /// Copies the products into `out`, if they are there and whole.
+    pub fn restore(&self, out: &Path) -> Option<()> {
+        let is_plausible = |file: &fs::Metadata| file.is_file() && file.len() <= MAX_BYTES;
+        let bytes =
+            fs::metadata(&self.0).ok().filter(is_plausible).and_then(|_| fs::read(&self.0).ok())?;
+        let (checksum, mut rest) = bytes.split_at_checked(32)?;
+        if checksum != self.checksum(rest) {
+            return None;
+        }
+        while !rest.is_empty() {
+            let name = Path::new(str::from_utf8(field(&mut rest)?).ok()?);
+            let stays_inside = name.components().all(|part| matches!(part, Component::Normal(_)));
+            let path = stays_inside.then(|| out.join(name))?;
+            fs::create_dir_all(path.parent()?).ok()?;
+            fs::write(&path, field(&mut rest)?).ok()?;
+            fs::set_permissions(&path, fs::Permissions::from_mode(0o700)).ok()?;
+        }
+        _ = File::open(&self.0).and_then(|file| file.set_modified(SystemTime::now()));
+        Some(())
+    }
+
+    pub fn store(&self, out: &Path) -> io::Result<()> {
+        let (mut body, mut folders) = (Vec::new(), vec![PathBuf::new()]);
+        while let Some(folder) = folders.pop() {
+            for entry in fs::read_dir(out.join(&folder))? {
+                let name = folder.join(entry?.file_name());
+                if out.join(&name).is_dir() {
+                    folders.push(name);
+                    continue;
+                }
+                for field in [name.as_os_str().as_encoded_bytes(), &fs::read(out.join(&name))?] {
+                    body.extend((field.len() as u64).to_le_bytes());
+                    body.extend(field);
+                }
+            }
+        }
+        let builds = self.0.parent().expect("an entry lies in the cache");
+        let mut file = tempfile::NamedTempFile::new_in(builds)?;
+        file.write_all(&[self.checksum(&body), body].concat())?;
+        file.persist(&self.0)?;
+        prune(builds)
+    }
+
+    /// It covers the entry's name, so that one entry cannot stand in for another.
+    fn checksum(&self, body: &[u8]) -> Vec<u8> {
+        let name = self.0.file_name().unwrap_or_default().as_encoded_bytes();
+        Sha256::new().chain_update(name).chain_update(body).finalize().to_vec()
+    }
+}
+
+fn field<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let length = u64::from_le_bytes(bytes.split_off(..8)?.try_into().ok()?);
+    bytes.split_off(..usize::try_from(length).ok()?)
+}
+
+fn prune(builds: &Path) -> io::Result<()> {
+    let describe = |entry: fs::DirEntry| {
+        let file = entry.metadata().ok()?;
+        Some((file.modified().ok()?, file.len(), entry.path()))
+    };
+    let mut entries: Vec<_> = fs::read_dir(builds)?.flatten().filter_map(describe).collect();
+    entries.sort();
+    let mut total = 0;
+    for (_, bytes, path) in entries.into_iter().rev() {
+        total += bytes;
+        if total > MAX_BYTES {
+            fs::remove_file(path)?;
+        }
+    }
+    Ok(())
+}

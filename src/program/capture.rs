@@ -1,0 +1,57 @@
+//! Reads a pipe without blocking, and keeps its two ends in bounded memory.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+
+use super::system;
+
+pub struct Capture {
+    /// `None` once the writer has closed it.
+    pipe: Option<File>,
+    /// At least this many bytes are kept from the start, and as many from the end.
+    keep: usize,
+    bytes: Vec<u8>,
+    /// The bytes read since the last `take`, kept or not.
+    pub total: usize,
+}
+
+impl Capture {
+    pub fn new(pipe: Option<impl Into<OwnedFd>>, keep: usize) -> io::Result<Self> {
+        let pipe = pipe.map(|pipe| File::from(pipe.into()));
+        pipe.as_ref().map(system::never_block).transpose()?;
+        Ok(Self { pipe, keep, bytes: Vec::new(), total: 0 })
+    }
+
+    pub fn source(&self) -> Option<BorrowedFd<'_>> {
+        self.pipe.as_ref().map(File::as_fd)
+    }
+
+    /// Reads what is waiting, but only so much that a flood cannot keep the limits from being seen.
+    pub fn read(&mut self) {
+        const AT_ONCE: u64 = 1 << 20;
+        let Some(pipe) = &self.pipe else { return };
+        let before = self.bytes.len();
+        let result = pipe.take(AT_ONCE).read_to_end(&mut self.bytes);
+        self.total += self.bytes.len() - before;
+        if result.map_or_else(
+            |error| error.kind() != io::ErrorKind::WouldBlock,
+            |count| count < AT_ONCE as usize,
+        ) {
+            self.pipe = None;
+        }
+        if self.bytes.len() > 2 * self.keep {
+            self.bytes.splice(self.keep..self.bytes.len() - self.keep, *b"\n...\n");
+        }
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// What has been read, whatever its encoding.
+    pub fn take(&mut self) -> String {
+        self.total = 0;
+        String::from_utf8_lossy(&std::mem::take(&mut self.bytes)).into_owned()
+    }
+}

@@ -1,0 +1,245 @@
+//! The languages, each a row of data. Flags and allowances are like the judge's.
+
+use std::path::Path;
+
+use super::source::Dialect;
+use super::warm::Runtime;
+
+/// How to build and run one language.
+///
+/// In `build` and `run`, `{tool}` is the compiler or interpreter, `{flags}` its flags, `{source}`
+/// the source file, `{out}` the folder of build products, `{main}` the main class, `{java}` the
+/// JVM and `{mb}` the memory limit. A template is split into words before these are filled in.
+pub struct Language {
+    pub name: &'static str,
+    /// In lower case. The first is that of the copy which is built.
+    pub(super) extensions: &'static [&'static str],
+    /// The tool's usual names, and what to install if none is there.
+    pub(super) tools: &'static [&'static str],
+    pub(super) install: &'static str,
+    pub(super) identity: Identity,
+    pub(super) flags: &'static str,
+    pub(super) build: &'static [&'static str],
+    pub(super) run: &'static [&'static str],
+    pub(super) seconds: u64,
+    pub(super) megabytes: u64,
+    pub(super) dialect: Dialect,
+    pub(super) warm: Option<Runtime>,
+}
+
+/// How to learn which tool is behind a name, which may be a version manager's shim.
+#[derive(Clone, Copy)]
+pub(super) enum Identity {
+    /// From its file alone, because asking takes a second.
+    File,
+    /// These arguments print its version.
+    Version(&'static [&'static str]),
+    /// These arguments print the real interpreter, which starts faster than the shim.
+    Executable(&'static [&'static str]),
+}
+
+pub(super) const C: Language = Language {
+    name: "C",
+    extensions: &["c"],
+    tools: &["gcc", "cc", "clang"],
+    install: "GCC (`apt install gcc`)",
+    flags: "-O2 -std=gnu99 -DONLINE_JUDGE -DBOJ",
+    build: &["{tool}", "{flags}", "-w", "-x", "c", "{source}", "-o", "{out}/main", "-lm"],
+    ..CPP
+};
+
+pub(super) const CPP: Language = Language {
+    name: "C++",
+    extensions: &["cpp", "cc", "cxx", "c++"],
+    tools: &["g++", "c++", "clang++"],
+    install: "G++ (`apt install g++`)",
+    identity: Identity::Version(&["--version"]),
+    flags: "-O2 -std=gnu++17 -DONLINE_JUDGE -DBOJ",
+    build: &["{tool}", "{flags}", "-w", "-x", "c++", "{source}", "-o", "{out}/main", "-lm"],
+    run: &["{out}/main"],
+    seconds: 1,
+    megabytes: 512,
+    dialect: Dialect::C,
+    warm: None,
+};
+
+pub(super) const JAVA: Language = Language {
+    name: "Java",
+    extensions: &["java"],
+    tools: &["javac"],
+    install: "a JDK (`apt install default-jdk-headless`)",
+    identity: Identity::File,
+    flags: "-nowarn",
+    build: &[
+        "{tool}",
+        "-J-XX:-UsePerfData",
+        "-J-XX:TieredStopAtLevel=1",
+        "-J-XX:+UseSerialGC",
+        "-encoding",
+        "UTF-8",
+        "-proc:none",
+        "-cp",
+        "{out}",
+        "{flags}",
+        "-d",
+        "{out}",
+        "{source}",
+    ],
+    run: &["{java}", "-cp", "{out}", "{main}"],
+    seconds: 3,
+    megabytes: 1040,
+    dialect: Dialect::Java,
+    warm: Some(Runtime::Jvm),
+};
+
+const KOTLIN: Language = Language {
+    name: "Kotlin",
+    extensions: &["kt"],
+    tools: &["kotlinc", "kotlinc-jvm"],
+    install: "Kotlin (`conda install -c conda-forge kotlin`)",
+    build: &[
+        "{tool}",
+        "-J-XX:-UsePerfData",
+        "-J-XX:TieredStopAtLevel=1",
+        "-J-XX:+UseSerialGC",
+        "-J-Djava.io.tmpdir=.",
+        "{flags}",
+        "{source}",
+        "-include-runtime",
+        "-d",
+        "{out}/main.jar",
+    ],
+    run: &["{java}", "-jar", "{out}/main.jar"],
+    dialect: Dialect::Kotlin,
+    ..JAVA
+};
+
+/// What `{java}` is started with.
+pub(super) const JVM_FLAGS: [&str; 8] = [
+    "-Dfile.encoding=UTF-8",
+    "-DONLINE_JUDGE=1",
+    "-DBOJ=1",
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-Xss64m",
+    "-Xms8m",
+    "-Xmx{mb}m",
+];
+
+const PYTHON: Language = Language {
+    name: "Python",
+    extensions: &["py"],
+    tools: &["python3", "python"],
+    install: "Python 3 (`apt install python3`)",
+    identity: Identity::Executable(&["-c", "import sys; print(sys.executable)"]),
+    flags: "-W ignore",
+    build: &[
+        "{tool}",
+        "{flags}",
+        "-c",
+        "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')",
+        "{source}",
+    ],
+    run: &["{tool}", "{flags}", "{source}"],
+    seconds: 5,
+    megabytes: 1056,
+    dialect: Dialect::Python,
+    warm: Some(Runtime::Python),
+};
+
+const PYPY: Language = Language {
+    name: "PyPy",
+    tools: &["pypy3", "pypy"],
+    install: "PyPy (`apt install pypy3`)",
+    megabytes: 1152,
+    ..PYTHON
+};
+
+const JAVASCRIPT: Language = Language {
+    name: "JavaScript",
+    extensions: &["js", "cjs", "mjs"],
+    tools: &["node", "nodejs"],
+    install: "Node.js (`apt install nodejs`)",
+    identity: Identity::Executable(&["-p", "process.execPath"]),
+    flags: "--stack-size=65536",
+    build: &["{tool}", "--check", "{source}"],
+    run: &["{tool}", "{flags}", "--max-old-space-size={mb}", "{source}"],
+    seconds: 5,
+    megabytes: 1024,
+    dialect: Dialect::JavaScript,
+    warm: None,
+};
+
+const GO: Language = Language {
+    name: "Go",
+    extensions: &["go"],
+    tools: &["go"],
+    install: "Go (`apt install golang-go`)",
+    identity: Identity::Version(&["version"]),
+    flags: "-trimpath",
+    build: &["{tool}", "build", "{flags}", "-o", "{out}/main", "{source}"],
+    seconds: 3,
+    megabytes: 1024,
+    dialect: Dialect::Go,
+    ..CPP
+};
+
+const RUST: Language = Language {
+    name: "Rust",
+    extensions: &["rs"],
+    tools: &["rustc"],
+    install: "Rust (with `rustup`)",
+    flags: "--edition 2021 -O",
+    build: &[
+        "{tool}",
+        "{flags}",
+        "-Awarnings",
+        "--crate-name=main",
+        "{source}",
+        "-o",
+        "{out}/main",
+    ],
+    megabytes: 528,
+    dialect: Dialect::Plain,
+    ..CPP
+};
+
+const SWIFT: Language = Language {
+    name: "Swift",
+    extensions: &["swift"],
+    tools: &["swiftc"],
+    install: "Swift (`apt install swiftlang swiftlang-dev` on Debian 13)",
+    flags: "-O",
+    build: &[
+        "{tool}",
+        "{flags}",
+        "-suppress-warnings",
+        "-module-name",
+        "main",
+        "{source}",
+        "-o",
+        "{out}/main",
+    ],
+    megabytes: 1024,
+    dialect: Dialect::Plain,
+    ..CPP
+};
+
+const LANGUAGES: [&Language; 8] = [&C, &CPP, &JAVA, &KOTLIN, &JAVASCRIPT, &GO, &RUST, &SWIFT];
+
+impl Language {
+    /// The language of a file, by its extension in either case.
+    pub fn of(path: &Path, pypy: bool) -> Option<&'static Self> {
+        let extension = path.extension()?.to_str()?.to_ascii_lowercase();
+        Self::all(pypy).find(|language| language.extensions.contains(&&*extension))
+    }
+
+    /// The usual extension of each language.
+    pub fn extensions() -> impl Iterator<Item = &'static str> {
+        Self::all(false).map(|language| language.extensions[0])
+    }
+
+    fn all(pypy: bool) -> impl Iterator<Item = &'static Self> {
+        LANGUAGES.into_iter().chain([if pypy { &PYPY } else { &PYTHON }])
+    }
+}

@@ -1,0 +1,73 @@
+//! Finds a language's compiler or interpreter, and learns enough of it to key a cache.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use super::language::{Identity, Language};
+use super::{Ending, Error, process};
+use crate::text::escape;
+
+pub struct Toolchain {
+    pub tool: PathBuf,
+    /// Changes whenever the tool does.
+    pub fingerprint: String,
+}
+
+/// The executable that a shell would run for this name or path.
+pub fn find(name: &OsStr) -> Option<PathBuf> {
+    which::which(name)
+        .and_then(|path| std::path::absolute(path).map_err(|_| which::Error::CannotCanonicalize))
+        .ok()
+}
+
+impl Toolchain {
+    /// The tool that the user `chose`, or else the language's usual one.
+    pub fn locate(
+        language: &Language,
+        chosen: Option<&OsString>,
+        scratch: &Path,
+    ) -> Result<Self, Error> {
+        let usual = language.tools.iter().map(OsStr::new);
+        let names: Vec<&OsStr> = chosen.map_or(usual.collect(), |name| vec![name]);
+        let missing = |problem: &str| {
+            let (name, Language { name: language, install, .. }) =
+                (escape(&names[0].to_string_lossy()), language);
+            Error::Usage(format!(
+                "{language} needs `{name}`, which {problem}. Install {install}, or name another with --compiler"
+            ))
+        };
+        let mut tool =
+            names.iter().find_map(|name| find(name)).ok_or_else(|| missing("was not found"))?;
+
+        let ask = |command: &mut Command| match process::finish(command, process::TOOL_LIMITS, None)
+        {
+            Ok(finished) if finished.ending == Ending::Exited(0) => {
+                Ok(finished.stdout.trim().to_owned())
+            }
+            _ => Err(missing("does not run")),
+        };
+        let mut version = String::new();
+        match language.identity {
+            Identity::File => (),
+            Identity::Version(arguments) => {
+                version = ask(Command::new(&tool).args(arguments).current_dir(scratch))?
+            }
+            // A shim chooses by the user's working directory.
+            Identity::Executable(arguments) => {
+                tool = find(ask(Command::new(&tool).args(arguments))?.as_ref()).unwrap_or(tool);
+            }
+        }
+        let file = tool.canonicalize().and_then(|real| Ok((real.metadata()?.modified()?, real)));
+        Ok(Self { fingerprint: format!("{tool:?} {:?} {version}", file.ok()), tool })
+    }
+
+    /// Another tool of the same installation, or else whichever the path has.
+    pub fn sibling(&self, name: &str) -> Option<PathBuf> {
+        let beside = [self.tool.canonicalize().ok(), Some(self.tool.clone())].into_iter().flatten();
+        beside
+            .map(|tool| tool.with_file_name(name))
+            .find(|path| path.is_file())
+            .or_else(|| find(name.as_ref()))
+    }
+}

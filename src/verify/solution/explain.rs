@@ -1,0 +1,118 @@
+//! Finds the catalogue's faults whose models give exactly a solution's answers, wrong ones included.
+
+use super::Halt;
+use super::session::{Session, Trial};
+use crate::board::{Board, Symmetry};
+use crate::cases::shrink::weight;
+use crate::cases::solution::Suite;
+use crate::faults::solution::{Predictor, SolutionModel};
+use crate::faults::{Variant, solution_variants};
+use crate::oracle;
+use crate::verify::evidence::{Diagnosis, Evidence};
+
+/// The first cases are run whatever the suspects say. They span the sizes and catch every known
+/// fault, so a solution that differs from a model elsewhere is likely to show it here.
+const ALWAYS_RUN: usize = 32;
+
+/// Boards that a suspect gets wrong are run until it has predicted this many that are not kin of
+/// the counterexample.
+const WRONG_WANTED: usize = 16;
+
+/// The most runs that are spent on telling suspects apart.
+const BUDGET: usize = 60;
+
+/// The models that no answer has refuted, and how much each has predicted.
+pub struct Suspects {
+    remaining: Vec<(Variant<SolutionModel>, Evidence)>,
+    /// How many of the session's trials they have faced.
+    faced: usize,
+}
+
+impl Suspects {
+    pub fn none() -> Self {
+        Self { remaining: Vec::new(), faced: 0 }
+    }
+
+    /// Runs the solution on boards that separate the suspects, or could refute the last of them.
+    pub fn interrogate(
+        session: &mut Session,
+        suite: &Suite,
+        failure: &Trial,
+    ) -> Result<Self, Halt> {
+        let everyone = solution_variants(session.moves).into_iter();
+        let mut suspects = Self::none();
+        suspects.remaining.extend(everyone.map(|variant| (variant, Evidence::default())));
+
+        let images = Symmetry::all().map(|symmetry| symmetry.board(&failure.board));
+        // In a deep search, a large board may take a wrong solution longer than its limit.
+        let largest = failure.board.rows().max(if session.moves > 6 { 4 } else { usize::MAX });
+        let cases = |range: std::ops::Range<usize>, largest: usize| {
+            range.filter(move |&nth| suite.side(nth) <= largest).map(|nth| suite.case(nth))
+        };
+        for board in images.chain(cases(0..ALWAYS_RUN, largest)) {
+            session.try_board(&board)?;
+        }
+        suspects.face(session);
+
+        // Only a fault that needs a large board is worth predicting large boards for.
+        let largest = if failure.board.rows() > 4 { usize::MAX } else { 5 };
+        let (limit, mut wrong) = (session.trials().len() + BUDGET, 0);
+        for board in cases(ALWAYS_RUN..suite.default_count(), largest) {
+            let is_settled = wrong >= WRONG_WANTED && suspects.are_one_fault();
+            if is_settled || suspects.remaining.is_empty() || session.trials().len() >= limit {
+                break;
+            }
+            let answers = suspects.predictions(&board);
+            let right = oracle::answer(&board, session.moves)?;
+            let exposes = answers.iter().any(|&answer| answer != right);
+            if answers.iter().any(|&answer| answer != answers[0]) || exposes && wrong < WRONG_WANTED
+            {
+                session.try_board(&board)?;
+                suspects.face(session);
+                wrong += usize::from(exposes);
+            }
+        }
+        Ok(suspects)
+    }
+
+    /// The model of the likeliest fault.
+    pub fn first(&self) -> Option<&SolutionModel> {
+        let best = self.remaining.iter().max_by_key(|(_, evidence)| evidence);
+        best.map(|(variant, _)| &variant.model)
+    }
+
+    pub fn diagnose(mut self, session: &Session) -> Diagnosis {
+        self.face(session);
+        // A model that found a wrong answer too costly to predict has not explained it.
+        let most = self.remaining.iter().map(|(_, evidence)| evidence.wrong).max().unwrap_or(0);
+        let best = self.remaining.iter().filter(|(_, evidence)| evidence.wrong == most);
+        Diagnosis::of(best.map(|(variant, evidence)| (variant, *evidence)))
+    }
+
+    fn are_one_fault(&self) -> bool {
+        let name = |(variant, _): &(Variant<_>, _)| (variant.fault.id, variant.detail.clone());
+        self.remaining.windows(2).all(|pair| name(&pair[0]) == name(&pair[1]))
+    }
+
+    fn predictions(&self, board: &Board) -> Vec<u64> {
+        let mut predictor = Predictor::new(board);
+        self.remaining.iter().filter_map(|(variant, _)| predictor.answer(&variant.model)).collect()
+    }
+
+    /// Drops each suspect that a new answer refutes. Small boards refute most, and cost least.
+    fn face(&mut self, session: &Session) {
+        let new = session.trials()[self.faced..].iter();
+        let mut answered: Vec<&Trial> = new.filter(|trial| trial.run.mishap.is_none()).collect();
+        answered.sort_by_key(|trial| weight(&trial.board));
+        self.faced = session.trials().len();
+        for Trial { board, expected, run } in answered {
+            let (got, mut predictor) = (session.place.number(&run.output), Predictor::new(board));
+            self.remaining.retain_mut(|(variant, evidence)| {
+                predictor.answer(&variant.model).is_none_or(|predicted| {
+                    evidence.count(predicted != *expected);
+                    got == Some(predicted)
+                })
+            });
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Runs the cases in their order, on all cores, until one fails.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use super::reading::{Place, is_noisy};
+use super::session::{Session, Trial};
+use super::{Halt, Plan, Solution, Start};
+use crate::verify::in_order::in_order;
+use crate::verify::{Progress, Verdict};
+
+/// One warm case in this many is run in a fresh process too.
+const BOTH_WAYS_EVERY: usize = 100;
+
+/// This many of the first cases are kept as evidence.
+const REMEMBERED: usize = 64;
+
+/// This many cases decide where a noisy solution puts its answer.
+const PLACE_SAMPLE: usize = 12;
+
+pub enum Scan<'a> {
+    /// Every answer was right. `noisy` is the first that stood among other text.
+    Right {
+        coverage: Coverage,
+        noisy: Option<Trial>,
+    },
+    Failed {
+        nth: usize,
+        trial: Trial,
+        session: Session<'a>,
+    },
+}
+
+/// What a pass has checked, and what that took in fresh processes.
+#[derive(Default)]
+pub struct Coverage {
+    pub sides: BTreeSet<usize>,
+    pub largest_answer: u64,
+    /// The longest CPU time, and the N of that case.
+    pub slowest: (Duration, usize),
+    pub peak_memory: u64,
+}
+
+/// A trial, and its place in the order.
+type Numbered = (usize, Trial);
+
+struct Tally<'a> {
+    session: Session<'a>,
+    coverage: Coverage,
+    noisy: Option<Trial>,
+    /// The first case that fails if the answer stands first, and the first if it stands last.
+    failures: [Option<Numbered>; 2],
+    /// The warm cases that took the most time and the most memory.
+    slowest: Option<Numbered>,
+    hungriest: Option<Numbered>,
+}
+
+pub fn run<'a>(solution: Solution<'a>, plan: &Plan) -> Result<Scan<'a>, Halt> {
+    let (moves, total) = (plan.suite.moves(), plan.total());
+    let session = Session::new(solution, moves);
+    let (coverage, noisy, failures, slowest, hungriest) = <_>::default();
+    let mut tally = Tally { session, coverage, noisy, failures, slowest, hungriest };
+
+    let work = |nth: usize| -> Result<Numbered, Halt> {
+        let start = if nth == 0 { Start::Fresh } else { Start::Warm };
+        let trial = Trial::new(solution, plan.case(nth), moves, start)?;
+        if trial.run.start == Start::Warm && nth % BOTH_WAYS_EVERY == 2 {
+            return Ok((nth, refresh(solution, trial)?));
+        }
+        Ok((nth, trial))
+    };
+    let is_last = |result: &Result<Numbered, Halt>| {
+        result.as_ref().map_or(true, |(_, trial)| trial.run.mishap.is_some())
+    };
+    let mut consume = |result: Result<Numbered, Halt>| match result {
+        Err(halt) => ControlFlow::Break(Err(halt)),
+        Ok((nth, trial)) => {
+            (plan.progress)(Progress::Cases { done: nth + 1, total });
+            tally.add(nth, trial);
+            if tally.has_failed() { ControlFlow::Break(Ok(())) } else { ControlFlow::Continue(()) }
+        }
+    };
+    // The first case runs alone, so that a solution that always hangs does so on one core.
+    for (cases, jobs) in [(0..total.min(1), 1), (1..total, plan.jobs)] {
+        if let ControlFlow::Break(result) = in_order(cases, jobs, work, is_last, &mut consume) {
+            return result.and_then(|()| tally.failure(plan));
+        }
+    }
+
+    for (nth, trial) in [tally.slowest.take(), tally.hungriest.take()].into_iter().flatten() {
+        tally.add(nth, refresh(solution, trial)?);
+        if tally.has_failed() {
+            return tally.failure(plan);
+        }
+    }
+    Ok(Scan::Right { coverage: tally.coverage, noisy: tally.noisy })
+}
+
+/// The same trial from a fresh process, which must give the same answer or none.
+fn refresh(solution: Solution, warm: Trial) -> Result<Trial, Halt> {
+    let fresh = Trial { run: solution(&warm.board, Start::Fresh)?, ..warm.clone() };
+    let reading = |trial: &Trial| {
+        (Place::BOTH.map(|place| trial.verdict(place)), is_noisy(&trial.run.output))
+    };
+    let timed_out = fresh.verdict(Place::Last) == Verdict::TimeLimit;
+    if timed_out || reading(&fresh) == reading(&warm) { Ok(fresh) } else { Err(Halt::WarmDiffers) }
+}
+
+impl<'a> Tally<'a> {
+    fn add(&mut self, nth: usize, trial: Trial) {
+        let Trial { board, expected, run } = &trial;
+        let numbered = || (nth, trial.clone());
+        for (failure, place) in self.failures.iter_mut().zip(Place::BOTH) {
+            if trial.verdict(place) != Verdict::Passed {
+                failure.get_or_insert_with(numbered);
+            }
+        }
+        if is_noisy(&run.output) {
+            self.noisy.get_or_insert_with(|| trial.clone());
+        }
+        self.coverage.sides.insert(board.rows());
+        self.coverage.largest_answer = self.coverage.largest_answer.max(*expected);
+        if run.start == Start::Fresh {
+            self.coverage.slowest = self.coverage.slowest.max((run.cpu, board.rows()));
+            self.coverage.peak_memory = self.coverage.peak_memory.max(run.memory);
+        } else {
+            self.slowest.take_if(|(_, slowest)| slowest.run.cpu < run.cpu);
+            self.slowest.get_or_insert_with(numbered);
+            self.hungriest.take_if(|(_, hungriest)| hungriest.run.memory < run.memory);
+            self.hungriest.get_or_insert_with(numbered);
+        }
+        if nth < REMEMBERED || self.has_failed() {
+            self.session.remember(trial);
+        }
+    }
+
+    /// Whether no place has held the right answer every time.
+    fn has_failed(&self) -> bool {
+        self.failures.iter().all(Option::is_some)
+    }
+
+    /// The first failure at the place where the solution most often has the right answer, or at
+    /// least a number.
+    fn failure(self, plan: &Plan) -> Result<Scan<'a>, Halt> {
+        let Self { mut session, failures, noisy, .. } = self;
+        for nth in (0..PLACE_SAMPLE).filter(|_| noisy.is_some()) {
+            session.try_board(&plan.case(nth))?;
+        }
+        let merit = |place: Place| {
+            let trials = session.trials().iter();
+            let right = trials.clone().filter(|trial| trial.verdict(place) == Verdict::Passed);
+            (right.count(), trials.filter_map(|trial| place.number(&trial.run.output)).count())
+        };
+        let places = Place::BOTH.into_iter().zip(failures.into_iter().flatten());
+        let (place, (nth, trial)) =
+            places.max_by_key(|&(place, _)| merit(place)).expect("both places have failed");
+        session.place = place;
+        Ok(Scan::Failed { nth, trial, session })
+    }
+}

@@ -1,0 +1,108 @@
+//! Every run after the first failure. Each board is run once and remembered, so that shrinking
+//! gathers evidence for explaining, and explaining finds boards to shrink.
+
+use rustc_hash::FxHashMap;
+
+use super::reading::Place;
+use super::{Halt, Run, Solution, Start};
+use crate::board::Board;
+use crate::oracle;
+use crate::verify::Verdict;
+
+/// A board, its right answer, and what the solution did.
+#[derive(Clone)]
+pub struct Trial {
+    pub board: Board,
+    pub expected: u64,
+    pub run: Run,
+}
+
+impl Trial {
+    pub fn new(solution: Solution, board: Board, moves: usize, start: Start) -> Result<Self, Halt> {
+        Ok(Self { expected: oracle::answer(&board, moves)?, run: solution(&board, start)?, board })
+    }
+
+    /// The verdict on the logic, if the answer stands at `place`.
+    pub fn verdict(&self, place: Place) -> Verdict {
+        match &self.run.mishap {
+            Some(mishap) => mishap.verdict,
+            None if self.run.output.trim_ascii().is_empty() => Verdict::NoOutput,
+            None if place.number(&self.run.output) == Some(self.expected) => Verdict::Passed,
+            None => Verdict::WrongAnswer,
+        }
+    }
+}
+
+pub struct Session<'a> {
+    solution: Solution<'a>,
+    pub moves: usize,
+    pub place: Place,
+    trials: Vec<Trial>,
+    index: FxHashMap<Board, usize>,
+    /// After a time-out, nothing more is explored: each further one would cost as long again.
+    timed_out: bool,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(solution: Solution<'a>, moves: usize) -> Self {
+        let (trials, index) = <_>::default();
+        Self { solution, moves, place: Place::Last, trials, index, timed_out: false }
+    }
+
+    /// In the order in which they were run.
+    pub fn trials(&self) -> &[Trial] {
+        &self.trials
+    }
+
+    pub fn verdict(&self, trial: &Trial) -> Verdict {
+        trial.verdict(self.place)
+    }
+
+    /// Whether the two fail in the same way.
+    pub fn alike(&self, a: &Trial, b: &Trial) -> bool {
+        match (&a.run.mishap, &b.run.mishap) {
+            (Some(a), Some(b)) => a.is_like(b),
+            _ => self.verdict(a) == self.verdict(b),
+        }
+    }
+
+    pub fn remember(&mut self, trial: Trial) {
+        self.timed_out |= self.verdict(&trial) == Verdict::TimeLimit;
+        self.index.entry(trial.board.clone()).or_insert_with(|| {
+            self.trials.push(trial);
+            self.trials.len() - 1
+        });
+    }
+
+    /// What the solution does with this board, or `None` if that is new and it has timed out.
+    pub fn try_board(&mut self, board: &Board) -> Result<Option<Trial>, Halt> {
+        if !self.timed_out && !self.index.contains_key(board) {
+            self.remember(Trial::new(self.solution, board.clone(), self.moves, Start::Warm)?);
+        }
+        Ok(self.index.get(board).map(|&nth| self.trials[nth].clone()))
+    }
+
+    pub fn run_fresh(&self, board: &Board) -> Result<Trial, Halt> {
+        Trial::new(self.solution, board.clone(), self.moves, Start::Fresh)
+    }
+
+    /// Runs a trial again in fresh processes. Gives a fresh run that agrees with it if there was
+    /// one, and the first that did not.
+    pub fn repeat(&self, mut trial: Trial, times: usize) -> Result<(Trial, Option<Run>), Halt> {
+        let word = |trial: &Trial| {
+            let word = self.place.word(&trial.run.output).filter(|_| trial.run.mishap.is_none());
+            word.map(str::to_owned)
+        };
+        for _ in 0..if self.timed_out { 1 } else { times } {
+            let again = self.run_fresh(&trial.board)?;
+            if self.verdict(&again) == self.verdict(&trial) && word(&again) == word(&trial) {
+                trial = again;
+            } else if trial.run.start == Start::Warm {
+                return Err(Halt::WarmDiffers);
+            } else {
+                return Ok((trial, Some(again.run)));
+            }
+        }
+        Ok((trial, None))
+    }
+}
