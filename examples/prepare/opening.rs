@@ -6,6 +6,7 @@ use oracle2048::internals::cases::solution::families::{self, Family};
 use oracle2048::internals::cases::solution::{cover, plant, tight};
 use oracle2048::internals::faults::solution::{Predictor, SolutionModel};
 use oracle2048::internals::faults::{Variant, solution_variants};
+use oracle2048::internals::oracle;
 
 use crate::in_parallel;
 
@@ -33,7 +34,9 @@ pub fn file(moves: usize) -> String {
     let mut pool = in_parallel(boards.len(), |nth| score(&boards[nth], &variants, moves));
     for (nth, variant) in variants.iter().enumerate() {
         if pool.iter().all(|(_, caught)| !caught.contains(&nth)) {
-            eprintln!("no board catches {} ({})", variant.fault.id, variant.detail.en);
+            let board = hunt(&variant.model, moves)
+                .unwrap_or_else(|| panic!("no board catches {}", variant.fault.id));
+            pool.push(score(&board, &variants, moves));
         }
     }
     let mut text = format!(
@@ -45,10 +48,8 @@ pub fn file(moves: usize) -> String {
     let mut times = vec![[0; 2]; variants.len()];
     for place in 0..if moves == cover::MOVES { 32 } else { 160 } {
         let reserved = RESERVED.iter().find(|&&(at, _)| at == place).map(|&(_, side)| side);
-        let allowed = |board: &Board| {
-            reserved
-                .map_or(board.rows() <= if place < 5 { 4 } else { 8 }, |side| board.rows() == side)
-        };
+        let sides = reserved.map_or(2..=if place < 5 { 4 } else { 8 }, |side| side..=side);
+        let allowed = |board: &Board| sides.contains(&board.rows());
         let choices = (0..pool.len()).filter(|&nth| allowed(&pool[nth].0));
         let best =
             choices.max_by(|&a, &b| worth(&pool[a], &times).total_cmp(&worth(&pool[b], &times)));
@@ -61,6 +62,22 @@ pub fn file(moves: usize) -> String {
         }
     }
     text
+}
+
+/// A board for a fault that the pool misses, from ever tighter ones.
+fn hunt(model: &SolutionModel, moves: usize) -> Option<Board> {
+    let is_wrong = |board: &Board| {
+        model.answer(board).is_some_and(|tile| Ok(tile) != oracle::answer(board, moves))
+    };
+    let attempt = |nth: usize| {
+        let (rng, side) = (&mut random::stream(3, nth), 4 + nth % 2);
+        let start = random::scatter(rng, (side, side), 0.8, 1..=4);
+        let tighter = |board: &Board| Some(tight::climb(rng, board.clone(), moves, 100));
+        std::iter::successors(Some(start), tighter).take(30).find(is_wrong)
+    };
+    (0..100).find_map(|round| {
+        in_parallel(16, |nth| attempt(16 * round + nth)).into_iter().flatten().next()
+    })
 }
 
 fn is_large(board: &Board) -> bool {

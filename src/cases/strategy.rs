@@ -59,8 +59,9 @@ pub struct BoardTree {
 impl BoardTree {
     /// Moves to the next step, or back to the failing board when none is left.
     fn advance(&mut self) -> bool {
-        let next =
-            self.steps.as_mut().and_then(Iterator::next).unwrap_or_else(|| self.failing.clone());
+        let is_new = |step: &Board| *step != self.current;
+        let next = self.steps.as_mut().and_then(|steps| steps.find(is_new));
+        let next = next.unwrap_or_else(|| self.failing.clone());
         std::mem::replace(&mut self.current, next) != self.current
     }
 }

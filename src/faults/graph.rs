@@ -8,10 +8,9 @@ use rustc_hash::FxHashMap;
 use super::rule::Rule;
 use crate::board::Direction;
 
-/// A model that needs more cells, positions or moves than these makes no prediction.
+/// A model that needs more cells or positions than these makes no prediction.
 const MAX_CELLS: usize = 2_000_000;
 const MAX_POSITIONS: usize = 30_000;
-const MAX_STEPS: usize = 3_000_000;
 
 /// A position. The starting board is [`ROOT`].
 pub type Node = usize;
@@ -35,20 +34,13 @@ pub struct Graph {
     pub side: usize,
     positions: Vec<Position>,
     index: FxHashMap<Rc<[u8]>, Node>,
-    /// The moves that the current walk has made.
-    steps: usize,
 }
 
 impl Graph {
     pub fn new(rule: Rule, side: usize, cells: Vec<u8>) -> Self {
-        let mut graph = Self { rule, side, positions: Vec::new(), index: <_>::default(), steps: 0 };
+        let mut graph = Self { rule, side, positions: Vec::new(), index: <_>::default() };
         graph.node(cells);
         graph
-    }
-
-    /// Gives the next walk its own allowance of moves.
-    pub fn rewind(&mut self) {
-        self.steps = 0;
     }
 
     pub fn cells(&self, node: Node) -> &[u8] {
@@ -60,9 +52,8 @@ impl Graph {
         self.positions[node].top
     }
 
-    /// Makes a move, or gives `None` once the walk has grown too large.
+    /// Makes a move, or gives `None` once the graph has grown too large.
     pub fn step(&mut self, node: Node, direction: Direction) -> Option<Edge> {
-        self.steps = Some(self.steps + 1).filter(|&steps| steps <= MAX_STEPS)?;
         if let Some(edge) = self.positions[node].edges[direction as usize] {
             return Some(edge);
         }

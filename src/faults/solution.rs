@@ -181,7 +181,6 @@ impl<'a> Predictor<'a> {
             own = Graph::new(model.rule, side, self.board.to_exponents());
             &mut own
         };
-        graph.rewind();
         let tile = match (model.search, model.record) {
             (Search::Complete, Record::EveryBoard) if model.rule.is_right() => {
                 let held = side.min(model.capacity);

@@ -1,7 +1,7 @@
 //! Depth-first searches that go wrong through state that outlives a branch. Each is written as
 //! people write it, with `board` and `backup` as their global variables.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::{Graph, Node, ROOT};
 use crate::board::Direction;
@@ -15,6 +15,8 @@ pub struct Walk<'a> {
     board: Node,
     backup: Node,
     visited: FxHashSet<Node>,
+    /// For each board and depth that has been searched, `board` and `backup` after that.
+    left_as: FxHashMap<(Node, usize), (Node, Node)>,
     best_at_depth: Vec<u8>,
 }
 
@@ -34,6 +36,7 @@ impl Walk<'_> {
             board: ROOT,
             backup: ROOT,
             visited,
+            left_as: FxHashMap::default(),
             best_at_depth,
         };
         search(&mut walk).map(|()| walk.best)
@@ -43,10 +46,24 @@ impl Walk<'_> {
         Some(self.graph.step(node, direction)?.to)
     }
 
-    /// Records a board, and gives whether any move is left.
+    /// Records a board, and gives whether to search on from it. Coming back to a board at the same
+    /// depth shows a search nothing new, since its cuts only ever tighten.
     fn enter(&mut self, node: Node, depth: usize) -> bool {
         self.best = self.best.max(self.graph.top(node));
-        depth < self.moves
+        depth < self.moves && self.left_as.insert((node, depth), (node, node)).is_none()
+    }
+
+    /// A call of a search on the global board, which `body` searches on from. A call like an
+    /// earlier one leaves the globals as that one did.
+    fn call(&mut self, depth: usize, body: impl FnOnce(&mut Self) -> Option<()>) -> Option<()> {
+        let key = (self.board, depth);
+        if let Some(&globals) = self.left_as.get(&key) {
+            (self.board, self.backup) = globals;
+        } else if self.enter(self.board, depth) {
+            body(self)?;
+            self.left_as.insert(key, (self.board, self.backup));
+        }
+        Some(())
     }
 
     /// A sound search but for `cut`, which sees each board and its depth before it is searched.
@@ -86,36 +103,30 @@ impl Walk<'_> {
         self.cutting(ROOT, 0, |walk, node, _| walk.graph.top(node) < walk.best)
     }
 
-    pub fn bound_one_doubling_short(&mut self) -> Option<()> {
-        self.cutting(ROOT, 0, |walk, node, depth| {
-            usize::from(walk.graph.top(node)) + walk.moves - depth <= usize::from(walk.best) + 1
+    /// Saves the board before the loop, or before each move if `in_loop`.
+    pub fn share_backup(&mut self, depth: usize, in_loop: bool) -> Option<()> {
+        self.call(depth, |walk| {
+            walk.backup = walk.board;
+            for direction in walk.order {
+                if in_loop {
+                    walk.backup = walk.board;
+                }
+                walk.board = walk.step(walk.board, direction)?;
+                walk.share_backup(depth + 1, in_loop)?;
+                walk.board = walk.backup;
+            }
+            Some(())
         })
     }
 
-    /// Saves the board before the loop, or before each move if `in_loop`.
-    pub fn share_backup(&mut self, depth: usize, in_loop: bool) -> Option<()> {
-        if self.enter(self.board, depth) {
-            self.backup = self.board;
-            for direction in self.order {
-                if in_loop {
-                    self.backup = self.board;
-                }
-                self.board = self.step(self.board, direction)?;
-                self.share_backup(depth + 1, in_loop)?;
-                self.board = self.backup;
-            }
-        }
-        Some(())
-    }
-
     pub fn never_restore(&mut self, depth: usize) -> Option<()> {
-        if self.enter(self.board, depth) {
-            for direction in self.order {
-                self.board = self.step(self.board, direction)?;
-                self.never_restore(depth + 1)?;
+        self.call(depth, |walk| {
+            for direction in walk.order {
+                walk.board = walk.step(walk.board, direction)?;
+                walk.never_restore(depth + 1)?;
             }
-        }
-        Some(())
+            Some(())
+        })
     }
 
     /// Each call has a copy of its own, but makes all four moves on it.

@@ -1,8 +1,8 @@
 //! The whole check of one input. Fuzz targets, property tests and the command line all call these.
 
-use super::{OracleError, laws, slide};
+use super::{OracleError, laws, unanimous};
 use crate::board::{Board, Direction};
-use crate::implementations::IMPLEMENTATIONS;
+use crate::implementations::{IMPLEMENTATIONS, Implementation};
 use crate::text::list;
 
 /// The three implementations agree on a move, and what they agree on obeys the laws.
@@ -10,8 +10,17 @@ use crate::text::list;
 /// # Errors
 /// With the board and the differing results, or the broken laws.
 pub fn one_move(board: &Board, direction: Direction) -> Result<(), OracleError> {
-    slide(board, direction)?;
-    match laws::broken_by_move(&IMPLEMENTATIONS[1].slide, board, direction).as_slice() {
+    one_move_by(IMPLEMENTATIONS, board, direction)
+}
+
+/// As [`one_move`], for any `jury`.
+pub fn one_move_by(
+    jury: [Implementation; 3],
+    board: &Board,
+    direction: Direction,
+) -> Result<(), OracleError> {
+    unanimous(jury, board, direction)?;
+    match laws::broken_by_move(&jury[1].slide, board, direction).as_slice() {
         [] => Ok(()),
         broken => Err(OracleError::Disagreement(format!(
             "board: {board}\nmove {direction} breaks a law: {}",
@@ -26,7 +35,9 @@ pub fn one_move(board: &Board, direction: Direction) -> Result<(), OracleError> 
 /// With the board on which they first differ.
 #[cfg(feature = "_internals")]
 pub fn sequence(board: &Board, moves: &[Direction]) -> Result<Board, OracleError> {
-    moves.iter().try_fold(board.clone(), |board, &direction| Ok(slide(&board, direction)?.board))
+    moves
+        .iter()
+        .try_fold(board.clone(), |board, &direction| Ok(super::slide(&board, direction)?.board))
 }
 
 /// The plain search over each implementation agrees with the solver, both on this processor's
@@ -38,7 +49,7 @@ pub fn sequence(board: &Board, moves: &[Direction]) -> Result<Board, OracleError
 pub fn search(board: &Board, moves: usize) -> Result<u64, OracleError> {
     use crate::search::fast::Solver;
 
-    let best = super::solve_every_way(Solver::default(), board, moves)?;
+    let best = super::solve_every_way(IMPLEMENTATIONS, board, moves)?;
     let portable = Solver { level: fearless_simd::Level::fallback(), ..Solver::default() };
     match portable.shortest(board, moves) {
         same if same == best => Ok(best.tile),

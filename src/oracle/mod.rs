@@ -140,19 +140,22 @@ pub fn replay(board: &Board, best: &Best) -> Result<Vec<Board>, OracleError> {
     }
 }
 
-/// The answer of `solver`, held against the plain search over each implementation.
+/// The solver's answer, held against the plain search over each member of `jury`.
 ///
 /// # Errors
 /// For more than 10 moves, or if a tile or the length of a shortest sequence differs.
-pub fn solve_every_way(solver: Solver, board: &Board, moves: usize) -> Result<Best, OracleError> {
+pub fn solve_every_way(
+    jury: [Implementation; 3],
+    board: &Board,
+    moves: usize,
+) -> Result<Best, OracleError> {
     let mut answers = Vec::new();
-    for Implementation { name, slide } in IMPLEMENTATIONS {
+    for Implementation { name, slide } in jury {
         let best = plain::best(board, moves, |board, direction| slide(board, direction).board);
         let too_many = OracleError::TooManyMoves { asked: moves, limit: plain::MAX_MOVES };
         answers.push((name, best.ok_or(too_many)?));
     }
-    let fast = solver.shortest(board, moves);
-    replay(board, &fast)?;
+    let fast = solve(board, moves)?;
     if answers
         .iter()
         .all(|(_, best)| (best.tile, best.moves.len()) == (fast.tile, fast.moves.len()))

@@ -147,7 +147,7 @@ fn build_as(
 
     let command = blanks.fill(language.run)?;
     let program = Program {
-        environment: environment(scratch.path(), language.dialect),
+        environment: environment(scratch.path(), language.dialect, &toolchain),
         is_confined: !options.in_place,
         script: (!options.in_place && language.run.contains(&"{source}"))
             .then(|| folder.join(&source.name)),
@@ -178,7 +178,7 @@ fn compile(
     words: &[OsString],
     folder: &Path,
     environment: &[(&str, OsString)],
-) -> io::Result<Option<String>> {
+) -> Result<Option<String>, Error> {
     let mut command = Command::new(&words[0]);
     command.args(&words[1..]).current_dir(folder).envs(environment.iter().cloned());
     let finished = process::finish(&mut command, process::TOOL_LIMITS, None)?;
@@ -186,7 +186,11 @@ fn compile(
     match finished.ending {
         Ending::Exited(0) => Ok(None),
         _ if printed.to_lowercase().contains("no space left on device") => {
-            Err(context("build in", folder)(io::ErrorKind::StorageFull.into()))
+            Err(context("build in", folder)(io::ErrorKind::StorageFull.into()).into())
+        }
+        // A launcher script has not found what it launches.
+        Ending::Exited(126 | 127) => {
+            Err(Error::Usage(format!("the compiler does not run: {}", printed.trim())))
         }
         Ending::Exited(_) => Ok(Some(last_words::select(&printed))),
         _ => Ok(Some("the compiler crashed, or passed its limit of time or memory".to_owned())),
@@ -194,7 +198,11 @@ fn compile(
 }
 
 /// Keeps tools from writing outside the harness's folders, and from depending on the locale.
-fn environment(scratch: &Path, dialect: Dialect) -> Vec<(&'static str, OsString)> {
+fn environment(
+    scratch: &Path,
+    dialect: Dialect,
+    toolchain: &Toolchain,
+) -> Vec<(&'static str, OsString)> {
     let settings = [
         ("LC_ALL", "C.UTF-8"),
         ("PYTHONDONTWRITEBYTECODE", "1"),
@@ -204,6 +212,10 @@ fn environment(scratch: &Path, dialect: Dialect) -> Vec<(&'static str, OsString)
     ];
     let mut environment: Vec<_> = settings.map(|(name, value)| (name, value.into())).into();
     environment.push(("TMPDIR", scratch.into()));
+    // Conda's launcher for Kotlin works only in an environment that has been activated.
+    let prefix =
+        toolchain.tool.ancestors().nth(2).filter(|prefix| prefix.join("conda-meta").is_dir());
+    environment.extend(prefix.map(|prefix| ("CONDA_PREFIX", prefix.into())));
     let shared = matches!(dialect, Dialect::Go | Dialect::Plain).then(|| cache::folder("tools"));
     if let Some(shared) = shared {
         let shared = shared.unwrap_or_else(|| scratch.join("tools"));

@@ -7,7 +7,7 @@ mod build;
 mod cache;
 mod capture;
 mod language;
-mod last_words;
+pub mod last_words;
 mod process;
 mod registry;
 mod run;

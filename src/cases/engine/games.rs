@@ -10,8 +10,14 @@ use crate::protocol::{Game, Play};
 /// The games of a default run.
 pub const COUNT: usize = 2000;
 
-/// Too few moves to make 2048, at which many engines end the game as won.
+/// Many engines end the game as won at this tile, so no game makes it.
+const WINNING_TILE: u64 = 2048;
+
+/// The most moves in a game.
 pub const LONGEST: usize = 500;
+
+/// The moves, in all, of the games that are played anew in search of a shorter one.
+const REPLAYS: usize = 20_000;
 
 /// The most moves in the `nth` game of a run. The first 1,500 are short, so that most failures
 /// need little shrinking, and the last hundred of every 2,000 are played to the end.
@@ -25,16 +31,22 @@ pub fn length(nth: usize) -> usize {
 
 /// A game of `length` moves, unless it is over sooner.
 pub fn random(rng: &mut Rng, length: usize, (rows, cols): (usize, usize), max_tile: u64) -> Game {
-    let mut board = Board::from_fn(rows, cols, |_, _| 0);
+    let mut start = Board::from_fn(rows, cols, |_, _| 0);
     for _ in 0..2 {
-        let (at, tile) = new_tile(rng, &board);
-        board = board.with(at, tile);
+        let (at, tile) = new_tile(rng, &start, 0.25);
+        start = start.with(at, tile);
     }
-    let mut game = Game { start: board.clone(), plays: Vec::new() };
+    play_on(rng, Game { start, plays: Vec::new() }, length, max_tile)
+}
+
+fn play_on(rng: &mut Rng, mut game: Game, length: usize, max_tile: u64) -> Game {
+    let play = |board: Board, play: &Play| moved(&board, play.direction).with(play.at, play.tile);
+    let mut board = game.plays.iter().fold(game.start.clone(), play);
     // Keeping to one order of directions builds larger tiles than chance does.
     let (mut order, keeps_order) = (Direction::ALL, length == LONGEST && rng.bool());
+    let share_of_fours = rng.f64();
     // Below this total there are never two of the largest tile, so no legal move needs more.
-    while game.plays.len() < length && board.total() + 4 < 2 * max_tile {
+    while game.plays.len() < length && board.total() + 4 < (2 * max_tile).min(WINNING_TILE) {
         if game.plays.is_empty() || !keeps_order {
             rng.shuffle(&mut order);
         }
@@ -42,7 +54,7 @@ pub fn random(rng: &mut Rng, length: usize, (rows, cols): (usize, usize), max_ti
             break;
         };
         board = moved(&board, direction);
-        let (at, tile) = new_tile(rng, &board);
+        let (at, tile) = new_tile(rng, &board, share_of_fours);
         board = board.with(at, tile);
         game.plays.push(Play { direction, at, tile });
     }
@@ -50,20 +62,27 @@ pub fn random(rng: &mut Rng, length: usize, (rows, cols): (usize, usize), max_ti
 }
 
 /// An empty cell, which there is after any legal move, and a 2 or a 4 for it.
-fn new_tile(rng: &mut Rng, board: &Board) -> (usize, u64) {
+fn new_tile(rng: &mut Rng, board: &Board, share_of_fours: f64) -> (usize, u64) {
     let empty: Vec<usize> = (0..board.cells().len()).filter(|&at| board.cells()[at] == 0).collect();
-    (empty[random::below(rng, empty.len())], if rng.u8(..4) == 0 { 4 } else { 2 })
+    (empty[random::below(rng, empty.len())], if rng.f64() < share_of_fours { 4 } else { 2 })
 }
 
-/// Shorter games, boldest first: each leaves out a run of moves.
-pub fn shorter(game: &Game) -> impl Iterator<Item = Game> {
+/// Shorter games. The first leave out a run of moves. That changes all that follows, so the rest
+/// keep an opening and play on anew.
+pub fn shorter(game: &Game, max_tile: u64) -> impl Iterator<Item = Game> {
     let length = game.plays.len();
     let runs = shrink::halves(length)
         .flat_map(move |count| (0..length).step_by(count).map(move |from| from..from + count));
-    runs.map(|run| {
+    let abridged = runs.map(|run| {
         let kept = game.plays.iter().enumerate().filter(|(nth, _)| !run.contains(nth));
         mended(&game.start, kept.map(|(_, &play)| play))
-    })
+    });
+    let replayed = (0..REPLAYS.checked_div(length).unwrap_or(0).min(2000)).map(move |nth| {
+        let rng = &mut random::stream(length as u64, nth);
+        let opening = game.plays[..random::below(rng, length)].to_vec();
+        play_on(rng, Game { start: game.start.clone(), plays: opening }, length - 1, max_tile)
+    });
+    abridged.chain(replayed)
 }
 
 /// The game in which illegal moves are passed over, and a tile whose cell is taken falls in the

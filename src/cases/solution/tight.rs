@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use crate::board::{Board, Direction, problem};
 use crate::cases::random;
 use crate::implementations::moved;
-use crate::search::bound::within_reach;
+use crate::search::bound;
 use crate::search::fast::Solver;
 
 /// The number of classes of `moves` moves that make `tile` or better. A class is a sequence whose
@@ -29,7 +29,7 @@ impl Count {
         }
         let count =
             |exponent| board.tiles().filter(|&tile| tile == Board::tile(exponent)).count() as u32;
-        if !within_reach(Board::exponent(self.tile), moves, Board::exponent(top), count) {
+        if bound::need(Board::exponent(self.tile), moves, Board::exponent(top), count).is_none() {
             return 0;
         }
         let key = (board.clone(), moves);

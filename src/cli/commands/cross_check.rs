@@ -10,8 +10,8 @@ use crate::cli::args::CrossCheck;
 use crate::cli::console::Console;
 use crate::cli::report::json;
 use crate::cli::{Error, Status};
+use crate::implementations::IMPLEMENTATIONS;
 use crate::oracle::{self, OracleError, cross_check};
-use crate::search::fast::Solver;
 use crate::text::{Text, text};
 use crate::verify::in_order::try_in_order;
 
@@ -113,7 +113,7 @@ fn parts(boards: usize, seed: u64) -> [Part; 4] {
             ),
             count: boards.div_ceil(SEARCHED),
             check: Box::new(move |nth| {
-                oracle::solve_every_way(Solver::default(), &random(nth, 6), 5).map(drop)
+                oracle::solve_every_way(IMPLEMENTATIONS, &random(nth, 6), 5).map(drop)
             }),
         },
     ]

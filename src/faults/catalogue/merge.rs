@@ -11,7 +11,7 @@ pub const FAULTS: &[Fault] = &[
              Mark a merged tile, or step past it.",
         ko: "합쳐진 타일이 같은 이동에서 또 합쳐집니다. 2 2 4는 8이 아니라 4 4가 되어야 합니다. \
              합쳐진 칸을 표시해 두거나 그 칸을 건너뛰세요.",
-        models: Tilts(&[|line| stack(line, false, true), |line| stack(line, true, true)]),
+        models: Tilts(&[|line| stack(line, |new, _| !new), |line| stack(line, |_, _| true)]),
     },
     Fault {
         id: "merges-backward",
@@ -19,7 +19,10 @@ pub const FAULTS: &[Fault] = &[
              After a merge, stop moving that tile.",
         ko: "합쳐진 타일이 바로 앞의 타일과 또 합쳐집니다. 4 2 2는 8이 아니라 4 4가 되어야 합니다. \
              한 번 합친 타일은 더 움직이지 마세요.",
-        models: Tilts(&[|line| stack(line, true, false)]),
+        models: Tilts(&[
+            |line| stack(line, |_, top| !top),
+            |line| stack(line, |new, top| new || !top),
+        ]),
     },
     Fault {
         id: "swallows-third-tile",
@@ -200,13 +203,15 @@ pub const FAULTS: &[Fault] = &[
     },
 ];
 
-/// Stacks the tiles up. A merged tile may merge again with the one before it, or the one after.
-fn stack(line: &mut Line, with_previous: bool, with_next: bool) {
+/// Stacks the tiles up. Two equal ones merge if `allows`, which is told whether a merge has made
+/// the new tile, and whether one has made the top of the stack.
+fn stack(line: &mut Line, allows: fn(bool, bool) -> bool) {
     let mut stack: Vec<(u8, bool)> = Vec::new();
     for mut tile in line.lift() {
         let mut merged = false;
-        while (with_previous || !merged)
-            && stack.pop_if(|&mut (top, used)| top == tile && (with_next || !used)).is_some()
+        while stack
+            .pop_if(|&mut (top, was_merged)| top == tile && allows(merged, was_merged))
+            .is_some()
         {
             (tile, merged) = (line.double(tile), true);
         }

@@ -13,9 +13,9 @@ pub const FAULTS: &[Fault] = &[
     Fault {
         id: "too-few-moves",
         en: "The search makes too few moves, or does not look at the board after its last one. \
-             Check where the depth starts and stops.",
+             Check where the depth starts and stops, and that a bound counts every move left.",
         ko: "이동 횟수가 모자라거나, 마지막 이동 뒤의 보드를 보지 않습니다. \
-             깊이의 시작값과 종료 조건을 확인하세요.",
+             깊이의 시작값과 종료 조건, 상한 가지치기가 남은 이동을 모두 세는지 확인하세요.",
         models: Solutions(|right| {
             making(&right, [1, 2].map(|less| right.moves.saturating_sub(less)))
         }),
@@ -182,16 +182,6 @@ pub const FAULTS: &[Fault] = &[
                 right.walking(|walk| walk.skip_below_best_at_depth()),
                 right.walking(|walk| walk.skip_below_best()),
             ])
-        }),
-    },
-    Fault {
-        id: "bound-too-tight",
-        en: "The doubling bound counts one move too few, and cuts branches that would win. \
-             It should be `largest << moves_left <= best`.",
-        ko: "상한 가지치기가 남은 이동을 하나 적게 세어, 이길 수 있는 가지를 버립니다. \
-             조건은 `최댓값 << 남은 이동 <= 기록`이어야 합니다.",
-        models: Solutions(|right| {
-            SolutionModel::in_every_order(&[right.walking(|walk| walk.bound_one_doubling_short())])
         }),
     },
     Fault {

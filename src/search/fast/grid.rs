@@ -11,11 +11,19 @@ use fearless_simd::u8x16;
 
 use crate::board::{Board, Direction};
 
+/// A loop written out, so that every index in it is a constant.
+macro_rules! unrolled {
+    ($name:ident in [$($value:literal)*], if $holds:expr, $body:block) => {
+        $(let $name: usize = $value; if $holds $body)*
+    };
+}
+
 /// A vector of exponents.
 pub trait Row<S: Simd>: SimdInt<S, Element = u8> {}
 impl<S: Simd, V: SimdInt<S, Element = u8>> Row<S> for V {}
 
-/// Up to `N` rows of `N` lanes. Lanes past `width` are empty; rows past `height` mean nothing.
+/// Up to `N` rows of `N` lanes. Lanes past `width` are empty. Once its gaps are closed,
+/// so are the rows past `height`.
 #[derive(Clone)]
 pub struct Grid<S, V, const N: usize> {
     rows: [V; N],
@@ -57,9 +65,13 @@ impl<S: Simd, V: Row<S>, const N: usize> Grid<S, V, N> {
         &self.rows[..self.height]
     }
 
+    pub fn cells(&self) -> usize {
+        self.height * self.width
+    }
+
     /// Every cell, and the width that gives them their shape.
     pub fn key(&self) -> Box<[u8]> {
-        let mut key = Vec::with_capacity(self.height * self.width + 1);
+        let mut key = Vec::with_capacity(self.cells() + 1);
         self.rows().iter().for_each(|row| key.extend(&row.as_slice()[..self.width]));
         key.push(self.width as u8);
         key.into()
@@ -70,101 +82,89 @@ impl<S: Simd, V: Row<S>, const N: usize> Grid<S, V, N> {
     pub fn transpose(&mut self, simd: S, from: &Self) {
         (self.height, self.width) = (from.width, from.height);
         (self.first_row, self.first_lane) = (from.first_lane, from.first_row);
-        for left in (0..from.width.min(N)).step_by(16) {
-            for top in (0..N).step_by(16) {
+        unrolled!(left in [0 16 32 48], if left < N && left < from.width, {
+            unrolled!(top in [0 16 32 48], if top < N, {
                 let mut block = [u8x16::splat(simd, 0); 16];
                 if top < from.height {
-                    for (at, piece) in block.iter_mut().enumerate() {
-                        if top + at < from.height {
-                            let lanes = &from.rows[top + at].as_slice()[left..left + 16];
-                            *piece = u8x16::from_slice(simd, lanes);
-                        }
+                    for (piece, row) in block.iter_mut().zip(&from.rows[top..]) {
+                        *piece = u8x16::from_slice(simd, &row.as_slice()[left..left + 16]);
                     }
                     // A perfect shuffle rotates a cell's eight index bits by one. Four of them
                     // exchange the row's bits with the lane's.
                     block = shuffle(shuffle(shuffle(shuffle(block))));
                 }
-                for (row, piece) in self.rows[left..left + 16].iter_mut().zip(block) {
+                for (row, piece) in self.rows[left..].iter_mut().zip(block) {
                     piece.store_slice(&mut row.as_mut_slice()[top..top + 16]);
                 }
-            }
-        }
+            });
+        });
     }
 
     /// Becomes `from` with the merges of one move made, but the gaps not yet closed. The move is
-    /// toward the last row of `from` if `BACKWARD`. Gives whether anything merged.
+    /// toward the last row of `from` if `BACKWARD`. Gives the largest exponent that a merge made, or 0.
     #[inline(always)]
-    pub fn merge<const BACKWARD: bool>(&mut self, simd: S, from: &Self) -> bool {
+    pub fn merge<const BACKWARD: bool>(&mut self, simd: S, from: &Self) -> u8 {
         (self.height, self.width, self.first_lane) = (from.height, from.width, from.first_lane);
         self.first_row = if BACKWARD { from.first_row.opposite() } else { from.first_row };
-        let (zero, last) = (V::splat(simd, 0), from.height - 1);
+        let (zero, one, last) = (V::splat(simd, 0), V::splat(simd, 1), from.height - 1);
         let (source, target) = (from.rows(), &mut self.rows[..=last]);
         // Each lane holds back its latest tile until the next one shows whether the two merge.
-        let mut held = source[if BACKWARD { last } else { 0 }];
-        let mut merges = zero;
+        let (mut held, mut made) = (source[if BACKWARD { last } else { 0 }], zero);
         for at in 1..=last {
             let cell = source[if BACKWARD { last - at } else { at }];
-            let empty = cell.simd_eq(zero);
-            let merge = (cell.simd_eq(held) & !empty).select(!zero, zero);
-            let released = empty.select(zero, held);
-            // All ones is -1, so subtracting it doubles the tile.
-            target[at - 1] = released - merge;
-            held = (held ^ released) | (cell & !merge);
-            merges |= merge;
+            let (is_empty, is_equal) = (cell.simd_eq(zero), cell.simd_eq(held));
+            let merged = is_equal.select(cell + cell.min(one), zero);
+            target[at - 1] = is_empty.select(zero, held).max(merged);
+            held = is_equal.select(zero, is_empty.select(held, cell));
+            made = made.max(merged);
         }
         target[last] = held;
-        merges.simd_ne(zero).any_true()
+        made.reduce_max()
     }
 
     /// Closes the gaps toward the first row, and drops the rows that this leaves empty. An empty
     /// row keeps no two tiles apart and lines none up, so the best tile is the same without it.
     #[inline(always)]
-    pub fn close_gaps(&mut self, simd: S, gaps: &mut [V; N]) {
-        let (zero, one) = (V::splat(simd, 0), V::splat(simd, 1));
-        let (rows, gaps) = (&mut self.rows[..self.height], &mut gaps[..self.height]);
-        let (mut count, mut distances) = (zero, zero);
-        for (&row, before) in rows.iter().zip(gaps.iter_mut()) {
-            let empty = row.simd_eq(zero);
-            *before = count;
-            distances = distances.max(empty.select(zero, count));
-            count += empty.select(one, zero);
+    pub fn close_gaps(&mut self, simd: S) {
+        let zero = V::splat(simd, 0);
+        // From the far end on, each tile is pushed onto a stack in its lane. That is quadratic,
+        // but without a branch, and the stacks of the problem's boards fit in registers.
+        let (mut stacks, mut heights) = ([zero; N], zero);
+        unrolled!(nth in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19], if nth < self.height, {
+            push(&mut stacks[..=nth], &mut heights, self.rows[self.height - 1 - nth]);
+        });
+        for nth in 20..self.height.min(N) {
+            push(&mut stacks[..=nth], &mut heights, self.rows[self.height - 1 - nth]);
         }
-        // Each tile travels its count of gaps, one bit of that count per pass. The counts need
-        // not travel with it: where it rests between passes, the count has the same higher bits.
-        let (farthest, mut step) = (distances.reduce_max(), 1);
-        while step <= farthest {
-            let stride = usize::from(step);
-            for at in stride..rows.len() {
-                let leaving = (gaps[at] & step).simd_eq(zero).select(zero, rows[at]);
-                rows[at] ^= leaving;
-                rows[at - stride] |= leaving;
-            }
-            step *= 2;
-        }
-        self.height = (self.height - usize::from(count.reduce_min())).max(1);
+        (self.rows, self.height) = (stacks, usize::from(heights.reduce_max()).max(1));
     }
 
-    /// Whether this is `other` again, read backward if `BACKWARD`.
+    /// How often two tiles with this exponent are neighbours: in a row, and in a lane. No move
+    /// merges more pairs of them. The lanes must have no gaps.
     #[inline(always)]
-    pub fn repeats<const BACKWARD: bool>(&self, simd: S, other: &Self) -> bool {
+    pub fn neighbours(&self, exponent: u8) -> [u32; 2] {
+        let (mut in_rows, mut in_lanes, mut above) = (0, 0, 0);
+        for row in self.rows() {
+            let (tiles, empty) = (row.simd_eq(exponent).to_bitmask(), row.simd_eq(0).to_bitmask());
+            // A carry runs from each tile, through the empty cells, to the next tile.
+            in_rows += (empty.wrapping_add(tiles << 1) & tiles).count_ones();
+            in_lanes += (above & tiles).count_ones();
+            above = tiles;
+        }
+        [in_rows, in_lanes]
+    }
+
+    /// Whether this is `other` again, read backward if `backward`.
+    #[inline(always)]
+    pub fn repeats(&self, simd: S, other: &Self, backward: bool) -> bool {
         if self.height != other.height {
             return false;
         }
         let mut difference = V::splat(simd, 0);
         for (at, &row) in self.rows().iter().enumerate() {
-            difference |= row ^ other.rows[if BACKWARD { self.height - 1 - at } else { at }];
+            difference |= row ^ other.rows[if backward { self.height - 1 - at } else { at }];
         }
         !difference.simd_ne(0).any_true()
-    }
-
-    /// The largest exponent.
-    #[inline(always)]
-    pub fn top(&self, simd: S) -> u8 {
-        let mut top = V::splat(simd, 0);
-        for &row in self.rows() {
-            top = top.max(row);
-        }
-        top.reduce_max()
     }
 
     /// How many tiles have this exponent.
@@ -176,6 +176,17 @@ impl<S: Simd, V: Row<S>, const N: usize> Grid<S, V, N> {
         }
         count
     }
+}
+
+/// Pushes each tile of `cells` onto the stack in its lane.
+#[inline(always)]
+fn push<S: Simd, V: Row<S>>(stacks: &mut [V], heights: &mut V, cells: V) {
+    let is_empty = cells.simd_eq(0);
+    let mut carried = cells;
+    for stack in stacks {
+        carried = std::mem::replace(stack, is_empty.select(*stack, carried));
+    }
+    *heights = is_empty.select(*heights, *heights + 1);
 }
 
 #[inline(always)]

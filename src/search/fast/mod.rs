@@ -13,13 +13,16 @@ use fearless_simd::{Level, Simd, dispatch, u8x32, u8x64};
 
 use super::Best;
 use crate::board::Board;
-use walk::{BRANCHES, Find, Search};
+use walk::{Aim, BRANCHES, Find, Search};
 
 /// The most moves that the solver takes on.
 pub const MAX_MOVES: usize = 20;
 
 /// A shallower search is over before a thread has started.
 const PARALLEL_MOVES: usize = 11;
+
+/// From this depth on, a quick guess comes first: the higher the tile to beat, the more is cut.
+const SCOUTED_MOVES: usize = 8;
 
 /// The memory for remembered positions, all threads together.
 const TABLE_BYTES: usize = 128 << 20;
@@ -44,9 +47,12 @@ impl Default for Solver<'_> {
 impl Solver<'_> {
     /// The largest tile within `moves` moves, and some sequence that makes it.
     pub fn any(self, board: &Board, moves: usize) -> Best {
-        let start = Board::exponent(board.largest());
-        let (exponent, moves) =
-            self.beat(board, moves, start, false).unwrap_or((start, Vec::new()));
+        let mut best = (Board::exponent(board.largest()), Vec::new());
+        if moves >= SCOUTED_MOVES {
+            let scout = Self { threads: 1, progress: &|_| (), ..self };
+            best = scout.beat(board, moves, best.0, Aim::Guess).unwrap_or(best);
+        }
+        let (exponent, moves) = self.beat(board, moves, best.0, Aim::Largest).unwrap_or(best);
         Best { tile: Board::tile(exponent), moves }
     }
 
@@ -58,20 +64,20 @@ impl Solver<'_> {
             return best;
         }
         let below = Board::exponent(best.tile) - 1;
-        let suffice = |&moves: &usize| self.beat(board, moves, below, true).is_some();
+        let suffice = |&moves: &usize| self.beat(board, moves, below, Aim::First).is_some();
         let fewest = (1..best.moves.len()).find(suffice).unwrap_or(best.moves.len());
-        let first = Self { threads: 1, ..self }.beat(board, fewest, below, true);
+        let first = Self { threads: 1, ..self }.beat(board, fewest, below, Aim::First);
         Best { tile: best.tile, moves: first.map_or(best.moves, |(_, moves)| moves) }
     }
 
-    /// An exponent above `known` that `moves` moves can make: the largest, or the first found.
-    fn beat(self, board: &Board, moves: usize, known: u8, stops_at_first: bool) -> Option<Find> {
+    /// An exponent above `known` that `moves` moves can make.
+    fn beat(self, board: &Board, moves: usize, known: u8, aim: Aim) -> Option<Find> {
         let threads = if moves < PARALLEL_MOVES { 1 } else { self.threads.max(1) };
         let search = Search {
             board,
             moves,
             best: AtomicU8::new(known),
-            stops_at_first,
+            aim,
             table_bytes: TABLE_BYTES / threads,
             taken: [const { AtomicBool::new(false) }; BRANCHES],
             progress: &|branch| (self.progress)(branch as f64 / BRANCHES as f64),
@@ -88,11 +94,11 @@ impl Solver<'_> {
     }
 }
 
-/// Searches with the narrowest vector that holds a row of the board either way round.
+/// Searches on a grid for the problem's boards, or else on one for any.
 #[inline(always)]
 fn run<S: Simd>(simd: S, search: &Search) -> Option<Find> {
     match search.board.rows().max(search.board.cols()) {
-        ..=32 => walk::run::<S, u8x32<S>, 32>(simd, search),
+        ..=20 => walk::run::<S, u8x32<S>, 20>(simd, search),
         _ => walk::run::<S, u8x64<S>, 64>(simd, search),
     }
 }

@@ -7,7 +7,7 @@ use fearless_simd::Simd;
 use super::grid::{Grid, Row};
 use super::table::Table;
 use crate::board::{Board, Direction};
-use crate::search::bound::within_reach;
+use crate::search::bound::{self, Need};
 
 /// Threads share the work out by the first moves: whoever reaches a branch this deep first has it.
 const SPLIT_DEPTH: usize = 4;
@@ -15,8 +15,21 @@ const SPLIT_DEPTH: usize = 4;
 /// The number of such branches.
 pub const BRANCHES: usize = 1 << (2 * SPLIT_DEPTH);
 
-/// Closer to the end than this, searching again is cheaper than remembering.
-const TABLE_MOVES: usize = 5;
+/// With fewer moves left, searching a position again is cheaper than remembering it. Different
+/// moves seldom lead to the same crowded board.
+fn moves_worth_remembering(cells: usize) -> usize {
+    if cells <= 144 { 5 } else { 9 }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    /// The largest tile.
+    Largest,
+    /// Any tile that beats the known one.
+    First,
+    /// The largest tile from the few sequences that change axis at every move, which stir most.
+    Guess,
+}
 
 /// What the threads of one search share.
 pub struct Search<'a> {
@@ -24,8 +37,7 @@ pub struct Search<'a> {
     pub moves: usize,
     /// The exponent to beat.
     pub best: AtomicU8,
-    /// Whether beating it once ends the search.
-    pub stops_at_first: bool,
+    pub aim: Aim,
     pub table_bytes: usize,
     pub taken: [AtomicBool; BRANCHES],
     /// Hears the number of each branch as its turn comes.
@@ -43,31 +55,31 @@ pub fn run<S: Simd, V: Row<S>, const N: usize>(simd: S, search: &Search) -> Opti
     let mut walk = Walk {
         simd,
         search,
-        gaps: [V::splat(simd, 0); N],
         table: Table::new(search.table_bytes),
         path: Vec::with_capacity(search.moves),
         find: None,
     };
-    walk.visit(&root, &mut scratch, true, 0);
+    walk.visit(&root, &mut scratch, Board::exponent(search.board.largest()), [true; 2], 0);
     walk.find
 }
 
-struct Walk<'a, S, V, const N: usize> {
+struct Walk<'a, S> {
     simd: S,
     search: &'a Search<'a>,
-    gaps: [V; N],
     table: Table,
     path: Vec<Direction>,
     find: Option<Find>,
 }
 
-impl<S: Simd, V: Row<S>, const N: usize> Walk<'_, S, V, N> {
-    /// Searches on from `grid`, with two grids of `scratch` for each move that is left.
-    fn visit(
+impl<S: Simd> Walk<'_, S> {
+    /// Searches on from `grid`, whose largest exponent is `top`, along its rows and along its lanes if each is `hopeful`. It takes
+    /// two grids of `scratch` for each move that is left.
+    fn visit<V: Row<S>, const N: usize>(
         &mut self,
         grid: &Grid<S, V, N>,
         scratch: &mut [Grid<S, V, N>],
-        same_axis_matters: bool,
+        top: u8,
+        hopeful: [bool; 2],
         branch: usize,
     ) {
         let [transposed, scratch @ ..] = scratch else { return };
@@ -78,16 +90,19 @@ impl<S: Simd, V: Row<S>, const N: usize> Walk<'_, S, V, N> {
             (self.search.progress)(branch);
         }
         let left = self.search.moves - self.path.len();
-        if left >= TABLE_MOVES && self.table.revisits(grid.key(), left) {
+        if left >= moves_worth_remembering(grid.cells()) && self.table.revisits(grid.key(), left) {
             return;
         }
         self.simd.vectorize(
             #[inline(always)]
             || {
-                transposed.transpose(self.simd, grid);
-                let axes = [&*transposed, grid];
-                for (axis, from) in axes[..1 + usize::from(same_axis_matters)].iter().enumerate() {
-                    self.try_axis(from, scratch, 4 * branch + 2 * axis);
+                if hopeful[0] {
+                    transposed.transpose(self.simd, grid);
+                }
+                for (axis, from) in [&*transposed, grid].into_iter().enumerate() {
+                    if hopeful[axis] {
+                        self.try_axis(from, scratch, top, 4 * branch + 2 * axis);
+                    }
                 }
             },
         );
@@ -98,43 +113,44 @@ impl<S: Simd, V: Row<S>, const N: usize> Walk<'_, S, V, N> {
     /// A run of equal tiles makes the same tiles from either end, so the two moves differ only in
     /// where the tiles lie. One look at the tiles judges both, and a last move needs no more.
     #[inline(always)]
-    fn try_axis(&mut self, from: &Grid<S, V, N>, scratch: &mut [Grid<S, V, N>], branch: usize) {
+    fn try_axis<V: Row<S>, const N: usize>(
+        &mut self,
+        from: &Grid<S, V, N>,
+        scratch: &mut [Grid<S, V, N>],
+        top: u8,
+        branch: usize,
+    ) {
         let [next, scratch @ ..] = scratch else { return };
-        let merged = next.merge::<false>(self.simd, from);
-        let top = next.top(self.simd);
+        let made = next.merge::<false>(self.simd, from);
+        let (merged, top) = (made > 0, made.max(top));
         if top > self.search.best.load(Relaxed) {
             self.record(top, next.wall());
         }
-        let left = self.search.moves - self.path.len() - 1;
-        let mut hope_above = None;
+        let (goal, left) =
+            (self.search.best.load(Relaxed) + 1, self.search.moves - self.path.len() - 1);
+        let need = bound::need(
+            goal,
+            left,
+            top,
+            #[inline(always)]
+            |exponent| next.count(exponent),
+        );
+        let Some(Need { pairs, exponent }) = need else { return };
         for backward in [false, true] {
-            let best = self.search.best.load(Relaxed);
-            if hope_above.replace(best) != Some(best)
-                && !within_reach(
-                    best + 1,
-                    left,
-                    top,
-                    #[inline(always)]
-                    |exponent| next.count(exponent),
-                )
-            {
-                return;
-            }
             if backward {
                 next.merge::<true>(self.simd, from);
             }
-            next.close_gaps(self.simd, &mut self.gaps);
+            next.close_gaps(self.simd);
+            // Most branches end here, where too few of the tiles that must merge next are neighbours.
+            let [in_rows, in_lanes] = if pairs == 0 { [0; 2] } else { next.neighbours(exponent) };
+            // After a move without a merge, each line holds the same tiles in the same order.
+            // Another move on that axis gives what it would have given a move sooner.
+            let hopeful =
+                [in_rows >= pairs, in_lanes >= pairs && merged && self.search.aim != Aim::Guess];
             // A move that changes nothing leaves the same position with a move fewer.
-            let idle = !merged
-                && match backward {
-                    false => next.repeats::<false>(self.simd, from),
-                    true => next.repeats::<true>(self.simd, from),
-                };
-            if !idle {
-                // After a move without a merge, each line holds the same tiles in the same order.
-                // Another move on that axis gives what it would have given a move sooner.
+            if hopeful != [false; 2] && (merged || !next.repeats(self.simd, from, backward)) {
                 self.path.push(next.wall());
-                self.visit(next, scratch, merged, branch + usize::from(backward));
+                self.visit(next, scratch, top, hopeful, branch + usize::from(backward));
                 self.path.pop();
             }
         }
@@ -146,7 +162,7 @@ impl<S: Simd, V: Row<S>, const N: usize> Walk<'_, S, V, N> {
         const UNBEATABLE: u8 = 100;
         self.search
             .best
-            .fetch_max(if self.search.stops_at_first { UNBEATABLE } else { exponent }, Relaxed);
+            .fetch_max(if self.search.aim == Aim::First { UNBEATABLE } else { exponent }, Relaxed);
         self.find = Some((exponent, self.path.iter().copied().chain([last]).collect()));
     }
 }

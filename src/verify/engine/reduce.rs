@@ -41,7 +41,7 @@ pub fn shrink(
 
 fn steps<'a>(scope: &'a Scope, request: &'a Request) -> Box<dyn Iterator<Item = Request> + 'a> {
     match request {
-        Request::Game(game) => Box::new(games::shorter(game).map(Request::Game)),
+        Request::Game(game) => Box::new(games::shorter(game, scope.max_tile).map(Request::Game)),
         &Request::Move(ref board, direction) => Box::new(
             smaller(board, Shape::Fixed)
                 .filter(move |board| scope.holds(board, direction))

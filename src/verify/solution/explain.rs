@@ -1,9 +1,10 @@
 //! Finds the catalogue's faults whose models give exactly a solution's answers, wrong ones included.
 
+use std::cmp::Reverse;
+
 use super::Halt;
 use super::session::{Session, Trial};
 use crate::board::{Board, Symmetry};
-use crate::cases::shrink::weight;
 use crate::cases::solution::Suite;
 use crate::faults::solution::{Predictor, SolutionModel};
 use crate::faults::{Variant, solution_variants};
@@ -20,6 +21,9 @@ const WRONG_WANTED: usize = 16;
 
 /// The most runs that are spent on telling suspects apart.
 const BUDGET: usize = 60;
+
+/// The side of a small board.
+const SMALL: usize = 4;
 
 /// The models that no answer has refuted, and how much each has predicted.
 pub struct Suspects {
@@ -45,23 +49,26 @@ impl Suspects {
 
         let images = Symmetry::all().map(|symmetry| symmetry.board(&failure.board));
         // In a deep search, a large board may take a wrong solution longer than its limit.
-        let largest = failure.board.rows().max(if session.moves > 6 { 4 } else { usize::MAX });
-        let cases = |range: std::ops::Range<usize>, largest: usize| {
-            range.filter(move |&nth| suite.side(nth) <= largest).map(|nth| suite.case(nth))
-        };
-        for board in images.chain(cases(0..ALWAYS_RUN, largest)) {
+        let largest = failure.board.rows().max(if session.moves > 6 { SMALL } else { usize::MAX });
+        let first = (0..ALWAYS_RUN).filter(|&nth| suite.side(nth) <= largest);
+        for board in images.chain(first.map(|nth| suite.case(nth))) {
             session.try_board(&board)?;
         }
         suspects.face(session);
 
-        // Only a fault that needs a large board is worth predicting large boards for.
-        let largest = if failure.board.rows() > 4 { usize::MAX } else { 5 };
         let (limit, mut wrong) = (session.trials().len() + BUDGET, 0);
-        for board in cases(ALWAYS_RUN..suite.default_count(), largest) {
-            let is_settled = wrong >= WRONG_WANTED && suspects.are_one_fault();
+        for nth in ALWAYS_RUN..suite.default_count() {
+            // A fault that shows on a small board has had its chance before the large ones come.
+            let has_enough = wrong >= WRONG_WANTED
+                || suite.side(nth) > 2 * SMALL && failure.board.rows() <= SMALL;
+            let is_settled = has_enough && suspects.are_one_fault();
             if is_settled || suspects.remaining.is_empty() || session.trials().len() >= limit {
                 break;
             }
+            if suite.side(nth) > largest {
+                continue;
+            }
+            let board = suite.case(nth);
             let answers = suspects.predictions(&board);
             let right = oracle::answer(&board, session.moves)?;
             let exposes = answers.iter().any(|&answer| answer != right);
@@ -99,11 +106,14 @@ impl Suspects {
         self.remaining.iter().filter_map(|(variant, _)| predictor.answer(&variant.model)).collect()
     }
 
-    /// Drops each suspect that a new answer refutes. Small boards refute most, and cost least.
+    /// Drops each suspect that a new answer refutes. Small boards with many tiles refute most
+    /// for their cost.
     fn face(&mut self, session: &Session) {
         let new = session.trials()[self.faced..].iter();
         let mut answered: Vec<&Trial> = new.filter(|trial| trial.run.mishap.is_none()).collect();
-        answered.sort_by_key(|trial| weight(&trial.board));
+        answered.sort_by_key(|Trial { board, .. }| {
+            (board.rows().max(3), Reverse(board.tiles().count()))
+        });
         self.faced = session.trials().len();
         for Trial { board, expected, run } in answered {
             let (got, mut predictor) = (session.place.number(&run.output), Predictor::new(board));

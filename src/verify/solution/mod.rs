@@ -12,6 +12,7 @@ use std::time::Duration;
 use super::{Diagnosis, Error, Listener, Mishap, Progress, Verdict};
 use crate::board::Board;
 use crate::cases::solution::Suite;
+use crate::implementations::IMPLEMENTATIONS;
 use crate::oracle::{self, OracleError};
 use crate::search::Best;
 use explain::Suspects;
@@ -163,7 +164,7 @@ fn vouch(
 ) -> Result<Counterexample, OracleError> {
     let Trial { board, run, .. } = trial;
     let best = if (board.cells().len() as u64) << (2 * moves) <= 1 << 19 {
-        oracle::solve_every_way(<_>::default(), &board, moves)?
+        oracle::solve_every_way(IMPLEMENTATIONS, &board, moves)?
     } else {
         oracle::solve(&board, moves)?
     };

@@ -1,0 +1,11 @@
+//! The three implementations agree on one move, and obey the laws.
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use oracle2048::internals::oracle::cross_check;
+use oracle2048::{Board, Direction};
+
+fuzz_target!(|input: (Direction, Board)| {
+    let (direction, board) = input;
+    cross_check::one_move(&board, direction).unwrap();
+});

@@ -1,0 +1,17 @@
+//! Any bytes are a board or an error with a place, and a board's text parses back.
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use oracle2048::Board;
+use oracle2048::internals::text::decode;
+
+fuzz_target!(|bytes: &[u8]| {
+    let text = decode(bytes);
+    match text.parse::<Board>() {
+        Ok(board) => assert_eq!(board.to_string().parse(), Ok(board), "{text:?}"),
+        Err(error) => {
+            assert!(error.line >= 1 && error.column >= 1, "{text:?}");
+            assert!(!error.to_string().contains(char::is_control), "{text:?}");
+        }
+    }
+});

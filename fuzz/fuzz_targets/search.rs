@@ -1,0 +1,10 @@
+//! The plain search over each implementation agrees with both paths of the fast solver.
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use oracle2048::internals::cases::fuzz::Problem;
+use oracle2048::internals::oracle::cross_check;
+
+fuzz_target!(|input: Problem| {
+    cross_check::search(&input.board, input.moves).unwrap();
+});

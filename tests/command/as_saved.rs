@@ -1,0 +1,175 @@
+//! Right solutions, exactly as people save them.
+
+use crate::sandbox::{Sandbox, assert_ended, ids, model};
+
+/// The file passes with these warnings, and is left as it was, alone.
+#[track_caller]
+fn passes(name: &str, bytes: impl AsRef<[u8]>, warnings: &[&str]) {
+    let sandbox = Sandbox::new();
+    let report = sandbox.write(name, &bytes).verify(&["--cases", "6", &format!("./{name}")]);
+    assert!(report["verdict"] == "passed" && ids(&report, "warnings") == warnings, "{report}");
+    assert_eq!(std::fs::read(sandbox.path(name)).unwrap(), bytes.as_ref());
+    assert_eq!(std::fs::read_dir(sandbox.path(name).parent().unwrap()).unwrap().count(), 1);
+}
+
+/// The text with a Korean comment, as Windows editors save it.
+fn encodings(comment: &str, text: &str) -> [Vec<u8>; 3] {
+    let text = format!("{comment} 똠방각하 풀이\n{text}").replace('\n', "\r\n");
+    let marked = format!("\u{feff}{text}");
+    let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    [encoding_rs::EUC_KR.encode(&text).0.into_owned(), utf16, marked.into_bytes()]
+}
+
+#[test]
+fn any_path_and_any_encoding() {
+    let names = ["백준/12100.\u{2005}2048（Easy）/풀이 1.RS", "-x; $(touch y) '.rs", "a\nb.c.rs"];
+    for (name, bytes) in names.into_iter().zip(encodings("//", &model("solution.rs", &[]))) {
+        passes(name, bytes, &[]);
+    }
+}
+
+#[test]
+fn spaces_copied_from_a_blog() {
+    passes("a.rs", model("solution.rs", &[("    ", "\u{a0} \u{a0}\u{200b} ")]), &["odd-spaces"]);
+}
+
+#[test]
+fn an_input_file_is_supplied_wherever_it_is_named() {
+    let reading = |path: &str| {
+        model(
+            "solution.rs",
+            &[("std::io::stdin()", &format!("std::fs::File::open({path}).unwrap()"))],
+        )
+    };
+    passes("a.rs", reading(r#""../res/my input.txt""#), &["input-file"]);
+    passes("a.rs", reading(r#""C:\\Users\\me\\input""#), &["absolute-path", "input-file"]);
+    passes("a.rs", reading(r#""/home/me/input.txt""#), &["absolute-path", "input-file"]);
+    passes(
+        "a.rs",
+        reading(r#""../../../../../../../input.txt""#),
+        &["absolute-path", "input-file"],
+    );
+    passes("a.rs", reading(r#""/dev/stdin""#), &[]);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_of_any_class_and_package() {
+    let java = |changes: &[(&str, &str)]| model("Main.java", changes);
+    passes("other name.java", java(&[("class Main", "class BOJ_12100")]), &["class-name"]);
+    passes("Main.java", java(&[("public class Main", "class 이공사팔")]), &["class-name"]);
+    passes("a.JAVA", format!("// package no;\npackage 백준.gold;\n{}", java(&[])), &["package"]);
+    let decoys = "/* public class Old { */ class Pair { String s = \"public class X {\"; char c = '{'; void main(int x) {} }\npublic final class Outer { static class Main";
+    passes("a.java", java(&[("public class Main", decoys)]) + "}", &["class-name"]);
+    let set_in =
+        r#"System.setIn(new java.io.FileInputStream("src\\input.txt")); BufferedReader reader"#;
+    passes("Main.java", java(&[("BufferedReader reader", set_in)]), &["input-file"]);
+    for bytes in encodings("//", &java(&[])) {
+        passes("Main.java", bytes, &[]);
+    }
+    let no_main =
+        java(&[("public static void main", "/* void main(String[] a) */ static void run")]);
+    assert_ended(
+        &Sandbox::new().write("Main.java", no_main).verify(&["Main.java"]),
+        "compile_error",
+        "void main",
+    );
+}
+
+#[test]
+#[ignore = "needs gcc and g++"]
+fn c_and_cpp_from_any_editor() {
+    let cpp = |first: &str| {
+        model("solution.cpp", &[("std::cin >> n;", &format!("{first}\nstd::cin >> n;"))])
+    };
+    passes("a.c", cpp(""), &["cpp-in-c-file"]);
+    passes("a.CPP", cpp("system(\"pause\");"), &[]);
+    passes("a.cpp", cpp("freopen(\"input.txt\", \"r\", stdin);"), &["input-file"]);
+    passes(
+        "a.cpp",
+        cpp("\n#ifndef ONLINE_JUDGE\nfreopen(\"input.txt\", \"r\", stdin);\n#endif"),
+        &[],
+    );
+    passes("a.cpp", cpp("// freopen(\"/home/me/input.txt\", \"r\", stdin);"), &[]);
+    passes("a.cpp", cpp("freopen(\"2048.out\", \"w\", stdout);"), &["output-file"]);
+    passes(
+        "a.cpp",
+        format!("#include \"stdafx.h\"\n#include <Windows.h>\n{}", cpp("")),
+        &["visual-studio"],
+    );
+    let changes = [
+        ("scanf(", "scanf_s("),
+        ("int main", "void main"),
+        ("return 1", "return"),
+        ("return 0;", ""),
+    ];
+    passes("a.c", model("solution.c", &changes), &["visual-studio"]);
+    let no_main = model("solution.cpp", &[("int main", "void run")]);
+    assert_ended(
+        &Sandbox::new().write("a.cpp", no_main).verify(&["a.cpp"]),
+        "compile_error",
+        "main",
+    );
+}
+
+#[test]
+#[ignore = "needs clang++ and libc++"]
+fn the_gcc_header_under_a_compiler_that_lacks_it() {
+    let text = model("solution.cpp", &[("<algorithm>", "<bits/stdc++.h>")]);
+    let flags = [
+        "--cases",
+        "6",
+        "--compiler",
+        "clang++",
+        "--flags",
+        "-O2 -std=c++17 -stdlib=libc++",
+        "a.cpp",
+    ];
+    assert_eq!(Sandbox::new().write("a.cpp", text).verify(&flags)["verdict"], "passed");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn python_from_any_editor() {
+    let python =
+        |first: &str| model("solution.py", &[("MOVES = 5", &format!("{first}\nMOVES = 5"))]);
+    for bytes in encodings("# -*- coding: cp949 -*-", &python("답 = 0")) {
+        passes("2048.py", bytes, &[]);
+    }
+    passes("copy.py", python("from copy import deepcopy"), &[]);
+    passes("a.py", python("sys.stdin = open('input.txt', 'r')"), &["input-file"]);
+    passes(
+        "a.py",
+        python("import os\nsys.stdin = open(os.path.dirname(__file__) + '/in.txt')"),
+        &["input-file"],
+    );
+    passes(
+        "a.py",
+        python("import os\nif os.path.exists('in.txt'): sys.stdin = open('in.txt')"),
+        &[],
+    );
+    let no_call = model("solution.py", &[("\nmain()", "\n# main()")]);
+    assert_eq!(Sandbox::new().write("a.py", no_call).verify(&["a.py"])["verdict"], "no_output");
+}
+
+#[test]
+#[ignore = "needs node"]
+fn javascript_of_either_module_kind() {
+    let reading = |path| model("solution.js", &[("\"/dev/stdin\"", path)]);
+    passes("a.js", reading("process.platform === 'linux' ? '/dev/stdin' : './input.txt'"), &[]);
+    passes("a.js", reading("`${__dirname}/input.txt`"), &["input-file"]);
+    passes(
+        "a.js",
+        model(
+            "solution.js",
+            &[("\"use strict\"", "import fs from 'fs'"), ("require(\"fs\")", "fs")],
+        ),
+        &[],
+    );
+}
+
+#[test]
+#[ignore = "needs go"]
+fn go_of_any_package() {
+    passes("2048_test.go", model("solution.go", &[("package main", "package boj")]), &["package"]);
+}

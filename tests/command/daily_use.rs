@@ -1,0 +1,78 @@
+//! Many files at once, and `--watch`.
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::Value;
+
+use crate::sandbox::{Sandbox, fixture, model, repo};
+use crate::snapshot::snapshot;
+
+fn wrong() -> String {
+    std::fs::read_to_string(repo("reference/wrong/gives_up.rs")).unwrap()
+}
+
+#[test]
+fn a_folder_gives_a_line_for_each_source_and_a_summary() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("mine/a.rs", "fn main() {")
+        .write("mine/old/b.rs", wrong())
+        .write("mine/z.rs", model("solution.rs", &[]));
+    sandbox
+        .write("mine/README.md", "")
+        .write("mine/.git/hook.rs", "")
+        .write("mine/target/built.rs", "");
+    let ran = sandbox.run(&["verify", "--cases", "32", "mine"]);
+    assert_eq!(ran.code, 1);
+    snapshot("folder", &ran.stdout);
+
+    let ran = sandbox.run(&[
+        "verify",
+        "--cases",
+        "2",
+        "--json",
+        "gone.rs",
+        "mine/README.md",
+        "mine/z.rs",
+        &fixture("faulty"),
+    ]);
+    assert_eq!(
+        (ran.code, ran.stdout.matches("\"passed\"").count(), ran.stdout.lines().count()),
+        (2, 2, 2)
+    );
+    assert!(
+        ran.stderr.contains("cannot read gone.rs") && ran.stderr.contains("neither a source file"),
+        "{ran:?}"
+    );
+    sandbox
+        .write("empty/notes.txt", "")
+        .run(&["verify", "empty"])
+        .refused(2, "holds no source file");
+}
+
+#[test]
+fn watch_verifies_each_save_and_tries_the_last_counterexample_first() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox
+        .write("a.rs", wrong())
+        .command(&["verify", "--watch", "--json", "--cases", "32", "a.rs"]);
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    let mut next = || serde_json::from_str::<Value>(&lines.next().unwrap().unwrap()).unwrap();
+
+    assert!(next()["cases_run"].as_u64() > Some(1));
+    sandbox.write("a.rs", wrong() + "// Still wrong.");
+    assert_eq!(next()["cases_run"], 1);
+    // Many editors save by renaming.
+    std::fs::rename(
+        sandbox.write("draft", model("solution.rs", &[])).path("draft"),
+        sandbox.path("a.rs"),
+    )
+    .unwrap();
+    assert_eq!(next()["verdict"], "passed");
+
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}

@@ -1,0 +1,16 @@
+//! The `oracle2048` command, run as a user runs it, on real programs.
+#![cfg(feature = "cli")]
+
+mod as_saved;
+mod boards;
+mod daily_use;
+mod docs;
+mod engines;
+mod faults;
+mod languages;
+mod misbehaviour;
+mod sandbox;
+#[path = "../common/snapshot.rs"]
+mod snapshot;
+mod trouble;
+mod warm;

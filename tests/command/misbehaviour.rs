@@ -1,0 +1,135 @@
+//! Programs that misbehave, and what is left when they have gone.
+
+use std::process::Stdio;
+
+use rustix::process::{Pid, Signal, kill_process, test_kill_process};
+use serde_json::{Value, json};
+
+use crate::sandbox::{Sandbox, assert_ended, eventually, fixture, ids};
+
+fn words(how: &str, flags: &[&str]) -> Vec<String> {
+    let command = ["--", &fixture("misbehaving"), how, "runs", &fixture("faulty"), "sound-cuts"];
+    ["--cases", "12"].iter().chain(flags).chain(&command).map(|&word| word.to_owned()).collect()
+}
+
+fn started(sandbox: &Sandbox) -> Vec<Pid> {
+    sandbox.read("runs").lines().map(|pid| Pid::from_raw(pid.parse().unwrap()).unwrap()).collect()
+}
+
+fn assert_all_ended(sandbox: &Sandbox) {
+    assert!(started(sandbox).into_iter().all(|pid| test_kill_process(pid).is_err()));
+}
+
+/// The report, and the number of processes that were started.
+fn verify(how: &str, flags: &[&str]) -> (Value, usize) {
+    let sandbox = Sandbox::new();
+    let report = sandbox.verify(&words(how, flags).iter().map(String::as_str).collect::<Vec<_>>());
+    assert_all_ended(&sandbox);
+    (report, started(&sandbox).len())
+}
+
+#[test]
+fn each_way_of_printing_gets_its_verdict() {
+    let verdicts = [
+        ("bare", "passed"),
+        ("crlf", "passed"),
+        ("chatty", "passed"),
+        ("debug-before", "extra_output"),
+        ("timing-after", "extra_output"),
+        ("labelled", "extra_output"),
+        ("now-here-now-there", "wrong_answer"),
+        ("not-utf8", "wrong_answer"),
+        ("silent", "no_output"),
+        ("floods", "output_limit"),
+        ("varies", "flaky"),
+    ];
+    for (how, verdict) in verdicts {
+        assert_eq!(verify(how, &[]).0["verdict"], verdict, "{how}");
+    }
+}
+
+#[test]
+fn the_logic_is_checked_among_other_text() {
+    let (report, _) = verify("noisy-and-wrong", &[]);
+    assert_eq!(
+        (&report["counterexample"]["got"], ids(&report, "causes")),
+        (&json!("1024\ndone"), vec!["narrow-integer"])
+    );
+}
+
+#[test]
+fn a_crash_is_reported_in_its_own_words() {
+    assert_ended(&verify("exit-code", &[]).0, "runtime_error", "code 3");
+    assert_ended(&verify("aborts", &[]).0, "runtime_error", "SIGABRT");
+    assert_ended(&verify("asserts", &[]).0, "runtime_error", "the board is not empty");
+    let (report, _) = verify("segfaults", &[]);
+    assert_ended(&report, "runtime_error", "SIGSEGV");
+    assert_eq!(report["counterexample"]["board"].as_array().unwrap().len(), 17);
+    assert_eq!(ids(&report, "observations"), ["only-large-boards"]);
+}
+
+#[test]
+fn a_time_out_is_followed_by_at_most_three_runs() {
+    for (how, words) in
+        [("spins", "CPU time"), ("sleeps", "still waiting"), ("spins-when-large", "CPU time")]
+    {
+        let (report, runs) = verify(how, &["--time-limit", "0.2", "--jobs", "1"]);
+        assert_ended(&report, "time_limit", words);
+        assert!(runs <= report["cases_run"].as_u64().unwrap() as usize + 3, "{how}: {runs} runs");
+    }
+}
+
+#[test]
+fn waiting_is_not_cpu_time() {
+    assert_eq!(verify("naps", &["--time-limit", "0.5", "--jobs", "12"]).0["verdict"], "passed");
+}
+
+#[test]
+fn memory_is_limited_and_reported() {
+    assert_ended(&verify("hoards", &["--memory-limit", "50"]).0, "memory_limit", "50 MB");
+    assert_ended(&verify("peaks", &["--memory-limit", "75"]).0, "memory_limit", "75 MB");
+    let peak = |how, limit| {
+        verify(how, &["--memory-limit", limit]).0["usage"]["peak_memory_kb"].as_u64().unwrap() >> 10
+    };
+    assert!((80..100).contains(&peak("peaks", "100")));
+    assert!(peak("bare", "16") < 16);
+}
+
+#[test]
+fn no_descendant_outlives_its_run() {
+    assert_eq!(verify("breeds", &["--time-limit", "0.2"]).0["verdict"], "time_limit");
+    assert_eq!(verify("leaves-an-orphan", &[]).0["verdict"], "passed");
+}
+
+#[test]
+fn no_descendant_and_no_scratch_folder_outlives_a_signal() {
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
+        let sandbox = Sandbox::new();
+        let mut command = sandbox.command(&["verify"]);
+        let child = command
+            .args(words("breeds", &["--time-limit", "100"]))
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        eventually(|| started(&sandbox).len() == 3);
+        assert_eq!(sandbox.list("../tmp").len(), 1);
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), output.stdout), (Some(130), vec![]));
+        assert_all_ended(&sandbox);
+        assert_eq!(sandbox.list("../tmp"), [""; 0]);
+    }
+}
+
+#[test]
+fn a_candidates_output_cannot_steer_the_terminal() {
+    for flags in [&[][..], &["--json"]] {
+        let sandbox = Sandbox::new();
+        let stdout =
+            sandbox.finish(sandbox.command(&["verify"]).args(words("escapes", flags)), b"").stdout;
+        assert!(
+            stdout.contains("title") && !stdout.contains(['\x1b', '\x07', '\u{9b}']),
+            "{stdout:?}"
+        );
+    }
+}

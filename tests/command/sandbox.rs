@@ -1,0 +1,181 @@
+//! A folder of its own for each test, and the command run in it.
+
+use std::collections::HashMap;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::{LazyLock, Mutex};
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+pub const ORACLE: &str = env!("CARGO_BIN_EXE_oracle2048");
+
+/// The path of a file in this repository.
+pub fn repo(path: &str) -> String {
+    format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// The text of a model solution, with each pair's first part replaced by its second.
+#[track_caller]
+pub fn model(name: &str, changes: &[(&str, &str)]) -> String {
+    let mut text = std::fs::read_to_string(repo(&format!("reference/solutions/{name}"))).unwrap();
+    for (from, to) in changes {
+        assert!(text.contains(from), "{name} has no `{from}`");
+        text = text.replace(from, to);
+    }
+    text
+}
+
+/// The executable of a program in `tests/fixtures/`.
+pub fn fixture(name: &'static str) -> String {
+    static BUILT: LazyLock<Mutex<HashMap<&str, String>>> = LazyLock::new(Mutex::default);
+    let build = || {
+        let path = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+        let draft = format!("{path}-{}", std::process::id());
+        std::fs::create_dir_all(&draft).unwrap();
+        let source = repo(&format!("tests/fixtures/{name}.rs"));
+        let built = Command::new("rustc")
+            .args(["--edition=2021", "-O", &source, "--out-dir", &draft])
+            .status();
+        assert!(built.unwrap().success());
+        std::fs::rename(format!("{draft}/{name}"), &path).unwrap();
+        std::fs::remove_dir(draft).unwrap();
+        path
+    };
+    BUILT.lock().unwrap().entry(name).or_insert_with(build).clone()
+}
+
+/// Waits until `holds`. The deadline only keeps a broken build from hanging.
+#[track_caller]
+pub fn eventually(mut holds: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < Duration::from_secs(120), "it never happened");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+pub struct Sandbox(tempfile::TempDir);
+
+#[derive(Debug)]
+pub struct Ran {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Sandbox {
+    pub fn new() -> Self {
+        let sandbox = Self(tempfile::tempdir().unwrap());
+        ["", "../tmp"].iter().for_each(|name| std::fs::create_dir_all(sandbox.path(name)).unwrap());
+        sandbox
+    }
+
+    /// A path in the working directory. Scratch folders go to `../tmp`, and the cache to `../cache`.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join("work").join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> &Self {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), bytes).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap_or_default()
+    }
+
+    /// The names in a folder, in order.
+    pub fn list(&self, folder: impl AsRef<Path>) -> Vec<String> {
+        let entries = std::fs::read_dir(self.path("").join(folder)).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn program(&self, program: &str, args: &[&str]) -> Command {
+        let mut command = Command::new(program);
+        command.args(args).current_dir(self.path("")).stdin(Stdio::null());
+        command
+            .env("TMPDIR", self.0.path().join("tmp"))
+            .env("XDG_CACHE_HOME", self.0.path().join("cache"));
+        for name in [
+            "LC_ALL",
+            "LC_MESSAGES",
+            "LANG",
+            "COLUMNS",
+            "NO_COLOR",
+            "CLICOLOR_FORCE",
+            "RUST_BACKTRACE",
+        ] {
+            command.env_remove(name);
+        }
+        command
+    }
+
+    pub fn command(&self, args: &[&str]) -> Command {
+        self.program(ORACLE, args)
+    }
+
+    /// Runs a command to its end, which must leave no scratch folder.
+    pub fn finish(&self, command: &mut Command, input: &[u8]) -> Ran {
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        _ = child.stdin.take().unwrap().write_all(input);
+        let output = child.wait_with_output().unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert_eq!(self.list("../tmp"), [""; 0]);
+        Ran { code: output.status.code().unwrap(), stdout, stderr }
+    }
+
+    pub fn run(&self, args: &[&str]) -> Ran {
+        self.finish(&mut self.command(args), b"")
+    }
+
+    /// The one JSON object that a command prints. The exit code must fit its verdict.
+    #[track_caller]
+    pub fn json(&self, command: &str, args: &[&str]) -> Value {
+        let ran = self.run(&[&[command, "--json"], args].concat());
+        let report: Value = serde_json::from_str(&ran.stdout).unwrap_or_else(|_| panic!("{ran:?}"));
+        assert_eq!(ran.code, i32::from(report["verdict"] != "passed"), "{ran:?}");
+        report
+    }
+
+    #[track_caller]
+    pub fn verify(&self, args: &[&str]) -> Value {
+        self.json("verify", args)
+    }
+}
+
+impl Ran {
+    /// Asserts an exit code, words on standard error, and nothing on standard output.
+    #[track_caller]
+    pub fn refused(&self, code: i32, words: &str) {
+        assert!(
+            self.code == code && self.stderr.contains(words) && self.stdout.is_empty(),
+            "{self:?}"
+        );
+    }
+}
+
+/// The ids of a report's causes, warnings or observations.
+pub fn ids<'a>(report: &'a Value, field: &str) -> Vec<&'a str> {
+    report[field].as_array().unwrap().iter().map(|note| note["id"].as_str().unwrap()).collect()
+}
+
+/// Asserts a verdict, and words in the account of how the candidate ended.
+#[track_caller]
+pub fn assert_ended(report: &Value, verdict: &str, words: &str) {
+    assert!(
+        report["verdict"] == verdict && report["detail"].as_str().unwrap_or("").contains(words),
+        "{report}"
+    );
+}

@@ -1,0 +1,96 @@
+//! The cache, and a machine that is in trouble.
+
+use std::fs::{self, File};
+use std::os::unix::fs::PermissionsExt;
+use std::process::Stdio;
+
+use crate::sandbox::{Sandbox, fixture, model};
+
+const VERIFY: [&str; 6] = ["verify", "--cases", "2", "--compiler", "./rustc", "a.rs"];
+
+/// A right solution, and a compiler that counts its builds.
+fn sandbox() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let count = format!("[ $1 = --version ] || echo >> '{}'", sandbox.path("builds").display());
+    sandbox
+        .write("a.rs", model("solution.rs", &[]))
+        .write("script", format!("#!/bin/sh\n{count}\nexec rustc \"$@\"\n"));
+    // A file that this process has written may still be open in another test's child.
+    assert!(sandbox.program("cp", &["script", "rustc"]).status().unwrap().success());
+    fs::set_permissions(sandbox.path("rustc"), fs::Permissions::from_mode(0o755)).unwrap();
+    sandbox
+}
+
+#[test]
+fn a_build_is_reused_until_its_source_changes_or_its_entry_is_damaged() {
+    let sandbox = sandbox();
+    let builds = || {
+        assert_eq!(sandbox.run(&VERIFY).code, 0);
+        sandbox.read("builds").len()
+    };
+    assert_eq!([builds(), builds()], [1, 1]);
+
+    let entry = sandbox
+        .path("../cache/oracle2048/builds")
+        .join(&sandbox.list("../cache/oracle2048/builds")[0]);
+    let mut bytes = fs::read(&entry).unwrap();
+    bytes[5000] ^= 1;
+    fs::write(&entry, bytes).unwrap();
+    assert_eq!([builds(), builds()], [2, 2]);
+    fs::write(&entry, "").unwrap();
+    assert_eq!(builds(), 3);
+
+    sandbox.write("a.rs", model("solution.rs", &[]) + "\n");
+    assert_eq!(builds(), 4);
+}
+
+#[test]
+fn concurrent_runs_share_a_cache() {
+    let sandbox = sandbox();
+    let children =
+        [(); 3].map(|()| sandbox.command(&VERIFY).stdout(Stdio::null()).spawn().unwrap());
+    assert!(children.map(|mut child| child.wait().unwrap().success()) == [true; 3]);
+    assert_eq!(sandbox.list("../cache/oracle2048/builds").len(), 1);
+}
+
+#[test]
+fn a_cache_that_cannot_be_written_only_costs_time() {
+    assert_eq!(sandbox().write("../cache", "a file, where a folder is due").run(&VERIFY).code, 0);
+}
+
+#[test]
+fn a_scratch_folder_that_cannot_be_made_is_no_verdict() {
+    let sandbox = sandbox();
+    sandbox.finish(sandbox.command(&VERIFY).env("TMPDIR", "a.rs"), b"").refused(3, "set TMPDIR");
+}
+
+#[test]
+fn a_closed_pipe_leaves_the_verdict_in_the_exit_code() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let sandbox = Sandbox::new();
+    let output = sandbox
+        .command(&["verify", "--", &fixture("faulty"), "never-merges"])
+        .stdout(writer)
+        .output()
+        .unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(1), vec![]));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_named() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.write("board", "2").command(&["solve", "board"]);
+    let output = command.stdout(File::create("/dev/full").unwrap()).output().unwrap();
+    assert_eq!(output.status.code(), Some(3));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("No space left"));
+}
+
+#[test]
+fn a_source_past_the_limit_is_refused() {
+    Sandbox::new()
+        .write("a.rs", " ".repeat((1 << 20) + 1))
+        .run(&["verify", "a.rs"])
+        .refused(2, "at most 1 MiB");
+}

@@ -1,0 +1,149 @@
+//! Engines and adapters with known mistakes, written apart from the catalogue's models of them.
+
+use oracle2048::internals::cases::engine::{Mode, Scope};
+use oracle2048::internals::faults::engine_variants;
+use oracle2048::internals::protocol::Request;
+use oracle2048::internals::verify::engine::{self, Answers, Plan};
+use oracle2048::{Board, Direction, EngineCheck, Reply};
+
+use crate::engines::{game, right};
+
+/// An engine that merges each line's tiles, listed from the wall outward, with `merge`.
+fn merging(merge: fn(&mut Vec<u64>)) -> impl Fn(&Board, Direction) -> Reply {
+    move |board, way| {
+        let mut cells = board.to_array::<u64, 4, 4>();
+        for line in 0..4 {
+            let places = [0, 1, 2, 3].map(|step| {
+                [(line, step), (line, 3 - step), (step, line), (3 - step, line)][way as usize]
+            });
+            let mut tiles = places.map(|(row, col)| cells[row][col]).to_vec();
+            tiles.retain(|&cell| cell != 0);
+            merge(&mut tiles);
+            tiles.resize(4, 0);
+            places.into_iter().zip(tiles).for_each(|((row, col), tile)| cells[row][col] = tile);
+        }
+        cells.into()
+    }
+}
+
+fn join(tiles: &mut Vec<u64>, at: usize) -> bool {
+    let joins = at + 1 < tiles.len() && tiles[at] == tiles[at + 1];
+    if joins {
+        tiles[at] += tiles.remove(at + 1);
+    }
+    joins
+}
+
+fn transposed(board: &Board) -> Board {
+    let rows = board.to_array::<u64, 4, 4>();
+    Board::from_rows(&[0, 1, 2, 3].map(|col| rows.map(|row| row[col]))).unwrap()
+}
+
+#[track_caller]
+fn assert_named<R: Into<Reply>>(
+    id: &str,
+    tiles: usize,
+    engine: impl FnMut(&Board, Direction) -> R,
+) {
+    let failure = EngineCheck::new().verify(engine).unwrap_err();
+    assert_eq!(failure.causes(), [id], "{failure}");
+    assert_eq!(
+        failure.board().unwrap().cells().iter().filter(|&&cell| cell != 0).count(),
+        tiles,
+        "{failure}"
+    );
+}
+
+#[test]
+fn merge_faults_are_named_on_the_fewest_tiles() {
+    assert_named(
+        "merges-again",
+        3,
+        merging(|tiles| (0..4).for_each(|at| while join(tiles, at) {})),
+    );
+    assert_named("one-merge-per-line", 4, merging(|tiles| _ = (0..4).any(|at| join(tiles, at))));
+    assert_named("never-merges", 2, merging(|_| ()));
+    let from_far_end = merging(|tiles| {
+        tiles.reverse();
+        (0..4).for_each(|at| _ = join(tiles, at));
+        tiles.reverse();
+    });
+    assert_named("wrong-pair", 3, |board, way| match way {
+        Direction::Right | Direction::Down => from_far_end(board, way),
+        _ => right(board, way).board.into(),
+    });
+}
+
+#[test]
+fn faults_in_score_and_legality_are_named() {
+    let with = |change: fn(Reply, u64) -> Reply| {
+        move |board: &Board, way| change(right(board, way).into(), right(board, way).score)
+    };
+    assert_named("score-counts-wrong-value", 2, with(|reply, score| reply.score(score / 2)));
+    assert_named("idle-move-is-legal", 0, with(|reply, _| reply.moved(true)));
+    assert_named("slide-is-not-a-move", 1, with(|reply, score| reply.moved(score > 0)));
+}
+
+#[test]
+fn narrow_cells_are_named() {
+    let narrow = |change: fn(u64) -> i64| {
+        move |board: &Board, way| {
+            Reply::new(right(board, way).board.cells().iter().map(|&cell| change(cell)))
+        }
+    };
+    assert_named("tile-overflow", 2, narrow(|cell| cell.min(32768) as i64));
+    assert_named("tile-overflow", 2, narrow(|cell| (cell as u16).into()));
+    assert_named("tile-overflow", 2, narrow(|cell| (cell as i16).into()));
+}
+
+#[test]
+fn an_adapters_mistake_is_not_blamed_on_the_engine() {
+    use Direction::{Down, Left, Right, Up};
+    assert_named("adapter-directions", 1, |board, way| {
+        right(board, [Up, Right, Down, Left][way as usize])
+    });
+    assert_named("adapter-orientation", 1, |board, way| right(&transposed(board), way));
+    assert_named("adapter-exponents", 1, |board, way| {
+        Reply::new(right(board, way).board.to_exponents())
+    });
+    assert_named("adapter-spawns-tile", 1, |board, way| {
+        let outcome = right(board, way);
+        let mut cells = outcome.board.cells().to_vec();
+        let empty =
+            cells.iter_mut().filter(|cell| **cell == 0 && outcome.moved).collect::<Vec<_>>();
+        fastrand::Rng::with_seed(board.cells().iter().sum())
+            .choice(empty)
+            .into_iter()
+            .for_each(|cell| *cell = 2);
+        Reply::new(cells)
+    });
+}
+
+#[test]
+fn a_game_that_ends_on_any_full_board_is_named() {
+    let engine = game(|reply, now, _| reply.over(!now.cells().contains(&0)));
+    assert_eq!(EngineCheck::new().verify_game(engine).unwrap_err().causes(), ["over-when-full"]);
+}
+
+#[test]
+fn every_variant_in_the_catalogue_is_caught_and_named() {
+    for variant in engine_variants() {
+        let model = &mut |requests: &[&Request]| {
+            let turns = requests.iter().flat_map(|request| request.turns().unwrap());
+            let replies = turns.map(|turn| variant.model.reply(&turn, &turn.expected)).collect();
+            Ok(Answers { replies, mishap: None })
+        };
+        let scope = &Scope { sizes: vec![(4, 4)], max_tile: 1 << 32 };
+        let mut causes =
+            [(Mode::Moves, 30_000), (Mode::Games, 2000)].into_iter().flat_map(|(mode, cases)| {
+                let plan = Plan { scope, mode, cases: Some(cases), seed: 0, progress: &|_| () };
+                engine::verify(model, &plan).unwrap().diagnosis.causes
+            });
+        assert!(
+            causes.any(|cause| cause.id == variant.fault.id),
+            "{} ({})",
+            variant.fault.id,
+            variant.detail.en
+        );
+    }
+}

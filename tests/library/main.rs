@@ -1,0 +1,23 @@
+//! The library, from the outside: known answers, snapshots, laws, cases, faults and checks.
+
+mod boards;
+mod cases;
+mod engine_faults;
+mod engines;
+mod fuzz_inputs;
+mod known_answers;
+mod planted;
+mod properties;
+mod shrinking;
+#[path = "../common/snapshot.rs"]
+mod snapshot;
+mod snapshots;
+mod solution_faults;
+mod solutions;
+mod solver;
+
+use oracle2048::Board;
+
+fn board(text: &str) -> Board {
+    text.parse().unwrap()
+}
