@@ -81,3 +81,10 @@ pub mod internals {
     #[cfg(feature = "cli")]
     open!(program);
 }
+
+/// Runs the Rust examples of the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/engines.md")]
+#[doc = include_str!("../docs/solutions.md")]
+struct Manual;

@@ -9,7 +9,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use oracle2048::Board;
-use oracle2048::search::fast::Solver;
+use oracle2048::internals::search::fast::Solver;
 
 /// A name, the share of cells that hold a tile, and the largest exponent.
 const KINDS: [(&str, f64, u8); 4] =
@@ -35,8 +35,7 @@ fn main() {
         let command = env!("CARGO_BIN_EXE_oracle2048").as_ref();
         process(command, &["solve", "--moves", "10", "--jobs", "1"], board)
     };
-    //race("dense", 10, "flat search, whole processes", &dense, flat, ours);
-    race("dense", 10, "flat search, whole processes", &dense, flat, solve(10));
+    race("dense", 10, "flat search, whole processes", &dense, flat, ours);
 
     let times: Vec<f64> = dense.iter().map(|board| time(board, solve(15)).0).collect();
     row("dense, mean", 15, "baseline at 10 moves", plain_ten, times.iter().sum::<f64>() / 20.0);

@@ -18,8 +18,11 @@ pub struct Implementation {
     pub slide: fn(&Board, Direction) -> Outcome,
 }
 
+/// Implementations that must all agree.
+pub type Jury = [Implementation; 3];
+
 /// Every implementation that the oracle consults.
-pub const IMPLEMENTATIONS: [Implementation; 3] = [
+pub const IMPLEMENTATIONS: Jury = [
     Implementation { name: "rotate", slide: rotate::slide },
     Implementation { name: "walker", slide: walker::slide },
     Implementation { name: "iterator", slide: iterator::slide },

@@ -2,7 +2,7 @@
 
 use super::{OracleError, laws, unanimous};
 use crate::board::{Board, Direction};
-use crate::implementations::{IMPLEMENTATIONS, Implementation};
+use crate::implementations::{IMPLEMENTATIONS, Jury};
 use crate::text::list;
 
 /// The three implementations agree on a move, and what they agree on obeys the laws.
@@ -14,11 +14,7 @@ pub fn one_move(board: &Board, direction: Direction) -> Result<(), OracleError> 
 }
 
 /// As [`one_move`], for any `jury`.
-pub fn one_move_by(
-    jury: [Implementation; 3],
-    board: &Board,
-    direction: Direction,
-) -> Result<(), OracleError> {
+pub fn one_move_by(jury: Jury, board: &Board, direction: Direction) -> Result<(), OracleError> {
     unanimous(jury, board, direction)?;
     match laws::broken_by_move(&jury[1].slide, board, direction).as_slice() {
         [] => Ok(()),

@@ -7,7 +7,7 @@ pub mod laws;
 use std::fmt;
 
 use crate::board::{Board, Direction, Outcome, draw};
-use crate::implementations::{IMPLEMENTATIONS, Implementation};
+use crate::implementations::{IMPLEMENTATIONS, Implementation, Jury};
 use crate::search::fast::{self, Solver};
 use crate::search::{Best, plain};
 use crate::text::list;
@@ -58,13 +58,9 @@ pub fn slide(board: &Board, direction: Direction) -> Result<Outcome, OracleError
 ///
 /// # Errors
 /// If they disagree.
-pub fn unanimous(
-    jury: [Implementation; 3],
-    board: &Board,
-    direction: Direction,
-) -> Result<Outcome, OracleError> {
+pub fn unanimous(jury: Jury, board: &Board, direction: Direction) -> Result<Outcome, OracleError> {
     match jury.map(|member| (member.slide)(board, direction)) {
-        [first, second, third] if first == second && second == third => Ok(first),
+        [first, others @ ..] if others.iter().all(|other| *other == first) => Ok(first),
         _ => Err(OracleError::Disagreement(format!(
             "board: {board}\n\n{}",
             compare(jury, board, direction)
@@ -73,7 +69,7 @@ pub fn unanimous(
 }
 
 /// The board, and beside it what each member of `jury` makes of it.
-pub fn compare(jury: [Implementation; 3], board: &Board, direction: Direction) -> String {
+pub fn compare(jury: Jury, board: &Board, direction: Direction) -> String {
     let before = draw::panel(&format!("move {direction}"), board.cols(), board.cells());
     let after =
         jury.map(|member| draw::outcome_panel(member.name, &(member.slide)(board, direction)));
@@ -144,11 +140,7 @@ pub fn replay(board: &Board, best: &Best) -> Result<Vec<Board>, OracleError> {
 ///
 /// # Errors
 /// For more than 10 moves, or if a tile or the length of a shortest sequence differs.
-pub fn solve_every_way(
-    jury: [Implementation; 3],
-    board: &Board,
-    moves: usize,
-) -> Result<Best, OracleError> {
+pub fn solve_every_way(jury: Jury, board: &Board, moves: usize) -> Result<Best, OracleError> {
     let mut answers = Vec::new();
     for Implementation { name, slide } in jury {
         let best = plain::best(board, moves, |board, direction| slide(board, direction).board);

@@ -206,6 +206,7 @@ fn environment(
     let settings = [
         ("LC_ALL", "C.UTF-8"),
         ("PYTHONDONTWRITEBYTECODE", "1"),
+        ("PYTHONUNBUFFERED", ""),
         ("RUST_BACKTRACE", "0"),
         ("ASAN_OPTIONS", "detect_leaks=0"),
         ("GOTOOLCHAIN", "local"),

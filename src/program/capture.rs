@@ -28,21 +28,24 @@ impl Capture {
     }
 
     /// Reads what is waiting, but only so much that a flood cannot keep the limits from being seen.
-    pub fn read(&mut self) {
+    /// Gives the number of bytes.
+    pub fn read(&mut self) -> usize {
         const AT_ONCE: u64 = 1 << 20;
-        let Some(pipe) = &self.pipe else { return };
+        let Some(pipe) = &self.pipe else { return 0 };
         let before = self.bytes.len();
         let result = pipe.take(AT_ONCE).read_to_end(&mut self.bytes);
-        self.total += self.bytes.len() - before;
+        let count = self.bytes.len() - before;
+        self.total += count;
         if result.map_or_else(
             |error| error.kind() != io::ErrorKind::WouldBlock,
-            |count| count < AT_ONCE as usize,
+            |_| count < AT_ONCE as usize,
         ) {
             self.pipe = None;
         }
         if self.bytes.len() > 2 * self.keep {
             self.bytes.splice(self.keep..self.bytes.len() - self.keep, *b"\n...\n");
         }
+        count
     }
 
     pub fn bytes(&self) -> &[u8] {

@@ -100,21 +100,20 @@ impl Process {
         is_done: fn(&Self) -> bool,
     ) -> Option<Ending> {
         let (pid, start) = (self.pid?, Instant::now());
-        let mut next_sample = TICK;
+        let (mut next_sample, mut is_trickling) = (TICK, false);
         loop {
-            let sources = [
-                self.stdout.source(),
-                self.stderr.source(),
-                self.end_signal.as_ref().map(AsFd::as_fd),
-            ];
+            // Waking for each line would slow a program that flushes, so a trickle is left to gather.
+            let stdout = self.stdout.source().filter(|_| !is_trickling);
+            let sources = [stdout, self.stderr.source(), self.end_signal.as_ref().map(AsFd::as_fd)];
+            let is_brief = is_trickling || self.end_signal.is_none();
             system::wait_for(
                 sources.into_iter().flatten(),
-                if self.end_signal.is_some() { TICK } else { TICK / 10 },
+                if is_brief { TICK / 10 } else { TICK },
             );
             let has_ended = system::has_ended(pid);
             // Standard error is read first: what it says is done has then reached standard output.
             self.stderr.read();
-            self.stdout.read();
+            is_trickling = (1..KEPT_BYTES).contains(&self.stdout.read());
             if self.stdout.total > OUTPUT_LIMIT {
                 return Some(Ending::OutputLimit);
             }

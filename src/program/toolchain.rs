@@ -51,7 +51,10 @@ impl Toolchain {
         match language.identity {
             Identity::File => (),
             Identity::Version(arguments) => {
-                version = ask(Command::new(&tool).args(arguments).current_dir(scratch))?
+                version = ask(Command::new(&tool)
+                    .args(arguments)
+                    .current_dir(scratch)
+                    .env("TMPDIR", scratch))?
             }
             // A shim chooses by the user's working directory.
             Identity::Executable(arguments) => {

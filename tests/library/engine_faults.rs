@@ -2,7 +2,7 @@
 
 use oracle2048::internals::cases::engine::{Mode, Scope};
 use oracle2048::internals::faults::engine_variants;
-use oracle2048::internals::protocol::Request;
+use oracle2048::internals::protocol::{Game, Play, Request};
 use oracle2048::internals::verify::engine::{self, Answers, Plan};
 use oracle2048::{Board, Direction, EngineCheck, Reply};
 
@@ -123,6 +123,20 @@ fn an_adapters_mistake_is_not_blamed_on_the_engine() {
 fn a_game_that_ends_on_any_full_board_is_named() {
     let engine = game(|reply, now, _| reply.over(!now.cells().contains(&0)));
     assert_eq!(EngineCheck::new().verify_game(engine).unwrap_err().causes(), ["over-when-full"]);
+}
+
+#[test]
+fn the_model_of_stale_marks_leaves_out_the_move_that_openspiel_does() {
+    let play = |direction, at, tile| Play { direction, at, tile };
+    let start = crate::board("2 0 0 0 / 2 0 0 0 / 0 0 0 0 / 0 0 0 0");
+    let turns =
+        Request::Game(Game { start, plays: vec![play(Direction::Down, 13, 4)] }).turns().unwrap();
+    assert_eq!(turns[1].after.cells()[12..], [4, 4, 0, 0]);
+    let legal = [Direction::Right, Direction::Up];
+    let without_left = Reply::from(turns[1].after.clone()).score(4).legal(legal);
+    let mut variants =
+        engine_variants().into_iter().filter(|variant| variant.fault.id == "stale-merge-marks");
+    assert!(variants.any(|variant| variant.model.reply(&turns[1], &without_left) == without_left));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Each cross-check, shown to fail on a planted fault.
 
 use oracle2048::internals::cases::strategy::{boards, directions};
-use oracle2048::internals::implementations::{IMPLEMENTATIONS, Implementation};
+use oracle2048::internals::implementations::{IMPLEMENTATIONS, Implementation, Jury};
 use oracle2048::internals::oracle::{self, cross_check, laws};
 use oracle2048::{Board, Direction, Outcome};
 use proptest::test_runner::{TestError, TestRunner};
@@ -28,7 +28,7 @@ const GREEDY: Implementation = Implementation {
     },
 };
 
-fn jury(seat: usize) -> [Implementation; 3] {
+fn jury(seat: usize) -> Jury {
     let mut jury = IMPLEMENTATIONS;
     jury[seat] = GREEDY;
     jury
@@ -47,7 +47,7 @@ fn two_never_outvote_one() {
 }
 
 #[test]
-fn proptest_shrinks_it_to_one_line_of_three_tiles() {
+fn proptest_shrinks_it_to_one_short_line() {
     let result = TestRunner::new(crate::properties::config())
         .run(&(boards(4..=8), directions()), |(board, way)| {
             Ok(oracle::unanimous(jury(0), &board, way).map(drop)?)
@@ -55,7 +55,8 @@ fn proptest_shrinks_it_to_one_line_of_three_tiles() {
     let Err(TestError::Fail(_, (found, _))) = result else { panic!("{result:?}") };
     let mut cells = found.cells().to_vec();
     cells.sort();
-    assert_eq!(cells, [2, 2, 4]);
+    // These are the only lines that fail while no smaller one does.
+    assert!(cells == [2, 2, 4] || cells == [2, 2, 2, 2], "{found}");
 }
 
 #[test]
@@ -86,7 +87,7 @@ fn each_law_catches_its_own_fault() {
             laws::broken_by_move(&slide, &board(start), Direction::Left).contains(&law),
             "{law}"
         );
-        let jury = [Implementation { name: "spoiled", slide }; 3];
+        let jury = IMPLEMENTATIONS.map(|_| Implementation { name: "spoiled", slide });
         let error = cross_check::one_move_by(jury, &board(start), Direction::Left).unwrap_err();
         assert!(error.to_string().contains(law), "three that agree must still obey: {error}");
     }

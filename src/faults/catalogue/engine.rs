@@ -92,13 +92,15 @@ pub const FAULTS: &[Fault] = &[
         ko: "직전 이동에서 합쳐진 타일의 표시가 남아 있어 다시 합쳐지지 못합니다. \
              이동하기 전과 가능한 이동을 구하기 전에 표시를 지우세요.",
         models: Engines(|| {
+            let in_legal = || text!("in the legal moves", "가능한 이동을 구할 때");
             let in_moves = EngineModel::sliding(|turn, direction| {
                 moved_frozen(&turn.before, direction, &turn.merged_before).into()
             });
             vec![
                 in_moves.described(text!("when moving", "이동할 때")),
                 allowing(|board, direction, marks| moved_frozen(board, direction, marks) != *board)
-                    .described(text!("in the legal moves", "가능한 이동을 구할 때")),
+                    .described(in_legal()),
+                allowing(moves_unless_into_a_mark).described(in_legal()),
             ]
         }),
     },
@@ -140,6 +142,18 @@ fn allowing(legal: fn(&Board, Direction, &[usize]) -> bool) -> EngineModel {
         } else {
             reply.moved = turn.direction.map(|direction| legal(&turn.before, direction, &[]));
         }
+    })
+}
+
+/// Whether a tile can step toward the wall: into a gap, or into its equal if that has no mark.
+fn moves_unless_into_a_mark(board: &Board, direction: Direction, marks: &[usize]) -> bool {
+    let (rows, cols, cells) = (board.rows(), board.cols(), board.cells());
+    (0..direction.lines(rows, cols).0).any(|index| {
+        let line = || direction.line(rows, cols, index);
+        line().zip(line().skip(1)).any(|(near, far)| {
+            cells[far] != 0
+                && (cells[near] == 0 || cells[near] == cells[far] && !marks.contains(&near))
+        })
     })
 }
 

@@ -100,25 +100,25 @@ impl<S: Simd, V: Row<S>, const N: usize> Grid<S, V, N> {
         });
     }
 
-    /// Becomes `from` with the merges of one move made, but the gaps not yet closed. The move is
-    /// toward the last row of `from` if `BACKWARD`. Gives the largest exponent that a merge made, or 0.
+    /// Makes the merges of the moves toward the first and the last row, in `next`, and leaves the
+    /// gaps open. Gives the largest exponent that a merge made, or 0.
     #[inline(always)]
-    pub fn merge<const BACKWARD: bool>(&mut self, simd: S, from: &Self) -> u8 {
-        (self.height, self.width, self.first_lane) = (from.height, from.width, from.first_lane);
-        self.first_row = if BACKWARD { from.first_row.opposite() } else { from.first_row };
-        let (zero, one, last) = (V::splat(simd, 0), V::splat(simd, 1), from.height - 1);
-        let (source, target) = (from.rows(), &mut self.rows[..=last]);
-        // Each lane holds back its latest tile until the next one shows whether the two merge.
-        let (mut held, mut made) = (source[if BACKWARD { last } else { 0 }], zero);
-        for at in 1..=last {
-            let cell = source[if BACKWARD { last - at } else { at }];
-            let (is_empty, is_equal) = (cell.simd_eq(zero), cell.simd_eq(held));
-            let merged = is_equal.select(cell + cell.min(one), zero);
-            target[at - 1] = is_empty.select(zero, held).max(merged);
-            held = is_equal.select(zero, is_empty.select(held, cell));
+    pub fn merge(&self, simd: S, next: &mut [Self; 2]) -> u8 {
+        for (next, wall) in next.iter_mut().zip([self.first_row, self.first_row.opposite()]) {
+            (next.height, next.width, next.first_row, next.first_lane) =
+                (self.height, self.width, wall, self.first_lane);
+        }
+        let (rows, last) = (self.rows(), self.height - 1);
+        let [forward, backward] = next.each_mut().map(|next| &mut next.rows[..=last]);
+        // Each step waits for the one before, so two moves side by side take no longer than one.
+        let (mut held, mut made) = ([rows[0], rows[last]], V::splat(simd, 0));
+        for at in 0..last {
+            let merged;
+            (forward[at], merged) = release(simd, &mut held[0], rows[at + 1]);
+            (backward[at], _) = release(simd, &mut held[1], rows[last - 1 - at]);
             made = made.max(merged);
         }
-        target[last] = held;
+        [forward[last], backward[last]] = held;
         made.reduce_max()
     }
 
@@ -144,7 +144,7 @@ impl<S: Simd, V: Row<S>, const N: usize> Grid<S, V, N> {
     #[inline(always)]
     pub fn neighbours(&self, exponent: u8) -> [u32; 2] {
         let (mut in_rows, mut in_lanes, mut above) = (0, 0, 0);
-        for row in self.rows() {
+        for row in &self.rows[..self.height.max(20)] {
             let (tiles, empty) = (row.simd_eq(exponent).to_bitmask(), row.simd_eq(0).to_bitmask());
             // A carry runs from each tile, through the empty cells, to the next tile.
             in_rows += (empty.wrapping_add(tiles << 1) & tiles).count_ones();
@@ -169,13 +169,25 @@ impl<S: Simd, V: Row<S>, const N: usize> Grid<S, V, N> {
 
     /// How many tiles have this exponent.
     #[inline(always)]
-    pub fn count(&self, exponent: u8) -> u32 {
-        let mut count = 0;
+    pub fn count(&self, simd: S, exponent: u8) -> u32 {
+        let mut counts = V::splat(simd, 0);
         for row in self.rows() {
-            count += row.simd_eq(exponent).to_bitmask().count_ones();
+            counts = row.simd_eq(exponent).select(counts + 1, counts);
         }
-        count
+        counts.as_slice().iter().map(|&count| u32::from(count)).sum()
     }
+}
+
+/// Each lane holds back its latest tile until the next one in `cells` shows whether the two merge.
+/// Gives the tiles that this releases, and those of them that a merge made.
+#[inline(always)]
+fn release<S: Simd, V: Row<S>>(simd: S, held: &mut V, cells: V) -> (V, V) {
+    let (zero, one) = (V::splat(simd, 0), V::splat(simd, 1));
+    let (is_empty, is_equal) = (cells.simd_eq(zero), cells.simd_eq(*held));
+    let merged = is_equal.select(cells + cells.min(one), zero);
+    let released = is_empty.select(zero, *held).max(merged);
+    *held = is_equal.select(zero, is_empty.select(*held, cells));
+    (released, merged)
 }
 
 /// Pushes each tile of `cells` onto the stack in its lane.

@@ -51,7 +51,7 @@ pub type Find = (u8, Vec<Direction>);
 #[inline(always)]
 pub fn run<S: Simd, V: Row<S>, const N: usize>(simd: S, search: &Search) -> Option<Find> {
     let root = Grid::<S, V, N>::new(simd, search.board);
-    let mut scratch = vec![root.clone(); 2 * search.moves];
+    let mut scratch = vec![root.clone(); 3 * search.moves];
     let mut walk = Walk {
         simd,
         search,
@@ -73,7 +73,7 @@ struct Walk<'a, S> {
 
 impl<S: Simd> Walk<'_, S> {
     /// Searches on from `grid`, whose largest exponent is `top`, along its rows and along its lanes if each is `hopeful`. It takes
-    /// two grids of `scratch` for each move that is left.
+    /// three grids of `scratch` for each move that is left.
     fn visit<V: Row<S>, const N: usize>(
         &mut self,
         grid: &Grid<S, V, N>,
@@ -120,11 +120,11 @@ impl<S: Simd> Walk<'_, S> {
         top: u8,
         branch: usize,
     ) {
-        let [next, scratch @ ..] = scratch else { return };
-        let made = next.merge::<false>(self.simd, from);
+        let Some((pair, scratch)) = scratch.split_first_chunk_mut() else { return };
+        let made = from.merge(self.simd, pair);
         let (merged, top) = (made > 0, made.max(top));
         if top > self.search.best.load(Relaxed) {
-            self.record(top, next.wall());
+            self.record(top, from.wall());
         }
         let (goal, left) =
             (self.search.best.load(Relaxed) + 1, self.search.moves - self.path.len() - 1);
@@ -133,13 +133,10 @@ impl<S: Simd> Walk<'_, S> {
             left,
             top,
             #[inline(always)]
-            |exponent| next.count(exponent),
+            |exponent| pair[0].count(self.simd, exponent),
         );
         let Some(Need { pairs, exponent }) = need else { return };
-        for backward in [false, true] {
-            if backward {
-                next.merge::<true>(self.simd, from);
-            }
+        for (next, backward) in pair.iter_mut().zip([false, true]) {
             next.close_gaps(self.simd);
             // Most branches end here, where too few of the tiles that must merge next are neighbours.
             let [in_rows, in_lanes] = if pairs == 0 { [0; 2] } else { next.neighbours(exponent) };

@@ -1,0 +1,3 @@
+const globals = { console: "readonly", exports: "writable", process: "readonly", require: "readonly" };
+
+module.exports = [require("@eslint/js").configs.recommended, { languageOptions: { sourceType: "commonjs", globals } }];
