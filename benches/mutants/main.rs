@@ -16,7 +16,10 @@ use oracle2048::internals::verify::in_order::try_in_order;
 
 const SOLUTIONS: [&str; 4] = ["solution.c", "solution.cpp", "solution.py", "solution.rs"];
 
-/// The boards of each generator but the default one.
+/// One mutant in this many is tried, to keep the run to some minutes.
+const STRIDE: usize = 2;
+
+/// The boards of the uniform generator. The two that follow it have half as many.
 const BOARDS: usize = 800;
 
 /// The first two are measured on every mutant. The rest only look for what both of those missed.
@@ -32,9 +35,14 @@ fn main() {
     for name in SOLUTIONS {
         let source = std::fs::read_to_string(format!("reference/solutions/{name}")).unwrap();
         mutants.extend(
-            mutate::mutants(&source).into_iter().map(|(change, text)| (name, change, text)),
+            mutate::mutants(&source)
+                .into_iter()
+                .step_by(STRIDE)
+                .map(|(change, text)| (name, change, text)),
         );
     }
+
+    eprintln!("Of {} mutants, these escape the first 32 cases:", mutants.len());
 
     let mut results: Vec<Catches> = Vec::new();
     let jobs = std::thread::available_parallelism().map_or(1, usize::from);
@@ -71,20 +79,20 @@ fn main() {
 /// The input and the answer of each case of each generator.
 fn generators() -> [Vec<(String, String)>; 4] {
     let (suite, other_seed) = (Suite::new(5, 0), Suite::new(5, 1));
-    let drawn = |seed, draw: fn(&mut fastrand::Rng, (usize, usize)) -> Board| {
+    let drawn = |seed, count, draw: fn(&mut fastrand::Rng, (usize, usize)) -> Board| {
         let boards = (0..).map(|nth| {
             let rng = &mut random::stream(seed, nth);
             let side = random::within(rng, 1..=problem::MAX_SIDE);
             draw(rng, (side, side))
         });
-        boards.filter(problem::allows).take(BOARDS).collect()
+        boards.filter(problem::allows).take(count).collect()
     };
     let boards: [Vec<Board>; 4] = [
         (0..suite.default_count()).map(|nth| suite.case(nth)).collect(),
         // Each of the eleven values, the empty cell among them, is as likely as any other.
-        drawn(10, |rng, size| random::scatter(rng, size, 10.0 / 11.0, 1..=10)),
-        drawn(11, |rng, size| random::merge_rich(rng, size, 10)),
-        (0..BOARDS).map(|nth| other_seed.case(suite.default_count() + nth)).collect(),
+        drawn(10, BOARDS, |rng, size| random::scatter(rng, size, 10.0 / 11.0, 1..=10)),
+        drawn(11, BOARDS / 2, |rng, size| random::merge_rich(rng, size, 10)),
+        (0..BOARDS / 2).map(|nth| other_seed.case(suite.default_count() + nth)).collect(),
     ];
     let case =
         |board: &Board| (problem::input(board), oracle::answer(board, 5).unwrap().to_string());

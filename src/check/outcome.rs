@@ -26,6 +26,14 @@ pub struct Failure {
 }
 
 impl Pass {
+    fn of(cases: usize, claims: Vec<String>) -> Result<Self, Failure> {
+        if cases == 0 {
+            Err(Failure::unchecked("no case was asked for"))
+        } else {
+            Ok(Self { cases, claims })
+        }
+    }
+
     /// The number of cases that were run.
     pub fn cases(&self) -> usize {
         self.cases
@@ -73,7 +81,7 @@ pub(super) fn of_engine(report: Result<engine::Report, Error>) -> Result<Pass, F
     let report = report.map_err(Failure::unchecked)?;
     let Some(found) = report.counterexample else {
         let claims = report.claims.into_iter().map(|claim| claim.en).collect();
-        return Ok(Pass { cases: report.cases_run, claims });
+        return Pass::of(report.cases_run, claims);
     };
     let verdict = report.verdict.names().1.en;
     let parts =
@@ -90,7 +98,7 @@ pub(super) fn of_solution(report: Result<solution::Report, Error>) -> Result<Pas
     let report = report.map_err(Failure::unchecked)?;
     let Some(solution::Counterexample { board, best, run, other_run }) = report.counterexample
     else {
-        return Ok(Pass { cases: report.cases_run, claims: Vec::new() });
+        return Pass::of(report.cases_run, Vec::new());
     };
     let answers = [&run].into_iter().chain(&other_run).map(|run| match run.mishap {
         Some(_) => "a panic",

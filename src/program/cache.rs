@@ -5,11 +5,12 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
+
+use super::registry;
 
 /// The least recently used entries are removed beyond this.
 const MAX_BYTES: u64 = 256 << 20;
@@ -51,8 +52,7 @@ impl Entry {
             let stays_inside = name.components().all(|part| matches!(part, Component::Normal(_)));
             let path = stays_inside.then(|| out.join(name))?;
             fs::create_dir_all(path.parent()?).ok()?;
-            fs::write(&path, field(&mut rest)?).ok()?;
-            fs::set_permissions(&path, fs::Permissions::from_mode(0o700)).ok()?;
+            registry::write_executable(&path, field(&mut rest)?).ok()?;
         }
         _ = File::open(&self.0).and_then(|file| file.set_modified(SystemTime::now()));
         Some(())

@@ -1,6 +1,8 @@
 //! Knows every process and scratch folder, so that none outlives its run, Ctrl-C or SIGTERM.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Write};
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
@@ -42,7 +44,10 @@ impl Registry {
 /// # Errors
 /// If the system refuses the handlers.
 pub fn clean_up_on_signals(farewell: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP, SIGQUIT])?;
+    // Under `nohup`, a hang-up is meant to pass unnoticed.
+    let hang_up = (!system::is_ignored(SIGHUP)).then_some(SIGHUP);
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hang_up))?;
     std::thread::Builder::new().spawn(move || {
         signals.forever().next();
         // The lock is kept to the end, so no thread starts a process, or blames one for dying.
@@ -70,6 +75,13 @@ pub fn spawn(command: &mut Command) -> io::Result<Child> {
     })?;
     registry.children.push(Pid::from_child(&child));
     Ok(child)
+}
+
+/// Writes an executable. A child that another thread started meanwhile would hold it open until its
+/// exec, and so keep it from running.
+pub fn write_executable(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let _no_spawning = registry();
+    File::options().write(true).create(true).truncate(true).mode(0o700).open(path)?.write_all(bytes)
 }
 
 /// Kills a child, if it still runs, and every descendant of it.

@@ -145,6 +145,16 @@ pub fn inherited_memory() -> u64 {
     resident.unwrap_or(0) * rustix::param::page_size() as u64
 }
 
+pub fn is_ignored(signal: i32) -> bool {
+    // SAFETY: all zeros is a value of `sigaction`, and with no new action the call only writes the
+    // current one there.
+    unsafe {
+        let mut action = std::mem::zeroed::<libc::sigaction>();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
 /// The name of a signal, such as `SIGSEGV`.
 pub fn signal_name(signal: i32) -> String {
     signal_hook::low_level::signal_name(signal)

@@ -90,6 +90,7 @@ fn c_and_cpp_from_any_editor() {
         cpp("\n#ifndef ONLINE_JUDGE\nfreopen(\"input.txt\", \"r\", stdin);\n#endif"),
         &[],
     );
+    passes("a.cpp", cpp("\n#ifdef LOCAL\nfreopen(\"D:/in.txt\", \"r\", stdin);\n#endif"), &[]);
     passes("a.cpp", cpp("// freopen(\"/home/me/input.txt\", \"r\", stdin);"), &[]);
     passes("a.cpp", cpp("freopen(\"2048.out\", \"w\", stdout);"), &["output-file"]);
     passes(

@@ -60,11 +60,9 @@ fn the_python_examples_do_too() {
 fn the_picture_is_of_real_output() {
     let (sandbox, args) = (sandbox(), ["verify", "reference/wrong/gives_up.rs"]);
     let report = sandbox.finish(sandbox.command(&args).env("CLICOLOR_FORCE", "1"), b"").stdout;
-    let picture = anstyle_svg::Term::new().render_svg(&format!(
-        "$ oracle2048 {}\n{}",
-        args.join(" "),
-        report.trim_end()
-    ));
+    let picture = anstyle_svg::Term::new()
+        .palette(anstyle_svg::WIN10_CONSOLE)
+        .render_svg(&format!("$ oracle2048 {}\n{}", args.join(" "), report.trim_end()));
     if std::env::var_os("REDRAW").is_some() {
         std::fs::write(repo("docs/report.svg"), &picture).unwrap();
     }

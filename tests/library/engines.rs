@@ -128,9 +128,13 @@ fn a_reply_of_the_wrong_length_is_wrong() {
 #[test]
 fn settings_out_of_range_check_nothing() {
     let check = EngineCheck::new;
-    for check in
-        [check().max_tile(1000), check().max_tile(2), check().sizes([(0, 4)]), check().sizes([])]
-    {
+    for check in [
+        check().max_tile(1000),
+        check().max_tile(2),
+        check().cases(0),
+        check().sizes([(0, 4)]),
+        check().sizes([]),
+    ] {
         assert!(check.verify(right).unwrap_err().to_string().starts_with("nothing was checked"));
     }
     assert_eq!(

@@ -38,7 +38,7 @@ pub fn run(args: &Verify, console: &Console) -> Result<Status, Error> {
             |board: &Board, start| run_once(runner, board, start == Start::Warm && !args.no_warm);
         let report = solution::verify(&run, &plan)?;
         if report.verdict != Verdict::TimeLimit {
-            warnings.extend(file_warnings(runner)?);
+            warn_of_files(runner, warnings)?;
         }
         let (mut boards, mut saved) = (Vec::new(), None);
         if let Some(found) = &report.counterexample {
@@ -81,8 +81,8 @@ fn run_once(runner: &Runner, board: &Board, may_be_warm: bool) -> std::io::Resul
 
 /// A file that is named only for local runs, as under `#ifndef ONLINE_JUDGE`, draws no warning:
 /// the program must answer differently without it.
-fn file_warnings(runner: &Runner) -> Result<Vec<Note>, Error> {
-    let mut warnings = Vec::new();
+fn warn_of_files(runner: &Runner, warnings: &mut Vec<Note>) -> Result<(), Error> {
+    let known = warnings.len();
     if let Some(name) = runner.program.input_file().map(|name| excerpt(name, 60)) {
         let sample = b"3\n2 2 2\n4 4 4\n8 8 8\n";
         let (with, without) = (runner.run(sample, false)?, runner.run_without_files(sample)?);
@@ -103,7 +103,10 @@ fn file_warnings(runner: &Runner) -> Result<Vec<Note>, Error> {
             "답을 {name} 파일에 씁니다. 채점기는 표준 출력만 읽습니다."
         ),
     }));
-    Ok(warnings)
+    if warnings.len() == known {
+        warnings.retain(|warning| warning.id != "absolute-path");
+    }
+    Ok(())
 }
 
 /// Saves under the first name that is free, or that holds this very case.
