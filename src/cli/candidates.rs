@@ -190,6 +190,6 @@ pub fn mishap(runner: &Runner, finished: &Finished) -> Option<Mishap> {
         Ending::MemoryLimit => Verdict::MemoryLimit,
         Ending::OutputLimit => Verdict::OutputLimit,
     };
-    let (how, last_words) = runner.describe(finished);
-    Some(Mishap { verdict, how, last_words })
+    let how = finished.ending.describe(runner.program.limits);
+    Some(Mishap { verdict, how, last_words: runner.last_words(finished) })
 }

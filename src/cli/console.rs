@@ -99,7 +99,7 @@ impl Console {
                 state.set_pos(done as u64);
             }),
             Progress::Shrinking => {
-                bar.set_message(self.say(&text!("shrinking", "반례 줄이는 중")).to_owned())
+                bar.set_message(self.say(&text!("shrinking", "반례 줄이는 중")).to_owned());
             }
         }
     }

@@ -119,7 +119,7 @@ impl Rule {
     }
 
     pub fn detail(self) -> Text {
-        if self.spoiled.len() % 4 == 0 { Text::default() } else { moving(self.spoiled) }
+        if matches!(self.spoiled.len(), 0 | 4) { Text::default() } else { moving(self.spoiled) }
     }
 }
 

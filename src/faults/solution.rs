@@ -34,12 +34,15 @@ enum Search {
     Walks(fn(&mut Walk) -> Option<()>),
 }
 
+/// Finds the largest exponent in the rows of a board, or thinks that it does.
+pub(super) type Scan = fn(&[&[u8]]) -> u8;
+
 /// Where the answer is taken from.
 #[derive(Clone, Copy)]
 pub(super) enum Record {
     EveryBoard,
-    /// Each board after the last move, given as its rows.
-    LastBoards(fn(&[&[u8]]) -> u8),
+    /// Each board after the last move.
+    LastBoards(Scan),
     /// Each tile that a merge makes, and the starting board if `start`.
     Merges {
         start: bool,

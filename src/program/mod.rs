@@ -4,13 +4,13 @@
 
 pub mod batch;
 mod build;
-mod cache;
 mod capture;
 mod language;
 pub mod last_words;
 mod process;
 mod registry;
 mod run;
+mod slot;
 pub mod source;
 mod system;
 mod toolchain;

@@ -1,6 +1,5 @@
 //! One running process, watched until it ends or passes a limit.
 
-use std::fs::File;
 use std::io;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::ExitStatusExt;
@@ -10,12 +9,13 @@ use std::time::{Duration, Instant};
 use super::capture::Capture;
 use super::system::{self, Pid, Usage};
 use super::{Limits, last_words, registry};
+use crate::text::{Text, text};
 
 /// What a compiler may use.
-pub const TOOL_LIMITS: Limits = Limits { time: Duration::from_secs(120), megabytes: 4096 };
+const TOOL_LIMITS: Limits = Limits { time: Duration::from_secs(120), megabytes: 4096 };
 
 /// The most that a run may print. Debugging text of every board in a search stays below it.
-pub const OUTPUT_LIMIT: usize = 32 << 20;
+const OUTPUT_LIMIT: usize = 32 << 20;
 
 /// What is kept of each end of a stream, unless all is wanted.
 const KEPT_BYTES: usize = 8 << 10;
@@ -35,6 +35,31 @@ pub enum Ending {
     WallLimit,
     MemoryLimit,
     OutputLimit,
+}
+
+impl Ending {
+    pub fn describe(self, Limits { time, megabytes }: Limits) -> Text {
+        let seconds = time.as_secs_f64();
+        match self {
+            Ending::Exited(code) => text!("it exited with code {code}", "종료 코드 {code}"),
+            Ending::Signalled(signal) => {
+                text!("it was killed by {}", "{} 시그널로 종료", system::signal_name(signal))
+            }
+            Ending::CpuLimit => {
+                text!("it used more than {seconds} s of CPU time", "CPU 시간 {seconds}초 초과")
+            }
+            Ending::WallLimit => text!(
+                "it was still waiting after ten times its {seconds} s",
+                "제한 {seconds}초의 열 배가 지나도 끝나지 않음"
+            ),
+            Ending::MemoryLimit => {
+                text!("it needs more than {megabytes} MB", "메모리 {megabytes} MB 초과")
+            }
+            Ending::OutputLimit => {
+                text!("it printed more than {} MB", "출력 {} MB 초과", OUTPUT_LIMIT >> 20)
+            }
+        }
+    }
 }
 
 /// A run that is over.
@@ -61,10 +86,9 @@ pub struct Process {
     sampled: Usage,
 }
 
-/// Runs a command to its end, and keeps the two ends of what it prints.
-pub fn finish(command: &mut Command, limits: Limits, stdin: Option<File>) -> io::Result<Finished> {
-    command.stdin(stdin.map_or(Stdio::null(), Stdio::from));
-    Process::start(command, Some(limits.time), false)?.finish(limits)
+/// Runs a compiler, or another of a language's tools, to its end.
+pub fn run_tool(command: &mut Command) -> io::Result<Finished> {
+    Process::start(command.stdin(Stdio::null()), Some(TOOL_LIMITS.time), false)?.finish(TOOL_LIMITS)
 }
 
 impl Process {

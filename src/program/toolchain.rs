@@ -40,8 +40,7 @@ impl Toolchain {
         let mut tool =
             names.iter().find_map(|name| find(name)).ok_or_else(|| missing("was not found"))?;
 
-        let ask = |command: &mut Command| match process::finish(command, process::TOOL_LIMITS, None)
-        {
+        let ask = |command: &mut Command| match process::run_tool(command) {
             Ok(finished) if finished.ending == Ending::Exited(0) => {
                 Ok(finished.stdout.trim().to_owned())
             }
@@ -51,10 +50,8 @@ impl Toolchain {
         match language.identity {
             Identity::File => (),
             Identity::Version(arguments) => {
-                version = ask(Command::new(&tool)
-                    .args(arguments)
-                    .current_dir(scratch)
-                    .env("TMPDIR", scratch))?
+                let mut command = Command::new(&tool);
+                version = ask(command.args(arguments).current_dir(scratch).env("TMPDIR", scratch))?;
             }
             // A shim chooses by the user's working directory.
             Identity::Executable(arguments) => {

@@ -29,6 +29,7 @@ fn every_form_reads_as_the_same_board() {
         "예제 입력 1\n\n2\n2 0\n\n4 8\n\n",
         "# my board: 2 by 2\n2 0\n4 8",
         "\n\n2\r\n2 0 \r\n4 8 \r\n",
+        "Case 2\n```text\n2 0\n4 8\n```",
         "2\r2 0\r4 8",
         "2\u{2028}2 0\u{85}4 8",
         "\u{feff}2\n2\u{a0}0\n4\u{200b} \u{3000}8",
@@ -45,6 +46,13 @@ fn a_lone_number_is_a_board_only_when_nothing_follows() {
     assert_eq!(board("[[2], [4]]").to_rows(), [[2], [4]]);
     assert_eq!(format!("{:?}", board("[[2], [4]]")), "Board([[2], [4]])");
     assert_eq!(board("4").to_string(), "4");
+}
+
+#[test]
+fn a_title_may_hold_numbers_unless_it_is_shaped_like_a_row() {
+    for title in ["Board 1", "My board 1", "Size 1 3 2"] {
+        assert_eq!(board(&format!("{title}\n2 4 8")), board("2 4 8"));
+    }
 }
 
 #[test]
@@ -66,6 +74,7 @@ fn an_error_names_its_place_and_its_cause() {
         ("2 1", 1, 3, "1 is not a tile"),
         ("-2 2\n2 2", 1, 1, "found `-2`"),
         ("2 x\n2 2", 1, 3, "found `x`"),
+        ("\nNaN,2,2\n2,2,2", 2, 1, "found `NaN`"),
         ("2 2.5", 1, 3, "found `2.5`"),
         ("2 .0", 1, 3, "found `.0`"),
         ("title\n제목 2", 2, 1, "found `제목`"),

@@ -39,7 +39,8 @@ impl FromStr for Board {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let rows = rows::split(&tokens::scan(text)?)?;
+        let (title, tokens) = tokens::scan(text)?;
+        let rows = rows::split(&tokens)?;
         match rows.as_slice() {
             [] => Err(Place(1, 1).error("there is no board: expected rows of numbers")),
             [first, rest @ ..]
@@ -47,7 +48,10 @@ impl FromStr for Board {
             {
                 square(first.cells[0], rest)
             }
-            [first, ..] => rectangle(&rows, first.cells.len(), "as in the first row"),
+            [first, ..] => {
+                title.map_or(Ok(()), |title| title.rule_out_row(first.cells.len()))?;
+                rectangle(&rows, first.cells.len(), "as in the first row")
+            }
         }
     }
 }

@@ -18,11 +18,30 @@ pub(super) enum Token {
     LineEnd,
 }
 
-/// The tokens of everything below the title. Blank lines leave none.
-pub(super) fn scan(text: &str) -> Result<Vec<(Token, Place)>, ParseError> {
+type Tokens = Vec<(Token, Place)>;
+
+/// A first line that is not part of the board.
+pub(super) struct Title<'a>(usize, &'a str);
+
+impl Title<'_> {
+    /// Fails if this is a row of `cols` cells but for its first, as `x 2 2` is. It takes three cells
+    /// to tell that from a title such as `Case 2`.
+    pub fn rule_out_row(&self, cols: usize) -> Result<(), ParseError> {
+        let place = Place(self.0, 1);
+        let words = || self.1.split(|c| !is_word(c)).filter(|word| !word.is_empty());
+        let is_row = cols > 2
+            && words().count() == cols
+            && words().skip(1).all(|word| value(word, place).is_ok());
+        words().next().filter(|_| is_row).map_or(Ok(()), |first| value(first, place).map(drop))
+    }
+}
+
+/// The title, and the tokens of everything below it. Blank lines and Markdown's fences leave none.
+pub(super) fn scan(text: &str) -> Result<(Option<Title<'_>>, Tokens), ParseError> {
     let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split(is_line_break));
-    let mut lines = (1..).zip(lines).filter(|(_, line)| !line.chars().all(is_blank)).peekable();
-    lines.next_if(|(_, line)| is_title(line));
+    let has_content = |line: &str| !line.chars().all(is_blank) && !line.starts_with("```");
+    let mut lines = (1..).zip(lines).filter(|(_, line)| has_content(line)).peekable();
+    let title = lines.next_if(|(_, line)| is_title(line)).map(|(number, line)| Title(number, line));
 
     let mut tokens = Vec::new();
     for (number, line) in lines {
@@ -42,7 +61,7 @@ pub(super) fn scan(text: &str) -> Result<Vec<(Token, Place)>, ParseError> {
         }
         tokens.push((Token::LineEnd, Place(number, 1)));
     }
-    Ok(tokens)
+    Ok((title, tokens))
 }
 
 /// A whole number. NumPy and spreadsheets may write it as `2.` or `2.0`.

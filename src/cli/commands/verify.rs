@@ -96,7 +96,7 @@ fn warn_of_files(runner: &Runner, warnings: &mut Vec<Note>) -> Result<(), Error>
             warnings.push(Note { id: "input-file", message });
         }
     }
-    warnings.extend(runner.output_file().map(|name| excerpt(name, 60)).map(|name| Note {
+    warnings.extend(runner.output_file.get().map(|name| excerpt(name, 60)).map(|name| Note {
         id: "output-file",
         message: text!(
             "It writes its answer to the file {name}. A judge reads standard output.",

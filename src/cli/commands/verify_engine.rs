@@ -65,7 +65,7 @@ fn ask(batcher: &mut Batcher, runner: &Runner, requests: &[&Request]) -> std::io
                 None => Mishap {
                     verdict: Verdict::NoOutput,
                     how: text!("it exited without replying", "응답하지 않고 종료했습니다"),
-                    last_words: runner.describe(&finished).1,
+                    last_words: runner.last_words(&finished),
                 },
             })
         });

@@ -3,7 +3,7 @@
 use crate::faults::Fault;
 use crate::faults::Models::Solutions;
 use crate::faults::rule::Rule;
-use crate::faults::solution::{Record, SolutionModel};
+use crate::faults::solution::{Record, Scan, SolutionModel};
 use crate::text::text;
 
 pub const FAULTS: &[Fault] = &[
@@ -41,7 +41,7 @@ pub const FAULTS: &[Fault] = &[
         ko: "최댓값을 찾을 때 일부 칸을 빠뜨립니다. 반복 범위를 확인하세요. \
              파이썬의 `max(max(board))`는 한 행만 봅니다. `max(map(max, board))`를 쓰세요.",
         models: Solutions(|right| {
-            let scans: [fn(&[&[u8]]) -> u8; 7] = [
+            let scans: [Scan; 7] = [
                 |rows| largest(rows.iter().copied().max()),
                 |rows| largest(rows[1..].iter().copied()),
                 |rows| largest(rows[..rows.len() - 1].iter().copied()),

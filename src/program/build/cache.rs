@@ -10,7 +10,7 @@ use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
 
-use super::registry;
+use crate::program::registry;
 
 /// The least recently used entries are removed beyond this.
 const MAX_BYTES: u64 = 256 << 20;

@@ -1,0 +1,73 @@
+//! The scratch files of one run at a time.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::PathBuf;
+
+use super::source::{Files, MAX_PARENTS};
+use super::warm::Server;
+use super::{Program, context};
+
+/// The most that is read back from an output file.
+const ANSWER_BYTES: u64 = 1 << 16;
+
+pub struct Slot {
+    /// Standard input is a file, so that `fstat`, `mmap` and `/dev/stdin` work as on a judge.
+    pub stdin: PathBuf,
+    /// The working directory. It lies deep enough for `../input.txt` to stay in the slot.
+    pub folder: PathBuf,
+    /// The warm runtime that works on these files, once one is up.
+    pub server: Option<Server>,
+}
+
+impl Slot {
+    pub fn new(program: &Program, number: usize) -> io::Result<Self> {
+        let root = program.scratch.path().join(format!("run{number}"));
+        let folder = (0..=MAX_PARENTS).fold(root.clone(), |folder, _| folder.join("_"));
+        fs::create_dir_all(&folder).map_err(context("make", &folder))?;
+        if let Some(script) = &program.script {
+            let copy = folder.join(script.file_name().unwrap_or_default());
+            fs::copy(script, &copy).map_err(context("write", &copy))?;
+        }
+        Ok(Self { stdin: root.join("stdin"), folder, server: None })
+    }
+
+    /// Sets standard input, and removes the named files that the last run had.
+    pub fn reset(&self, input: &[u8], files: &Files) -> io::Result<()> {
+        for path in files.inputs.iter().chain(&files.outputs).map(|name| self.folder.join(name)) {
+            // A name that cannot be a file here is one that the program cannot open either.
+            _ = (path.parent().map(fs::create_dir_all), fs::remove_file(path));
+        }
+        // Truncating a file to nothing makes ext4 flush it when it is closed, which takes longer
+        // than a small program runs.
+        let file = File::options().write(true).create(true).truncate(false).open(&self.stdin);
+        let write =
+            |mut file: File| file.write_all(input).and_then(|()| file.set_len(input.len() as u64));
+        file.and_then(write).map_err(context("write", &self.stdin))
+    }
+
+    /// Gives each named input file what standard input holds.
+    pub fn supply(&self, files: &Files) -> io::Result<()> {
+        files.inputs.iter().try_for_each(|name| {
+            match fs::copy(&self.stdin, self.folder.join(name)) {
+                Err(error) if error.kind() == io::ErrorKind::StorageFull => {
+                    Err(context("write to", &self.folder)(error))
+                }
+                _ => Ok(()),
+            }
+        })
+    }
+
+    /// The name and the text of the first named output file that has any.
+    pub fn written<'a>(&self, files: &'a Files) -> Option<(&'a str, String)> {
+        files.outputs.iter().find_map(|name| {
+            let mut text = String::new();
+            File::open(self.folder.join(name))
+                .ok()?
+                .take(ANSWER_BYTES)
+                .read_to_string(&mut text)
+                .ok()?;
+            (!text.is_empty()).then_some((&**name, text))
+        })
+    }
+}
