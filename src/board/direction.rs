@@ -62,3 +62,13 @@ impl fmt::Display for Direction {
         f.pad(self.name())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Direction;
+
+    #[test]
+    fn each_direction_has_its_korean_name() {
+        assert_eq!(Direction::ALL.map(Direction::korean), ["왼쪽", "오른쪽", "위", "아래"]);
+    }
+}

@@ -80,3 +80,15 @@ fn progress_rises_toward_one() {
     assert!(shares.is_sorted() && shares[0] == 0.0, "{shares:?}");
     assert!(shares[1] == 1.0 / 256.0 && shares[shares.len() - 1] < 1.0, "{shares:?}");
 }
+
+#[test]
+fn only_a_deep_search_starts_threads() {
+    let board = random::scatter(&mut random::stream(0, 0), (8, 8), 1.0, 1..=8);
+    let leaves_this_thread = |moves| {
+        let (this, left) = (std::thread::current().id(), Mutex::new(false));
+        let progress = &|_| *left.lock().unwrap() |= std::thread::current().id() != this;
+        Solver { threads: 2, progress, ..Solver::default() }.any(&board, moves);
+        left.into_inner().unwrap()
+    };
+    assert_eq!([10, 11, 12].map(leaves_this_thread), [false, true, true]);
+}
