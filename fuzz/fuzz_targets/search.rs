@@ -2,9 +2,9 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use oracle2048::internals::cases::fuzz::Problem;
+use oracle2048::internals::cases::fuzz::{Problem, assert_holds};
 use oracle2048::internals::oracle::cross_check;
 
 fuzz_target!(|input: Problem| {
-    cross_check::search(&input.board, input.moves).unwrap();
+    assert_holds(input.board, |board| cross_check::search(board, input.moves));
 });

@@ -2,9 +2,9 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use oracle2048::internals::cases::fuzz::Sequence;
+use oracle2048::internals::cases::fuzz::{Sequence, assert_holds};
 use oracle2048::internals::oracle::cross_check;
 
 fuzz_target!(|input: Sequence| {
-    cross_check::sequence(&input.board, &input.moves).unwrap();
+    assert_holds(input.board, |board| cross_check::sequence(board, &input.moves));
 });

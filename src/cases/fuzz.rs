@@ -58,6 +58,18 @@ impl Arbitrary<'_> for Problem {
     }
 }
 
+/// Panics if `check` fails, with the error of the smallest board on which it still does. A fuzzer's
+/// board may have thousands of cells, and nobody can read that.
+#[cfg(feature = "_internals")]
+pub fn assert_holds<T, E: std::fmt::Display>(board: Board, check: impl Fn(&Board) -> Result<T, E>) {
+    use super::shrink::{Shape, shrink};
+
+    if check(&board).is_err() {
+        let smallest = shrink(board, Shape::Free, |board| Some(check(board).is_err()));
+        check(&smallest).unwrap_or_else(|error| panic!("{error}"));
+    }
+}
+
 fn byte(bytes: &mut Unstructured) -> u8 {
     bytes.bytes(1).map_or(0, |byte| byte[0])
 }

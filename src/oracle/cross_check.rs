@@ -2,19 +2,14 @@
 
 use super::{OracleError, laws, unanimous};
 use crate::board::{Board, Direction};
-use crate::implementations::{IMPLEMENTATIONS, Jury};
+use crate::implementations::Jury;
 use crate::text::list;
 
-/// The three implementations agree on a move, and what they agree on obeys the laws.
+/// All of `jury` agree on a move, and what they agree on obeys the laws.
 ///
 /// # Errors
 /// With the board and the differing results, or the broken laws.
-pub fn one_move(board: &Board, direction: Direction) -> Result<(), OracleError> {
-    one_move_by(IMPLEMENTATIONS, board, direction)
-}
-
-/// As [`one_move`], for any `jury`.
-pub fn one_move_by(jury: Jury, board: &Board, direction: Direction) -> Result<(), OracleError> {
+pub fn one_move(jury: Jury, board: &Board, direction: Direction) -> Result<(), OracleError> {
     unanimous(jury, board, direction)?;
     match laws::broken_by_move(&jury[1].slide, board, direction).as_slice() {
         [] => Ok(()),
@@ -43,12 +38,7 @@ pub fn sequence(board: &Board, moves: &[Direction]) -> Result<Board, OracleError
 /// With the board and every answer.
 #[cfg(feature = "_internals")]
 pub fn search(board: &Board, moves: usize) -> Result<u64, OracleError> {
-    use crate::search::fast::Solver;
-
-    let best = super::solve_every_way(IMPLEMENTATIONS, board, moves)?;
-    let portable = Solver { level: fearless_simd::Level::fallback(), ..Solver::default() };
-    match portable.shortest(board, moves) {
-        same if same == best => Ok(best.tile),
-        other => Err(super::differing(board, &[("solver", &best), ("portable", &other)])),
-    }
+    let best = super::solve_every_way(crate::implementations::IMPLEMENTATIONS, board, moves)?;
+    let portable = crate::search::fast::Solver::portable().shortest(board, moves);
+    super::agreed(board, &[("solver", best), ("portable", portable)]).map(|best| best.tile)
 }

@@ -128,12 +128,8 @@ pub fn replay(board: &Board, best: &Best) -> Result<Vec<Board>, OracleError> {
     for (nth, &direction) in best.moves.iter().enumerate() {
         boards.push(slide(&boards[nth], direction)?.board);
     }
-    match boards[best.moves.len()].largest() {
-        tile if tile == best.tile => Ok(boards),
-        tile => {
-            Err(differing(board, &[("solver", best), ("replay", &Best { tile, ..best.clone() })]))
-        }
-    }
+    let replayed = Best { tile: boards[best.moves.len()].largest(), ..best.clone() };
+    agreed(board, &[("solver", best.clone()), ("replay", replayed)]).map(|_| boards)
 }
 
 /// The solver's answer, held against the plain search over each member of `jury`.
@@ -141,26 +137,26 @@ pub fn replay(board: &Board, best: &Best) -> Result<Vec<Board>, OracleError> {
 /// # Errors
 /// For more than 10 moves, or if a tile or the length of a shortest sequence differs.
 pub fn solve_every_way(jury: Jury, board: &Board, moves: usize) -> Result<Best, OracleError> {
-    let mut answers = Vec::new();
+    let mut answers = vec![("solver", solve(board, moves)?)];
     for Implementation { name, slide } in jury {
         let best = plain::best(board, moves, |board, direction| slide(board, direction).board);
         let too_many = OracleError::TooManyMoves { asked: moves, limit: plain::MAX_MOVES };
         answers.push((name, best.ok_or(too_many)?));
     }
-    let fast = solve(board, moves)?;
-    if answers
-        .iter()
-        .all(|(_, best)| (best.tile, best.moves.len()) == (fast.tile, fast.moves.len()))
-    {
-        return Ok(fast);
-    }
-    let answers = answers.iter().map(|(name, best)| (*name, best)).chain([("solver", &fast)]);
-    Err(differing(board, &answers.collect::<Vec<_>>()))
+    agreed(board, &answers)
 }
 
-fn differing(board: &Board, answers: &[(&str, &Best)]) -> OracleError {
-    let line = |(name, best): &(&str, &Best)| {
-        format!("{name:>8}: {} by [{}]", best.tile, list(&best.moves, " "))
-    };
-    OracleError::Disagreement(format!("board: {board}\n{}", list(answers.iter().map(line), "\n")))
+/// The first answer, if all have the same tile and the same number of moves.
+fn agreed(board: &Board, answers: &[(&str, Best)]) -> Result<Best, OracleError> {
+    let first = &answers[0].1;
+    if answers
+        .iter()
+        .all(|(_, best)| (best.tile, best.moves.len()) == (first.tile, first.moves.len()))
+    {
+        return Ok(first.clone());
+    }
+    let lines = answers
+        .iter()
+        .map(|(name, best)| format!("{name:>8}: {} by [{}]", best.tile, list(&best.moves, " ")));
+    Err(OracleError::Disagreement(format!("board: {board}\n{}", list(lines, "\n"))))
 }

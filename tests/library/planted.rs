@@ -1,5 +1,6 @@
 //! Each cross-check, shown to fail on a planted fault.
 
+use oracle2048::internals::cases::fuzz;
 use oracle2048::internals::cases::strategy::{boards, directions};
 use oracle2048::internals::implementations::{IMPLEMENTATIONS, Implementation, Jury};
 use oracle2048::internals::oracle::{self, cross_check, laws};
@@ -60,6 +61,13 @@ fn proptest_shrinks_it_to_one_short_line() {
 }
 
 #[test]
+#[should_panic(expected = "board: 2 2 4\n")]
+fn a_fuzzers_crash_shows_the_smallest_board() {
+    let large = board("8 0 16 16 32 / 2 4 8 0 0");
+    fuzz::assert_holds(large, |board| cross_check::one_move(jury(1), board, Direction::Left));
+}
+
+#[test]
 fn each_law_catches_its_own_fault() {
     type Slide = fn(&Board, Direction) -> Outcome;
     let faults: [(&str, &str, Slide); 6] = [
@@ -88,7 +96,7 @@ fn each_law_catches_its_own_fault() {
             "{law}"
         );
         let jury = IMPLEMENTATIONS.map(|_| Implementation { name: "spoiled", slide });
-        let error = cross_check::one_move_by(jury, &board(start), Direction::Left).unwrap_err();
+        let error = cross_check::one_move(jury, &board(start), Direction::Left).unwrap_err();
         assert!(error.to_string().contains(law), "three that agree must still obey: {error}");
     }
     assert!(!laws::one_more_move_at_most_doubles(|moves| [4, 2][moves], 0));

@@ -23,7 +23,7 @@ proptest! {
 
     #[test]
     fn the_three_agree_on_a_move(board in boards(1..=8), direction in directions()) {
-        cross_check::one_move(&board, direction)?;
+        cross_check::one_move(IMPLEMENTATIONS, &board, direction)?;
     }
 
     #[test]

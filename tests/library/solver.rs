@@ -92,3 +92,19 @@ fn only_a_deep_search_starts_threads() {
     };
     assert_eq!([10, 11, 12].map(leaves_this_thread), [false, true, true]);
 }
+
+#[test]
+fn one_thread_picks_among_the_shortest_sequences() {
+    let mut boards =
+        (0..).map(|nth| random::scatter(&mut random::stream(0, nth), (6, 6), 0.8, 1..=8));
+    let board = boards.find(|board| oracle2048::solve(board, 11).unwrap().moves.len() == 11);
+    let last = Mutex::new(None);
+    let progress = &|_| *last.lock().unwrap() = Some(std::thread::current().id());
+    Solver { threads: 2, progress, ..Solver::default() }.shortest(&board.unwrap(), 11);
+    assert_eq!(last.into_inner().unwrap(), Some(std::thread::current().id()));
+}
+
+#[test]
+fn the_portable_path_uses_no_vector_instructions() {
+    assert!(format!("{:?}", Solver::portable().level).starts_with("Fallback"));
+}

@@ -100,9 +100,9 @@ fn parts(boards: usize, seed: u64) -> [Part; 4] {
             count: boards,
             check: Box::new(move |nth| {
                 let board = random(nth, if nth % 100 == 99 { 64 } else { 8 });
-                Direction::ALL
-                    .into_iter()
-                    .try_for_each(|direction| cross_check::one_move(&board, direction))
+                Direction::ALL.into_iter().try_for_each(|direction| {
+                    cross_check::one_move(IMPLEMENTATIONS, &board, direction)
+                })
             }),
         },
         Part {

@@ -24,9 +24,6 @@ const PARALLEL_MOVES: usize = 11;
 /// From this depth on, a quick guess comes first: the higher the tile to beat, the more is cut.
 const SCOUTED_MOVES: usize = 8;
 
-/// The memory for remembered positions, all threads together.
-const TABLE_BYTES: usize = 128 << 20;
-
 /// How to search.
 #[derive(Clone, Copy)]
 pub struct Solver<'a> {
@@ -45,11 +42,17 @@ impl Default for Solver<'_> {
 }
 
 impl Solver<'_> {
+    /// The solver as it runs on a processor without vector instructions.
+    #[cfg(feature = "_internals")]
+    pub fn portable() -> Self {
+        Self { level: Level::fallback(), ..Self::default() }
+    }
+
     /// The largest tile within `moves` moves, and some sequence that makes it.
     pub fn any(self, board: &Board, moves: usize) -> Best {
         let mut best = (Board::exponent(board.largest()), Vec::new());
         if moves >= SCOUTED_MOVES {
-            let scout = Self { threads: 1, progress: &|_| (), ..self };
+            let scout = Self { progress: &|_| (), ..self };
             best = scout.beat(board, moves, best.0, Aim::Guess).unwrap_or(best);
         }
         let (exponent, moves) = self.beat(board, moves, best.0, Aim::Largest).unwrap_or(best);
@@ -78,7 +81,7 @@ impl Solver<'_> {
             moves,
             best: AtomicU8::new(known),
             aim,
-            table_bytes: TABLE_BYTES / threads,
+            table_bytes: table::share(threads),
             taken: [const { AtomicBool::new(false) }; BRANCHES],
             progress: &|branch| (self.progress)(branch as f64 / BRANCHES as f64),
         };

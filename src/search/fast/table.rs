@@ -6,6 +6,11 @@ use rustc_hash::FxHashMap;
 /// it grows, and the allocator's header.
 const OVERHEAD: usize = 110;
 
+/// The bytes that each of so many threads may remember positions in.
+pub fn share(threads: usize) -> usize {
+    (128 << 20) / threads
+}
+
 pub struct Table {
     /// The most moves that each position has been searched with. Keys are whole boards, not
     /// hashes, so a collision cannot cost the exact answer.
@@ -50,6 +55,11 @@ fn cost(key: &[u8]) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn threads_share_128_mebibytes() {
+        assert_eq!(share(4), 32 * 1024 * 1024);
+    }
 
     #[test]
     fn only_a_visit_with_more_moves_is_new() {
