@@ -85,9 +85,9 @@ fn warm() {
         let cases: &[&str] =
             if folder == "all" { &[] } else { &["--inputs", folder, "--cases", "0"] };
         let command = bare::command(name);
-        // The three take turns, and each keeps its best time.
+        // A run of a second is noisy, so the three take turns and each keeps its best time.
         let mut best = [f64::MAX; 3];
-        for _ in 0..if name == "Main.java" { 1 } else { 3 } {
+        for _ in 0..if name == "solution.cpp" { 5 } else { 1 } {
             let with_jobs = |jobs| verify(name, &[cases, &["--jobs", jobs]].concat());
             let times = [bare::run_all(&command, folder), with_jobs("1"), with_jobs("2")];
             best = std::array::from_fn(|nth| best[nth].min(times[nth]));

@@ -23,7 +23,7 @@ fn main() {
     println!("| Boards | Moves | Against | Its time | Solver | Ratio |\n|---|---|---|---|---|---|");
     let solve = |moves| move |board: &Board| Solver::default().any(board, moves).tile;
     for kind in KINDS {
-        let boards = boards(kind, 100);
+        let boards = boards(kind, 1000);
         let plain = race(kind.0, 5, "baseline", &boards, plain(5), solve(5));
         eprintln!("baseline: {:.2} µs a move", plain * 1e6 / 1364.0);
     }
@@ -70,8 +70,8 @@ fn process(program: &std::path::Path, arguments: &[&str], board: &Board) -> u64 
     String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap().trim().parse().unwrap()
 }
 
-/// Times the two in turn on each board, once each, so that neither learns a board by heart.
-/// Gives the rival's mean time.
+/// Times the rival on all the boards, then the solver. Each sees a board once, so that neither
+/// learns one by heart. Gives the rival's mean time.
 fn race(
     name: &str,
     moves: usize,
@@ -80,13 +80,13 @@ fn race(
     rival: impl Fn(&Board) -> u64,
     solver: impl Fn(&Board) -> u64,
 ) -> f64 {
-    let (mut theirs, mut ours) = (0.0, 0.0);
-    for board in boards {
-        let ((their_time, expected), (our_time, got)) = (time(board, &rival), time(board, &solver));
-        assert_eq!(got, expected, "{board}");
-        theirs += their_time / boards.len() as f64;
-        ours += our_time / boards.len() as f64;
-    }
+    let run = |solve: &dyn Fn(&Board) -> u64| {
+        let (times, tiles): (Vec<f64>, Vec<u64>) =
+            boards.iter().map(|board| time(board, solve)).unzip();
+        (times.iter().sum::<f64>() / boards.len() as f64, tiles)
+    };
+    let ((theirs, expected), (ours, got)) = (run(&rival), run(&solver));
+    assert_eq!(got, expected);
     row(name, moves, against, theirs, ours);
     theirs
 }

@@ -164,6 +164,10 @@ impl Process {
     }
 
     pub fn finish(mut self, limits: Limits) -> io::Result<Finished> {
+        // Most runs are over by then, and waking for their output first would only slow them.
+        if let Some(end_signal) = &self.end_signal {
+            system::wait_for([end_signal.as_fd()].into_iter(), TICK / 2);
+        }
         let stopped = self.watch(limits, Some(Duration::ZERO), |_| false);
         let (status, reaped) = registry::end(self.pid.take().expect("only this ends a process"))?;
         let (stdout, stderr) = (self.stdout.take(), self.stderr.take());

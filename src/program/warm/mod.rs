@@ -70,10 +70,13 @@ impl Recipe {
 
     /// The server's command, given the `fresh` one. The input file is added as a last argument.
     pub fn command(&self, fresh: &[OsString]) -> Option<Vec<OsString>> {
-        let (interpreter, server, program) = match self {
+        match self {
             Self::Python => {
                 let (interpreter, script) = fresh.split_at(fresh.len() - 1);
-                (interpreter, &["-c".into(), include_str!("server.py").into()][..], script)
+                Some(
+                    [interpreter, &["-c".into(), include_str!("server.py").into()], script]
+                        .concat(),
+                )
             }
             Self::Jvm { javac, server } => {
                 let server = server.get_or_init(|| build_server(javac)).as_ref()?;
@@ -81,10 +84,11 @@ impl Recipe {
                     words.iter().position(|word| word == "-cp" || word == "-jar")
                 };
                 let (jvm, program) = fresh.split_at(split(fresh)?);
-                (jvm, &server.command[split(&server.command)?..], program)
+                // Each run's classes are new, so the optimising compiler would never earn its keep.
+                let quick = ["-XX:TieredStopAtLevel=1".into()];
+                Some([jvm, &quick, &server.command[split(&server.command)?..], program].concat())
             }
-        };
-        Some([interpreter, server, program].concat())
+        }
     }
 }
 
