@@ -11,7 +11,7 @@ const MARKERS: [(&str, usize); 4] = [
     (r"ERROR: \w+Sanitizer|runtime error: |^Exception in thread |panicked at |^panic: ", 0),
     (r"(?i)\berror(\[\w+\])?: |undefined reference", 0),
     (r"^[\w.]*(Error|Exception)\b", 4),
-    (r"^(fatal error|terminate called)", 0),
+    (r"^(fatal error|terminate called|\*\*\* Program crashed)", 0),
 ];
 
 /// The lines from the first sign of failure on, or else the last ones.

@@ -21,7 +21,9 @@ pub fn write(request: &Request, lines: &mut String) {
 
 fn write_board(word: &str, board: &Board, lines: &mut String) {
     _ = write!(lines, "{word} {} {}", board.rows(), board.cols());
-    board.cells().iter().for_each(|cell| _ = write!(lines, " {cell}"));
+    // The engine waits while this runs, and `write!` takes several times as long.
+    let mut digits = itoa::Buffer::new();
+    board.cells().iter().for_each(|&cell| lines.extend([" ", digits.format(cell)]));
     lines.push('\n');
 }
 

@@ -53,10 +53,13 @@ pub fn verify(engine: Engine, plan: &Plan) -> Result<Report, Error> {
     let mut asker = Asker::new(engine);
     let mut done = 0;
 
-    // The oracle prepares the next batch while the engine works on this one.
+    // While the engine works on a batch, another thread prepares the next and frees the last.
     let failure = std::thread::scope(|scope| {
-        let (sender, batches) = mpsc::sync_channel(0);
-        scope.spawn(move || batches_of(stages).try_for_each(|batch| sender.send(batch)));
+        let ((sender, batches), (discard, discarded)) = (mpsc::sync_channel(0), mpsc::channel());
+        let tidy = move |_: &_| discarded.try_iter().for_each(drop);
+        scope.spawn(move || {
+            batches_of(stages).inspect(tidy).try_for_each(|batch| sender.send(batch))
+        });
         for batch in batches {
             let batch = batch?;
             if let Some((nth, failure)) = asker.first_failure(&batch)? {
@@ -64,6 +67,7 @@ pub fn verify(engine: Engine, plan: &Plan) -> Result<Report, Error> {
                 return Ok(Some(failure));
             }
             done += batch.len();
+            _ = discard.send(batch);
             (plan.progress)(Progress::Cases { done, total });
         }
         Ok::<_, Error>(None)
