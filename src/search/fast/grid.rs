@@ -209,3 +209,30 @@ fn shuffle<S: Simd>(rows: [u8x16<S>; 16]) -> [u8x16<S>; 16] {
     }
     shuffled
 }
+
+/// A cut that is too timid changes no answer, so only these tests would notice one.
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Fallback, u8x32};
+
+    use super::Grid;
+
+    fn grid(text: &str) -> Grid<Fallback, u8x32<Fallback>, 20> {
+        Grid::new(Fallback::new(), &text.parse().unwrap())
+    }
+
+    #[test]
+    fn neighbours_meet_across_gaps_but_not_across_tiles() {
+        let grid = grid("2 4 2 2 8 2 / 0 0 2 0 0 2");
+        assert_eq!((grid.neighbours(1), grid.neighbours(2), grid.cells()), ([2, 2], [0, 0], 12));
+    }
+
+    #[test]
+    fn a_grid_repeats_only_itself() {
+        let repeats = |other, backward| {
+            grid("2 0 / 4 8 / 0 2").repeats(Fallback::new(), &grid(other), backward)
+        };
+        assert!(repeats("2 0 / 4 8 / 0 2", false) && repeats("0 2 / 4 8 / 2 0", true));
+        assert!(!repeats("0 2 / 4 8 / 2 0", false) && !repeats("2 0 / 4 8 / 0 2 / 0 0", false));
+    }
+}
