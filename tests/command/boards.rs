@@ -1,6 +1,4 @@
-//! `solve`, `slide`, `generate` and `cross-check`.
-
-use serde_json::json;
+//! `solve`, `slide` and `generate`.
 
 use crate::sandbox::{Ran, Sandbox};
 use crate::snapshot::snapshot;
@@ -107,14 +105,6 @@ fn generate_writes_cases_and_never_overwrites() {
     assert_eq!(generate("5").code, 0);
     generate("10").refused(2, "cases/0001.in is there and differs");
     assert_eq!(sandbox.read("cases/0001.in"), first);
-}
-
-#[test]
-fn cross_check_counts_what_it_covered() {
-    let covered = &Sandbox::new().json("cross-check", &["--cases", "200"])["covered"];
-    // 18^4 lines, and 4 + 4^2 + ... + 4^10.
-    let expected = json!({"lines_of_four": 104976, "lines_up_to_ten": 1398100, "random_boards": 200, "searches": 2});
-    assert_eq!(*covered, expected);
 }
 
 #[test]

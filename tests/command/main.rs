@@ -9,6 +9,7 @@ mod engines;
 mod faults;
 mod languages;
 mod misbehaviour;
+mod released;
 mod sandbox;
 #[path = "../common/snapshot.rs"]
 mod snapshot;

@@ -8,6 +8,7 @@ mod fuzz_inputs;
 mod known_answers;
 mod planted;
 mod properties;
+mod released;
 mod shrinking;
 #[path = "../common/snapshot.rs"]
 mod snapshot;
