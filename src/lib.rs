@@ -1,12 +1,14 @@
 //! An oracle for the 2048 slide-and-merge rule, and checks that hold other code against it.
 //!
-//! The oracle is the unanimous answer of three independent implementations.
+//! The oracle is the unanimous answer of three independent implementations, and the
+//! [`differential`] testing that keeps them honest takes any number more.
 //!
 //! | To | Use |
 //! |---|---|
 //! | make a move, or find the largest tile within some moves | [`slide`], [`solve`] |
 //! | verify an engine: a closure that makes a move or plays a game | [`EngineCheck`] |
 //! | verify a function that solves Baekjoon 12100 or 12094 | [`SolutionCheck`] |
+//! | hold several implementations against each other, and against the laws | [`differential`] |
 //!
 //! ```
 //! use oracle2048::{Board, Direction, EngineCheck};
@@ -23,7 +25,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `cli` (default) | the `oracle2048` command; turn it off in a dev-dependency |
-//! | `arbitrary` | `FuzzMove`, and `Arbitrary` for [`Board`] and [`Direction`] |
+//! | `arbitrary` | `FuzzMove`, the fuzz inputs of [`differential`], and `Arbitrary` for [`Board`] and [`Direction`] |
 //! | `proptest` | `EngineCheck::moves` |
 
 // The internals need no more documentation than their readers do.
@@ -40,7 +42,11 @@ mod implementations;
 
 mod search;
 
+pub mod differential;
+
 mod oracle;
+
+mod problem;
 
 mod protocol;
 
@@ -50,37 +56,33 @@ mod cases;
 
 mod verify;
 
+mod report;
+
 mod check;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "_programs")]
 mod program;
 
 #[cfg(feature = "cli")]
 mod cli;
 
-pub use board::{Board, BoardError, Direction, Nibbles, Outcome, ParseError};
+#[cfg(feature = "_internals")]
+#[doc(hidden)]
+pub mod internals;
+
+pub use board::{Board, BoardError, Direction, Nibbles, Outcome, ParseDirectionError, ParseError};
 #[cfg(feature = "arbitrary")]
 pub use check::FuzzMove;
-pub use check::{EngineCheck, Failure, Pass, SolutionCheck};
+// This repository's own fuzz targets would build it after every edit, and never call it.
+#[cfg(not(all(fuzzing, feature = "_internals")))]
+pub use check::SolutionCheck;
+pub use check::{Answer, EngineCheck, Failure, FailureKind, Pass};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as __main;
 pub use oracle::{OracleError, slide, solve};
 pub use protocol::{Reply, Step};
 pub use search::Best;
-
-/// For this repository's own tests, fuzz targets and benchmarks. It may change in any release.
-#[cfg(feature = "_internals")]
-#[doc(hidden)]
-#[allow(unused_imports)]
-pub mod internals {
-    macro_rules! open {
-        ($($module:ident),*) => { $(pub mod $module { pub use crate::$module::*; })* };
-    }
-    open!(text, board, implementations, search, oracle, protocol, faults, cases, verify);
-    #[cfg(feature = "cli")]
-    open!(program);
-}
 
 /// Runs the Rust examples of the manual.
 #[cfg(doctest)]

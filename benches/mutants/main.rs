@@ -7,12 +7,12 @@ mod mutate;
 use std::time::Duration;
 
 use oracle2048::Board;
-use oracle2048::internals::board::problem;
-use oracle2048::internals::cases::random;
-use oracle2048::internals::cases::solution::Suite;
+use oracle2048::internals::board::random;
+use oracle2048::internals::cases::Suite;
 use oracle2048::internals::oracle;
-use oracle2048::internals::program::{self, Ending, Language, Options, Runner};
-use oracle2048::internals::verify::in_order::try_in_order;
+use oracle2048::internals::problem;
+use oracle2048::internals::program::{self, Language, Options, Runner};
+use oracle2048::internals::verify::try_in_order;
 
 const SOLUTIONS: [&str; 4] = ["solution.c", "solution.cpp", "solution.py", "solution.rs"];
 
@@ -82,7 +82,7 @@ fn generators() -> [Vec<(String, String)>; 4] {
     let drawn = |seed, count, draw: fn(&mut fastrand::Rng, (usize, usize)) -> Board| {
         let boards = (0..).map(|nth| {
             let rng = &mut random::stream(seed, nth);
-            let side = random::within(rng, 1..=problem::MAX_SIDE);
+            let side = random::within(rng, 1..=problem::MAX_N);
             draw(rng, (side, side))
         });
         boards.filter(problem::allows).take(count).collect()
@@ -110,7 +110,7 @@ fn catches(name: &str, source: &str, generators: &[Vec<(String, String)>]) -> Op
     let runner = Runner::new(&program);
     let fails = |(input, answer): &(String, String)| {
         let finished = runner.run(input.as_bytes(), true).unwrap();
-        finished.ending != Ending::Exited(0) || finished.stdout.trim() != answer
+        runner.error(&finished).is_some() || finished.stdout.trim() != answer
     };
     let mut catches = Catches::new();
     for cases in generators {

@@ -9,7 +9,7 @@ use std::fs;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use oracle2048::internals::cases::engine::{Mode, Scope};
+use oracle2048::internals::cases::{Mode, Scope, stages};
 use oracle2048::internals::program::{Options, Program, Runner};
 use oracle2048::internals::protocol::wire;
 
@@ -117,7 +117,7 @@ fn counterexample() {
 
 fn pipe() {
     let mut requests = String::new();
-    for stage in Scope::default().stages(Mode::Moves, None, 0) {
+    for stage in stages(&Scope::default(), Mode::Moves, None, 0) {
         stage.cases.for_each(|request| wire::write(&request, &mut requests));
     }
     fs::write("requests", &requests).unwrap();

@@ -6,10 +6,10 @@ pub fn best(rows: &Rows, moves: usize) -> u32 {
     if moves == 0 {
         return rows.iter().flatten().copied().max().unwrap_or(0);
     }
-    // One rotation and one tilt for each move, which is the cheapest way that people write it.
+    // One rotation and one slide for each move, which is the cheapest way that people write it.
     let (mut turned, mut largest) = (rotate(rows), 0);
     for turn in 1..=4 {
-        largest = largest.max(best(&turned.iter().map(|row| tilt(row)).collect(), moves - 1));
+        largest = largest.max(best(&turned.iter().map(|row| slide_line(row)).collect(), moves - 1));
         if turn < 4 {
             turned = rotate(&turned);
         }
@@ -21,18 +21,18 @@ fn rotate(rows: &Rows) -> Rows {
     (0..rows.len()).map(|col| rows.iter().rev().map(|row| row[col]).collect()).collect()
 }
 
-fn tilt(row: &[u32]) -> Vec<u32> {
-    let (mut tilted, mut cursor) = (vec![0; row.len()], 0);
+fn slide_line(row: &[u32]) -> Vec<u32> {
+    let (mut slid, mut cursor) = (vec![0; row.len()], 0);
     for &tile in row.iter().filter(|&&tile| tile != 0) {
-        if tilted[cursor] == 0 {
-            tilted[cursor] = tile;
-        } else if tilted[cursor] == tile {
-            tilted[cursor] *= 2;
+        if slid[cursor] == 0 {
+            slid[cursor] = tile;
+        } else if slid[cursor] == tile {
+            slid[cursor] *= 2;
             cursor += 1;
         } else {
             cursor += 1;
-            tilted[cursor] = tile;
+            slid[cursor] = tile;
         }
     }
-    tilted
+    slid
 }

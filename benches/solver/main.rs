@@ -1,7 +1,7 @@
 //! The solver against the search as people write it, at N=20 on one core: `cargo bench --bench solver`.
 
 mod baseline;
-mod flat;
+mod pruned;
 
 use std::hint::black_box;
 use std::io::Write;
@@ -9,40 +9,51 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use oracle2048::Board;
-use oracle2048::internals::search::fast::Solver;
+use oracle2048::internals::search::Solver;
 
 /// A name, the share of cells that hold a tile, and the largest exponent.
 const KINDS: [(&str, f64, u8); 4] =
     [("dense", 1.0, 10), ("half-full", 0.5, 10), ("sparse", 0.1, 10), ("few values", 1.0, 3)];
 
 fn main() {
-    if std::env::args().any(|argument| argument == "flat") {
+    if std::env::args().any(|argument| argument == "pruned") {
         let board: Board = std::io::read_to_string(std::io::stdin()).unwrap().parse().unwrap();
-        return println!("{}", flat::best(board.rows(), &board.to_exponents(), 10));
+        return println!("{}", pruned::best(board.rows(), &board.to_exponents(), 10));
     }
-    println!("| Boards | Moves | Against | Its time | Solver | Ratio |\n|---|---|---|---|---|---|");
+    println!(
+        "| Boards | Moves | Ours, theirs | Their time | Our time | Ratio |\n|---|---|---|---|---|---|"
+    );
     let solve = |moves| move |board: &Board| Solver::default().any(board, moves).tile;
+    let public = |moves| move |board: &Board| oracle2048::solve(board, moves).unwrap().tile;
+    let pruned =
+        |moves| move |board: &Board| pruned::best(board.rows(), &board.to_exponents(), moves);
     for kind in KINDS {
         let boards = boards(kind, 1000);
-        let plain = race(kind.0, 5, "baseline", &boards, plain(5), solve(5));
+        let plain = race(kind.0, 5, "`any`, baseline", &boards, plain(5), solve(5));
         eprintln!("baseline: {:.2} µs a move", plain * 1e6 / 1364.0);
     }
 
+    let dense = boards(KINDS[0], 1000);
+    race("dense", 5, "`solve`, baseline", &dense, plain(5), public(5));
+    race("dense", 5, "`solve`, pruned", &dense, pruned(5), public(5));
+
     let dense = boards(KINDS[0], 20);
-    let plain_ten = race("dense", 10, "baseline", &dense[..8], plain(10), solve(10));
-    let flat = |board: &Board| process(&std::env::current_exe().unwrap(), &["flat"], board);
+    let plain_ten = race("dense", 10, "`any`, baseline", &dense[..8], plain(10), solve(10));
+    race("dense", 10, "`solve`, baseline", &dense[..8], plain(10), public(10));
+    race("dense", 10, "`solve`, pruned", &dense, pruned(10), public(10));
+    let theirs = |board: &Board| process(&std::env::current_exe().unwrap(), &["pruned"], board);
     let ours = |board: &Board| {
         let command = env!("CARGO_BIN_EXE_oracle2048").as_ref();
         process(command, &["solve", "--moves", "10", "--jobs", "1"], board)
     };
-    race("dense", 10, "flat search, whole processes", &dense, flat, ours);
+    race("dense", 10, "the command, pruned", &dense, theirs, ours);
 
     let times: Vec<f64> = dense.iter().map(|board| time(board, solve(15)).0).collect();
-    row("dense, mean", 15, "baseline at 10 moves", plain_ten, times.iter().sum::<f64>() / 20.0);
+    row("dense, mean", 15, "`any`, baseline at 10", plain_ten, times.iter().sum::<f64>() / 20.0);
     row(
         "dense, slowest",
         15,
-        "baseline at 10 moves",
+        "`any`, baseline at 10",
         plain_ten,
         times.into_iter().fold(0.0, f64::max),
     );

@@ -1,10 +1,11 @@
 //! Searches for a board that forces each orbit of the path cover.
 
 use fastrand::Rng;
-use oracle2048::internals::board::{Symmetry, problem};
-use oracle2048::internals::cases::solution::cover::{self, Class, MOVES};
-use oracle2048::internals::cases::solution::{plant, tight};
-use oracle2048::internals::cases::{random, shrink};
+use oracle2048::internals::board::{Symmetry, random};
+use oracle2048::internals::cases::cover::{self, Class, MOVES};
+use oracle2048::internals::cases::{plant, tight};
+use oracle2048::internals::problem;
+use oracle2048::internals::shrinking::{Shape, shrink_while};
 use oracle2048::{Board, Direction};
 
 use crate::{in_parallel, words};
@@ -57,7 +58,7 @@ fn force(rng: &mut Rng, class: Class) -> (u64, Board) {
     }
     let (least, board) = best.expect("there is at least one restart");
     let as_good = |board: &Board| Some(rivals(board, class, least) <= least);
-    let board = shrink::shrink(board, shrink::Shape::Free, as_good);
+    let board = shrink_while(board, Shape::Free, as_good);
     (rivals(&board, class, least), plant::spread(rng, &board, board.rows().max(board.cols())))
 }
 
@@ -68,7 +69,7 @@ fn size(rng: &mut Rng, class: Class, restart: usize) -> (usize, usize) {
     }
     let horizontal = class.iter().filter(|&&direction| direction < Direction::Up).count();
     let mut side =
-        |moves: usize| random::within(rng, 1 + moves..=(2 + 4 * moves).min(problem::MAX_SIDE));
+        |moves: usize| random::within(rng, 1 + moves..=(2 + 4 * moves).min(problem::MAX_N));
     (side(MOVES - horizontal), side(horizontal))
 }
 

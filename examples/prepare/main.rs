@@ -1,11 +1,12 @@
 //! Regenerates the prepared cases in `reference/cases/`. The result is the same on every run.
 //!
-//! `cargo run --release --example prepare cover`, then the same with `5` and with `10`.
+//! `cargo run --release --example prepare` makes all three files; `cover`, `5` or `10` makes one.
 
 mod cover;
 mod opening;
 
 use std::path::Path;
+use std::process::Command;
 use std::sync::Mutex;
 
 use oracle2048::Direction;
@@ -15,12 +16,24 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         Some("cover") => ("path-cover.txt", cover::file()),
         Some("5") => ("five-moves.txt", opening::file(5)),
         Some("10") => ("ten-moves.txt", opening::file(10)),
-        _ => return Err("say which file to regenerate: cover, 5 or 10".into()),
+        Some(_) => return Err("name no file to regenerate, or one: cover, 5 or 10".into()),
+        None => return each_in_turn(),
     };
-    Ok(std::fs::write(
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("reference/cases").join(name),
-        text,
-    )?)
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("reference/cases");
+    Ok(std::fs::write(folder.join(name), text)?)
+}
+
+/// The library has the cover compiled in, and the other files are chosen from it. So each step is
+/// a `cargo run` of its own, which builds the library anew if the step before has changed it.
+fn each_in_turn() -> Result<(), Box<dyn std::error::Error>> {
+    for file in ["cover", "5", "10"] {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["run", "--release", "--example", "prepare", file]);
+        if !cargo.current_dir(env!("CARGO_MANIFEST_DIR")).status()?.success() {
+            return Err(format!("`prepare {file}` failed").into());
+        }
+    }
+    Ok(())
 }
 
 /// `work` of each number below `count`, on all cores.

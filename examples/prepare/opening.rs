@@ -1,10 +1,10 @@
 //! Chooses the first cases of a run: those that catch the most of the catalogue for their cost.
 
 use oracle2048::Board;
-use oracle2048::internals::cases::random;
-use oracle2048::internals::cases::solution::families::{self, Family};
-use oracle2048::internals::cases::solution::{cover, plant, tight};
-use oracle2048::internals::faults::solution::{Predictor, SolutionModel};
+use oracle2048::internals::board::random;
+use oracle2048::internals::cases::families::{self, Family};
+use oracle2048::internals::cases::{cover, plant, tight};
+use oracle2048::internals::faults::{Predictor, SolutionModel};
 use oracle2048::internals::faults::{Variant, solution_variants};
 use oracle2048::internals::oracle;
 
@@ -120,7 +120,7 @@ fn pool(moves: usize) -> Vec<Board> {
         let side = RESERVED.get(nth % 40).map_or(0, |&(_, side)| side);
         if side > board.rows() { plant::spread(rng, &board, side) } else { board }
     }));
-    pool.extend(cover::entries().iter().filter(|_| !deep).map(|entry| entry.board.clone()));
+    pool.extend(cover::coverings().iter().filter(|_| !deep).map(|entry| entry.board.clone()));
     pool.sort_by_key(Board::to_string);
     pool.dedup();
     pool

@@ -1,4 +1,4 @@
-//! A real bitboard engine against the oracle. Copy this target for an engine of your own.
+//! Differential: a real bitboard engine agrees with the oracle. Copy this for an engine of yours.
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;

@@ -1,17 +1,18 @@
-//! Any output of a solution is read as a judge would read it, and can be made safe to print.
+//! Property: a solution's output is read as a judge would read it, and can be made safe to print.
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use oracle2048::internals::program::last_words;
+use oracle2048::internals::problem::{AnswerPosition, Output};
+use oracle2048::internals::program::error_text;
 use oracle2048::internals::text::excerpt;
-use oracle2048::internals::verify::solution::reading::{Place, is_noisy};
 
 fuzz_target!(|bytes: &[u8]| {
-    let output = String::from_utf8_lossy(bytes);
-    for place in Place::BOTH {
-        let passes = place.number(&output) == Some(16) && !is_noisy(&output);
-        assert_eq!(passes, output.trim_ascii() == "16", "{output:?}");
+    let text = String::from_utf8_lossy(bytes);
+    let output = Output::Printed(text.to_string());
+    for position in AnswerPosition::BOTH {
+        let passes = output.number(position) == Some(16) && !output.is_noisy();
+        assert_eq!(passes, text.trim_ascii() == "16", "{text:?}");
     }
-    assert_eq!(Place::Last.number(&format!("{output}\n16\n")), Some(16));
-    assert!(!excerpt(&last_words::select(&output), 40).contains(char::is_control), "{output:?}");
+    assert_eq!(Output::Printed(format!("{text}\n16\n")).number(AnswerPosition::Last), Some(16));
+    assert!(!excerpt(&error_text::select(&text), 40).contains(char::is_control), "{text:?}");
 });

@@ -1,4 +1,4 @@
-//! Any bytes are a board or an error with a place, and a board's text parses back.
+//! Property: any bytes are a board or an error with a place, and a board's text parses back.
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;

@@ -1,8 +1,9 @@
-//! Any line from an engine is a reply, whatever ends it, or an error that is safe to print.
+//! Property: any line from an engine is a reply, whatever ends it, or an error that is safe to print.
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
 use oracle2048::internals::protocol::{Game, Request, wire};
+use oracle2048::internals::text::Describe;
 use oracle2048::{Board, Direction};
 
 fuzz_target!(|bytes: &[u8]| {
@@ -11,7 +12,10 @@ fuzz_target!(|bytes: &[u8]| {
     for request in [Request::Move(start, Direction::Left), game] {
         match wire::read(&line, &request) {
             Ok(reply) => assert_eq!(wire::read(&format!("{line} \r"), &request), Ok(reply)),
-            Err(error) => assert!(!(error.en + &error.ko).contains(char::is_control), "{line:?}"),
+            Err(error) => {
+                let words = error.describe();
+                assert!(!(words.en + &words.ko).contains(char::is_control), "{line:?}");
+            }
         }
     }
 });

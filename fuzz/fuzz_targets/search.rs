@@ -1,10 +1,16 @@
-//! The plain search over each implementation agrees with both paths of the fast solver.
+//! Differential: a search over the implementations agrees with the fast solver, up to 7 moves.
 #![no_main]
 
-use libfuzzer_sys::fuzz_target;
-use oracle2048::internals::cases::fuzz::{Problem, assert_holds};
-use oracle2048::internals::oracle::cross_check;
+use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
+use oracle2048::differential::{Differential, FuzzSearch};
+use oracle2048_fuzz::{assert_holds, keep_if, mostly_small};
 
-fuzz_target!(|input: Problem| {
-    assert_holds(input.board, |board| cross_check::search(board, input.moves));
+fuzz_target!(|input: FuzzSearch| -> Corpus {
+    let FuzzSearch { board, moves, .. } = input;
+    assert_holds(&board, |board| Differential::built_in().search(board, moves));
+    keep_if(board.cells().len() << moves <= 256)
+});
+
+fuzz_mutator!(|bytes: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    mostly_small(4, bytes, size, max_size, seed)
 });

@@ -1,10 +1,10 @@
-//! The three implementations agree after every move of a sequence.
+//! Differential: the implementations agree after every move of a sequence, on a board of any size.
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use oracle2048::internals::cases::fuzz::{Sequence, assert_holds};
-use oracle2048::internals::oracle::cross_check;
+use oracle2048::differential::{Differential, FuzzSequence};
+use oracle2048_fuzz::assert_holds;
 
-fuzz_target!(|input: Sequence| {
-    assert_holds(input.board, |board| cross_check::sequence(board, &input.moves));
+fuzz_target!(|input: FuzzSequence| {
+    assert_holds(&input.board, |board| Differential::built_in().sequence(board, &input.moves));
 });

@@ -1,14 +1,14 @@
-//! Any source gets a copy that keeps its lines, under names that stay in the scratch folder.
+//! Property: any source gets a copy with its lines, under names that stay in the scratch folder.
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use oracle2048::internals::program::source::{Dialect::*, MAX_PARENTS, Source};
+use oracle2048::internals::program::source::{Dialect::*, MAX_PARENTS, Source, adapt};
 use oracle2048::internals::text::decode;
 
 fuzz_target!(|bytes: &[u8]| {
     let text = decode(bytes);
     for dialect in [Plain, C, Go, Java, JavaScript, Kotlin, Python] {
-        let Source { text: copy, name, files, .. } = Source::adapt(&text, dialect, "x", true);
+        let Source { text: copy, name, files, .. } = adapt(&text, dialect, "x", false);
         let lines = |text: &str| text.matches('\n').count();
         assert!([0, 2].map(|added| lines(&text) + added).contains(&lines(&copy)), "{text:?}");
         assert!(!name.contains(['/', '\0']) && !name.starts_with('-'), "{text:?}");

@@ -1,6 +1,7 @@
 //! The four walls that a move can slide toward.
 
 use std::fmt;
+use std::str::FromStr;
 
 /// The wall that a move slides every tile toward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -23,14 +24,6 @@ impl Direction {
         ["left", "right", "up", "down"][self as usize]
     }
 
-    pub(crate) fn korean(self) -> &'static str {
-        ["왼쪽", "오른쪽", "위", "아래"][self as usize]
-    }
-
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|direction| direction.name().eq_ignore_ascii_case(name))
-    }
-
     pub(crate) fn opposite(self) -> Self {
         [Self::Right, Self::Left, Self::Down, Self::Up][self as usize]
     }
@@ -45,7 +38,7 @@ impl Direction {
     }
 
     /// The cell indices of one line, from the wall outward. This is for building and inspecting
-    /// boards: the three implementations each find their own way along a line.
+    /// boards: the implementations each find their own way along a line.
     pub(crate) fn line(self, rows: usize, cols: usize, line: usize) -> impl Iterator<Item = usize> {
         (0..self.lines(rows, cols).1).map(move |step| match self {
             Self::Left => line * cols + step,
@@ -63,12 +56,18 @@ impl fmt::Display for Direction {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::Direction;
+/// Why some text is not a [`Direction`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected left, right, up or down")]
+#[non_exhaustive]
+pub struct ParseDirectionError;
 
-    #[test]
-    fn each_direction_has_its_korean_name() {
-        assert_eq!(Direction::ALL.map(Direction::korean), ["왼쪽", "오른쪽", "위", "아래"]);
+/// Reads `left`, `right`, `up` or `down`, in any case.
+impl FromStr for Direction {
+    type Err = ParseDirectionError;
+
+    fn from_str(text: &str) -> Result<Self, ParseDirectionError> {
+        let is_named = |direction: &Self| direction.name().eq_ignore_ascii_case(text);
+        Self::ALL.into_iter().find(is_named).ok_or(ParseDirectionError)
     }
 }

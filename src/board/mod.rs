@@ -3,15 +3,16 @@
 mod convert;
 mod direction;
 pub mod draw;
-pub mod problem;
+pub mod lines;
+pub mod origins;
+pub mod random;
 mod read;
 mod symmetry;
-pub mod trace;
 
 use std::fmt;
 
 pub use convert::Nibbles;
-pub use direction::Direction;
+pub use direction::{Direction, ParseDirectionError};
 pub use read::ParseError;
 pub use symmetry::Symmetry;
 
@@ -70,6 +71,14 @@ pub struct Outcome {
     pub moved: bool,
 }
 
+impl Outcome {
+    /// What an implementation of your own makes of a move. Nothing is checked here: that is the
+    /// job of [`Differential`](crate::differential::Differential).
+    pub fn new(board: Board, score: u64, moved: bool) -> Self {
+        Self { board, score, moved }
+    }
+}
+
 impl Board {
     /// A board from its tile values, row by row.
     ///
@@ -107,12 +116,12 @@ impl Board {
         self.cells.iter().copied().max().unwrap_or(0)
     }
 
-    /// A board whose cells the caller vouches for.
+    /// A board whose cells are known to be valid.
     pub(crate) fn unchecked(cols: usize, cells: Vec<u64>) -> Self {
         Self { cols, cells }
     }
 
-    /// A board of `cell(row, col)`, which the caller vouches for.
+    /// A board of `cell(row, col)`, which is known to be valid.
     pub(crate) fn from_fn(
         rows: usize,
         cols: usize,

@@ -7,9 +7,9 @@ use proptest::strategy::{NewTree, Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
 use super::engine::Scope;
-use super::random;
-use super::shrink::{Shape, smaller};
+use crate::board::random;
 use crate::board::{Board, Direction};
+use crate::differential::shrinking::{Shape, smaller};
 
 /// Merge-rich boards of one of `sizes`, with no exponent above `top`.
 #[derive(Clone, Debug)]

@@ -1,14 +1,15 @@
 //! Verifies a Rust closure that makes a move, or that plays a game.
 
-use super::outcome::{self, Failure, Pass};
 use super::panics::caught;
-use crate::board::{Board, Direction, draw};
+use super::result::{Failure, Pass, conclude};
+use crate::board::lines;
+use crate::board::{Board, Direction};
 use crate::cases::edges::EDGE_LINES;
 use crate::cases::engine::{Mode, Scope};
-use crate::cases::lines;
 use crate::oracle;
 use crate::protocol::{Reply, Request, Step};
-use crate::verify::engine::{self, Answers, Plan};
+use crate::report::plain;
+use crate::verify::engine::{self, Plan, Replies};
 
 /// Verifies an engine against the oracle: exhaustively where that is affordable, then at random.
 ///
@@ -94,7 +95,7 @@ impl EngineCheck {
         })
     }
 
-    /// Checks one move, on a board of any size. A failure is shrunk and explained.
+    /// Checks one move, on a board of any size. A failure is shrunk, and its cause named.
     ///
     /// # Errors
     /// As [`verify`](Self::verify).
@@ -108,7 +109,7 @@ impl EngineCheck {
         let request = Request::Move(board.clone(), direction);
         match engine::check(&mut batched(moving(engine)), scope, request).transpose() {
             None => Ok(()),
-            Some(report) => outcome::of_engine(report).map(drop),
+            Some(verified) => conclude(verified).map(drop),
         }
     }
 
@@ -135,29 +136,20 @@ impl EngineCheck {
     ) -> Result<String, Failure> {
         let scope = self.scope(Mode::Moves)?;
         let mut table = String::new();
-        for ((name, line), direction) in
-            EDGE_LINES.iter().flat_map(|case| Direction::ALL.map(|way| (case, way)))
-        {
-            let board =
-                scope.fit(lines::lay(scope.sizes[0], direction, [(0, &line[..])]), direction);
-            let expected =
-                Reply::from(oracle::slide(&board, direction).map_err(Failure::unchecked)?);
-            let before = draw::panel(&format!("move {direction}"), board.cols(), board.cells());
-            let (expected, got) = match caught(|| engine(&board, direction).into()) {
-                Ok(got) if got.agrees_with(&expected) => {
-                    (expected.limited_to(&got), got.panel("got", board.cols()))
-                }
-                Ok(got) => (expected.limited_to(&got), got.panel("got (WRONG)", board.cols())),
-                Err(_) => (expected, vec!["PANICKED".to_owned()]),
-            };
-            let panels = [before, expected.panel("expected", board.cols()), got];
-            table += &format!("# {name}\n{}\n", draw::side_by_side(&panels));
+        for (name, line) in EDGE_LINES {
+            for direction in Direction::ALL {
+                let board = lines::lay(scope.sizes[0], direction, [(0, &line[..])]);
+                let board = scope.fit(board, direction);
+                let expected = oracle::slide(&board, direction).map_err(Failure::of_oracle)?.into();
+                let got = caught(|| engine(&board, direction).into()).ok();
+                table += &plain::edge_case(name, &board, direction, &expected, got.as_ref());
+            }
         }
         Ok(table)
     }
 
     fn scope(&self, mode: Mode) -> Result<&Scope, Failure> {
-        self.scope.objection(mode).map_or(Ok(&self.scope), |reason| Err(Failure::unchecked(reason)))
+        self.scope.validate(mode).map(|()| &self.scope).map_err(Failure::of_settings)
     }
 
     fn run(
@@ -167,7 +159,7 @@ impl EngineCheck {
     ) -> Result<Pass, Failure> {
         let Self { cases, seed, .. } = *self;
         let plan = Plan { scope: self.scope(mode)?, mode, cases, seed, progress: &|_| () };
-        outcome::of_engine(engine::verify(&mut batched(reply), &plan))
+        conclude(engine::verify(&mut batched(reply), &plan))
     }
 }
 
@@ -184,11 +176,11 @@ fn moving<R: Into<Reply>>(
 /// An engine that answers a batch until it panics.
 fn batched(
     mut reply: impl FnMut(&Request, &mut Vec<Reply>),
-) -> impl FnMut(&[&Request]) -> std::io::Result<Answers> {
+) -> impl FnMut(&[&Request]) -> std::io::Result<Replies> {
     move |requests| {
         let mut replies = Vec::with_capacity(requests.len());
-        let mishap =
+        let error =
             caught(|| requests.iter().for_each(|request| reply(request, &mut replies))).err();
-        Ok(Answers { replies, mishap })
+        Ok(Replies { replies, error })
     }
 }

@@ -2,10 +2,10 @@
 
 use arbitrary::{Arbitrary, Unstructured};
 
-use super::EngineCheck;
+use super::engine::EngineCheck;
 use crate::board::{Board, Direction};
 use crate::cases::engine::{Mode, Scope};
-use crate::cases::fuzz;
+use crate::differential::fuzz;
 use crate::protocol::Reply;
 
 /// A fuzzer's input: one move on a merge-rich board that an engine of this size can hold.
@@ -52,7 +52,7 @@ impl<const ROWS: usize, const COLS: usize, const MAX_TILE: u64> Arbitrary<'_>
     fn arbitrary(bytes: &mut Unstructured) -> arbitrary::Result<Self> {
         let scope = Scope { sizes: vec![(ROWS, COLS)], max_tile: MAX_TILE };
         // Rejecting every input instead would let the fuzzer run for hours on nothing.
-        if let Some(reason) = scope.objection(Mode::Moves) {
+        if let Err(reason) = scope.validate(Mode::Moves) {
             panic!("FuzzMove<{ROWS}, {COLS}, {MAX_TILE}>: {reason}");
         }
         let direction = bytes.arbitrary()?;

@@ -3,12 +3,12 @@
 mod engine;
 #[cfg(feature = "arbitrary")]
 mod fuzz;
-mod outcome;
 mod panics;
+mod result;
 mod solution;
 
 pub use engine::EngineCheck;
 #[cfg(feature = "arbitrary")]
 pub use fuzz::FuzzMove;
-pub use outcome::{Failure, Pass};
+pub use result::{Answer, Failure, FailureKind, Pass};
 pub use solution::SolutionCheck;

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use super::outcome::{self, Failure, Pass};
 use super::panics::caught;
+use super::result::{Failure, Pass, conclude};
 use crate::board::Board;
 use crate::cases::solution::Suite;
 use crate::oracle::within_limit;
+use crate::problem::Output;
 use crate::verify::solution::{self, Plan, Run, Start};
 
 /// Verifies a function that gives the largest tile within some number of moves. It gets the same
@@ -59,22 +60,16 @@ impl SolutionCheck {
     /// # Errors
     /// If an answer is wrong, `solve` panics, or the settings are out of range.
     pub fn verify(&self, solve: impl Fn(&Board) -> u64 + Sync) -> Result<Pass, Failure> {
-        let suite = &Suite::new(within_limit(self.moves).map_err(Failure::unchecked)?, self.seed);
+        let suite = &Suite::new(within_limit(self.moves).map_err(Failure::of_oracle)?, self.seed);
         let cases = self.cases.unwrap_or(suite.default_count());
         let run = |board: &Board, _| {
-            let answer = caught(|| solve(board));
-            let output = answer.as_ref().map(u64::to_string).unwrap_or_default();
-            Ok(Run {
-                output,
-                mishap: answer.err(),
-                start: Start::Fresh,
-                cpu: Duration::ZERO,
-                memory: 0,
-            })
+            let (output, error) = match caught(|| solve(board)) {
+                Ok(tile) => (Output::Returned(tile), None),
+                Err(error) => (Output::NOTHING, Some(error)),
+            };
+            Ok(Run { output, error, start: Start::Fresh, cpu: Duration::ZERO, memory: 0 })
         };
-        outcome::of_solution(solution::verify(
-            &run,
-            &Plan { suite, own: &[], cases, jobs: 1, progress: &|_| () },
-        ))
+        let plan = Plan { suite, own: &[], cases, jobs: 1, progress: &|_| () };
+        conclude(solution::verify(&run, &plan))
     }
 }

@@ -4,61 +4,52 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::Error;
-use crate::board::{Board, problem};
-use crate::text::{decode, escape};
+use super::error::CommandError;
+use crate::board::Board;
+use crate::problem;
+use crate::text::decode;
 
 /// The most bytes in a board or a source file.
-const MAX_BYTES: usize = 1 << 20;
-
-/// A path as it is safe to print.
-pub fn shown(path: &Path) -> String {
-    escape(&path.to_string_lossy())
-}
+const FILE_BYTES: usize = 1 << 20;
 
 /// Makes an error of the system's into one that says what could not be done to which path.
-pub fn cannot<'a>(verb: &'a str, path: &'a Path) -> impl Fn(io::Error) -> Error + 'a {
-    move |error| Error::Usage(format!("cannot {verb} {}: {error}", shown(path)))
+pub fn cannot(verb: &'static str, path: &Path) -> impl Fn(io::Error) -> CommandError {
+    move |error| CommandError::File { verb, path: path.to_owned(), error }
 }
 
 /// The bytes, and one more if there are more than the limit.
 fn read_bounded(reader: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+    reader.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
 }
 
-pub fn read_source(path: &Path) -> Result<Vec<u8>, Error> {
+pub fn read_source(path: &Path) -> Result<Vec<u8>, CommandError> {
     let bytes = File::open(path).and_then(read_bounded).map_err(cannot("read", path))?;
-    if bytes.len() > MAX_BYTES {
-        return Err(Error::Usage(format!("{}: a source file may have at most 1 MiB", shown(path))));
+    if bytes.len() > FILE_BYTES {
+        return Err(CommandError::LargeSource(path.to_owned()));
     }
     Ok(bytes)
 }
 
 /// The board in a file. No path, or `-`, means standard input.
-pub fn read_board(path: Option<&Path>) -> Result<Board, Error> {
+pub fn read_board(path: Option<&Path>) -> Result<Board, CommandError> {
     let file = path.filter(|&path| path != Path::new("-"));
     let name = file.unwrap_or(Path::new("standard input"));
     let bytes = file
         .map_or_else(|| read_bounded(io::stdin()), |path| File::open(path).and_then(read_bounded));
     let bytes = bytes.map_err(cannot("read", name))?;
     let text = decode(&bytes);
-    let board = if bytes.len() <= MAX_BYTES {
-        text.parse::<Board>().map_err(|error| error.to_string())
-    } else {
-        let (line, column) =
-            (text.split('\n').count(), text.chars().rev().take_while(|&c| c != '\n').count());
-        Err(format!(
-            "line {line}, column {}: the input passes 1 MiB here, which no board needs",
-            column.max(1)
-        ))
-    };
-    board.map_err(|reason| Error::Usage(format!("{}: {reason}", shown(name))))
+    if bytes.len() > FILE_BYTES {
+        let line = text.split('\n').count();
+        let column = text.chars().rev().take_while(|&c| c != '\n').count().max(1);
+        return Err(CommandError::LargeInput { path: name.to_owned(), line, column });
+    }
+    text.parse().map_err(|error| CommandError::NotABoard(name.to_owned(), error))
 }
 
 /// The user's own cases: a file, or the `.in` files of a folder, or if it has none all that are
 /// not answers.
-pub fn read_cases(path: &Path) -> Result<Vec<Board>, Error> {
+pub fn read_cases(path: &Path) -> Result<Vec<Board>, CommandError> {
     let has = |path: &PathBuf, wanted: &str| {
         path.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted))
     };
@@ -72,22 +63,18 @@ pub fn read_cases(path: &Path) -> Result<Vec<Board>, Error> {
         });
     }
     if files.is_empty() {
-        return Err(Error::Usage(format!("{}: there is no board in this folder", shown(path))));
+        return Err(CommandError::NoBoards(path.to_owned()));
     }
     let read = |file: &PathBuf| {
         let board = read_board(Some(file))?;
-        problem::broken_limit(&board).map_or(Ok(board), |limit| {
-            Err(Error::Usage(format!(
-                "{}: no judge would send this to a solution: {limit}",
-                shown(file)
-            )))
-        })
+        problem::validate(&board).map_err(|error| CommandError::NotAnInput(file.clone(), error))?;
+        Ok(board)
     };
     files.iter().map(read).collect()
 }
 
 /// What a folder holds, in order, without what is hidden.
-pub fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
+pub fn entries(folder: &Path) -> Result<Vec<PathBuf>, CommandError> {
     let entries = fs::read_dir(folder).and_then(|entries| entries.collect::<io::Result<Vec<_>>>());
     let visible = entries.map_err(cannot("read", folder))?.into_iter();
     let visible = visible.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
@@ -103,7 +90,7 @@ pub fn write_case(
     name: &str,
     board: &Board,
     answer: u64,
-) -> Result<Result<PathBuf, PathBuf>, Error> {
+) -> Result<Result<PathBuf, PathBuf>, CommandError> {
     let path = |extension| folder.join(format!("{name}.{extension}"));
     let files = [(path("in"), problem::input(board)), (path("out"), format!("{answer}\n"))];
     let (present, absent): (Vec<_>, Vec<_>) =

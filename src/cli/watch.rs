@@ -4,35 +4,32 @@
 //! notification comes.
 
 use std::collections::HashMap;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::console::Console;
-use super::{Error, Status};
-use crate::text::text;
+use super::error::{CommandError, Status};
+use crate::program::system::{self, FileStamp};
+use crate::report::words::commands::Activity;
 
 const POLL: Duration = Duration::from_millis(100);
 
 /// Runs until it is interrupted, or can no longer print.
 pub fn run(
     console: &Console,
-    list: impl Fn() -> Result<Vec<PathBuf>, Error>,
-    mut verify: impl FnMut(&[PathBuf]) -> Result<Status, Error>,
-) -> Result<Status, Error> {
+    list: impl Fn() -> Result<Vec<PathBuf>, CommandError>,
+    mut verify: impl FnMut(&[PathBuf]) -> Result<Status, CommandError>,
+) -> Result<Status, CommandError> {
     let stamps = |paths: Vec<PathBuf>| {
         paths.into_iter().filter_map(|path| Some((stamp(&path)?, path))).collect()
     };
     let paths = list()?;
     let mut verified: Vec<_> = stamps(paths.clone());
-    if verify(&paths)? == Status::Usage && verified.is_empty() {
-        return Ok(Status::Usage);
+    if verify(&paths)? == Status::Refused && verified.is_empty() {
+        return Ok(Status::Refused);
     }
     loop {
-        console.remark(&text!(
-            "\nWaiting for a save. Ctrl-C ends.\n",
-            "\n저장을 기다립니다. Ctrl-C로 끝냅니다.\n"
-        ));
+        console.remark(Activity::Watching);
         let known: HashMap<_, _> =
             verified.iter().map(|(stamp, path)| (path.clone(), *stamp)).collect();
         let saved = loop {
@@ -52,6 +49,6 @@ pub fn run(
     }
 }
 
-fn stamp(path: &Path) -> Option<(u64, u64, i64, i64)> {
-    path.metadata().ok().map(|file| (file.ino(), file.len(), file.ctime(), file.ctime_nsec()))
+fn stamp(path: &Path) -> Option<FileStamp> {
+    path.metadata().ok().map(|file| system::file_stamp(&file))
 }

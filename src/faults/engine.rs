@@ -1,16 +1,16 @@
 //! A model of an engine or its adapter: how its reply differs from the right one.
 
+use super::detail::Detail;
 use super::rule::Rule;
 use crate::board::{Board, Direction};
-use crate::implementations::moved;
+use crate::implementations::board_after;
 use crate::protocol::{Reply, Turn};
-use crate::text::Text;
 
 type Predict = dyn Fn(&Turn, &Reply) -> Reply;
 
 pub struct EngineModel {
     predict: Box<Predict>,
-    detail: Text,
+    detail: Option<Detail>,
 }
 
 impl EngineModel {
@@ -25,7 +25,7 @@ impl EngineModel {
 
     /// An engine with chance in it, whose model may look at the real reply to learn what fell.
     pub(super) fn watching(predict: impl Fn(&Turn, &Reply) -> Reply + 'static) -> Self {
-        Self { predict: Box::new(predict), detail: Text::default() }
+        Self { predict: Box::new(predict), detail: None }
     }
 
     /// An engine whose board after a move is `slide` of the turn.
@@ -37,24 +37,24 @@ impl EngineModel {
                 cells[at] = tile as i64;
             }
             // How a wrong move is scored, and what it makes legal, is anyone's guess.
-            let is_right = cells == reply.cells;
-            *reply = Reply { over: reply.over.filter(|_| is_right), ..Reply::new(cells) };
+            let is_correct = cells == reply.cells;
+            *reply = Reply { over: reply.over.filter(|_| is_correct), ..Reply::new(cells) };
         })
     }
 
-    pub(super) fn tilting(rule: Rule) -> Self {
-        Self::sliding(move |Turn { before, .. }, direction| {
+    pub(super) fn moving_by(rule: Rule) -> Self {
+        let model = Self::sliding(move |Turn { before, .. }, direction| {
             let (cells, _) = rule.slide(&before.to_exponents(), before.cols(), direction);
             Reply::new(cells.into_iter().map(Board::tile))
-        })
-        .described(rule.detail())
+        });
+        Self { detail: rule.detail(), ..model }
     }
 
-    pub(super) fn described(self, detail: Text) -> Self {
-        Self { detail, ..self }
+    pub(super) fn described(self, detail: Detail) -> Self {
+        Self { detail: Some(detail), ..self }
     }
 
-    pub(super) fn detail(&self) -> Text {
+    pub(super) fn detail(&self) -> Option<Detail> {
         self.detail.clone()
     }
 
@@ -65,12 +65,12 @@ impl EngineModel {
 }
 
 /// A move in which the tiles in the `frozen` cells slide but do not merge.
-pub(super) fn moved_frozen(board: &Board, direction: Direction, frozen: &[usize]) -> Board {
+pub(super) fn slide_frozen(board: &Board, direction: Direction, frozen: &[usize]) -> Board {
     // No game holds tiles this large, and no two of the stand-ins are equal.
     let stand_in = |nth: usize| (1 << 52) + nth as u64;
     let masked =
         (0..).zip(frozen).fold(board.clone(), |masked, (nth, &at)| masked.with(at, stand_in(nth)));
-    moved(&masked, direction).map_tiles(|tile| match tile.checked_sub(stand_in(0)) {
+    board_after(&masked, direction).map_tiles(|tile| match tile.checked_sub(stand_in(0)) {
         Some(nth) => board.cells()[frozen[nth as usize]],
         None => tile,
     })

@@ -1,7 +1,7 @@
-//! A model's move: a way to tilt one line, and the directions in which it is used.
+//! A model's move: a way to slide one line, and the directions in which it is used.
 
+use super::detail::Detail;
 use crate::board::Direction::{self, Down, Left, Right, Up};
-use crate::text::{Text, list};
 
 /// One line of a board on its way to the wall, which is at index 0.
 pub struct Line {
@@ -14,8 +14,8 @@ pub struct Line {
     pub made: u8,
 }
 
-/// A way to tilt a line.
-pub type Tilt = fn(&mut Line);
+/// A way to slide a line.
+pub type LineSlide = fn(&mut Line);
 
 impl Line {
     /// Takes the tiles out, in order, and leaves the line empty.
@@ -57,23 +57,23 @@ impl Line {
         (0..self.cells.len()).for_each(|at| _ = self.merge_at(at));
     }
 
-    /// The right way.
-    pub fn tilt(&mut self) {
+    /// The correct way.
+    pub fn slide(&mut self) {
         self.close_gaps();
         self.merge_neighbours();
         self.close_gaps();
     }
 }
 
-/// A move that tilts wrongly in some directions and rightly in the rest.
+/// A move that slides wrongly in some directions and rightly in the rest.
 #[derive(Clone, Copy)]
 pub struct Rule {
-    tilt: Tilt,
+    slide: LineSlide,
     spoiled: &'static [Direction],
 }
 
-/// Each tilt in every direction, in one alone, and in the pairs that often share code.
-pub fn spread(tilts: &[Tilt]) -> impl Iterator<Item = Rule> {
+/// Each slide in every direction, in one alone, and in the pairs that often share code.
+pub fn spread(slides: &[LineSlide]) -> impl Iterator<Item = Rule> {
     const SPOILED: [&[Direction]; 9] = [
         &Direction::ALL,
         &[Left],
@@ -85,23 +85,23 @@ pub fn spread(tilts: &[Tilt]) -> impl Iterator<Item = Rule> {
         &[Left, Up],
         &[Right, Down],
     ];
-    tilts.iter().flat_map(|&tilt| SPOILED.map(|spoiled| Rule { tilt, spoiled }))
+    slides.iter().flat_map(|&slide| SPOILED.map(|spoiled| Rule { slide, spoiled }))
 }
 
 impl Rule {
-    pub const RIGHT: Self = Self { tilt: Line::tilt, spoiled: &[] };
+    pub const CORRECT: Self = Self { slide: Line::slide, spoiled: &[] };
 
-    pub fn everywhere(tilt: Tilt) -> Self {
-        Self { tilt, spoiled: &Direction::ALL }
+    pub fn everywhere(slide: LineSlide) -> Self {
+        Self { slide, spoiled: &Direction::ALL }
     }
 
-    pub fn is_right(self) -> bool {
+    pub fn is_correct(self) -> bool {
         self.spoiled.is_empty()
     }
 
     /// The cells after a move, and the largest exponent that a merge made.
     pub fn slide(self, cells: &[u8], cols: usize, direction: Direction) -> (Vec<u8>, u8) {
-        let tilt = if self.spoiled.contains(&direction) { self.tilt } else { Line::tilt };
+        let slide = if self.spoiled.contains(&direction) { self.slide } else { Line::slide };
         let (rows, mut after) = (cells.len() / cols, cells.to_vec());
         let count = direction.lines(rows, cols).0;
         let mut line = Line { cells: Vec::new(), index: 0, count, made: 0 };
@@ -109,7 +109,7 @@ impl Rule {
             line.index = index;
             line.cells.clear();
             line.cells.extend(direction.line(rows, cols, index).map(|at| cells[at]));
-            tilt(&mut line);
+            slide(&mut line);
             direction
                 .line(rows, cols, index)
                 .zip(&line.cells)
@@ -118,16 +118,8 @@ impl Rule {
         (after, line.made)
     }
 
-    pub fn detail(self) -> Text {
-        if matches!(self.spoiled.len(), 0 | 4) { Text::default() } else { moving(self.spoiled) }
-    }
-}
-
-/// Names the directions that a fault is limited to.
-pub fn moving(directions: &[Direction]) -> Text {
-    Text {
-        en: format!("moving {}", list(directions, " and ")),
-        ko: format!("{} 방향", list(directions.iter().map(|direction| direction.korean()), "·")),
+    pub fn detail(self) -> Option<Detail> {
+        (1..4).contains(&self.spoiled.len()).then(|| Detail::Moving(self.spoiled.to_vec()))
     }
 }
 

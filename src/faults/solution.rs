@@ -2,14 +2,15 @@
 
 use rustc_hash::FxHashSet;
 
+use super::detail::Detail;
 use super::graph::{Graph, Node, ROOT};
+use super::recursion::Recursion;
 use super::rule::{self, Rule};
-use super::walks::Walk;
-use crate::board::{Board, Direction, problem};
+use crate::board::{Board, Direction};
+use crate::problem;
 use crate::search::fast::Solver;
-use crate::text::Text;
 
-/// A solution, right until its parts are replaced.
+/// A solution, correct until its parts are replaced.
 #[derive(Clone)]
 pub struct SolutionModel {
     pub(super) moves: usize,
@@ -18,31 +19,31 @@ pub struct SolutionModel {
     /// The largest answer that it can give.
     pub(super) ceiling: u64,
     rule: Rule,
-    search: Search,
+    search: SearchModel,
     record: Record,
     /// The order in which it tries the directions.
     order: [Direction; 4],
-    detail: Text,
+    detail: Option<Detail>,
 }
 
 #[derive(Clone, Copy)]
-enum Search {
+enum SearchModel {
     Complete,
     /// Drops each branch for which the function holds.
     Prunes(fn(&Branch) -> bool),
     /// Carries state from one branch to the next.
-    Walks(fn(&mut Walk) -> Option<()>),
+    Recurses(fn(&mut Recursion) -> Option<()>),
 }
 
 /// Finds the largest exponent in the rows of a board, or thinks that it does.
-pub(super) type Scan = fn(&[&[u8]]) -> u8;
+pub(super) type FindLargest = fn(&[&[u8]]) -> u8;
 
 /// Where the answer is taken from.
 #[derive(Clone, Copy)]
 pub(super) enum Record {
     EveryBoard,
     /// Each board after the last move.
-    LastBoards(Scan),
+    LastBoards(FindLargest),
     /// Each tile that a merge makes, and the starting board if `start`.
     Merges {
         start: bool,
@@ -64,16 +65,16 @@ pub(super) struct Branch {
 }
 
 impl SolutionModel {
-    pub(super) fn right(moves: usize) -> Self {
+    pub(super) fn correct(moves: usize) -> Self {
         Self {
             moves,
-            capacity: problem::MAX_SIDE,
+            capacity: problem::MAX_N,
             ceiling: u64::MAX,
-            rule: Rule::RIGHT,
-            search: Search::Complete,
+            rule: Rule::CORRECT,
+            search: SearchModel::Complete,
             record: Record::EveryBoard,
             order: Direction::ALL,
-            detail: Text::default(),
+            detail: None,
         }
     }
 
@@ -83,16 +84,16 @@ impl SolutionModel {
         model
     }
 
-    pub(super) fn tilting(&self, rule: Rule) -> Self {
+    pub(super) fn moving_by(&self, rule: Rule) -> Self {
         self.with(|model| (model.rule, model.detail) = (rule, rule.detail()))
     }
 
     pub(super) fn pruning(&self, cut: fn(&Branch) -> bool) -> Self {
-        self.with(|model| model.search = Search::Prunes(cut))
+        self.with(|model| model.search = SearchModel::Prunes(cut))
     }
 
-    pub(super) fn walking(&self, walk: fn(&mut Walk) -> Option<()>) -> Self {
-        self.with(|model| model.search = Search::Walks(walk))
+    pub(super) fn recursing(&self, recurse: fn(&mut Recursion) -> Option<()>) -> Self {
+        self.with(|model| model.search = SearchModel::Recurses(recurse))
     }
 
     pub(super) fn recording(&self, record: Record) -> Self {
@@ -103,8 +104,8 @@ impl SolutionModel {
         self.with(|model| model.order = order)
     }
 
-    pub(super) fn described(&self, detail: Text) -> Self {
-        self.with(|model| model.detail = detail)
+    pub(super) fn described(&self, detail: Detail) -> Self {
+        self.with(|model| model.detail = Some(detail))
     }
 
     /// Each model with the directions tried in all 24 orders.
@@ -112,7 +113,7 @@ impl SolutionModel {
         models.iter().flat_map(|model| rule::orders().map(|order| model.ordered(order))).collect()
     }
 
-    pub(super) fn detail(&self) -> Text {
+    pub(super) fn detail(&self) -> Option<Detail> {
         self.detail.clone()
     }
 
@@ -122,7 +123,7 @@ impl SolutionModel {
     }
 
     /// The search level by level. With no state between branches, equal ones need one visit.
-    fn sweep(&self, graph: &mut Graph) -> Option<u8> {
+    fn by_levels(&self, graph: &mut Graph) -> Option<u8> {
         let mut best = match self.record {
             Record::EveryBoard | Record::Merges { start: true } => graph.top(ROOT),
             _ => 0,
@@ -142,8 +143,8 @@ impl SolutionModel {
                         quiet: if edge.made == 0 { 3.min(quiet + 1) } else { 0 },
                     };
                     level.insert(match self.search {
-                        Search::Prunes(cut) if cut(&branch) => continue,
-                        Search::Prunes(_) => (edge.to, Some(direction), branch.quiet),
+                        SearchModel::Prunes(cut) if cut(&branch) => continue,
+                        SearchModel::Prunes(_) => (edge.to, Some(direction), branch.quiet),
                         _ => (edge.to, None, 0),
                     });
                     best = best.max(match self.record {
@@ -154,9 +155,9 @@ impl SolutionModel {
                 }
             }
         }
-        if let Record::LastBoards(scan) = self.record {
+        if let Record::LastBoards(find) = self.record {
             for (node, ..) in level {
-                best = best.max(scan(&graph.cells(node).chunks(graph.side).collect::<Vec<_>>()));
+                best = best.max(find(&graph.cells(node).chunks(graph.side).collect::<Vec<_>>()));
             }
         }
         Some(best)
@@ -171,29 +172,29 @@ pub struct Predictor<'a> {
 
 impl<'a> Predictor<'a> {
     pub fn new(board: &'a Board) -> Self {
-        Self { board, shared: Graph::new(Rule::RIGHT, board.cols(), board.to_exponents()) }
+        Self { board, shared: Graph::new(Rule::CORRECT, board.cols(), board.to_exponents()) }
     }
 
     /// What `model` prints, or `None` where that is too costly to work out.
     pub fn answer(&mut self, model: &SolutionModel) -> Option<u64> {
         let side = self.board.cols();
         let mut own;
-        let graph = if model.rule.is_right() {
+        let graph = if model.rule.is_correct() {
             &mut self.shared
         } else {
             own = Graph::new(model.rule, side, self.board.to_exponents());
             &mut own
         };
         let tile = match (model.search, model.record) {
-            (Search::Complete, Record::EveryBoard) if model.rule.is_right() => {
+            (SearchModel::Complete, Record::EveryBoard) if model.rule.is_correct() => {
                 let held = side.min(model.capacity);
                 let seen = Board::from_fn(held, held, |row, col| self.board.at(row, col));
                 Solver::default().any(&seen, model.moves).tile
             }
-            (Search::Walks(walk), _) => {
-                Board::tile(Walk::run(walk, graph, model.moves, model.order)?)
+            (SearchModel::Recurses(recurse), _) => {
+                Board::tile(Recursion::run(recurse, graph, model.moves, model.order)?)
             }
-            _ => Board::tile(model.sweep(graph)?),
+            _ => Board::tile(model.by_levels(graph)?),
         };
         Some(tile.min(model.ceiling))
     }

@@ -1,4 +1,4 @@
-//! Knows only how to tilt left: turns the wanted wall to the left, tilts, and turns back.
+//! Knows only how to slide left: turns the wanted wall to the left, slides, and turns back.
 
 use crate::board::{Board, Direction, Outcome};
 
@@ -15,7 +15,7 @@ pub fn slide(board: &Board, direction: Direction) -> Outcome {
         rows = turn_clockwise(&rows);
     }
     for row in &mut rows {
-        *row = tilt_left(row, &mut score);
+        *row = slide_left(row, &mut score);
     }
     for _ in 0..(4 - turns) % 4 {
         rows = turn_clockwise(&rows);
@@ -35,21 +35,21 @@ fn turn_clockwise(rows: &[Vec<u64>]) -> Vec<Vec<u64>> {
     turned
 }
 
-fn tilt_left(row: &[u64], score: &mut u64) -> Vec<u64> {
-    let mut tilted = vec![0; row.len()];
+fn slide_left(row: &[u64], score: &mut u64) -> Vec<u64> {
+    let mut slid = vec![0; row.len()];
     let mut cursor = 0;
     for &tile in row.iter().filter(|&&cell| cell != 0) {
-        if tilted[cursor] == 0 {
-            tilted[cursor] = tile;
-        } else if tilted[cursor] == tile {
-            tilted[cursor] *= 2;
-            *score += tilted[cursor];
+        if slid[cursor] == 0 {
+            slid[cursor] = tile;
+        } else if slid[cursor] == tile {
+            slid[cursor] *= 2;
+            *score += slid[cursor];
             // Stepping past the merged tile is what keeps it from merging again.
             cursor += 1;
         } else {
             cursor += 1;
-            tilted[cursor] = tile;
+            slid[cursor] = tile;
         }
     }
-    tilted
+    slid
 }

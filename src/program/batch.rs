@@ -7,10 +7,12 @@ use std::io;
 use std::ops::Range;
 use std::time::Duration;
 
-use super::{Ending, Finished, Limits, Runner};
+use super::process::{Ending, Finished};
+use super::run::Runner;
+use crate::verify::Limits;
 
 /// The replies that are due in the first batch.
-const FIRST: usize = 256;
+const FIRST_REPLIES: usize = 256;
 
 /// A batch is at most this many times as large as the one before.
 const GROWTH: usize = 4;
@@ -68,10 +70,10 @@ pub fn replies(finished: &Finished) -> impl Iterator<Item = &str> {
 
 impl<'a> Batcher<'a> {
     pub fn new(runner: &'a Runner<'a>) -> Self {
-        Self { runner, size: FIRST, times: None }
+        Self { runner, size: FIRST_REPLIES, times: None }
     }
 
-    /// Gives `hear` each reply in order, until it returns `false`. If the program ends badly, ends
+    /// Gives `on_reply` each reply in order, until it returns `false`. If the program ends badly, ends
     /// early or prints too much, gives that run: it failed on the next reply, or after the last.
     ///
     /// # Errors
@@ -79,7 +81,7 @@ impl<'a> Batcher<'a> {
     pub fn exchange(
         &mut self,
         requests: &Requests,
-        mut hear: impl FnMut(&str) -> bool,
+        mut on_reply: impl FnMut(&str) -> bool,
     ) -> io::Result<Option<Finished>> {
         let mut batch = 0..0;
         while batch.end < requests.ends.len() {
@@ -87,7 +89,7 @@ impl<'a> Batcher<'a> {
             batch = batch.end..requests.owner(first_line + self.size).max(batch.end + 1);
             let (finished, is_clean) = self.run(requests, &batch, self.runner.program.limits)?;
             let (due, given) = (requests.lines_due(&batch), replies(&finished).count());
-            if !replies(&finished).take(due).all(&mut hear) {
+            if !replies(&finished).take(due).all(&mut on_reply) {
                 return Ok(None);
             }
             if is_clean {
@@ -99,10 +101,10 @@ impl<'a> Batcher<'a> {
             }
             // Later replies may have been lost in a buffer.
             let rest = requests.owner(first_line + given)..batch.end;
-            let heard = first_line + given - requests.start(rest.start).1;
+            let taken = first_line + given - requests.start(rest.start).1;
             let Some(mut runs) = self.halve(requests, rest)? else { return Ok(Some(finished)) };
-            let is_heard = runs.iter().flat_map(replies).skip(heard).all(&mut hear);
-            return Ok(runs.pop().filter(|_| is_heard));
+            let is_taken = runs.iter().flat_map(replies).skip(taken).all(&mut on_reply);
+            return Ok(runs.pop().filter(|_| is_taken));
         }
         Ok(None)
     }
@@ -162,6 +164,6 @@ impl<'a> Batcher<'a> {
         let fitting = (lines as f64
             * room.div_duration_f64(cpu - start_up + Duration::from_millis(1)))
             as usize;
-        fitting.clamp(FIRST, self.size.max(GROWTH * lines))
+        fitting.clamp(FIRST_REPLIES, self.size.max(GROWTH * lines))
     }
 }

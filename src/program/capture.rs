@@ -1,14 +1,12 @@
 //! Reads a pipe without blocking, and keeps its two ends in bounded memory.
 
-use std::fs::File;
 use std::io::{self, Read};
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 
-use super::system;
+use super::system::Pipe;
 
 pub struct Capture {
     /// `None` once the writer has closed it.
-    pipe: Option<File>,
+    pipe: Option<Pipe>,
     /// At least this many bytes are kept from the start, and as many from the end.
     keep: usize,
     bytes: Vec<u8>,
@@ -17,14 +15,12 @@ pub struct Capture {
 }
 
 impl Capture {
-    pub fn new(pipe: Option<impl Into<OwnedFd>>, keep: usize) -> io::Result<Self> {
-        let pipe = pipe.map(|pipe| File::from(pipe.into()));
-        pipe.as_ref().map(system::never_block).transpose()?;
-        Ok(Self { pipe, keep, bytes: Vec::new(), total: 0 })
+    pub fn new(pipe: Option<Pipe>, keep: usize) -> Self {
+        Self { pipe, keep, bytes: Vec::new(), total: 0 }
     }
 
-    pub fn source(&self) -> Option<BorrowedFd<'_>> {
-        self.pipe.as_ref().map(File::as_fd)
+    pub fn pipe(&self) -> Option<&Pipe> {
+        self.pipe.as_ref()
     }
 
     /// Reads what is waiting, but only so much that a flood cannot keep the limits from being seen.
@@ -33,7 +29,7 @@ impl Capture {
         const AT_ONCE: u64 = 1 << 20;
         let Some(pipe) = &self.pipe else { return 0 };
         let before = self.bytes.len();
-        let result = pipe.take(AT_ONCE).read_to_end(&mut self.bytes);
+        let result = pipe.reader().take(AT_ONCE).read_to_end(&mut self.bytes);
         let count = self.bytes.len() - before;
         self.total += count;
         if result.map_or_else(

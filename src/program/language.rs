@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use super::source::Dialect;
-use super::warm::Runtime;
 
 /// How to build and run one language.
 ///
@@ -26,7 +25,7 @@ pub struct Language {
     pub(super) seconds: u64,
     pub(super) megabytes: u64,
     pub(super) dialect: Dialect,
-    pub(super) warm: Option<Runtime>,
+    pub(super) warm: Option<ServerKind>,
 }
 
 /// How to learn which tool is behind a name, which may be a version manager's shim.
@@ -38,6 +37,33 @@ pub(super) enum Identity {
     Version(&'static [&'static str]),
     /// These arguments print the real interpreter, which starts faster than the shim.
     Executable(&'static [&'static str]),
+}
+
+/// What a language may keep up between runs.
+#[derive(Clone, Copy)]
+pub(super) enum ServerKind {
+    Python,
+    Jvm,
+}
+
+impl ServerKind {
+    /// Words that may reach state which the server cannot renew, or the server's own streams.
+    pub fn unfit_words(self) -> &'static [&'static str] {
+        match self {
+            Self::Python => &["multiprocessing", "resource", "os.fork", "__del__"],
+            Self::Jvm => &[
+                "FileDescriptor",
+                "/dev/",
+                "ShutdownHook",
+                "setDefault",
+                "setSecurityManager",
+                "SystemClassLoader",
+                "java.util.logging",
+                "java.util.prefs",
+                "loadLibrary",
+            ],
+        }
+    }
 }
 
 pub(super) const C: Language = Language {
@@ -93,7 +119,7 @@ pub(super) const JAVA: Language = Language {
     seconds: 3,
     megabytes: 1040,
     dialect: Dialect::Java,
-    warm: Some(Runtime::Jvm),
+    warm: Some(ServerKind::Jvm),
 };
 
 const KOTLIN: Language = Language {
@@ -149,7 +175,7 @@ const PYTHON: Language = Language {
     seconds: 5,
     megabytes: 1056,
     dialect: Dialect::Python,
-    warm: Some(Runtime::Python),
+    warm: Some(ServerKind::Python),
 };
 
 const PYPY: Language = Language {

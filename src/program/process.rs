@@ -1,15 +1,13 @@
 //! One running process, watched until it ends or passes a limit.
 
 use std::io;
-use std::os::fd::{AsFd, OwnedFd};
-use std::os::unix::process::ExitStatusExt;
 use std::process::{ChildStdin, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use super::capture::Capture;
-use super::system::{self, Pid, Usage};
-use super::{Limits, last_words, registry};
-use crate::text::{Text, text};
+use super::system::{self, Exit, ExitNotice, Pid, Pipe, Usage};
+use super::{error_text, registry};
+use crate::verify::{Limits, RunErrorKind};
 
 /// What a compiler may use.
 const TOOL_LIMITS: Limits = Limits { time: Duration::from_secs(120), megabytes: 4096 };
@@ -38,27 +36,17 @@ pub enum Ending {
 }
 
 impl Ending {
-    pub fn describe(self, Limits { time, megabytes }: Limits) -> Text {
-        let seconds = time.as_secs_f64();
-        match self {
-            Ending::Exited(code) => text!("it exited with code {code}", "종료 코드 {code}"),
-            Ending::Signalled(signal) => {
-                text!("it was killed by {}", "{} 시그널로 종료", system::signal_name(signal))
-            }
-            Ending::CpuLimit => {
-                text!("it used more than {seconds} s of CPU time", "CPU 시간 {seconds}초 초과")
-            }
-            Ending::WallLimit => text!(
-                "it was still waiting after ten times its {seconds} s",
-                "제한 {seconds}초의 열 배가 지나도 끝나지 않음"
-            ),
-            Ending::MemoryLimit => {
-                text!("it needs more than {megabytes} MB", "메모리 {megabytes} MB 초과")
-            }
-            Ending::OutputLimit => {
-                text!("it printed more than {} MB", "출력 {} MB 초과", OUTPUT_LIMIT >> 20)
-            }
-        }
+    /// What went wrong, unless it exited with 0.
+    pub(super) fn error_kind(self, limits: Limits) -> Option<RunErrorKind> {
+        Some(match self {
+            Self::Exited(0) => return None,
+            Self::Exited(code) => RunErrorKind::ExitCode(code),
+            Self::Signalled(signal) => RunErrorKind::Signal(system::signal_name(signal)),
+            Self::CpuLimit => RunErrorKind::CpuLimit(limits),
+            Self::WallLimit => RunErrorKind::WallLimit(limits),
+            Self::MemoryLimit => RunErrorKind::MemoryLimit(limits),
+            Self::OutputLimit => RunErrorKind::OutputLimit { megabytes: OUTPUT_LIMIT >> 20 },
+        })
     }
 }
 
@@ -76,7 +64,7 @@ pub struct Finished {
 
 pub struct Process {
     pid: Option<Pid>,
-    end_signal: Option<OwnedFd>,
+    exit_notice: Option<ExitNotice>,
     /// A peak no higher than this may be the harness's own.
     inherited_memory: u64,
     pub stdin: Option<ChildStdin>,
@@ -100,17 +88,15 @@ impl Process {
         system::isolate(command.stdout(Stdio::piped()).stderr(Stdio::piped()), cpu);
         let inherited_memory = system::inherited_memory();
         let mut child = registry::spawn(command)?;
-        let pid = Pid::from_child(&child);
+        let pid = system::pid_of(&child);
+        let kept = if keeps_all { OUTPUT_LIMIT } else { KEPT_BYTES };
         Ok(Self {
             pid: Some(pid),
-            end_signal: system::end_signal(pid),
+            exit_notice: ExitNotice::of(pid),
             inherited_memory,
             stdin: child.stdin.take(),
-            stdout: Capture::new(
-                child.stdout.take(),
-                if keeps_all { OUTPUT_LIMIT } else { KEPT_BYTES },
-            )?,
-            stderr: Capture::new(child.stderr.take(), KEPT_BYTES)?,
+            stdout: Capture::new(child.stdout.take().map(Pipe::new).transpose()?, kept),
+            stderr: Capture::new(child.stderr.take().map(Pipe::new).transpose()?, KEPT_BYTES),
             sampled: Usage::default(),
         })
     }
@@ -127,13 +113,10 @@ impl Process {
         let (mut next_sample, mut is_trickling) = (TICK, false);
         loop {
             // Waking for each line would slow a program that flushes, so a trickle is left to gather.
-            let stdout = self.stdout.source().filter(|_| !is_trickling);
-            let sources = [stdout, self.stderr.source(), self.end_signal.as_ref().map(AsFd::as_fd)];
-            let is_brief = is_trickling || self.end_signal.is_none();
-            system::wait_for(
-                sources.into_iter().flatten(),
-                if is_brief { TICK / 10 } else { TICK },
-            );
+            let pipes = [self.stdout.pipe().filter(|_| !is_trickling), self.stderr.pipe()];
+            let is_brief = is_trickling || self.exit_notice.is_none();
+            let timeout = if is_brief { TICK / 10 } else { TICK };
+            system::wait_for(&pipes, self.exit_notice.as_ref(), timeout);
             let has_ended = system::has_ended(pid);
             // Standard error is read first: what it says is done has then reached standard output.
             self.stderr.read();
@@ -151,10 +134,8 @@ impl Process {
                     cpu: now.cpu.max(self.sampled.cpu),
                     memory: now.memory.max(self.sampled.memory),
                 };
-                let passed = limits.passed_by(Usage {
-                    cpu: now.cpu.saturating_sub(*spent.get_or_insert(now.cpu)),
-                    ..now
-                });
+                let cpu = now.cpu.saturating_sub(*spent.get_or_insert(now.cpu));
+                let passed = passed_limit(Usage { cpu, ..now }, limits);
                 let is_late = start.elapsed() > limits.time * WALL_FACTOR;
                 if let Some(ending) = passed.or(is_late.then_some(Ending::WallLimit)) {
                     return Some(ending);
@@ -165,11 +146,11 @@ impl Process {
 
     pub fn finish(mut self, limits: Limits) -> io::Result<Finished> {
         // Most runs are over by then, and waking for their output first would only slow them.
-        if let Some(end_signal) = &self.end_signal {
-            system::wait_for([end_signal.as_fd()].into_iter(), TICK / 2);
+        if let Some(exit_notice) = &self.exit_notice {
+            system::wait_for(&[], Some(exit_notice), TICK / 2);
         }
         let stopped = self.watch(limits, Some(Duration::ZERO), |_| false);
-        let (status, reaped) = registry::end(self.pid.take().expect("only this ends a process"))?;
+        let (exit, reaped) = registry::end(self.pid.take().expect("only this ends a process"))?;
         let (stdout, stderr) = (self.stdout.take(), self.stderr.take());
 
         let peak = match reaped.memory {
@@ -180,11 +161,12 @@ impl Process {
         };
         let usage =
             Usage { cpu: reaped.cpu.max(self.sampled.cpu), memory: peak.max(self.sampled.memory) };
-        let ending = stopped.or(limits.passed_by(usage)).unwrap_or_else(|| match status.signal() {
-            _ if !status.success() && last_words::ran_out_of_memory(&stderr) => Ending::MemoryLimit,
-            Some(signal) if system::is_cpu_signal(signal) => Ending::CpuLimit,
-            Some(signal) => Ending::Signalled(signal),
-            None => Ending::Exited(status.code().unwrap_or(-1)),
+        let ending = stopped.or(passed_limit(usage, limits)).unwrap_or_else(|| match exit {
+            Exit::Code(0) => Ending::Exited(0),
+            _ if error_text::ran_out_of_memory(&stderr) => Ending::MemoryLimit,
+            Exit::OutOfCpuTime => Ending::CpuLimit,
+            Exit::Signal(signal) => Ending::Signalled(signal),
+            Exit::Code(code) => Ending::Exited(code),
         });
         Ok(Finished {
             ending,
@@ -203,9 +185,8 @@ impl Drop for Process {
     }
 }
 
-impl Limits {
-    pub(super) fn passed_by(self, usage: Usage) -> Option<Ending> {
-        let memory = (usage.memory > self.megabytes << 20).then_some(Ending::MemoryLimit);
-        memory.or((usage.cpu > self.time).then_some(Ending::CpuLimit))
-    }
+/// The limit that this much passes, if any.
+pub fn passed_limit(usage: Usage, limits: Limits) -> Option<Ending> {
+    let memory = (usage.memory > limits.megabytes << 20).then_some(Ending::MemoryLimit);
+    memory.or((usage.cpu > limits.time).then_some(Ending::CpuLimit))
 }

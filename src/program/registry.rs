@@ -1,16 +1,12 @@
 //! Knows every process and scratch folder, so that none outlives its run, Ctrl-C or SIGTERM.
 
-use std::fs::File;
 use std::io::{self, Write};
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Child, Command};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-
-use super::system::{self, Pid, Usage};
-use super::{Error, context};
+use super::error::{ProgramError, context};
+use super::system::{self, Exit, Interrupts, Pid, Usage};
 
 struct Registry {
     children: Vec<Pid>,
@@ -27,9 +23,7 @@ impl Registry {
     /// Any child that was not started here is the orphan of a program that has ended.
     fn kill_orphans(&self) {
         let is_orphan = |pid: &Pid| !self.children.contains(pid);
-        while let Some(orphan) =
-            system::children(rustix::process::getpid()).into_iter().find(is_orphan)
-        {
+        while let Some(orphan) = system::own_children().into_iter().find(is_orphan) {
             system::kill(orphan);
             if system::reap(orphan).is_err() {
                 break;
@@ -39,17 +33,14 @@ impl Registry {
 }
 
 /// From now on, a signal that would end the harness ends its children first, removes its scratch
-/// folders, calls `farewell` and exits with 130.
+/// folders, calls `before_exit` and exits with 130.
 ///
 /// # Errors
 /// If the system refuses the handlers.
-pub fn clean_up_on_signals(farewell: impl FnOnce() + Send + 'static) -> io::Result<()> {
-    // Under `nohup`, a hang-up is meant to pass unnoticed.
-    let hang_up = (!system::is_ignored(SIGHUP)).then_some(SIGHUP);
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGQUIT].into_iter().chain(hang_up))?;
+pub fn clean_up_on_signals(before_exit: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    let mut interrupts = Interrupts::catch()?;
     std::thread::Builder::new().spawn(move || {
-        signals.forever().next();
+        interrupts.wait();
         // The lock is kept to the end, so no thread starts a process, or blames one for dying.
         let mut registry = registry();
         registry.children.drain(..).for_each(system::kill);
@@ -58,7 +49,7 @@ pub fn clean_up_on_signals(farewell: impl FnOnce() + Send + 'static) -> io::Resu
             // Another thread may still be writing an input there.
             _ = (0..10).any(|_| std::fs::remove_dir_all(folder).is_ok());
         }
-        farewell();
+        before_exit();
         std::process::exit(130);
     })?;
     Ok(())
@@ -71,9 +62,9 @@ pub fn spawn(command: &mut Command) -> io::Result<Child> {
     let child = command.spawn().map_err(|error| {
         let is_the_files_fault = system::blames_the_file(&error);
         let error = context("start", command.get_program().as_ref())(error);
-        if is_the_files_fault { io::Error::other(Error::Usage(error.to_string())) } else { error }
+        if is_the_files_fault { io::Error::other(ProgramError::Unstartable(error)) } else { error }
     })?;
-    registry.children.push(Pid::from_child(&child));
+    registry.children.push(system::pid_of(&child));
     Ok(child)
 }
 
@@ -81,11 +72,11 @@ pub fn spawn(command: &mut Command) -> io::Result<Child> {
 /// exec, and so keep it from running.
 pub fn write_executable(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let _no_spawning = registry();
-    File::options().write(true).create(true).truncate(true).mode(0o700).open(path)?.write_all(bytes)
+    system::create_executable(path)?.write_all(bytes)
 }
 
 /// Kills a child, if it still runs, and every descendant of it.
-pub fn end(pid: Pid) -> io::Result<(ExitStatus, Usage)> {
+pub fn end(pid: Pid) -> io::Result<(Exit, Usage)> {
     let mut registry = registry();
     system::kill(pid);
     let reaped = system::reap(pid);

@@ -7,27 +7,31 @@ use std::process::Command;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+use super::error::context;
+use super::error_text;
 use super::process::{Ending, Finished, Process};
+use super::runnable::Program;
 use super::slot::Slot;
-use super::warm::Server;
-use super::{Limits, Program, context, last_words};
+use super::warm::{Launch, Server};
+use crate::report::Warning;
+use crate::verify::{Limits, RunError};
 
 pub struct Runner<'a> {
     pub program: &'a Program,
     idle: Mutex<Vec<Slot>>,
     slots: AtomicUsize,
-    /// The command that starts a warm runtime, if the program has one and it can be built.
-    warm_command: OnceLock<Option<Vec<OsString>>>,
+    /// How to start a warm runtime, if the program has one and it can be built.
+    launch: OnceLock<Option<Launch>>,
     /// Set for good once a warm run has failed where a fresh one did not.
     is_cold: AtomicBool,
     /// The file that an answer has been taken from, for want of any on standard output.
-    pub output_file: OnceLock<String>,
+    output_file: OnceLock<String>,
 }
 
 impl<'a> Runner<'a> {
     pub fn new(program: &'a Program) -> Self {
-        let (idle, slots, warm_command, is_cold, output_file) = <_>::default();
-        Self { program, idle, slots, warm_command, is_cold, output_file }
+        let (idle, slots, launch, is_cold, output_file) = <_>::default();
+        Self { program, idle, slots, launch, is_cold, output_file }
     }
 
     /// Runs the program in a fresh process, or if `may_be_warm` and all goes well, in a warm one.
@@ -44,9 +48,26 @@ impl<'a> Runner<'a> {
         })
     }
 
-    /// Runs it as a judge would, without the input files that it names.
-    pub fn run_without_files(&self, input: &[u8]) -> io::Result<Finished> {
-        self.in_slot(input, |slot| self.run_fresh(slot, self.program.limits, false))
+    /// Warnings of the files that its runs have needed. One that is named only for local runs, as
+    /// under `#ifndef ONLINE_JUDGE`, draws none: on `sample`, the program must end otherwise
+    /// without it, or print something that `agree` does not take for the same answer.
+    pub fn file_warnings(
+        &self,
+        sample: &[u8],
+        agree: impl Fn(String, String) -> bool,
+    ) -> io::Result<Vec<Warning>> {
+        let (files, mut used) = (&self.program.files, Vec::new());
+        if let Some(name) = files.inputs.first() {
+            let with = self.run(sample, false)?;
+            let without =
+                self.in_slot(sample, |slot| self.run_fresh(slot, self.program.limits, false))?;
+            if with.ending != without.ending || !agree(with.stdout, without.stdout) {
+                used.push(Warning::InputFile(name.clone()));
+            }
+        }
+        used.extend(self.output_file.get().cloned().map(Warning::OutputFile));
+        let replaced = if used.is_empty() { &[][..] } else { &files.replaced };
+        Ok(replaced.iter().cloned().map(Warning::AbsolutePath).chain(used).collect())
     }
 
     /// Runs it in a fresh process, and keeps all that it prints.
@@ -54,9 +75,15 @@ impl<'a> Runner<'a> {
         self.in_slot(input, |slot| self.run_fresh(slot, limits, true))
     }
 
+    /// What went wrong with a run, unless it exited with 0.
+    pub fn error(&self, finished: &Finished) -> Option<RunError> {
+        let kind = finished.ending.error_kind(self.program.limits)?;
+        Some(RunError { kind, message: self.error_text(finished) })
+    }
+
     /// The program's own account of how a run ended.
-    pub fn last_words(&self, finished: &Finished) -> String {
-        self.program.in_users_terms(&last_words::select(&finished.stderr))
+    pub fn error_text(&self, finished: &Finished) -> String {
+        self.program.in_users_terms(&error_text::select(&finished.stderr))
     }
 
     fn in_slot(
@@ -83,7 +110,7 @@ impl<'a> Runner<'a> {
     fn command(&self, words: &[OsString], slot: &Slot) -> Command {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).envs(self.program.environment.iter().cloned());
-        if self.program.is_confined {
+        if !self.program.in_place {
             command.current_dir(&slot.folder);
         }
         command
@@ -96,8 +123,11 @@ impl<'a> Runner<'a> {
     }
 
     fn warm_command(&self) -> Option<&[OsString]> {
-        let recipe = self.program.warm.as_ref().filter(|_| !self.is_cold.load(Relaxed))?;
-        self.warm_command.get_or_init(|| recipe.command(&self.program.command)).as_deref()
+        if self.is_cold.load(Relaxed) {
+            return None;
+        }
+        let launch = self.launch.get_or_init(|| Launch::new(self.program)).as_ref()?;
+        Some(&launch.command)
     }
 
     /// A run in the slot's server, if it is a clean one.

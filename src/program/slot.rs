@@ -4,9 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
+use super::error::context;
+use super::runnable::Program;
 use super::source::{Files, MAX_PARENTS};
 use super::warm::Server;
-use super::{Program, context};
 
 /// The most that is read back from an output file.
 const ANSWER_BYTES: u64 = 1 << 16;

@@ -4,8 +4,9 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use super::error::ProgramError;
 use super::language::{Identity, Language};
-use super::{Ending, Error, process};
+use super::process::{self, Ending};
 use crate::text::escape;
 
 pub struct Toolchain {
@@ -27,24 +28,21 @@ impl Toolchain {
         language: &Language,
         chosen: Option<&OsString>,
         scratch: &Path,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, ProgramError> {
         let usual = language.tools.iter().map(OsStr::new);
         let names: Vec<&OsStr> = chosen.map_or(usual.collect(), |name| vec![name]);
-        let missing = |problem: &str| {
-            let (name, Language { name: language, install, .. }) =
-                (escape(&names[0].to_string_lossy()), language);
-            Error::Usage(format!(
-                "{language} needs `{name}`, which {problem}. Install {install}, or name another with --compiler"
-            ))
-        };
-        let mut tool =
-            names.iter().find_map(|name| find(name)).ok_or_else(|| missing("was not found"))?;
+        let (name, install) = (escape(&names[0].to_string_lossy()), language.install);
+        let missing =
+            || ProgramError::ToolMissing { language: language.name, tool: name.clone(), install };
+        let broken =
+            || ProgramError::ToolBroken { language: language.name, tool: name.clone(), install };
+        let mut tool = names.iter().find_map(|name| find(name)).ok_or_else(missing)?;
 
         let ask = |command: &mut Command| match process::run_tool(command) {
             Ok(finished) if finished.ending == Ending::Exited(0) => {
                 Ok(finished.stdout.trim().to_owned())
             }
-            _ => Err(missing("does not run")),
+            _ => Err(broken()),
         };
         let mut version = String::new();
         match language.identity {

@@ -2,8 +2,8 @@
 
 mod reply;
 mod request;
-#[cfg(feature = "cli")]
+#[cfg(feature = "_programs")]
 pub mod wire;
 
-pub use reply::Reply;
+pub use reply::{Reply, ReplyError};
 pub use request::{Game, Play, Request, Step, Turn};

@@ -1,7 +1,6 @@
 //! An engine's answer to one move or one step of a game.
 
-use crate::board::{Board, Direction, Outcome, draw};
-use crate::text::list;
+use crate::board::{Board, Direction, Outcome};
 
 /// What an engine says after a move. The cells are required, and whatever else it reports is
 /// checked too.
@@ -56,6 +55,31 @@ impl Reply {
         Self { over: Some(over), ..self }
     }
 
+    /// The cells, row by row. They are signed, because a faulty engine may hold anything.
+    pub fn cells(&self) -> &[i64] {
+        &self.cells
+    }
+
+    /// The score, if it is reported.
+    pub fn get_score(&self) -> Option<i64> {
+        self.score
+    }
+
+    /// Whether the move changed the board, if that is reported.
+    pub fn get_moved(&self) -> Option<bool> {
+        self.moved
+    }
+
+    /// The legal moves in the order of [`Direction::ALL`], if they are reported.
+    pub fn get_legal(&self) -> Option<&[Direction]> {
+        self.legal.as_deref()
+    }
+
+    /// Whether the game is over, if that is reported.
+    pub fn get_over(&self) -> Option<bool> {
+        self.over
+    }
+
     /// Whether the two agree on everything that both report.
     pub(crate) fn agrees_with(&self, other: &Self) -> bool {
         fn agree<T: PartialEq>(a: &Option<T>, b: &Option<T>) -> bool {
@@ -78,18 +102,21 @@ impl Reply {
             over: other.over.and(self.over),
         }
     }
+}
 
-    /// The cells as a panel, over whatever else is reported.
-    pub(crate) fn panel(&self, title: &str, cols: usize) -> Vec<String> {
-        let either = |flag, yes: &str, no: &str| if flag { yes } else { no }.to_owned();
-        let legal = |moves: &Vec<_>| either(moves.is_empty(), "none", &list(moves, " "));
-        let mut lines = draw::panel(title, cols, &self.cells);
-        lines.extend(self.score.map(|score| format!("score {score}")));
-        lines.extend(self.moved.map(|moved| either(moved, "moved", "not moved")));
-        lines.extend(self.legal.as_ref().map(|moves| format!("legal: {}", legal(moves))));
-        lines.extend(self.over.map(|over| either(over, "over", "not over")));
-        lines
-    }
+/// Why a line from an engine is no reply. The words in it are not yet escaped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ReplyError {
+    TooFewCells {
+        found: usize,
+        due: usize,
+    },
+    /// `word` is not what the protocol has for `field`.
+    BadField {
+        word: String,
+        field: &'static str,
+    },
+    ExtraWord(String),
 }
 
 /// A number too large for `i64` is wrong whatever it is, and stays wrong as the largest.

@@ -1,7 +1,7 @@
 //! The two things that an engine is asked to do, and the right reply at each turn of them.
 
 use super::Reply;
-use crate::board::{Board, Direction, trace};
+use crate::board::{Board, Direction, origins};
 use crate::oracle::{self, OracleError};
 
 /// One case for an engine.
@@ -64,7 +64,7 @@ pub struct Turn {
 impl Turn {
     /// The cells that this move merges into.
     pub fn merged(&self) -> Vec<usize> {
-        let merged = |direction| trace::merged_cells(&self.before, direction, &self.after);
+        let merged = |direction| origins::merged_cells(&self.before, direction, &self.after);
         self.direction.map(merged).unwrap_or_default()
     }
 }
@@ -98,7 +98,7 @@ impl Request {
 }
 
 impl Game {
-    /// The game as an engine hears it.
+    /// The game as an engine is given it.
     pub fn steps(&self) -> impl Iterator<Item = Step> {
         let cols = self.start.cols();
         let play = move |&Play { direction, at, tile }: &Play| Step::Play {
@@ -113,12 +113,12 @@ impl Game {
     fn turns(&self) -> Result<Vec<Turn>, OracleError> {
         let mut turns = vec![turn(&self.start, None)?];
         for (nth, play) in self.plays.iter().enumerate() {
-            let moved = turn(&turns[nth].after, Some(play.direction))?;
+            let slid = turn(&turns[nth].after, Some(play.direction))?;
             turns.push(Turn {
                 spawn: Some((play.at, play.tile)),
-                after: moved.after.with(play.at, play.tile),
+                after: slid.after.with(play.at, play.tile),
                 merged_before: turns[nth].merged(),
-                ..moved
+                ..slid
             });
         }
         let mut score = 0;

@@ -2,9 +2,8 @@
 
 use std::fmt::Write;
 
-use super::{Reply, Request, Step};
+use super::{Reply, ReplyError, Request, Step};
 use crate::board::{Board, Direction};
-use crate::text::{Text, excerpt, text};
 
 /// Appends the lines of a request.
 pub fn write(request: &Request, lines: &mut String) {
@@ -32,18 +31,13 @@ fn write_board(word: &str, board: &Board, lines: &mut String) {
 ///
 /// # Errors
 /// With what was expected, and what stood in its place.
-pub fn read(line: &str, request: &Request) -> Result<Reply, Text> {
+pub fn read(line: &str, request: &Request) -> Result<Reply, ReplyError> {
     let count = request.board().cells().len();
     let mut words = line.trim_start_matches('\u{feff}').split_ascii_whitespace();
     let cells = words.by_ref().take(count).map(|word| field(word, "CELL", number));
     let mut reply = Reply::new(cells.collect::<Result<Vec<_>, _>>()?);
-    if let found = reply.cells.len()
-        && found < count
-    {
-        return Err(text!(
-            "it has {found} cells, not {count}",
-            "칸이 {count}개가 아니라 {found}개입니다"
-        ));
+    if reply.cells.len() < count {
+        return Err(ReplyError::TooFewCells { found: reply.cells.len(), due: count });
     }
     let mut next = || words.next().filter(|&word| word != "-");
     reply.score = next().map(|word| field(word, "SCORE", number)).transpose()?;
@@ -58,23 +52,18 @@ pub fn read(line: &str, request: &Request) -> Result<Reply, Text> {
             reply.over = next().map(|word| field(word, "OVER (0, 1)", flag)).transpose()?;
         }
     }
-    match words.next().map(|word| excerpt(word, 20)) {
-        Some(word) => Err(text!(
-            "`{word}` follows its last field",
-            "마지막 항목 뒤에 `{word}`이(가) 더 있습니다"
-        )),
+    match words.next() {
+        Some(word) => Err(ReplyError::ExtraWord(word.to_owned())),
         None => Ok(reply),
     }
 }
 
-fn field<T>(word: &str, name: &str, parse: fn(&str) -> Option<T>) -> Result<T, Text> {
-    parse(word).ok_or_else(|| {
-        text!(
-            "`{}` stands where {name} is due",
-            "{name} 자리에 `{}`이(가) 있습니다",
-            excerpt(word, 20)
-        )
-    })
+fn field<T>(
+    word: &str,
+    field: &'static str,
+    parse: fn(&str) -> Option<T>,
+) -> Result<T, ReplyError> {
+    parse(word).ok_or_else(|| ReplyError::BadField { word: word.to_owned(), field })
 }
 
 /// A whole number. Rewards are often floats, so `4.0` is one too.
@@ -88,7 +77,11 @@ fn flag(word: &str) -> Option<bool> {
 }
 
 fn directions(word: &str) -> Option<Vec<Direction>> {
-    if word == "none" { Some(Vec::new()) } else { word.split(',').map(Direction::named).collect() }
+    if word == "none" {
+        Some(Vec::new())
+    } else {
+        word.split(',').map(|name| name.parse().ok()).collect()
+    }
 }
 
 #[cfg(test)]
@@ -127,11 +120,12 @@ mod tests {
 
     #[test]
     fn a_malformed_reply_names_its_fault() {
-        let error = |line| read(line, &one_move()).unwrap_err().en;
-        assert_eq!(error("4"), "it has 1 cells, not 2");
-        assert_eq!(error("[4, 0]"), "`[4,` stands where CELL is due");
-        assert_eq!(error("4 0 4.5"), "`4.5` stands where SCORE is due");
-        assert_eq!(error("4 0 4 True"), "`True` stands where MOVED (0, 1) is due");
-        assert_eq!(error("4 0 4 1 \x1b"), "`\\u{1b}` follows its last field");
+        let error = |line| read(line, &one_move()).unwrap_err();
+        let bad = |word: &str, field| ReplyError::BadField { word: word.to_owned(), field };
+        assert_eq!(error("4"), ReplyError::TooFewCells { found: 1, due: 2 });
+        assert_eq!(error("[4, 0]"), bad("[4,", "CELL"));
+        assert_eq!(error("4 0 4.5"), bad("4.5", "SCORE"));
+        assert_eq!(error("4 0 4 True"), bad("True", "MOVED (0, 1)"));
+        assert_eq!(error("4 0 4 1 \x1b"), ReplyError::ExtraWord("\x1b".to_owned()));
     }
 }

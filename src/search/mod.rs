@@ -1,7 +1,9 @@
-//! The largest tile within some number of moves: a plain search, and a fast solver.
+//! The largest tile within some number of moves: over every sequence, by levels, and fast.
 
 pub mod bound;
 pub mod fast;
+pub mod levels;
+#[cfg(feature = "_internals")]
 pub mod plain;
 
 use crate::board::Direction;

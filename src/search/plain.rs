@@ -1,23 +1,15 @@
-//! Tries every sequence of moves. There is no cut to get wrong.
+//! Tries every sequence of moves. With nothing to get wrong, it is what the search by levels is
+//! tested against.
 
 use super::Best;
 use crate::board::{Board, Direction};
 
-/// The most moves that the plain search takes on: 4<sup>10</sup> sequences.
-pub const MAX_MOVES: usize = 10;
-
-/// The largest tile within `moves` moves of `slide`, or `None` past [`MAX_MOVES`]. Of the shortest
-/// winning sequences, it gives the first in the order left, right, up, down.
-pub fn best(
-    board: &Board,
-    moves: usize,
-    slide: impl Fn(&Board, Direction) -> Board,
-) -> Option<Best> {
+/// The largest tile within `moves` moves of `slide`, which takes 4<sup>`moves`</sup> of them. Of
+/// the shortest winning sequences, it gives the first in the order left, right, up, down.
+pub fn best(board: &Board, moves: usize, slide: impl Fn(&Board, Direction) -> Board) -> Best {
     let mut best = Best { tile: board.largest(), moves: Vec::new() };
-    (moves <= MAX_MOVES).then(|| {
-        visit(board, moves, &slide, &mut Vec::new(), &mut best);
-        best
-    })
+    visit(board, moves, &slide, &mut Vec::new(), &mut best);
+    best
 }
 
 fn visit(

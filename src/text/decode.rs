@@ -1,38 +1,19 @@
 //! Turns a file's bytes into text, whichever editor or shell saved it.
 
-use encoding_rs::{EUC_KR, Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-/// Decodes UTF-8, UTF-16, UTF-32, CP949 or Latin-1, drops the byte-order mark and the DOS end
-/// mark, and ends every line with `\n`.
+/// The text of a file in UTF-8, UTF-16, UTF-32 or CP949, with `\n` at the end of every line.
+///
+/// Zeros are padding. Without them UTF-32 is UTF-16, and UTF-16 that has no mark is plain digits.
 pub fn decode(bytes: &[u8]) -> String {
-    let text = match bytes {
-        [0xff, 0xfe, 0, 0, rest @ ..] => utf32(rest, u32::from_le_bytes),
-        [0, 0, 0xfe, 0xff, rest @ ..] => utf32(rest, u32::from_be_bytes),
-        _ => guess(bytes).decode(bytes).0.into_owned(),
-    };
+    let bytes = &bytes[bytes.iter().take_while(|&&byte| byte == 0).count()..];
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    let (text, ..) = detector.guess(Some(b"kr"), Utf8Detection::Allow).decode(bytes);
+
+    let text = text.replace('\0', "");
     let text = text.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
     text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
-}
-
-/// The encoding to use where there is no byte-order mark.
-fn guess(bytes: &[u8]) -> &'static Encoding {
-    // In UTF-16, every ASCII character has a zero byte, always on the same side.
-    let zeros = |side| bytes.iter().skip(side).step_by(2).filter(|&&byte| byte == 0).count();
-    let (even, odd) = (zeros(0), zeros(1));
-    if even.max(odd) > bytes.len() / 8 && even != odd {
-        if odd > even { UTF_16LE } else { UTF_16BE }
-    } else if str::from_utf8(bytes).is_ok() {
-        encoding_rs::UTF_8
-    } else if EUC_KR.decode_without_bom_handling_and_without_replacement(bytes).is_some() {
-        EUC_KR
-    } else {
-        WINDOWS_1252
-    }
-}
-
-fn utf32(bytes: &[u8], unit: fn([u8; 4]) -> u32) -> String {
-    let units = bytes.as_chunks().0.iter().map(|&bytes| unit(bytes));
-    units.map(|unit| char::from_u32(unit).unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
 }
 
 #[cfg(test)]

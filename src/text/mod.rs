@@ -1,10 +1,18 @@
 //! Words for people: messages in two languages, and other programs' text made safe to show.
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "_programs")]
 mod decode;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "_programs")]
 pub use decode::decode;
+
+/// The language that the user reads.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Locale {
+    En,
+    Ko,
+}
 
 /// A message in English and in Korean.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,6 +30,13 @@ macro_rules! text {
 pub(crate) use text;
 
 impl Text {
+    pub fn get(&self, locale: Locale) -> &str {
+        match locale {
+            Locale::En => &self.en,
+            Locale::Ko => &self.ko,
+        }
+    }
+
     /// Text that reads the same in both languages, such as a program's own words.
     pub fn verbatim(words: impl Into<String>) -> Self {
         let en = words.into();
@@ -34,18 +49,16 @@ impl Text {
         Self { en: self.en + separator + &next.en, ko: self.ko + separator + &next.ko }
     }
 
+    /// The items with `separator` between them.
+    pub fn list(items: impl IntoIterator<Item = Self>, separator: &str) -> Self {
+        items.into_iter().fold(Self::default(), |all, item| all.join(separator, &item))
+    }
+
     /// This text, then `aside` in parentheses unless it is empty.
     pub fn with_aside(self, aside: &Self) -> Self {
         let Self { en, ko } = aside;
         if en.is_empty() { self } else { self.join(" ", &text!("({en})", "({ko})")) }
     }
-}
-
-/// A cause or a warning: an id that never changes, and a message for people.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Note {
-    pub id: &'static str,
-    pub message: Text,
 }
 
 /// Spells out every character that could steer a terminal or hide in it, line breaks included.
@@ -60,6 +73,11 @@ pub fn escape(text: &str) -> String {
         }
     }
     safe
+}
+
+/// A path as it is safe to print.
+pub fn escape_path(path: &std::path::Path) -> String {
+    escape(&path.to_string_lossy())
 }
 
 /// The escaped text, with its middle left out if it has more than `limit` characters.

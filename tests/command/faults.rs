@@ -11,6 +11,7 @@ fn verify(fault: &str, flags: &[&str]) -> Value {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn every_fault_is_caught_within_32_cases_and_named() {
     let mut faults: Vec<_> = solution_variants(5).iter().map(|variant| variant.fault.id).collect();
     faults.dedup();

@@ -2,8 +2,8 @@
 
 use crate::sandbox::{Sandbox, assert_ended, ids, model};
 
-/// `crash` makes the program index out of range, and then `last_words` are expected of it.
-fn check(name: &str, flags: &[&str], crash: (&str, &str), last_words: &str) {
+/// `crash` makes the program index out of range, and then `message` are expected of it.
+fn check(name: &str, flags: &[&str], crash: (&str, &str), message: &str) {
     let sandbox = Sandbox::new();
     let verify = |text: String| sandbox.write(name, text).verify(&[flags, &[name]].concat());
     let right = model(name, &[]);
@@ -18,7 +18,7 @@ fn check(name: &str, flags: &[&str], crash: (&str, &str), last_words: &str) {
         ids(&verify(right.replace(count, &count.replace('5', "4"))), "causes"),
         ["too-few-moves"]
     );
-    assert_ended(&verify(model(name, &[crash])), "runtime_error", last_words);
+    assert_ended(&verify(model(name, &[crash])), "runtime_error", message);
     assert_ended(&verify(right + "\n)\n"), "compile_error", name);
     assert_eq!(sandbox.list(""), [name]);
 }

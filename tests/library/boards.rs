@@ -1,6 +1,7 @@
 //! Boards: their limits, their conversions, and the forms in which people have them.
 
-use oracle2048::internals::board::{Symmetry, problem, trace};
+use oracle2048::internals::board::{Symmetry, origins};
+use oracle2048::internals::problem;
 use oracle2048::{Board, BoardError, Direction, Nibbles};
 
 use crate::board;
@@ -145,6 +146,18 @@ fn a_conversion_that_would_lose_a_tile_panics() {
 }
 
 #[test]
+fn a_direction_is_read_in_any_case() {
+    assert_eq!(
+        ["left", "Right", "UP", "down"].map(|name| name.parse::<Direction>().unwrap()),
+        Direction::ALL
+    );
+    for name in ["", "north", "l", "left ", "0"] {
+        let error = name.parse::<Direction>().unwrap_err();
+        assert_eq!(error.to_string(), "expected left, right, up or down");
+    }
+}
+
+#[test]
 fn the_eight_symmetries_give_eight_images() {
     let images: Vec<_> =
         Symmetry::all().map(|image| image.board(&board("2 4 / 8 16")).to_string()).collect();
@@ -162,13 +175,13 @@ fn the_eight_symmetries_give_eight_images() {
 }
 
 #[test]
-fn a_trace_follows_each_tile() {
+fn each_tile_is_followed_to_where_it_lay() {
     let (before, after) = (board("0 0 0 0 / 4 2 0 2"), board("0 0 0 0 / 0 0 4 4"));
-    let origins = trace::origins(&before, Direction::Right, &after);
+    let origins = origins::of_tiles(&before, Direction::Right, &after);
     let origins: Vec<_> =
         origins.iter().map(|origin| (origin.at, origin.from, origin.partner)).collect();
     assert_eq!(origins, [(7, 7, Some(5)), (6, 4, None)]);
-    assert_eq!(trace::merged_cells(&before, Direction::Right, &after), [7]);
+    assert_eq!(origins::merged_cells(&before, Direction::Right, &after), [7]);
 }
 
 #[test]

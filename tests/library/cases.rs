@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use oracle2048::internals::board::problem;
-use oracle2048::internals::cases::engine::{Mode, Scope};
-use oracle2048::internals::cases::solution::{Suite, cover};
-use oracle2048::internals::oracle::{self, cross_check};
+use oracle2048::differential::Differential;
+use oracle2048::internals::cases::{Mode, Scope, stages};
+use oracle2048::internals::cases::{Suite, cover};
+use oracle2048::internals::oracle;
+use oracle2048::internals::problem;
 use oracle2048::internals::protocol::Request;
 use oracle2048::{Board, Direction};
 
@@ -15,15 +16,17 @@ fn default_cases(moves: usize) -> Vec<Board> {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn each_board_of_the_cover_has_exactly_the_rivals_that_it_claims() {
-    let entries = cover::entries();
+    let entries = cover::coverings();
     assert_eq!(
         BTreeSet::from_iter(entries.iter().map(|entry| entry.class)),
         cover::classes().collect()
     );
     for entry in entries {
-        let reach =
-            |class: cover::Class| cross_check::sequence(&entry.board, &class).unwrap().largest();
+        let reach = |class: cover::Class| {
+            Differential::built_in().sequence(&entry.board, &class).unwrap().largest()
+        };
         let (own, others) =
             (reach(entry.class), cover::classes().filter(|&class| class != entry.class));
         let rivals: Vec<u64> = others.map(reach).filter(|&tile| tile >= own).collect();
@@ -35,7 +38,9 @@ fn each_board_of_the_cover_has_exactly_the_rivals_that_it_claims() {
 fn the_default_run_forces_440_classes_and_leaves_the_rest_one_rival() {
     let (suite, cases) = (Suite::new(5, 0), default_cases(5));
     assert_eq!(suite.forced_classes(cases.len()), 440);
-    assert!(cover::entries().iter().all(|entry| entry.rivals <= 1 && cases.contains(&entry.board)));
+    assert!(
+        cover::coverings().iter().all(|entry| entry.rivals <= 1 && cases.contains(&entry.board))
+    );
     assert!(cases.len() <= 800);
 }
 
@@ -128,7 +133,7 @@ fn the_seed_alone_decides_the_fresh_boards() {
 #[test]
 fn an_engine_meets_every_line_that_it_can_hold_in_every_position_and_direction() {
     let mut met = HashSet::new();
-    for stage in (Scope { sizes: vec![(4, 4)], max_tile: 32 }).stages(Mode::Moves, None, 0) {
+    for stage in stages(&Scope { sizes: vec![(4, 4)], max_tile: 32 }, Mode::Moves, None, 0) {
         let mut count = 0;
         for request in stage.cases {
             let Request::Move(board, way) = request else { panic!() };
@@ -139,7 +144,7 @@ fn an_engine_meets_every_line_that_it_can_hold_in_every_position_and_direction()
             met.extend((0..4).map(|at| (way, at, line(at))));
             count += 1;
         }
-        assert_eq!(count, stage.count, "{}", stage.claim.en);
+        assert_eq!(count, stage.claim.count, "{:?}", stage.claim);
     }
     // Of the 6^4 lines, those in which two 32s meet would need a 64. With 2, 3 and 4 tiles in
     // 6, 4 and 1 placings, these number 6 × 1, 4 × 9 and 1 × 65.

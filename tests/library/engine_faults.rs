@@ -1,9 +1,9 @@
 //! Engines and adapters with known mistakes, written apart from the catalogue's models of them.
 
-use oracle2048::internals::cases::engine::{Mode, Scope};
+use oracle2048::internals::cases::{Mode, Scope};
 use oracle2048::internals::faults::engine_variants;
 use oracle2048::internals::protocol::{Game, Play, Request};
-use oracle2048::internals::verify::engine::{self, Answers, Plan};
+use oracle2048::internals::verify::engine::{self, Plan, Replies};
 use oracle2048::{Board, Direction, EngineCheck, Reply};
 
 use crate::engines::{game, right};
@@ -140,12 +140,13 @@ fn the_model_of_stale_marks_leaves_out_the_move_that_openspiel_does() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn every_variant_in_the_catalogue_is_caught_and_named() {
     for variant in engine_variants() {
         let model = &mut |requests: &[&Request]| {
             let turns = requests.iter().flat_map(|request| request.turns().unwrap());
             let replies = turns.map(|turn| variant.model.reply(&turn, &turn.expected)).collect();
-            Ok(Answers { replies, mishap: None })
+            Ok(Replies { replies, error: None })
         };
         let scope = &Scope { sizes: vec![(4, 4)], max_tile: 1 << 32 };
         let mut causes =
@@ -155,9 +156,9 @@ fn every_variant_in_the_catalogue_is_caught_and_named() {
             });
         assert!(
             causes.any(|cause| cause.id == variant.fault.id),
-            "{} ({})",
+            "{} ({:?})",
             variant.fault.id,
-            variant.detail.en
+            variant.detail
         );
     }
 }

@@ -1,6 +1,8 @@
 //! Engines as closures, verified as their authors would.
 
-use oracle2048::{Board, Direction, EngineCheck, Nibbles, Outcome, Reply, Step};
+use oracle2048::{
+    Answer, Board, Direction, EngineCheck, FailureKind, Nibbles, Outcome, Reply, Step,
+};
 use proptest::prelude::*;
 
 use crate::board;
@@ -64,6 +66,29 @@ fn a_bitboard_fails_beyond_it() {
 }
 
 #[test]
+fn a_failure_gives_expected_and_got_as_far_as_the_engine_reports() {
+    let engine = |board: &Board, way| Reply::from(right(board, way).board).score(0);
+    let failure = EngineCheck::new().sizes([(1, 2)]).verify(engine).unwrap_err();
+    assert_eq!((failure.kind(), failure.board()), (FailureKind::Candidate, Some(&board("2 2"))));
+    assert_eq!(failure.expected(), Some(Answer::Reply(Reply::new([4, 0]).score(4))));
+    assert_eq!(failure.got(), Some(Answer::Reply(Reply::new([4, 0]).score(0))));
+}
+
+#[test]
+fn a_reply_gives_back_what_it_reports() {
+    let bare = Reply::new([4, -2]);
+    assert_eq!((bare.cells(), bare.get_score(), bare.get_legal()), (&[4, -2][..], None, None));
+    assert_eq!((bare.get_moved(), bare.get_over()), (None, None));
+
+    let full = bare.score(8).moved(true).legal([Direction::Up, Direction::Left]).over(false);
+    assert_eq!(
+        (full.get_score(), full.get_moved(), full.get_over()),
+        (Some(8), Some(true), Some(false))
+    );
+    assert_eq!(full.get_legal(), Some(&[Direction::Left, Direction::Up][..]));
+}
+
+#[test]
 fn rectangles_and_extreme_sizes_pass() {
     let check = EngineCheck::new().max_tile(64);
     for size in [(1, 1), (1, 7), (3, 2), (2, 64), (64, 64)] {
@@ -102,6 +127,7 @@ fn a_panic_is_a_failure_with_its_words() {
     let failure = EngineCheck::new().sizes([(2, 2)]).verify(engine).unwrap_err();
     assert_eq!(failure.board(), Some(&board("2 2 / 2 2")));
     assert!(failure.to_string().contains("no room"), "{failure}");
+    assert_eq!((failure.kind(), failure.got()), (FailureKind::Candidate, None));
 }
 
 #[test]
@@ -135,7 +161,9 @@ fn settings_out_of_range_check_nothing() {
         check().sizes([(0, 4)]),
         check().sizes([]),
     ] {
-        assert!(check.verify(right).unwrap_err().to_string().starts_with("nothing was checked"));
+        let failure = check.verify(right).unwrap_err();
+        assert!(failure.to_string().starts_with("nothing was checked"));
+        assert_eq!((failure.kind(), failure.expected()), (FailureKind::Settings, None));
     }
     assert_eq!(
         check().sizes([(1, 1)]).verify_game(game(|reply, _, _| reply)).unwrap_err().board(),

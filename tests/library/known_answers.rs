@@ -1,24 +1,25 @@
 //! The answers in `reference/`, which each implementation must give alone.
 
+use oracle2048::OracleError;
+use oracle2048::differential::{Differential, Implementation};
 use oracle2048::internals::board::Symmetry;
-use oracle2048::internals::implementations::{IMPLEMENTATIONS, Implementation};
-use oracle2048::internals::search::plain;
-use oracle2048::{Direction, OracleError};
+use oracle2048::internals::oracle;
 
 use crate::board;
+use crate::searches::by_levels;
 
 fn rows<const N: usize>(file: &str) -> impl Iterator<Item = [&str; N]> {
     let lines = file.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
     lines.map(|line| line.split('|').map(str::trim).collect::<Vec<_>>().try_into().unwrap())
 }
 
-/// The reasons of the known moves that an implementation gets wrong.
-pub fn missed_moves(Implementation { slide, .. }: Implementation) -> Vec<String> {
+/// The known moves that an implementation gets wrong, each with its reason.
+pub fn missed_moves(implementation: &Implementation) -> Vec<String> {
     let mut missed = Vec::new();
     for [name, before, after, score, reason] in rows(include_str!("../../reference/moves.txt")) {
-        let direction = Direction::ALL.into_iter().find(|way| way.to_string() == name).unwrap();
         let is_right = Symmetry::all().all(|image| {
-            let got = slide(&image.board(&board(before)), image.direction(direction));
+            let direction = image.direction(name.parse().unwrap());
+            let got = implementation.slide(&image.board(&board(before)), direction);
             (got.board, got.score, got.moved)
                 == (image.board(&board(after)), score.parse().unwrap(), before != after)
         });
@@ -29,8 +30,9 @@ pub fn missed_moves(Implementation { slide, .. }: Implementation) -> Vec<String>
 
 #[test]
 fn each_implementation_makes_the_known_moves() {
-    for implementation in IMPLEMENTATIONS {
-        assert_eq!(missed_moves(implementation), [""; 0], "{}", implementation.name);
+    for implementation in Differential::built_in().implementations() {
+        let missed = missed_moves(implementation).join("\n");
+        assert!(missed.is_empty(), "{} gets these wrong:\n{missed}", implementation.name());
     }
 }
 
@@ -43,21 +45,16 @@ fn each_implementation_and_the_solver_find_the_known_answers() {
             answer,
             "{start}: {reason}"
         );
-        for Implementation { name, slide } in IMPLEMENTATIONS {
-            let best = plain::best(&board(start), moves, |board, way| slide(board, way).board);
-            assert_eq!(best.unwrap().tile, answer, "{name} on {start}: {reason}");
+        assert_eq!(
+            oracle::confirm(&board(start), moves).unwrap().tile,
+            answer,
+            "{start}: {reason}"
+        );
+        for each in Differential::built_in().implementations() {
+            let best = by_levels(&board(start), moves, |board, way| each.slide(board, way).board);
+            assert_eq!(best.tile, answer, "{} on {start}: {reason}", each.name());
         }
     }
-}
-
-#[test]
-fn the_plain_search_gives_the_first_of_the_shortest_sequences() {
-    let slide = |board: &_, way| oracle2048::slide(board, way).unwrap().board;
-    let moves = |text| plain::best(&board(text), 5, slide).unwrap().moves;
-    assert_eq!(moves("2 0 / 0 2"), [Direction::Left, Direction::Up]);
-    assert_eq!(moves("2 0 / 2 0"), [Direction::Up]);
-    assert_eq!(moves("2 0 / 0 4"), []);
-    assert_eq!(plain::best(&board("2"), 11, slide), None);
 }
 
 #[test]

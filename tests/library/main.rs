@@ -6,9 +6,11 @@ mod engine_faults;
 mod engines;
 mod fuzz_inputs;
 mod known_answers;
+mod layout;
 mod planted;
 mod properties;
 mod released;
+mod searches;
 mod shrinking;
 #[path = "../common/snapshot.rs"]
 mod snapshot;

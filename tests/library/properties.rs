@@ -1,10 +1,9 @@
 //! Agreement, and the laws that need no second implementation.
 
 use oracle2048::Board;
+use oracle2048::differential::Differential;
 use oracle2048::internals::cases::strategy::{boards, directions};
-use oracle2048::internals::implementations::{IMPLEMENTATIONS, moved};
-use oracle2048::internals::oracle::{cross_check, laws};
-use oracle2048::internals::search::plain;
+use oracle2048::internals::search::board_after;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -22,39 +21,27 @@ proptest! {
     #![proptest_config(config())]
 
     #[test]
-    fn the_three_agree_on_a_move(board in boards(1..=8), direction in directions()) {
-        cross_check::one_move(IMPLEMENTATIONS, &board, direction)?;
+    fn they_agree_on_a_move(board in boards(1..=8), direction in directions()) {
+        Differential::built_in().slide(&board, direction)?;
     }
 
     #[test]
-    fn the_three_agree_on_the_largest_boards(board in boards(60..=64), direction in directions()) {
-        oracle2048::slide(&board, direction)?;
+    fn they_agree_on_the_largest_boards(board in boards(60..=64), direction in directions()) {
+        Differential::built_in().slide(&board, direction)?;
     }
 
     #[test]
-    fn the_three_agree_along_a_sequence(
+    fn they_agree_along_a_sequence(
         board in boards(1..=6),
         moves in prop::collection::vec(directions(), 0..20),
     ) {
-        let last = moves.iter().fold(board.clone(), |board, &direction| moved(&board, direction));
-        prop_assert_eq!(cross_check::sequence(&board, &moves)?, last);
+        let last = moves.iter().fold(board.clone(), |board, &way| board_after(&board, way));
+        prop_assert_eq!(Differential::built_in().sequence(&board, &moves)?, last);
     }
 
     #[test]
     fn each_obeys_the_laws_alone(board in boards(1..=8), direction in directions()) {
-        for implementation in IMPLEMENTATIONS {
-            let broken = laws::broken_by_move(&implementation.slide, &board, direction);
-            prop_assert!(broken.is_empty(), "{} breaks {broken:?}", implementation.name);
-        }
-    }
-
-    #[test]
-    fn one_more_move_never_lowers_the_answer_and_at_most_doubles_it(
-        board in boards(1..=5),
-        moves in 0..4usize,
-    ) {
-        let answer = |moves| plain::best(&board, moves, moved).unwrap().tile;
-        prop_assert!(laws::one_more_move_at_most_doubles(answer, moves));
+        Differential::built_in().laws(&board, direction)?;
     }
 
     #[test]

@@ -1,8 +1,8 @@
 //! The shrinker's steps, and where they lead.
 
 use oracle2048::Board;
-use oracle2048::internals::cases::shrink::{Shape, shrink, smaller, weight};
 use oracle2048::internals::cases::strategy::boards;
+use oracle2048::internals::shrinking::{Shape, shrink_while, smaller, weight};
 use proptest::prelude::*;
 
 use crate::board;
@@ -53,7 +53,7 @@ fn a_large_board_shrinks_to_what_matters_in_few_tries() {
     let mut cells = vec![2; 400];
     (cells[47], cells[333]) = (64, 64);
     let mut tries = Vec::new();
-    let smallest = shrink(Board::new(20, 20, cells).unwrap(), Shape::Square, |step| {
+    let smallest = shrink_while(Board::new(20, 20, cells).unwrap(), Shape::Square, |step| {
         let fails = step.largest() >= 8
             && step.cells().iter().filter(|&&cell| cell == step.largest()).count() == 2;
         tries.push(format!("{:?} {}", weight(step), if fails { "fails" } else { "passes" }));
@@ -66,14 +66,17 @@ fn a_large_board_shrinks_to_what_matters_in_few_tries() {
 #[test]
 fn shrinking_starts_over_when_a_late_step_opens_an_early_one() {
     let failing = ["4 4", "2 2", "2"].map(board);
-    assert_eq!(shrink(board("4 4"), Shape::Free, |step| Some(failing.contains(step))), board("2"));
+    assert_eq!(
+        shrink_while(board("4 4"), Shape::Free, |step| Some(failing.contains(step))),
+        board("2")
+    );
 }
 
 #[test]
 fn a_spent_budget_leaves_the_last_failure() {
     let mut answers = [Some(true), None].into_iter();
     assert_eq!(
-        shrink(board("2 8 16 16"), Shape::Fixed, |_| answers.next().unwrap()),
+        shrink_while(board("2 8 16 16"), Shape::Fixed, |_| answers.next().unwrap()),
         board("0 0 16 16")
     );
 }

@@ -1,9 +1,8 @@
 //! Drawings for a person to judge, with `cargo insta review`.
 
-use oracle2048::internals::cases::edges::EDGE_LINES;
-use oracle2048::internals::cases::lines;
-use oracle2048::internals::implementations::IMPLEMENTATIONS;
-use oracle2048::internals::oracle;
+use oracle2048::differential::Differential;
+use oracle2048::internals::board::lines;
+use oracle2048::internals::cases::EDGE_LINES;
 use oracle2048::{Direction, EngineCheck};
 
 use crate::engines::bitboard_engine;
@@ -40,7 +39,7 @@ edge_cases!(
 fn edge_case(name: &str) {
     let (_, line) = EDGE_LINES.iter().find(|(known, _)| *known == name).unwrap();
     let drawings =
-        Direction::ALL.map(|way| oracle::compare(IMPLEMENTATIONS, &lines::alone(line, way), way));
+        Direction::ALL.map(|way| Differential::built_in().table(&lines::alone(line, way), way));
     snapshot(&format!("merge_{name}"), &drawings.join("\n"));
 }
 

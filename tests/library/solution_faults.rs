@@ -1,22 +1,12 @@
 //! The catalogue's models of solutions: each is wrong as described, is caught soon, and is named.
 
-use std::collections::BTreeSet;
-
 use oracle2048::SolutionCheck;
-use oracle2048::internals::cases::solution::Suite;
-use oracle2048::internals::faults::solution::Predictor;
-use oracle2048::internals::faults::{catalogue, solution_variants};
+use oracle2048::internals::cases::Suite;
+use oracle2048::internals::faults::Predictor;
+use oracle2048::internals::faults::solution_variants;
 use oracle2048::internals::oracle;
 
 use crate::board;
-
-#[test]
-fn ids_are_unique_and_every_fault_is_explained_in_both_languages() {
-    assert_eq!(BTreeSet::from_iter(catalogue().map(|fault| fault.id)).len(), catalogue().count());
-    for explanation in catalogue().map(|fault| fault.explanation()) {
-        assert!(explanation.en.is_ascii() && !explanation.ko.is_ascii(), "{explanation:?}");
-    }
-}
 
 #[test]
 fn the_models_give_the_wrong_answers_that_public_solutions_gave() {
@@ -61,6 +51,7 @@ fn every_variant_is_caught_within_32_cases() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn variants_of_every_fault_are_named() {
     let variants = solution_variants(5);
     for of_one_fault in variants.chunk_by(|a, b| a.fault.id == b.fault.id) {

@@ -2,9 +2,9 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use oracle2048::internals::board::problem;
 use oracle2048::internals::oracle;
-use oracle2048::{Board, Failure, SolutionCheck};
+use oracle2048::internals::problem;
+use oracle2048::{Answer, Board, Failure, FailureKind, SolutionCheck};
 
 use crate::snapshot::snapshot;
 
@@ -31,11 +31,22 @@ fn a_failure_prints_the_board_the_answers_and_the_cause() {
 }
 
 #[test]
+fn a_failure_gives_expected_and_got() {
+    let failure = failure(|board| right(board) + 1);
+    assert_eq!(
+        (failure.kind(), failure.board()),
+        (FailureKind::Candidate, Some(&crate::board("2")))
+    );
+    assert_eq!((failure.expected(), failure.got()), (Some(Answer::Tile(2)), Some(Answer::Tile(3))));
+}
+
+#[test]
 fn a_panic_is_shrunk_to_the_smallest_board_that_causes_it() {
     let failure = failure(|board| [right(board); 10][board.rows()]);
     assert_eq!(failure.board().unwrap().rows(), 10);
     assert_eq!(failure.board().unwrap().cells().iter().sum::<u64>(), 2);
     assert!(failure.to_string().contains("index out of bounds"), "{failure}");
+    assert_eq!((failure.expected(), failure.got()), (Some(Answer::Tile(2)), None));
 }
 
 #[test]
@@ -87,4 +98,5 @@ fn a_solution_of_the_other_problem_is_told_so() {
 fn settings_out_of_range_check_nothing() {
     let failure = SolutionCheck::new().moves(21).verify(right).unwrap_err();
     assert_eq!(failure.to_string(), "nothing was checked: 21 moves are too many: the limit is 20");
+    assert_eq!(failure.kind(), FailureKind::Settings);
 }

@@ -1,49 +1,76 @@
-//! The fast solver, on vectors and on the portable path, against the plain search.
+//! The fast solver, on every set of vector instructions and on none, against the search by levels.
 
 use std::sync::Mutex;
 
-use oracle2048::internals::cases::random;
-use oracle2048::internals::cases::solution::Suite;
+use arbitrary::Unstructured;
+use fearless_simd::{Level, Simd};
+use oracle2048::Board;
+use oracle2048::differential::{Differential, FuzzDeepSearch};
+use oracle2048::internals::board::random;
+use oracle2048::internals::cases::Suite;
 use oracle2048::internals::cases::strategy::boards;
-use oracle2048::internals::implementations::moved;
-use oracle2048::internals::oracle::{self, cross_check};
-use oracle2048::internals::search::fast::Solver;
-use oracle2048::{Board, Direction};
+use oracle2048::internals::oracle;
+use oracle2048::internals::search::{Solver, board_after};
 use proptest::prelude::*;
+
+/// The levels between this processor's best and its baseline, and the one without vectors.
+fn other_levels() -> Vec<Level> {
+    let mut levels = vec![Level::fallback()];
+    #[cfg(target_arch = "x86_64")]
+    {
+        levels.extend(Level::new().as_sse4_2().map(Simd::level));
+        levels.extend(Level::new().as_avx2().map(Simd::level));
+    }
+    levels
+}
+
+fn agrees(board: &Board, moves: usize) -> Result<(), TestCaseError> {
+    let best = Differential::built_in().search(board, moves)?.expect("it can be afforded");
+    prop_assert_eq!(oracle::answer(board, moves)?, best.tile);
+    for level in other_levels() {
+        prop_assert_eq!(&Solver { level, ..Solver::default() }.shortest(board, moves), &best);
+    }
+    Ok(())
+}
 
 proptest! {
     #![proptest_config(crate::properties::config())]
 
     #[test]
     fn it_agrees_on_small_boards(board in boards(1..=5), moves in 0..=5usize) {
-        prop_assert_eq!(cross_check::search(&board, moves)?, oracle::answer(&board, moves)?);
+        agrees(&board, moves)?;
     }
 
     #[test]
     fn it_agrees_on_each_side_of_every_vector_width(board in boards(14..=34), moves in 1..=3usize) {
-        cross_check::search(&board, moves)?;
+        agrees(&board, moves)?;
     }
 
     #[test]
     fn it_agrees_on_the_largest_boards(board in boards(47..=64), moves in 1..=2usize) {
-        cross_check::search(&board, moves)?;
+        agrees(&board, moves)?;
+    }
+
+    /// From 8 moves on it guesses first, and from 11 on it starts threads.
+    #[test]
+    fn it_agrees_in_a_deep_search(board in boards(2..=4), moves in 8..=20usize) {
+        Differential::built_in().search(&board, moves)?;
+    }
+
+    /// Its table has a rule of its own for boards of more than 144 cells.
+    #[test]
+    fn it_agrees_in_a_deep_search_of_a_large_board(mut bytes in any::<[u8; 21]>()) {
+        bytes[1] |= 2;
+        let FuzzDeepSearch { board, moves, .. } = Unstructured::new(&bytes).arbitrary()?;
+        prop_assert!(board.cells().len() > 144);
+        Differential::built_in().search(&board, moves)?;
     }
 }
 
-/// Breadth first, with no cut but that of boards already seen: the largest tile, and how soon.
+/// The largest tile, and how soon it can be made.
 fn by_levels(start: &Board, moves: usize) -> (u64, usize) {
-    let (mut seen, mut level) = (std::collections::HashSet::new(), vec![start.clone()]);
-    let mut best = (start.largest(), 0);
-    for depth in 1..=moves {
-        level =
-            level.iter().flat_map(|board| Direction::ALL.map(|way| moved(board, way))).collect();
-        level.retain(|board| seen.insert(board.clone()));
-        best = level
-            .iter()
-            .map(|board| (board.largest(), depth))
-            .fold(best, |best, new| if new.0 > best.0 { new } else { best });
-    }
-    best
+    let best = crate::searches::by_levels(start, moves, board_after);
+    (best.tile, best.moves.len())
 }
 
 #[test]
@@ -105,6 +132,8 @@ fn one_thread_picks_among_the_shortest_sequences() {
 }
 
 #[test]
-fn the_portable_path_uses_no_vector_instructions() {
-    assert!(format!("{:?}", Solver::portable().level).starts_with("Fallback"));
+fn the_baseline_solver_differs_in_its_threads_and_its_instructions() {
+    let Solver { level, threads, .. } = Solver::baseline();
+    assert_eq!((format!("{level:?}"), threads), (format!("{:?}", Level::baseline()), 3));
+    assert!(format!("{:?}", other_levels()[0]).starts_with("Fallback"));
 }

@@ -1,35 +1,16 @@
 //! Reads a board as people have it: the judge's format, bare rows, `2 2 / 4 0`, CSV or nested
 //! brackets, with or without a title.
 
+mod error;
 mod rows;
 mod tokens;
 
 use std::str::FromStr;
 
 use super::{Board, BoardError, MAX_SIDE, add_cell};
+pub use error::ParseError;
+use error::{Location, Reason};
 use rows::Row;
-
-/// Why some text is not a [`Board`], and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {reason}")]
-#[non_exhaustive]
-pub struct ParseError {
-    /// The line, counted from 1.
-    pub line: usize,
-    /// The column in characters, counted from 1.
-    pub column: usize,
-    reason: String,
-}
-
-/// A line and a column.
-#[derive(Clone, Copy)]
-struct Place(usize, usize);
-
-impl Place {
-    fn error(self, reason: impl ToString) -> ParseError {
-        ParseError { line: self.0, column: self.1, reason: reason.to_string() }
-    }
-}
 
 /// Reads rows split by line breaks, `/`, `;` or brackets, and cells split by spaces or commas.
 ///
@@ -39,10 +20,10 @@ impl FromStr for Board {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let (title, tokens) = tokens::scan(text)?;
+        let (title, tokens) = tokens::split(text)?;
         let rows = rows::split(&tokens)?;
         match rows.as_slice() {
-            [] => Err(Place(1, 1).error("there is no board: expected rows of numbers")),
+            [] => Err(Location(1, 1).error(Reason::Empty)),
             [first, rest @ ..]
                 if first.cells.len() == 1 && !first.bracketed && !rest.is_empty() =>
             {
@@ -50,45 +31,50 @@ impl FromStr for Board {
             }
             [first, ..] => {
                 title.map_or(Ok(()), |title| title.rule_out_row(first.cells.len()))?;
-                rectangle(&rows, first.cells.len(), "as in the first row")
+                let cols = first.cells.len();
+                rectangle(&rows, cols, |found| Reason::UnlikeFirstRow { cols, found })
             }
         }
     }
 }
 
 /// The judge's format: `side`, then that many rows of that many cells.
-fn square((side, place): (u64, Place), rows: &[Row]) -> Result<Board, ParseError> {
+fn square((side, location): (u64, Location), rows: &[Row]) -> Result<Board, ParseError> {
     if !(1..=MAX_SIDE as u64).contains(&side) {
-        return Err(place.error(format!("N is {side}, but {}", BoardError::Size)));
+        return Err(location.error(Reason::NOutOfRange(side)));
     }
     let side = side as usize;
     if let Some(extra) = rows.get(side) {
-        return Err(extra.start().error(format!("N is {side}, but this is row {}", side + 1)));
+        return Err(extra.start().error(Reason::ExtraRow { n: side }));
     }
-    let board = rectangle(rows, side, "as N says")?;
+    let board = rectangle(rows, side, |found| Reason::UnlikeN { n: side, found })?;
     if rows.len() < side {
-        return Err(place.error(format!("N is {side}, but the rows end after {}", rows.len())));
+        return Err(location.error(Reason::TooFewRows { n: side, found: rows.len() }));
     }
     Ok(board)
 }
 
-fn rectangle(rows: &[Row], cols: usize, because: &str) -> Result<Board, ParseError> {
+fn rectangle(
+    rows: &[Row],
+    cols: usize,
+    wrong_length: impl Fn(usize) -> Reason,
+) -> Result<Board, ParseError> {
     let (mut cells, mut total) = (Vec::new(), 0);
     for (index, row) in rows.iter().enumerate() {
         if index == MAX_SIDE {
             return Err(row.start().error(BoardError::Size));
         }
-        if let Some((_, place)) = row.cells.get(MAX_SIDE) {
-            return Err(place.error(BoardError::Size));
+        if let Some((_, location)) = row.cells.get(MAX_SIDE) {
+            return Err(location.error(BoardError::Size));
         }
-        for &(cell, place) in &row.cells {
-            total = add_cell(total, cell).map_err(|error| place.error(error))?;
+        for &(cell, location) in &row.cells {
+            total = add_cell(total, cell).map_err(|error| location.error(error))?;
             cells.push(cell);
         }
         let found = row.cells.len();
         if found != cols {
-            let (_, place) = row.cells[cols.min(found - 1)];
-            return Err(place.error(format!("expected {cols} cells, {because}, but found {found}")));
+            let (_, location) = row.cells[cols.min(found - 1)];
+            return Err(location.error(wrong_length(found)));
         }
     }
     Ok(Board::unchecked(cols, cells))

@@ -1,34 +1,34 @@
 //! Groups a board's tokens into rows.
 
+use super::error::{Location, ParseError, Reason};
 use super::tokens::Token;
-use super::{ParseError, Place};
 
 /// One or more numbers, each with its place.
 #[derive(Default)]
 pub(super) struct Row {
-    pub cells: Vec<(u64, Place)>,
+    pub cells: Vec<(u64, Location)>,
     pub bracketed: bool,
 }
 
 impl Row {
-    pub fn start(&self) -> Place {
+    pub fn start(&self) -> Location {
         self.cells[0].1
     }
 }
 
-pub(super) fn split(tokens: &[(Token, Place)]) -> Result<Vec<Row>, ParseError> {
+pub(super) fn split(tokens: &[(Token, Location)]) -> Result<Vec<Row>, ParseError> {
     let semicolon_ends_row = has_other_cell_separator(tokens);
     let (mut rows, mut row) = (Vec::new(), Row::default());
     let mut open_brackets = Vec::new();
     let mut separators = 0;
-    for &(token, place) in tokens {
+    for &(token, location) in tokens {
         let ends_row = match token {
             Token::Number(value) => {
                 if separators > 1 && !row.cells.is_empty() {
-                    return Err(place.error("a cell is missing before this one: write 0 for it"));
+                    return Err(location.error(Reason::MissingCell));
                 }
                 separators = 0;
-                row.cells.push((value, place));
+                row.cells.push((value, location));
                 row.bracketed = !open_brackets.is_empty();
                 false
             }
@@ -39,11 +39,11 @@ pub(super) fn split(tokens: &[(Token, Place)]) -> Result<Vec<Row>, ParseError> {
             }
             Token::Slash => true,
             Token::Open => {
-                open_brackets.push(place);
+                open_brackets.push(location);
                 true
             }
             Token::Close => {
-                open_brackets.pop().ok_or_else(|| place.error("this bracket was never opened"))?;
+                open_brackets.pop().ok_or_else(|| location.error(Reason::NeverOpened))?;
                 true
             }
             // A row with brackets of its own may be wrapped, as in indented JSON.
@@ -54,13 +54,13 @@ pub(super) fn split(tokens: &[(Token, Place)]) -> Result<Vec<Row>, ParseError> {
         }
     }
     match open_brackets.pop() {
-        Some(place) => Err(place.error("this bracket is never closed")),
+        Some(location) => Err(location.error(Reason::NeverClosed)),
         None => Ok(rows),
     }
 }
 
 /// Semicolons split the rows of `2 2; 4 0`, but the cells of `2;2`, where nothing else does.
-fn has_other_cell_separator(tokens: &[(Token, Place)]) -> bool {
+fn has_other_cell_separator(tokens: &[(Token, Location)]) -> bool {
     let stretches = tokens.split(|(token, _)| !matches!(token, Token::Number(_) | Token::Comma));
     stretches
         .into_iter()

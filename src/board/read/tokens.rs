@@ -1,6 +1,6 @@
 //! Splits a board's text into numbers and punctuation, each with its place.
 
-use super::{ParseError, Place};
+use super::error::{Location, ParseError, Reason};
 use crate::board::BoardError;
 use crate::text::excerpt;
 
@@ -18,7 +18,7 @@ pub(super) enum Token {
     LineEnd,
 }
 
-type Tokens = Vec<(Token, Place)>;
+type Tokens = Vec<(Token, Location)>;
 
 /// A first line that is not part of the board.
 pub(super) struct Title<'a>(usize, &'a str);
@@ -27,17 +27,17 @@ impl Title<'_> {
     /// Fails if this is a row of `cols` cells but for its first, as `x 2 2` is. It takes three cells
     /// to tell that from a title such as `Case 2`.
     pub fn rule_out_row(&self, cols: usize) -> Result<(), ParseError> {
-        let place = Place(self.0, 1);
+        let location = Location(self.0, 1);
         let words = || self.1.split(|c| !is_word(c)).filter(|word| !word.is_empty());
         let is_row = cols > 2
             && words().count() == cols
-            && words().skip(1).all(|word| value(word, place).is_ok());
-        words().next().filter(|_| is_row).map_or(Ok(()), |first| value(first, place).map(drop))
+            && words().skip(1).all(|word| value(word, location).is_ok());
+        words().next().filter(|_| is_row).map_or(Ok(()), |first| value(first, location).map(drop))
     }
 }
 
 /// The title, and the tokens of everything below it. Blank lines and Markdown's fences leave none.
-pub(super) fn scan(text: &str) -> Result<(Option<Title<'_>>, Tokens), ParseError> {
+pub(super) fn split(text: &str) -> Result<(Option<Title<'_>>, Tokens), ParseError> {
     let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split(is_line_break));
     let has_content = |line: &str| !line.chars().all(is_blank) && !line.starts_with("```");
     let mut lines = (1..).zip(lines).filter(|(_, line)| has_content(line)).peekable();
@@ -47,34 +47,33 @@ pub(super) fn scan(text: &str) -> Result<(Option<Title<'_>>, Tokens), ParseError
     for (number, line) in lines {
         let mut chars = (1..).zip(line.chars()).peekable();
         while let Some((column, c)) = chars.next() {
-            let place = Place(number, column);
+            let location = Location(number, column);
             if tokens.len() >= MAX_TOKENS {
-                return Err(place.error(BoardError::Size));
+                return Err(location.error(BoardError::Size));
             }
             if let Some(token) = punctuation(c) {
-                tokens.push((token, place));
+                tokens.push((token, location));
             } else if !is_blank(c) {
                 let rest = std::iter::from_fn(|| chars.next_if(|&(_, c)| is_word(c)));
                 let word: String = [c].into_iter().chain(rest.map(|(_, c)| c).take(64)).collect();
-                tokens.push((Token::Number(value(&word, place)?), place));
+                tokens.push((Token::Number(value(&word, location)?), location));
             }
         }
-        tokens.push((Token::LineEnd, Place(number, 1)));
+        tokens.push((Token::LineEnd, Location(number, 1)));
     }
     Ok((title, tokens))
 }
 
 /// A whole number. NumPy and spreadsheets may write it as `2.` or `2.0`.
-fn value(word: &str, place: Place) -> Result<u64, ParseError> {
+fn value(word: &str, location: Location) -> Result<u64, ParseError> {
     let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
     let is_whole = !whole.is_empty()
         && whole.bytes().all(|digit| digit.is_ascii_digit())
         && fraction.bytes().all(|digit| digit == b'0');
     if !is_whole || word.len() > 64 {
-        let word = excerpt(word, 20);
-        return Err(place.error(format!("expected 0 or a tile such as 2, but found `{word}`")));
+        return Err(location.error(Reason::NotANumber(excerpt(word, 20))));
     }
-    whole.parse().map_err(|_| place.error(BoardError::Total))
+    whole.parse().map_err(|_| location.error(BoardError::Total))
 }
 
 fn is_title(line: &str) -> bool {

@@ -2,9 +2,10 @@
 
 use fastrand::Rng;
 
+use crate::board::random;
 use crate::board::{Board, Direction};
-use crate::cases::{random, shrink};
-use crate::implementations::moved;
+use crate::differential::shrinking;
+use crate::implementations::board_after;
 use crate::protocol::{Game, Play};
 
 /// The games of a default run.
@@ -40,7 +41,8 @@ pub fn random(rng: &mut Rng, length: usize, (rows, cols): (usize, usize), max_ti
 }
 
 fn play_on(rng: &mut Rng, mut game: Game, length: usize, max_tile: u64) -> Game {
-    let play = |board: Board, play: &Play| moved(&board, play.direction).with(play.at, play.tile);
+    let play =
+        |board: Board, play: &Play| board_after(&board, play.direction).with(play.at, play.tile);
     let mut board = game.plays.iter().fold(game.start.clone(), play);
     // Keeping to one order of directions builds larger tiles than chance does.
     let (mut order, keeps_order) = (Direction::ALL, length == LONGEST && rng.bool());
@@ -50,10 +52,11 @@ fn play_on(rng: &mut Rng, mut game: Game, length: usize, max_tile: u64) -> Game 
         if game.plays.is_empty() || !keeps_order {
             rng.shuffle(&mut order);
         }
-        let Some(direction) = order.into_iter().find(|&way| moved(&board, way) != board) else {
+        let Some(direction) = order.into_iter().find(|&way| board_after(&board, way) != board)
+        else {
             break;
         };
-        board = moved(&board, direction);
+        board = board_after(&board, direction);
         let (at, tile) = new_tile(rng, &board, share_of_fours);
         board = board.with(at, tile);
         game.plays.push(Play { direction, at, tile });
@@ -71,7 +74,7 @@ fn new_tile(rng: &mut Rng, board: &Board, share_of_fours: f64) -> (usize, u64) {
 /// keep an opening and play on anew.
 pub fn shorter(game: &Game, max_tile: u64) -> impl Iterator<Item = Game> {
     let length = game.plays.len();
-    let runs = shrink::halves(length)
+    let runs = shrinking::halves(length)
         .flat_map(move |count| (0..length).step_by(count).map(move |from| from..from + count));
     let abridged = runs.map(|run| {
         let kept = game.plays.iter().enumerate().filter(|(nth, _)| !run.contains(nth));
@@ -90,7 +93,7 @@ pub fn shorter(game: &Game, max_tile: u64) -> impl Iterator<Item = Game> {
 fn mended(start: &Board, plays: impl Iterator<Item = Play>) -> Game {
     let mut board = start.clone();
     let plays = plays.filter_map(|play| {
-        let after = Some(moved(&board, play.direction)).filter(|after| *after != board)?;
+        let after = Some(board_after(&board, play.direction)).filter(|after| *after != board)?;
         let cells = after.cells().len();
         let at =
             (play.at..play.at + cells).map(|at| at % cells).find(|&at| after.cells()[at] == 0)?;

@@ -12,7 +12,7 @@ pub const MOVES: usize = 5;
 /// Four moves, then left for a horizontal move or up for a vertical one.
 pub type Class = [Direction; MOVES];
 
-pub struct Entry {
+pub struct Covering {
     pub class: Class,
     /// The other classes that do as well on this board. With none, the board forces its class.
     pub rivals: u32,
@@ -36,29 +36,29 @@ pub fn image(class: Class, symmetry: Symmetry) -> Class {
 }
 
 /// One board for each class. The file holds one for each orbit, and the symmetries give the rest.
-pub fn entries() -> &'static [Entry] {
-    static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-        let mut entries: Vec<Entry> = Vec::new();
+pub fn coverings() -> &'static [Covering] {
+    static COVERINGS: LazyLock<Vec<Covering>> = LazyLock::new(|| {
+        let mut coverings: Vec<Covering> = Vec::new();
         for (note, board) in
-            super::prepared(include_str!("../../../reference/cases/path-cover.txt"))
+            super::prepared::boards(include_str!("../../../reference/cases/path-cover.txt"))
         {
             let (class, rivals) = parse(note).expect("a test parses every line of the cover");
             for symmetry in Symmetry::all() {
                 let class = image(class, symmetry);
-                if entries.iter().rev().take(8).all(|entry| entry.class != class) {
-                    entries.push(Entry { class, rivals, board: symmetry.board(&board) });
+                if coverings.iter().rev().take(8).all(|covering| covering.class != class) {
+                    coverings.push(Covering { class, rivals, board: symmetry.board(&board) });
                 }
             }
         }
-        entries
+        coverings
     });
-    &ENTRIES
+    &COVERINGS
 }
 
 /// Reads five directions and a number of rivals.
 fn parse(note: &str) -> Option<(Class, u32)> {
     let (class, rivals) = note.rsplit_once(' ')?;
     let class: Vec<Direction> =
-        class.split_whitespace().map(Direction::named).collect::<Option<_>>()?;
+        class.split_whitespace().map(|name| name.parse().ok()).collect::<Option<_>>()?;
     Some((class.try_into().ok()?, rivals.parse().ok()?))
 }

@@ -3,8 +3,9 @@
 use fastrand::Rng;
 
 use super::{plant, tight};
-use crate::board::{Board, Direction, Symmetry, problem};
-use crate::cases::random;
+use crate::board::random;
+use crate::board::{Board, Direction, Symmetry};
+use crate::problem;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
@@ -34,7 +35,7 @@ pub fn plan() -> impl Iterator<Item = (Family, usize)> {
     let edge = |nth: usize| Edge((nth / 4 % 4) as u8, Direction::ALL[nth % 4]);
     let rotation =
         [NothingMoves, Sparse, OneTile, Dense, NothingMerges, FewValues, OneMoveShort, Spread];
-    let every_side = (1..=problem::MAX_SIDE).flat_map(move |side| {
+    let every_side = (1..=problem::MAX_N).flat_map(move |side| {
         [edge(side), edge(side + 6), edge(side + 11), rotation[side % 8], rotation[(side + 3) % 8]]
             .map(|family| (family, side))
     });
@@ -42,7 +43,7 @@ pub fn plan() -> impl Iterator<Item = (Family, usize)> {
         .map(edge)
         .chain(rotation)
         .chain([LargeTiles])
-        .map(|family| (family, problem::MAX_SIDE));
+        .map(|family| (family, problem::MAX_N));
     let small =
         [(Tight, 18), (OneMoveShort, 15), (Chain, 9), (FewValues, 15), (Dense, 15), (Sparse, 12)]
             .into_iter()
@@ -56,7 +57,7 @@ pub fn plan() -> impl Iterator<Item = (Family, usize)> {
 
 /// The family and side of a case beyond the default ones. Most have few winning sequences.
 pub fn fresh(rng: &mut Rng) -> (Family, usize) {
-    let side = random::within(rng, 2..=problem::MAX_SIDE);
+    let side = random::within(rng, 2..=problem::MAX_N);
     match rng.u8(..10) {
         0..5 => (Family::Tight, 3 + side % 4),
         5 => (Family::OneMoveShort, 3 + side % 4),
@@ -106,8 +107,8 @@ impl Family {
 
 /// The board, thinned out if the oracle would take seconds over it at this many moves.
 pub fn affordable(board: Board, moves: usize) -> Board {
-    const DEEP: usize = 13;
-    let step = if moves < DEEP { 1 } else { board.tiles().count().div_ceil(20).max(1) };
+    const THINNED_FROM: usize = 13;
+    let step = if moves < THINNED_FROM { 1 } else { board.tiles().count().div_ceil(20).max(1) };
     let mut tiles = 0;
     Board::from_fn(board.rows(), board.cols(), |row, col| {
         tiles += usize::from(board.at(row, col) != 0);

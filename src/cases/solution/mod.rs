@@ -3,23 +3,15 @@
 pub mod cover;
 pub mod families;
 pub mod plant;
+mod prepared;
 pub mod tight;
 pub mod tiny;
 
 use std::sync::LazyLock;
 
-use super::random;
 use crate::board::Board;
+use crate::board::random;
 use families::Family;
-
-/// The boards in one of the prepared files, which hold a board on each line after a `|`.
-fn prepared(file: &'static str) -> impl Iterator<Item = (&'static str, Board)> {
-    let lines =
-        file.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once('|'));
-    lines.map(|(note, board)| {
-        (note.trim(), board.parse().expect("a test parses every prepared board"))
-    })
-}
 
 /// The boards chosen to catch the catalogue's faults soonest, for five moves and for ten.
 static OPENINGS: LazyLock<[Vec<Board>; 2]> = LazyLock::new(|| {
@@ -27,7 +19,7 @@ static OPENINGS: LazyLock<[Vec<Board>; 2]> = LazyLock::new(|| {
         include_str!("../../../reference/cases/five-moves.txt"),
         include_str!("../../../reference/cases/ten-moves.txt"),
     ]
-    .map(|file| prepared(file).map(|(_, board)| board).collect())
+    .map(|file| prepared::boards(file).map(|(_, board)| board).collect())
 });
 
 /// The cases for one number of moves and one seed. They never run out: after the default ones
@@ -59,7 +51,7 @@ impl Suite {
         let mut rest: Vec<Recipe> =
             families::plan().map(|(family, side)| Recipe::Drawn(family, side)).collect();
         if moves == cover::MOVES {
-            let boards = cover::entries().iter().map(|entry| &entry.board);
+            let boards = cover::coverings().iter().map(|covering| &covering.board);
             rest.extend(
                 boards.filter(|board| !opening.contains(board)).cloned().map(Recipe::Ready),
             );
@@ -99,9 +91,10 @@ impl Suite {
                 .take(cases)
                 .any(|recipe| matches!(recipe, Recipe::Ready(ready) if ready == board))
         };
-        let forcing =
-            cover::entries().iter().filter(|entry| self.moves == cover::MOVES && entry.rivals == 0);
-        forcing.filter(|entry| is_run(&entry.board)).count()
+        let forcing = cover::coverings()
+            .iter()
+            .filter(|covering| self.moves == cover::MOVES && covering.rivals == 0);
+        forcing.filter(|covering| is_run(&covering.board)).count()
     }
 
     /// The N of a case, which costs less to learn than its board.

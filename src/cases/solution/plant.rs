@@ -5,9 +5,10 @@
 
 use fastrand::Rng;
 
-use crate::board::{Board, Direction, problem, trace};
-use crate::cases::random;
-use crate::implementations::moved;
+use crate::board::random;
+use crate::board::{Board, Direction, origins};
+use crate::implementations::board_after;
+use crate::problem;
 
 /// With more links than this, too few values are left for the fillers.
 pub const MAX_LINKS: usize = 7;
@@ -38,8 +39,8 @@ fn link(board: &Board, before: &[Direction], direction: Direction, outward: bool
     let mut sources: Vec<Option<usize>> = (0..board.cells().len()).map(Some).collect();
     let mut now = board.clone();
     for &step in before {
-        let (next, old) = (moved(&now, step), sources.clone());
-        for origin in trace::origins(&now, step, &next) {
+        let (next, old) = (board_after(&now, step), sources.clone());
+        for origin in origins::of_tiles(&now, step, &next) {
             sources[origin.at] = old[origin.from].filter(|_| origin.partner.is_none());
         }
         now = next;
@@ -53,13 +54,13 @@ fn link(board: &Board, before: &[Direction], direction: Direction, outward: bool
     };
     let way = if outward { direction } else { direction.opposite() };
     let linked = board.with(neighbour(way).or_else(|| neighbour(way.opposite()))?, tile);
-    let after = moved(&play(&linked, before), direction);
+    let after = board_after(&play(&linked, before), direction);
     (tile <= problem::MAX_TILE && after.largest() == 2 * tile).then_some(linked)
 }
 
 /// The board after these moves.
 pub fn play(board: &Board, path: &[Direction]) -> Board {
-    path.iter().fold(board.clone(), |board, &direction| moved(&board, direction))
+    path.iter().fold(board.clone(), |board, &direction| board_after(&board, direction))
 }
 
 /// The board with empty rows and columns put in until it is `side` square. Its first and last

@@ -3,25 +3,26 @@
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
-use crate::board::{Board, Direction, problem};
-use crate::cases::random;
-use crate::implementations::moved;
+use crate::board::random;
+use crate::board::{Board, Direction};
+use crate::implementations::board_after;
+use crate::problem;
 use crate::search::bound;
 use crate::search::fast::Solver;
 
 /// The number of classes of `moves` moves that make `tile` or better. A class is a sequence whose
 /// last move is known only by its axis. Counting stops soon after passing `enough`.
 pub fn winners(board: &Board, moves: usize, tile: u64, enough: u64) -> u64 {
-    Count { tile, enough, known: FxHashMap::default() }.from(board, moves)
+    WinnerCount { tile, enough, known: FxHashMap::default() }.from(board, moves)
 }
 
-struct Count {
+struct WinnerCount {
     tile: u64,
     enough: u64,
     known: FxHashMap<(Board, usize), u64>,
 }
 
-impl Count {
+impl WinnerCount {
     fn from(&mut self, board: &Board, moves: usize) -> u64 {
         let top = board.largest();
         if top >= self.tile {
@@ -39,7 +40,7 @@ impl Count {
         let mut found = 0;
         for direction in Direction::ALL.into_iter().step_by(if moves == 1 { 2 } else { 1 }) {
             if found <= self.enough {
-                found += self.from(&moved(board, direction), moves - 1);
+                found += self.from(&board_after(board, direction), moves - 1);
             }
         }
         *self.known.entry(key).or_insert(found)

@@ -1,7 +1,7 @@
 //! The smallest boards on which a fault can show, to try where shrinking gets stuck.
 
 use crate::board::Board;
-use crate::cases::lines;
+use crate::board::lines;
 
 /// Every board with N up to 2 over three values, then every placing of a short chain at N=3.
 /// They come lightest first.
@@ -14,7 +14,7 @@ pub fn boards() -> impl Iterator<Item = Board> {
                 .map(move |cells| Board::unchecked(side, cells))
         })
         .collect();
-    smallest.sort_by_key(crate::cases::shrink::weight);
+    smallest.sort_by_key(crate::differential::shrinking::weight);
     let chains: [&[u64]; 5] = [&[2], &[2, 2], &[2, 2, 4], &[2, 2, 4, 8], &[2, 2, 4, 8, 16]];
     smallest.into_iter().chain(chains.into_iter().flat_map(placings))
 }

@@ -6,11 +6,12 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{CommandFactory, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::{CommandFactory, Parser, Subcommand, ValueHint};
 
 use crate::board::Direction;
 use crate::cases::solution::Suite;
 use crate::program::Options;
+use crate::text::Locale;
 
 /// Finds the smallest board on which a 2048 solution or engine is wrong, and says why.
 #[derive(Parser)]
@@ -22,24 +23,18 @@ use crate::program::Options;
 )]
 pub struct Args {
     #[command(subcommand)]
-    pub command: Command,
+    pub command: CommandArgs,
     /// The language of verdicts and causes [default: by the locale]
     #[arg(long, global = true, display_order = 900)]
-    pub lang: Option<Lang>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Lang {
-    En,
-    Ko,
+    pub lang: Option<Locale>,
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum CommandArgs {
     /// Verify solutions of Baekjoon 12100 or 12094
     #[command(after_help = "Examples:\n  oracle2048 verify Main.java\n  \
         oracle2048 verify --moves 10 hard.cpp\n  oracle2048 verify -- ruby solution.rb")]
-    Verify(Verify),
+    Verify(VerifyArgs),
     /// Verify an engine that speaks the line protocol
     #[command(after_help = "Protocol, one line each:\n  \
         request  DIRECTION ROWS COLS CELL...   left 2 3 2 2 4 0 8 0\n  \
@@ -49,32 +44,32 @@ pub enum Command {
         play DIRECTION ROW COL TILE   play left 1 1 2\n  \
         reply    CELL... [SCORE [LEGAL [OVER]]]   4 0 0 2 4 left,right,up,down 0\n\n\
         Example:\n  oracle2048 verify-engine adapter.py --max-tile 32768")]
-    VerifyEngine(VerifyEngine),
+    VerifyEngine(VerifyEngineArgs),
     /// Print the largest tile that some number of moves can make
     #[command(
         after_help = "Example:\n  echo '3 / 2 2 2 / 4 4 4 / 8 8 8' | oracle2048 solve --explain"
     )]
-    Solve(Solve),
+    Solve(SolveArgs),
     /// Print the rows of a board after one move
     #[command(after_help = "Example:\n  echo '2 2 4 0' | oracle2048 slide left")]
-    Slide(Slide),
+    Slide(SlideArgs),
     /// Write the cases of `verify` as 0001.in, 0001.out, ...
     #[command(after_help = "Example:\n  oracle2048 generate --out test --cases 100")]
-    Generate(Generate),
-    /// Check the three implementations against each other
+    Generate(GenerateArgs),
+    /// Check the built-in implementations against each other
     #[command(after_help = "Example:\n  oracle2048 cross-check --cases 1000000")]
-    CrossCheck(CrossCheck),
+    CrossCheck(CrossCheckArgs),
     /// Print a script that completes commands and flags in a shell
     #[command(after_help = "Example:\n  source <(oracle2048 completions bash)")]
     Completions { shell: clap_complete::Shell },
 }
 
 #[derive(clap::Args)]
-pub struct Verify {
+pub struct VerifyArgs {
     #[command(flatten)]
-    pub candidates: Candidates,
+    pub candidates: CandidateArgs,
     #[command(flatten)]
-    pub cases: Cases,
+    pub cases: CaseArgs,
     /// Your own boards, to run first: a file, or a folder of them
     #[arg(long, value_name = "PATH")]
     pub inputs: Vec<PathBuf>,
@@ -87,9 +82,9 @@ pub struct Verify {
 }
 
 #[derive(clap::Args)]
-pub struct VerifyEngine {
+pub struct VerifyEngineArgs {
     #[command(flatten)]
-    pub candidates: Candidates,
+    pub candidates: CandidateArgs,
     /// The size of the board. Repeat it for more sizes
     #[arg(long, value_name = "ROWSxCOLS", default_value = "4x4", value_parser = values::size)]
     pub size: Vec<(usize, usize)>,
@@ -103,32 +98,31 @@ pub struct VerifyEngine {
     #[arg(long, value_name = "N", value_parser = values::cases)]
     pub cases: Option<usize>,
     #[command(flatten)]
-    pub seed: Seed,
+    pub seed: SeedArg,
     // Accepted, so that one set of flags serves every command. An engine runs alone.
     #[arg(long, hide = true, value_parser = values::jobs)]
     jobs: Option<usize>,
 }
 
 #[derive(clap::Args)]
-pub struct Solve {
+pub struct SolveArgs {
     /// The board [default: standard input]
     pub file: Option<PathBuf>,
     #[command(flatten)]
-    pub moves: Moves,
+    pub moves: MovesArg,
     /// Draw a shortest winning sequence
     #[arg(long, conflicts_with = "json")]
     pub explain: bool,
     #[command(flatten)]
-    pub jobs: Jobs,
+    pub jobs: JobsArg,
     /// Print the answer and its moves as JSON
     #[arg(long)]
     pub json: bool,
 }
 
 #[derive(clap::Args)]
-pub struct Slide {
+pub struct SlideArgs {
     /// left, right, up or down
-    #[arg(value_parser = values::direction)]
     pub direction: Direction,
     /// The board [default: standard input]
     pub file: Option<PathBuf>,
@@ -138,30 +132,30 @@ pub struct Slide {
 }
 
 #[derive(clap::Args)]
-pub struct Generate {
+pub struct GenerateArgs {
     /// The folder to write to. A file that differs is never overwritten
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub out: PathBuf,
     #[command(flatten)]
-    pub cases: Cases,
+    pub cases: CaseArgs,
 }
 
 #[derive(clap::Args)]
-pub struct CrossCheck {
+pub struct CrossCheckArgs {
     /// The random boards that follow the exhaustive lines
     #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = values::cases)]
     pub cases: usize,
     #[command(flatten)]
-    pub seed: Seed,
+    pub seed: SeedArg,
     #[command(flatten)]
-    pub jobs: Jobs,
+    pub jobs: JobsArg,
     /// Print what was covered as JSON
     #[arg(long)]
     pub json: bool,
 }
 
 #[derive(clap::Args)]
-pub struct Candidates {
+pub struct CandidateArgs {
     /// Source files, executables, or folders of sources
     #[arg(value_name = "PATH", required_unless_present = "command", conflicts_with = "command")]
     pub paths: Vec<PathBuf>,
@@ -198,21 +192,21 @@ const RUNNING: &str = "Building and running";
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Cases {
+pub struct CaseArgs {
     #[command(flatten)]
-    pub moves: Moves,
+    pub moves: MovesArg,
     /// The number of cases. Those beyond the default ones are fresh boards
     #[arg(long, value_name = "N", value_parser = values::cases)]
     cases: Option<usize>,
     #[command(flatten)]
-    pub seed: Seed,
+    pub seed: SeedArg,
     #[command(flatten)]
-    pub jobs: Jobs,
+    pub jobs: JobsArg,
 }
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Moves {
+pub struct MovesArg {
     /// The most moves: 5 for Baekjoon 12100, 10 for 12094
     #[arg(id = "moves", long, value_name = "K", default_value_t = 5, value_parser = values::moves)]
     pub count: usize,
@@ -220,7 +214,7 @@ pub struct Moves {
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Seed {
+pub struct SeedArg {
     /// Varies the random cases
     #[arg(id = "seed", long, value_name = "S", default_value_t = 0)]
     pub value: u64,
@@ -228,19 +222,19 @@ pub struct Seed {
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Jobs {
+pub struct JobsArg {
     /// The most cores to use [default: all]
     #[arg(long, value_name = "J", value_parser = values::jobs)]
     jobs: Option<usize>,
 }
 
-impl Jobs {
+impl JobsArg {
     pub fn count(&self) -> usize {
         self.jobs.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
     }
 }
 
-impl Cases {
+impl CaseArgs {
     /// The suite, and how many of its cases are wanted.
     pub fn suite(&self) -> (Suite, usize) {
         let suite = Suite::new(self.moves.count, self.seed.value);
@@ -249,7 +243,7 @@ impl Cases {
     }
 }
 
-impl Candidates {
+impl CandidateArgs {
     pub fn options(&self) -> Options {
         Options {
             compiler: self.compiler.clone(),

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use crate::board::Direction;
 use crate::search::fast::MAX_MOVES;
 
 fn whole(text: &str, least: u64, most: u64) -> Result<u64, String> {
@@ -37,10 +36,6 @@ pub fn size(text: &str) -> Result<(usize, usize), String> {
     let sides = text.split_once(['x', 'X', '×']);
     let size = sides.and_then(|(rows, cols)| Some((rows.parse().ok()?, cols.parse().ok()?)));
     size.ok_or("expected ROWSxCOLS, such as 4x4".into())
-}
-
-pub fn direction(text: &str) -> Result<Direction, String> {
-    Direction::named(text).ok_or("expected left, right, up or down".into())
 }
 
 /// Flags for a compiler, split into words as a shell would, but with nothing expanded.

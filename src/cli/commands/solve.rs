@@ -1,55 +1,44 @@
 //! `solve` and `slide`: the oracle's answers for one board.
 
-use serde_json::json;
-
-use crate::board::draw;
-use crate::cli::args::{Slide, Solve};
+use crate::board::{Board, draw};
+use crate::cli::args::{SlideArgs, SolveArgs};
 use crate::cli::console::Console;
-use crate::cli::report::{json, tiles};
-use crate::cli::{Error, Status, files};
+use crate::cli::error::{CommandError, Status};
+use crate::cli::files;
 use crate::oracle;
-use crate::search::fast::Solver;
-use crate::text::text;
+use crate::report::words::commands::Activity;
+use crate::report::{json, terminal};
+use crate::search::Best;
+use crate::search::fast::{PARALLEL_MOVES, Solver};
 
-/// A search of fewer moves is over before a progress bar could be read.
-const DEEP: usize = 13;
-
-pub fn solve(args: &Solve, console: &Console) -> Result<Status, Error> {
-    let (board, moves) = (files::read_board(args.file.as_deref())?, args.moves.count);
-    let best = {
-        let bar = (moves >= DEEP).then(|| console.progress(&text!("searching", "탐색 중")));
-        bar.iter().for_each(|bar| bar.set_length(100));
-        let progress =
-            |share: f64| bar.iter().for_each(|bar| bar.set_position((100.0 * share) as u64));
-        let solver = Solver {
-            threads: if bar.is_some() { args.jobs.count() } else { 1 },
-            progress: &progress,
-            ..Solver::default()
-        };
-        if args.explain || args.json {
-            solver.shortest(&board, moves)
-        } else {
-            solver.any(&board, moves)
-        }
-    };
-    let boards = oracle::replay(&board, &best)?;
+pub fn solve(args: &SolveArgs, console: &Console) -> Result<Status, CommandError> {
+    let board = files::read_board(args.file.as_deref())?;
+    let best = search(&board, args, console);
+    let replay = oracle::replay(&board, &best)?;
     console.print(&if args.json {
-        json::line(&json!({"answer": best.tile, "moves": json::moves(&best.moves)}))
+        json::best(&best)
     } else if args.explain {
-        format!("{}\n\n{}", best.tile, tiles::sequence(console, &boards, &best.moves, usize::MAX))
+        terminal::winning_moves(&best, &replay, console.screen)
     } else {
         format!("{}\n", best.tile)
     })?;
     Ok(Status::Passed)
 }
 
-pub fn slide(args: &Slide, console: &Console) -> Result<Status, Error> {
+fn search(board: &Board, args: &SolveArgs, console: &Console) -> Best {
+    let search = if args.explain || args.json { Solver::shortest } else { Solver::any };
+    let moves = args.moves.count;
+    // Counting the cores and making a bar would take a good part of a shallow search's time.
+    if moves < PARALLEL_MOVES {
+        return search(Solver::default(), board, moves);
+    }
+    let bar = console.progress(Activity::Searching, 100);
+    let progress = &|share: f64| bar.set_position((100.0 * share) as u64);
+    search(Solver { threads: args.jobs.count(), progress, ..Solver::default() }, board, moves)
+}
+
+pub fn slide(args: &SlideArgs, console: &Console) -> Result<Status, CommandError> {
     let outcome = oracle::slide(&files::read_board(args.file.as_deref())?, args.direction)?;
-    let cols = outcome.board.cols();
-    console.print(&if args.json {
-        json::line(&json::reply(&outcome.into(), cols))
-    } else {
-        draw::bare(&outcome.board)
-    })?;
+    console.print(&if args.json { json::outcome(outcome) } else { draw::bare(&outcome.board) })?;
     Ok(Status::Passed)
 }

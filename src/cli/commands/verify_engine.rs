@@ -1,39 +1,35 @@
 //! `verify-engine`: a program that speaks the engine protocol.
 
+use std::io;
+
 use crate::cases::engine::{Mode, Scope};
-use crate::cli::args::VerifyEngine;
-use crate::cli::candidates::{Examiner, mishap};
+use crate::cli::args::VerifyEngineArgs;
 use crate::cli::console::Console;
-use crate::cli::report::Finding;
-use crate::cli::{Error, Status};
+use crate::cli::error::{CommandError, Status};
+use crate::cli::examine::Examiner;
 use crate::program::batch::{self, Batcher, Requests};
 use crate::program::{Options, Runner};
 use crate::protocol::{Request, wire};
-use crate::text::{Note, Text, text};
-use crate::verify::engine::{self, Answers, Plan};
-use crate::verify::{Listener, Mishap, Verdict};
+use crate::verify::engine::{self, Plan, Replies};
+use crate::verify::{Listener, RunError, RunErrorKind};
 
-pub fn run(args: &VerifyEngine, console: &Console) -> Result<Status, Error> {
+pub fn run(args: &VerifyEngineArgs, console: &Console) -> Result<Status, CommandError> {
     let scope = &Scope { sizes: args.size.clone(), max_tile: args.max_tile };
     let (mode, seed) = (if args.game { Mode::Games } else { Mode::Moves }, args.seed.value);
-    if let Some(reason) = scope.objection(mode) {
-        return Err(Error::Usage(format!("check --size and --max-tile: {reason}")));
-    }
+    scope.validate(mode)?;
     if args.cases == Some(0) {
-        return Err(Error::Usage("--cases 0 checks nothing".into()));
+        return Err(CommandError::NoCases);
     }
-    let check = &mut |_: &str, runner: &Runner, progress: Listener, _: &mut Vec<Note>| {
+    let check = &mut |_: &str, runner: &Runner, progress: Listener| {
         let mut batcher = Batcher::new(runner);
         let pipe = &mut |requests: &[&Request]| ask(&mut batcher, runner, requests);
-        let report =
-            engine::verify(pipe, &Plan { scope, mode, cases: args.cases, seed, progress })?;
-        Ok(Finding::Engine(Box::new(report)))
+        Ok(engine::verify(pipe, &Plan { scope, mode, cases: args.cases, seed, progress })?.into())
     };
     let options = Options { in_place: true, ..args.candidates.options() };
     Examiner { args: &args.candidates, options, seed, console, check }.run()
 }
 
-fn ask(batcher: &mut Batcher, runner: &Runner, requests: &[&Request]) -> std::io::Result<Answers> {
+fn ask(batcher: &mut Batcher, runner: &Runner, requests: &[&Request]) -> io::Result<Replies> {
     let mut batch = Requests::default();
     for request in requests {
         wire::write(request, &mut batch.text);
@@ -41,45 +37,29 @@ fn ask(batcher: &mut Batcher, runner: &Runner, requests: &[&Request]) -> std::io
     }
     let mut due =
         requests.iter().flat_map(|request| std::iter::repeat_n(request, request.length()));
-    let mut answers = Answers::default();
+    let (mut replies, mut error) = (Vec::new(), None);
     let ended = batcher.exchange(&batch, |line| {
         match due.next().map(|request| wire::read(line, request)) {
-            Some(Ok(reply)) => answers.replies.push(reply),
-            Some(Err(reason)) => answers.mishap = Some(malformed(&reason, line)),
+            Some(Ok(reply)) => replies.push(reply),
+            Some(Err(reason)) => {
+                error = Some(RunError {
+                    kind: RunErrorKind::MalformedReply(reason),
+                    message: line.into(),
+                });
+            }
             None => return false,
         }
-        answers.mishap.is_none()
+        error.is_none()
     })?;
     if let Some(finished) = ended {
-        let lines = batch::replies(&finished);
-        answers.mishap = mishap(runner, &finished).or_else(|| {
-            Some(match lines.last().filter(|_| due.next().is_none()) {
-                Some(line) => Mishap {
-                    verdict: Verdict::ExtraOutput,
-                    how: text!(
-                        "it printed more lines than there were requests",
-                        "요청보다 많은 줄을 출력했습니다"
-                    ),
-                    last_words: line.to_owned(),
-                },
-                None => Mishap {
-                    verdict: Verdict::NoOutput,
-                    how: text!("it exited without replying", "응답하지 않고 종료했습니다"),
-                    last_words: runner.last_words(&finished),
-                },
-            })
-        });
+        let wrong_count = || match batch::replies(&finished).last().filter(|_| due.next().is_none())
+        {
+            Some(line) => RunError { kind: RunErrorKind::ExtraReply, message: line.into() },
+            None => {
+                RunError { kind: RunErrorKind::MissingReply, message: runner.error_text(&finished) }
+            }
+        };
+        error = Some(runner.error(&finished).unwrap_or_else(wrong_count));
     }
-    Ok(answers)
-}
-
-fn malformed(reason: &Text, line: &str) -> Mishap {
-    let advice = text!(
-        "Anything but replies belongs on standard error",
-        "응답이 아닌 출력은 표준 에러로 보내세요"
-    );
-    let how = text!("the reply is malformed", "응답 형식이 잘못되었습니다")
-        .join(": ", reason)
-        .join(". ", &advice);
-    Mishap { verdict: Verdict::WrongAnswer, how, last_words: line.to_owned() }
+    Ok(Replies { replies, error })
 }

@@ -1,4 +1,4 @@
-//! The known faults. Each entry says what goes wrong, what to look for, and how to run it.
+//! The known faults. Each entry has an id, and says how to run the fault.
 
 mod adapter;
 mod answer;
@@ -6,7 +6,23 @@ mod engine;
 mod merge;
 mod search;
 
-use super::Fault;
+use super::engine::EngineModel;
+use super::fault::{Fault, Variant};
+use super::solution::SolutionModel;
 
-pub const PARTS: [&[Fault]; 5] =
-    [merge::FAULTS, search::FAULTS, answer::FAULTS, engine::FAULTS, adapter::FAULTS];
+/// Every fault.
+pub fn catalogue() -> impl Iterator<Item = &'static Fault> {
+    [merge::FAULTS, search::FAULTS, answer::FAULTS, engine::FAULTS, adapter::FAULTS]
+        .into_iter()
+        .flatten()
+}
+
+/// Every way that the catalogue knows to get a problem of `moves` moves wrong.
+pub fn solution_variants(moves: usize) -> Vec<Variant<SolutionModel>> {
+    catalogue().flat_map(|fault| fault.in_solutions(moves)).collect()
+}
+
+/// Every way that the catalogue knows to get an engine or its adapter wrong.
+pub fn engine_variants() -> Vec<Variant<EngineModel>> {
+    catalogue().flat_map(Fault::in_engines).collect()
+}

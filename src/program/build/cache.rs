@@ -13,7 +13,7 @@ use sha2::{Digest, Sha256};
 use crate::program::registry;
 
 /// The least recently used entries are removed beyond this.
-const MAX_BYTES: u64 = 256 << 20;
+const CACHE_BYTES: u64 = 256 << 20;
 
 /// The harness's own folder among the user's caches, if it can be written.
 pub fn folder(name: &str) -> Option<PathBuf> {
@@ -40,7 +40,7 @@ impl Entry {
 
     /// Copies the products into `out`, if they are there and whole.
     pub fn restore(&self, out: &Path) -> Option<()> {
-        let is_plausible = |file: &fs::Metadata| file.is_file() && file.len() <= MAX_BYTES;
+        let is_plausible = |file: &fs::Metadata| file.is_file() && file.len() <= CACHE_BYTES;
         let bytes =
             fs::metadata(&self.0).ok().filter(is_plausible).and_then(|_| fs::read(&self.0).ok())?;
         let (checksum, mut rest) = bytes.split_at_checked(32)?;
@@ -102,7 +102,7 @@ fn prune(builds: &Path) -> io::Result<()> {
     let mut total = 0;
     for (_, bytes, path) in entries.into_iter().rev() {
         total += bytes;
-        if total > MAX_BYTES {
+        if total > CACHE_BYTES {
             fs::remove_file(path)?;
         }
     }

@@ -5,12 +5,21 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{fs, io};
 
-use super::{Built, Options, cache, environment};
-use crate::program::language::{JAVA, JVM_FLAGS, Language};
-use crate::program::source::{Dialect, Source};
+use regex_lite::Regex;
+
+use super::{cache, environment};
+use crate::program::error::{ProgramError, context};
+use crate::program::error_text;
+use crate::program::language::{JAVA, JVM_FLAGS, Language, ServerKind};
+use crate::program::options::Options;
+use crate::program::process::{self, Ending};
+use crate::program::registry::Scratch;
+use crate::program::runnable::{Program, WarmRuntime};
+use crate::program::source::{self, Dialect, Source};
 use crate::program::toolchain::Toolchain;
-use crate::program::{Ending, Error, Limits, Program, Scratch, context, last_words, process, warm};
+use crate::report::{BuildError, Warning};
 use crate::text::decode;
+use crate::verify::Limits;
 
 const SANITIZERS: [&str; 3] = ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 
@@ -22,6 +31,11 @@ const HEADERS: [(&[&str], &str); 2] = [
     (&["bits/stdc++.h"], include_str!("headers/stdc++.h")),
     (&["stdafx.h", "pch.h", "conio.h", "windows.h"], include_str!("headers/windows.h")),
 ];
+
+pub struct Built {
+    pub program: Result<Program, BuildError>,
+    pub warnings: Vec<Warning>,
+}
 
 pub struct Job<'a> {
     language: &'a Language,
@@ -40,7 +54,7 @@ impl<'a> Job<'a> {
         bytes: &[u8],
         language: &'a Language,
         options: &'a Options,
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, ProgramError> {
         let (scratch, dialect) = (Scratch::new()?, language.dialect);
         // Only a copy has the name that Java insists on, and the encoding that all insist on.
         let is_utf8 = str::from_utf8(bytes).is_ok_and(|text| !text.contains('\0'));
@@ -48,11 +62,11 @@ impl<'a> Job<'a> {
             language,
             options,
             toolchain: Toolchain::locate(language, options.compiler.as_ref(), scratch.path())?,
-            source: Source::adapt(
+            source: source::adapt(
                 &decode(bytes),
                 dialect,
                 language.extensions[0],
-                !options.in_place,
+                options.in_place,
             ),
             original: std::path::absolute(path)?,
             uses_original: options.in_place && is_utf8 && dialect != Dialect::Java,
@@ -60,16 +74,22 @@ impl<'a> Job<'a> {
         })
     }
 
-    pub fn build(mut self) -> Result<Built, Error> {
+    pub fn build(mut self) -> Result<Built, ProgramError> {
         let warnings = std::mem::take(&mut self.source.warnings);
-        if let Some(reason) = self.source.fatal {
-            return Ok(Built { program: Err(reason.to_owned()), warnings });
+        if let Some(error) = self.source.error.take() {
+            return Ok(Built { program: Err(error), warnings });
         }
         self.lay_out()?;
-        let complaint = self.compile_or_restore()?;
+        let error = self.compile_or_restore()?;
         let program = self.into_program()?;
-        let complaint = complaint.map(|words| program.in_users_terms(&words));
-        Ok(Built { program: complaint.map_or(Ok(program), Err), warnings })
+        let program = match error {
+            Some(BuildError::Rejected(message)) => {
+                Err(BuildError::Rejected(program.in_users_terms(&message)))
+            }
+            Some(error) => Err(error),
+            None => Ok(program),
+        };
+        Ok(Built { program, warnings })
     }
 
     /// Where the compiler runs.
@@ -101,8 +121,8 @@ impl<'a> Job<'a> {
         fs::create_dir(self.out()).map_err(context("make", &self.out()))
     }
 
-    /// Gives the compiler's complaint, if it has one.
-    fn compile_or_restore(&self) -> Result<Option<String>, Error> {
+    /// Gives the reason, if the source does not build.
+    fn compile_or_restore(&self) -> Result<Option<BuildError>, ProgramError> {
         let Self { language, toolchain, source, .. } = self;
         let recipe =
             (env!("CARGO_PKG_VERSION"), &toolchain.fingerprint, language.build, self.flags());
@@ -125,30 +145,43 @@ impl<'a> Job<'a> {
             _ if printed.to_lowercase().contains("no space left on device") => {
                 Err(context("build in", &self.folder())(io::ErrorKind::StorageFull.into()).into())
             }
-            // A launcher script has not found what it launches.
             Ending::Exited(126 | 127) => {
-                Err(Error::Usage(format!("the compiler does not run: {}", printed.trim())))
+                Err(ProgramError::LauncherFailed(printed.trim().to_owned()))
             }
-            Ending::Exited(_) => Ok(Some(last_words::select(&printed))),
-            _ => Ok(Some("the compiler crashed, or passed its limit of time or memory".to_owned())),
+            Ending::Exited(_) => Ok(Some(BuildError::Rejected(error_text::select(&printed)))),
+            _ => Ok(Some(BuildError::CompilerDied)),
         }
     }
 
-    fn into_program(self) -> Result<Program, Error> {
-        let Self { language, source, toolchain, .. } = &self;
-        let is_confined = !self.options.in_place;
-        let own_name = self.original.file_name().filter(|_| !self.uses_original);
+    fn into_program(self) -> Result<Program, ProgramError> {
+        let in_place = self.options.in_place;
         Ok(Program {
-            command: self.fill(language.run)?,
+            command: self.fill(self.language.run)?,
             environment: self.environment(),
-            is_confined,
-            script: (is_confined && language.run.contains(&"{source}")).then(|| self.copy()),
-            warm: language.warm.and_then(|runtime| warm::Recipe::new(runtime, source, toolchain)),
-            names: own_name.map(|name| (source.name.clone(), name.to_string_lossy().into_owned())),
+            in_place,
+            script: (!in_place && self.language.run.contains(&"{source}")).then(|| self.copy()),
+            warm: self.warm_runtime(),
+            renaming: self.renaming(),
             limits: self.limits(),
             files: self.source.files,
             scratch: self.scratch,
         })
+    }
+
+    fn warm_runtime(&self) -> Option<WarmRuntime> {
+        match self.language.warm? {
+            kind if kind.unfit_words().iter().any(|word| self.source.text.contains(word)) => None,
+            ServerKind::Python => Some(WarmRuntime::Python),
+            ServerKind::Jvm => Some(WarmRuntime::Jvm { javac: self.toolchain.sibling("javac")? }),
+        }
+    }
+
+    fn renaming(&self) -> Option<(Regex, String)> {
+        let original = self.original.file_name().filter(|_| !self.uses_original)?;
+        let scratch = regex_lite::escape(&self.scratch.path().to_string_lossy());
+        let copy = format!(r"({scratch}[\w/]*/|\./|\b){}\b", regex_lite::escape(&self.source.name));
+        let copy = Regex::new(&copy).expect("the names in it are escaped");
+        Some((copy, original.to_string_lossy().into_owned()))
     }
 
     fn environment(&self) -> Vec<(&'static str, OsString)> {
@@ -182,8 +215,8 @@ impl<'a> Job<'a> {
     }
 
     /// The words of one of the language's templates.
-    fn fill(&self, template: &[&str]) -> Result<Vec<OsString>, Error> {
-        let no_java = || Error::Usage(format!("`java` was not found. Install {}", JAVA.install));
+    fn fill(&self, template: &[&str]) -> Result<Vec<OsString>, ProgramError> {
+        let no_java = || ProgramError::JavaMissing { install: JAVA.install };
         let mut words: Vec<OsString> = Vec::new();
         for &word in template {
             match word {

@@ -2,8 +2,10 @@
 
 use std::path::{Component, Path};
 
-use super::{Dialect, Source, mask, pattern};
-use crate::text::{Note, excerpt, text};
+use super::copy::Source;
+use super::dialect::Dialect;
+use super::mask;
+use crate::program::regex::regex;
 
 /// The most `..` that a name may have and still be supplied where it points.
 pub const MAX_PARENTS: usize = 4;
@@ -11,24 +13,16 @@ pub const MAX_PARENTS: usize = 4;
 /// No solution names more files than this.
 const MAX_FILES: usize = 8;
 
-/// Names relative to the working directory, none of which leaves the scratch folder.
-#[derive(Clone, Debug, Default)]
-pub struct Files {
-    pub inputs: Vec<String>,
-    pub outputs: Vec<String>,
-}
-
 /// Lists the files, and points a path that cannot be supplied at one that can.
-pub fn find(source: &mut Source, dialect: Dialect) {
-    let code = mask::code(&source.text, dialect);
-    let data_file = pattern(r"(?i)\.(txt|in|inp|input|dat|out)$");
-    let opener = pattern(
-        r"(?i)(open\w*|fstream(\s+\w+)?|\bfile\w*|readfile\w*|create\w*|read_to_string|paths?\.(get|of))\s*\(\s*(&\w+\s*,\s*)?r?$",
+pub fn find(source: &mut Source, code: &mut String, dialect: Dialect) {
+    let data_file = regex!(r"(?i)\.(txt|in|inp|input|dat|out)$");
+    let opener = regex!(
+        r"(?i)(open\w*|fstream(\s+\w+)?|\bfile\w*|readfile\w*|create\w*|read_to_string|paths?\.(get|of))\s*\(\s*(&\w+\s*,\s*)?r?$"
     );
     let writer =
-        pattern(r"(ofstream|Writer|OutputStream|PrintStream|writeFile\w*|[cC]reate)\b[^;,\n]*$");
-    let write_mode = pattern(r#"\A["']\s*,\s*(mode\s*=\s*)?["'][wa]"#);
-    let printer = pattern(r"(?i)(print\w*|puts|log|<<)\s*\(?\s*f?$");
+        regex!(r"(ofstream|Writer|OutputStream|PrintStream|writeFile\w*|[cC]reate)\b[^;,\n]*$");
+    let write_mode = regex!(r#"\A["']\s*,\s*(mode\s*=\s*)?["'][wa]"#);
+    let printer = regex!(r"(?i)(print\w*|puts|log|<<)\s*\(?\s*f?$");
 
     let literals: Vec<_> = mask::literals(&source.text, dialect).collect();
     let mut rewrites = Vec::new();
@@ -55,24 +49,20 @@ pub fn find(source: &mut Source, dialect: Dialect) {
         let is_output =
             writer.is_match(before) || write_mode.is_match(after) || name.ends_with(".out");
         if !can_supply(&name) {
-            let shown = excerpt(&name, 60);
-            let message = text!(
-                "It names the absolute path {shown}, which no judge has. A scratch file stood in for it: use standard input and output.",
-                "채점기에 없는 절대 경로({shown})를 씁니다. 임시 파일로 대신했습니다. 표준 입출력을 쓰세요."
-            );
-            source.warnings.push(Note { id: "absolute-path", message });
+            source.files.replaced.push(name);
             name = if is_output { "stand-in.out" } else { "stand-in.in" }.to_owned();
             rewrites.push((span, name.clone()));
         }
         if is_output { &mut source.files.outputs } else { &mut source.files.inputs }.push(name);
     }
-    for (span, name) in rewrites.into_iter().rev() {
-        source.text.replace_range(span, &name);
+    if !rewrites.is_empty() {
+        rewrites.into_iter().rev().for_each(|(span, name)| source.text.replace_range(span, &name));
+        *code = mask::code(&source.text, dialect);
     }
 }
 
 fn can_supply(name: &str) -> bool {
-    let is_on_a_drive = pattern(r"^([A-Za-z]:|\\\\|~)").is_match(name);
+    let is_on_a_drive = regex!(r"^([A-Za-z]:|\\\\|~)").is_match(name);
     let parents = Path::new(name).components().filter(|&part| part == Component::ParentDir);
     !is_on_a_drive && Path::new(name).is_relative() && parents.count() <= MAX_PARENTS
 }

@@ -1,13 +1,14 @@
 //! Finds the file name that `javac` insists on, and the class to run.
 
-use super::{Source, pattern};
-use crate::text::{Note, excerpt, text};
+use super::copy::Source;
+use crate::program::regex::regex;
+use crate::report::{BuildError, Warning};
 
 /// A name, which may be in Hangul.
 const NAME: &str = r"[^\x00-#%-/:-@\[-^`{-\x7f]+";
 
 pub fn adapt(source: &mut Source, code: &str) {
-    let tokens = pattern(&format!(
+    let tokens = regex!(format!(
         r"(?<public>\bpublic\s+(?:[\w-]+\s+)*?)?\b(?:class|interface|enum|record)\s+(?<class>{NAME})|(?<main>\bvoid\s+main\s*\(\s*(?:final\s+)?(?:java\.lang\.)?(?:String\s*(?:\[|\.\.\.|{NAME}\s*\[)|(?<bare>\))))|[{{}}]"
     ));
     // For each open brace, the class that it opens if any.
@@ -31,7 +32,7 @@ pub fn adapt(source: &mut Source, code: &str) {
     let rank =
         |(is_bare, class): &(bool, String)| (*is_bare, class != "Main", Some(&**class) != public);
     let Some((_, main)) = mains.into_iter().min_by_key(rank) else {
-        source.fatal = Some("there is no `public static void main(String[] args)`");
+        source.error = Some(BuildError::NoMain("public static void main(String[] args)"));
         return;
     };
     // From Java 25 on, `main` needs no class around it.
@@ -39,21 +40,11 @@ pub fn adapt(source: &mut Source, code: &str) {
     let file = public.filter(|name| name.len() < 200).unwrap_or("Main");
     source.name = format!("{file}.java");
     source.main = main.to_owned();
-    if let Some(name) =
-        [main, file].into_iter().find(|&name| name != "Main").map(|name| excerpt(name, 40))
-    {
-        let message = text!(
-            "The class is named {name}. A judge needs `public class Main`, with `main` in it.",
-            "클래스 이름이 {name}입니다. 제출할 때는 `public class Main` 안에 `main`이 있어야 합니다."
-        );
-        source.warnings.push(Note { id: "class-name", message });
+    if let Some(name) = [main, file].into_iter().find(|&name| name != "Main") {
+        source.warnings.push(Warning::ClassName(name.to_owned()));
     }
-    if let Some(package) = pattern(r"\A\s*package\s([^;]+);").captures(code) {
+    if let Some(package) = regex!(r"\A\s*package\s([^;]+);").captures(code) {
         source.main = format!("{}.{main}", package[1].split_whitespace().collect::<String>());
-        let message = text!(
-            "Remove the `package` line: a judge rejects it.",
-            "제출할 때는 `package` 줄을 지우세요."
-        );
-        source.warnings.push(Note { id: "package", message });
+        source.warnings.push(Warning::JavaPackage);
     }
 }

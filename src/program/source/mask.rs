@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Dialect, pattern};
+use super::dialect::Dialect;
+use crate::program::regex::regex;
 
 /// The comments and the literals, with their quotes.
 fn spans(text: &str, dialect: Dialect) -> Vec<Range<usize>> {
@@ -12,12 +13,12 @@ fn spans(text: &str, dialect: Dialect) -> Vec<Range<usize>> {
     // Elsewhere a lone quote may be a lifetime or a digit separator.
     const CHARACTER: &str = r"'(?:[^'\\\n]|\\\w+|\\.)'";
     const SLASHES: &str = r"//.*|/\*(?s:.*?)(?:\*/|\z)";
-    let kinds: &[&str] = match dialect {
-        Dialect::Python => &["#.*", LONG, "'''(?s:.*?)'''", DOUBLE, SINGLE],
-        Dialect::JavaScript | Dialect::Go => &[SLASHES, "`[^`]*`", DOUBLE, SINGLE],
-        _ => &[SLASHES, LONG, DOUBLE, CHARACTER],
+    let spans = match dialect {
+        Dialect::Python => regex!(["#.*", LONG, "'''(?s:.*?)'''", DOUBLE, SINGLE].join("|")),
+        Dialect::JavaScript | Dialect::Go => regex!([SLASHES, "`[^`]*`", DOUBLE, SINGLE].join("|")),
+        _ => regex!([SLASHES, LONG, DOUBLE, CHARACTER].join("|")),
     };
-    pattern(&kinds.join("|")).find_iter(text).map(|found| found.range()).collect()
+    spans.find_iter(text).map(|found| found.range()).collect()
 }
 
 /// The text with a space for each byte of a comment, or of the inside of a literal. An offset in

@@ -7,96 +7,60 @@
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
-use std::sync::OnceLock;
 use std::time::Duration;
 
-use super::process::Process;
-use super::source::Source;
+use super::build::build;
+use super::language::JAVA;
+use super::options::Options;
+use super::process::{Ending, Finished, Process, passed_limit};
+use super::runnable::{Program, WarmRuntime};
 use super::system::Usage;
-use super::toolchain::Toolchain;
-use super::{Ending, Finished, Limits, Options, Program, build, language};
+use crate::verify::Limits;
 
-/// Begins a server's report, which goes on with microseconds and kilobytes.
+/// Begins a server's last line, which goes on with microseconds and kilobytes.
 const DONE: &str = "oracle2048-done ";
 
-#[derive(Clone, Copy)]
-pub enum Runtime {
-    Python,
-    Jvm,
-}
-
-impl Runtime {
-    /// Words that may reach state which the server cannot renew, or the server's own streams.
-    fn unfit_words(self) -> &'static [&'static str] {
-        match self {
-            Self::Python => &["multiprocessing", "resource", "os.fork", "__del__"],
-            Self::Jvm => &[
-                "FileDescriptor",
-                "/dev/",
-                "ShutdownHook",
-                "setDefault",
-                "setSecurityManager",
-                "SystemClassLoader",
-                "java.util.logging",
-                "java.util.prefs",
-                "loadLibrary",
-            ],
-        }
-    }
-}
-
 /// How to start the server for one program.
-pub enum Recipe {
-    Python,
-    /// The server is a Java program itself, built when it is first wanted.
-    Jvm {
-        javac: PathBuf,
-        server: OnceLock<Option<Box<Program>>>,
-    },
+pub struct Launch {
+    /// The input file is added as a last argument.
+    pub command: Vec<OsString>,
+    /// A server that had to be built, whose files last as long as this does.
+    _built: Option<Program>,
 }
 
-impl Recipe {
-    pub fn new(runtime: Runtime, source: &Source, toolchain: &Toolchain) -> Option<Self> {
-        match runtime {
-            _ if runtime.unfit_words().iter().any(|word| source.text.contains(word)) => None,
-            Runtime::Python => Some(Self::Python),
-            Runtime::Jvm => {
-                Some(Self::Jvm { javac: toolchain.sibling("javac")?, server: OnceLock::new() })
+impl Launch {
+    pub fn new(program: &Program) -> Option<Self> {
+        match program.warm.as_ref()? {
+            WarmRuntime::Python => {
+                let (interpreter, script) = program.command.split_at(program.command.len() - 1);
+                let server = ["-c".into(), include_str!("server.py").into()];
+                Some(Self { command: [interpreter, &server, script].concat(), _built: None })
             }
-        }
-    }
-
-    /// The server's command, given the `fresh` one. The input file is added as a last argument.
-    pub fn command(&self, fresh: &[OsString]) -> Option<Vec<OsString>> {
-        match self {
-            Self::Python => {
-                let (interpreter, script) = fresh.split_at(fresh.len() - 1);
-                Some(
-                    [interpreter, &["-c".into(), include_str!("server.py").into()], script]
-                        .concat(),
-                )
-            }
-            Self::Jvm { javac, server } => {
-                let server = server.get_or_init(|| build_server(javac)).as_ref()?;
-                let split = |words: &[OsString]| {
-                    words.iter().position(|word| word == "-cp" || word == "-jar")
-                };
-                let (jvm, program) = fresh.split_at(split(fresh)?);
+            WarmRuntime::Jvm { javac } => {
+                let server = build_server(javac)?;
+                let ((jvm, classes), (_, server_classes)) =
+                    (split_java(program)?, split_java(&server)?);
                 // Each run's classes are new, so the optimising compiler would never earn its keep.
                 let quick = ["-XX:TieredStopAtLevel=1".into()];
-                Some([jvm, &quick, &server.command[split(&server.command)?..], program].concat())
+                let command = [jvm, &quick, server_classes, classes].concat();
+                Some(Self { command, _built: Some(server) })
             }
         }
     }
 }
 
-fn build_server(javac: &Path) -> Option<Box<Program>> {
+/// The JVM with its flags, and what it is to run.
+fn split_java(program: &Program) -> Option<(&[OsString], &[OsString])> {
+    let classes = program.command.iter().position(|word| word == "-cp" || word == "-jar")?;
+    Some(program.command.split_at(classes))
+}
+
+fn build_server(javac: &Path) -> Option<Program> {
     let options = Options { compiler: Some(javac.into()), ..Options::default() };
-    let built =
-        build("Server.java".as_ref(), include_bytes!("Server.java"), &language::JAVA, &options);
-    built.ok()?.program.ok().map(Box::new)
+    let built = build("Server.java".as_ref(), include_bytes!("Server.java"), &JAVA, &options);
+    built.ok()?.program.ok()
 }
 
 pub struct Server(Process);
@@ -110,19 +74,20 @@ impl Server {
     pub fn run(&mut self, limits: Limits) -> Option<Finished> {
         let Self(process) = self;
         process.stdin.as_mut()?.write_all(b"\n").ok()?;
-        let has_reported =
-            |process: &Process| report(&String::from_utf8_lossy(process.stderr.bytes())).is_some();
+        let has_reported = |process: &Process| {
+            read_usage(&String::from_utf8_lossy(process.stderr.bytes())).is_some()
+        };
         if process.watch(limits, None, has_reported).is_some() {
             return None;
         }
-        let Usage { cpu, memory } =
-            report(&process.stderr.take()).filter(|&usage| limits.passed_by(usage).is_none())?;
+        let Usage { cpu, memory } = read_usage(&process.stderr.take())
+            .filter(|&usage| passed_limit(usage, limits).is_none())?;
         let (stdout, stderr) = (process.stdout.take(), String::new());
         Some(Finished { ending: Ending::Exited(0), stdout, stderr, cpu, memory, was_warm: true })
     }
 }
 
-fn report(stderr: &str) -> Option<Usage> {
+fn read_usage(stderr: &str) -> Option<Usage> {
     let (microseconds, kilobytes) =
         stderr.rsplit_once(DONE)?.1.split_once('\n')?.0.split_once(' ')?;
     let memory = kilobytes.parse::<u64>().ok()?.saturating_mul(1024);

@@ -12,15 +12,24 @@ use fearless_simd::u8x16;
 use crate::board::{Board, Direction};
 
 /// A loop written out, so that every index in it is a constant.
+#[cfg(not(fuzzing))]
 macro_rules! unrolled {
     ($name:ident in [$($value:literal)*], if $holds:expr, $body:block) => {
         $(let $name: usize = $value; if $holds $body)*
     };
 }
 
+/// A fuzz target is rebuilt after every edit, and there a loop builds in far less time.
+#[cfg(fuzzing)]
+macro_rules! unrolled {
+    ($name:ident in [$($value:literal)*], if $holds:expr, $body:block) => {
+        for $name in [$($value),*] { let $name: usize = $name; if $holds $body }
+    };
+}
+
 /// A vector of exponents.
-pub trait Row<S: Simd>: SimdInt<S, Element = u8> {}
-impl<S: Simd, V: SimdInt<S, Element = u8>> Row<S> for V {}
+pub trait Lanes<S: Simd>: SimdInt<S, Element = u8> {}
+impl<S: Simd, V: SimdInt<S, Element = u8>> Lanes<S> for V {}
 
 /// Up to `N` rows of `N` lanes. Lanes past `width` are empty. Once its gaps are closed,
 /// so are the rows past `height`.
@@ -36,7 +45,7 @@ pub struct Grid<S, V, const N: usize> {
     level: PhantomData<S>,
 }
 
-impl<S: Simd, V: Row<S>, const N: usize> Grid<S, V, N> {
+impl<S: Simd, V: Lanes<S>, const N: usize> Grid<S, V, N> {
     #[inline(always)]
     pub fn new(simd: S, board: &Board) -> Self {
         let mut rows = [V::splat(simd, 0); N];
@@ -181,7 +190,7 @@ impl<S: Simd, V: Row<S>, const N: usize> Grid<S, V, N> {
 /// Each lane holds back its latest tile until the next one in `cells` shows whether the two merge.
 /// Gives the tiles that this releases, and those of them that a merge made.
 #[inline(always)]
-fn release<S: Simd, V: Row<S>>(simd: S, held: &mut V, cells: V) -> (V, V) {
+fn release<S: Simd, V: Lanes<S>>(simd: S, held: &mut V, cells: V) -> (V, V) {
     let (zero, one) = (V::splat(simd, 0), V::splat(simd, 1));
     let (is_empty, is_equal) = (cells.simd_eq(zero), cells.simd_eq(*held));
     let merged = is_equal.select(cells + cells.min(one), zero);
@@ -192,7 +201,7 @@ fn release<S: Simd, V: Row<S>>(simd: S, held: &mut V, cells: V) -> (V, V) {
 
 /// Pushes each tile of `cells` onto the stack in its lane.
 #[inline(always)]
-fn push<S: Simd, V: Row<S>>(stacks: &mut [V], heights: &mut V, cells: V) {
+fn push<S: Simd, V: Lanes<S>>(stacks: &mut [V], heights: &mut V, cells: V) {
     let is_empty = cells.simd_eq(0);
     let mut carried = cells;
     for stack in stacks {

@@ -1,7 +1,7 @@
 //! The fast solver: exact, with vector instructions chosen at run time.
 //!
-//! It is a fourth implementation of the rules and shares no move with the other three. Property
-//! tests and a fuzz target hold it against the plain search.
+//! It shares no move with the implementations. Property tests and fuzz targets hold it against
+//! the search by levels over them.
 
 mod grid;
 mod table;
@@ -19,10 +19,10 @@ use walk::{Aim, BRANCHES, Find, Search};
 pub const MAX_MOVES: usize = 20;
 
 /// A shallower search is over before a thread has started.
-const PARALLEL_MOVES: usize = 11;
+pub const PARALLEL_MOVES: usize = 11;
 
 /// From this depth on, a quick guess comes first: the higher the tile to beat, the more is cut.
-const SCOUTED_MOVES: usize = 8;
+const GUESSED_MOVES: usize = 8;
 
 /// How to search.
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ pub struct Solver<'a> {
     pub level: Level,
     /// The most threads to use.
     pub threads: usize,
-    /// Hears how far a search has come, from 0 to 1.
+    /// Is told how far a search has come, from 0 to 1.
     pub progress: &'a (dyn Fn(f64) + Sync),
 }
 
@@ -42,18 +42,18 @@ impl Default for Solver<'_> {
 }
 
 impl Solver<'_> {
-    /// The solver as it runs on a processor without vector instructions.
-    #[cfg(feature = "_internals")]
-    pub fn portable() -> Self {
-        Self { level: Level::fallback(), ..Self::default() }
+    /// The solver as unlike the default as it gets: on the instructions that every processor of
+    /// this kind has, and in a deep search on several threads.
+    pub fn baseline() -> Self {
+        Self { level: Level::baseline(), threads: 3, ..Self::default() }
     }
 
     /// The largest tile within `moves` moves, and some sequence that makes it.
     pub fn any(self, board: &Board, moves: usize) -> Best {
         let mut best = (Board::exponent(board.largest()), Vec::new());
-        if moves >= SCOUTED_MOVES {
-            let scout = Self { progress: &|_| (), ..self };
-            best = scout.beat(board, moves, best.0, Aim::Guess).unwrap_or(best);
+        if moves >= GUESSED_MOVES {
+            let silent = Self { progress: &|_| (), ..self };
+            best = silent.beat(board, moves, best.0, Aim::Guess).unwrap_or(best);
         }
         let (exponent, moves) = self.beat(board, moves, best.0, Aim::Largest).unwrap_or(best);
         Best { tile: Board::tile(exponent), moves }

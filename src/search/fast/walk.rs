@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
 
 use fearless_simd::Simd;
 
-use super::grid::{Grid, Row};
+use super::grid::{Grid, Lanes};
 use super::table::Table;
 use crate::board::{Board, Direction};
 use crate::search::bound::{self, Need};
@@ -40,7 +40,7 @@ pub struct Search<'a> {
     pub aim: Aim,
     pub table_bytes: usize,
     pub taken: [AtomicBool; BRANCHES],
-    /// Hears the number of each branch as its turn comes.
+    /// Is told the number of each branch as its turn comes.
     pub progress: &'a (dyn Fn(usize) + Sync),
 }
 
@@ -49,7 +49,7 @@ pub type Find = (u8, Vec<Direction>);
 
 /// The best that this thread finds, if it beats what was known.
 #[inline(always)]
-pub fn run<S: Simd, V: Row<S>, const N: usize>(simd: S, search: &Search) -> Option<Find> {
+pub fn run<S: Simd, V: Lanes<S>, const N: usize>(simd: S, search: &Search) -> Option<Find> {
     let root = Grid::<S, V, N>::new(simd, search.board);
     let mut scratch = vec![root.clone(); 3 * search.moves];
     let mut walk = Walk {
@@ -72,9 +72,9 @@ struct Walk<'a, S> {
 }
 
 impl<S: Simd> Walk<'_, S> {
-    /// Searches on from `grid`, whose largest exponent is `top`, along its rows and along its lanes if each is `hopeful`. It takes
-    /// three grids of `scratch` for each move that is left.
-    fn visit<V: Row<S>, const N: usize>(
+    /// Searches on from `grid`, whose largest exponent is `top`, along its rows and along its
+    /// lanes if each is `hopeful`. It takes three grids of `scratch` for each move that is left.
+    fn visit<V: Lanes<S>, const N: usize>(
         &mut self,
         grid: &Grid<S, V, N>,
         scratch: &mut [Grid<S, V, N>],
@@ -113,7 +113,7 @@ impl<S: Simd> Walk<'_, S> {
     /// A run of equal tiles makes the same tiles from either end, so the two moves differ only in
     /// where the tiles lie. One look at the tiles judges both, and a last move needs no more.
     #[inline(always)]
-    fn try_axis<V: Row<S>, const N: usize>(
+    fn try_axis<V: Lanes<S>, const N: usize>(
         &mut self,
         from: &Grid<S, V, N>,
         scratch: &mut [Grid<S, V, N>],

@@ -1,17 +1,17 @@
 //! Puts requests to an engine in batches, and judges its replies.
 
 use crate::protocol::{Game, Reply, Request, Turn};
-use crate::verify::{Error, Mishap, Verdict};
+use crate::verify::{RunError, Verdict, VerifyError};
 
 /// An engine under test. It takes a batch, because a process need not reply before its input ends.
-pub type Engine<'a> = &'a mut dyn FnMut(&[&Request]) -> std::io::Result<Answers>;
+pub type Engine<'a> = &'a mut dyn FnMut(&[&Request]) -> std::io::Result<Replies>;
 
 /// An engine's replies to a batch, in order.
 #[derive(Default)]
-pub struct Answers {
+pub struct Replies {
     pub replies: Vec<Reply>,
     /// What came in place of the next reply, or after the last.
-    pub mishap: Option<Mishap>,
+    pub error: Option<RunError>,
 }
 
 /// A request, and the replies that are due.
@@ -21,26 +21,26 @@ pub struct Case {
 }
 
 impl Case {
-    pub fn new(request: Request) -> Result<Self, Error> {
+    pub fn new(request: Request) -> Result<Self, VerifyError> {
         Ok(Self { turns: request.turns()?, request })
     }
 
-    pub fn all(requests: impl IntoIterator<Item = Request>) -> Result<Vec<Self>, Error> {
+    pub fn all(requests: impl IntoIterator<Item = Request>) -> Result<Vec<Self>, VerifyError> {
         requests.into_iter().map(Self::new).collect()
     }
 }
 
 /// A request that fails at its last turn.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Counterexample {
     pub request: Request,
     pub turn: Turn,
-    pub got: Result<Reply, Mishap>,
+    pub got: Result<Reply, RunError>,
 }
 
 impl Counterexample {
     /// The case, cut short after the turn that failed.
-    fn new(case: &Case, turn: usize, got: Result<Reply, Mishap>) -> Self {
+    fn new(case: &Case, turn: usize, got: Result<Reply, RunError>) -> Self {
         let request = match &case.request {
             Request::Game(Game { start, plays }) => {
                 Request::Game(Game { start: start.clone(), plays: plays[..turn].to_vec() })
@@ -50,17 +50,23 @@ impl Counterexample {
         Self { request, turn: case.turns[turn].clone(), got }
     }
 
-    pub fn verdict(&self) -> Verdict {
-        self.got.as_ref().map_or_else(|mishap| mishap.verdict, |_| Verdict::WrongAnswer)
+    /// The right reply, without what the engine does not report.
+    pub fn expected(&self) -> Reply {
+        let expected = &self.turn.expected;
+        self.got.as_ref().map_or_else(|_| expected.clone(), |got| expected.limited_to(got))
     }
 
-    /// Whether the two fail in the same way: in the cells, in something else, or by one mishap.
+    pub fn verdict(&self) -> Verdict {
+        self.got.as_ref().map_or_else(|error| error.verdict(), |_| Verdict::WrongAnswer)
+    }
+
+    /// Whether the two fail in the same way: in the cells, in something else, or with one verdict.
     pub(super) fn is_like(&self, other: &Self) -> bool {
         match (&self.got, &other.got) {
             (Ok(a), Ok(b)) => {
                 (a.cells == self.turn.expected.cells) == (b.cells == other.turn.expected.cells)
             }
-            (Err(a), Err(b)) => a.verdict == b.verdict,
+            (Err(a), Err(b)) => a.verdict() == b.verdict(),
             _ => false,
         }
     }
@@ -82,36 +88,36 @@ impl<'a> Asker<'a> {
         self.last_reply.as_ref()
     }
 
-    /// Asks once, and shows `hear` each reply up to the first wrong one of its case. Gives the
-    /// failures with their indices, as far as the first mishap, or the first at all unless `all`.
+    /// Asks once, and shows `on_reply` each reply up to the first wrong one of its case. Gives the
+    /// failures with their indices, as far as the first error, or the first at all unless `all`.
     pub fn ask(
         &mut self,
         cases: &[Case],
         all: bool,
-        mut hear: impl FnMut(&Turn, &Reply),
-    ) -> Result<Vec<(usize, Counterexample)>, Error> {
+        mut on_reply: impl FnMut(&Turn, &Reply),
+    ) -> Result<Vec<(usize, Counterexample)>, VerifyError> {
         let mut failures = Vec::new();
         if self.timed_out || cases.is_empty() {
             return Ok(failures);
         }
-        let Answers { replies, mishap } =
+        let Replies { replies, error } =
             (self.engine)(&cases.iter().map(|case| &case.request).collect::<Vec<_>>())?;
-        self.timed_out = mishap.as_ref().is_some_and(|mishap| mishap.verdict == Verdict::TimeLimit);
+        self.timed_out = error.as_ref().is_some_and(|error| error.verdict() == Verdict::TimeLimit);
         self.last_reply = replies.last().cloned();
 
         let mut rest = &replies[..];
         for (nth, case) in cases.iter().enumerate() {
             let (given, later) = rest.split_at(case.turns.len().min(rest.len()));
             let wrong = case.turns.iter().zip(given).position(|(turn, reply)| {
-                hear(turn, reply);
+                on_reply(turn, reply);
                 !reply.agrees_with(&turn.expected)
             });
             let is_end = given.len() < case.turns.len() || nth + 1 == cases.len();
             if let Some(turn) = wrong {
                 failures.push((nth, Counterexample::new(case, turn, Ok(given[turn].clone()))));
-            } else if let Some(mishap) = mishap.as_ref().filter(|_| is_end) {
+            } else if let Some(error) = error.as_ref().filter(|_| is_end) {
                 let turn = given.len().min(case.turns.len() - 1);
-                failures.push((nth, Counterexample::new(case, turn, Err(mishap.clone()))));
+                failures.push((nth, Counterexample::new(case, turn, Err(error.clone()))));
             }
             if is_end || !all && !failures.is_empty() {
                 break;
@@ -124,17 +130,17 @@ impl<'a> Asker<'a> {
     pub fn first_failure(
         &mut self,
         cases: &[Case],
-    ) -> Result<Option<(usize, Counterexample)>, Error> {
+    ) -> Result<Option<(usize, Counterexample)>, VerifyError> {
         Ok(self.ask(cases, false, |_, _| ())?.pop())
     }
 
     /// How a request fails when it is all that the engine is asked.
-    pub fn failure_of(&mut self, request: &Request) -> Result<Option<Counterexample>, Error> {
+    pub fn failure_of(&mut self, request: &Request) -> Result<Option<Counterexample>, VerifyError> {
         Ok(self.first_failure(&[Case::new(request.clone())?])?.map(|(_, failure)| failure))
     }
 
     /// Whether a wrong reply changes from one run to the next.
-    pub fn varies(&mut self, failure: &Counterexample) -> Result<bool, Error> {
+    pub fn varies(&mut self, failure: &Counterexample) -> Result<bool, VerifyError> {
         let Ok(reply) = &failure.got else { return Ok(false) };
         for _ in 0..4 {
             let again = self.failure_of(&failure.request)?;

@@ -1,18 +1,16 @@
 //! Verifies an engine, one move at a time or through whole games.
 
 mod ask;
-mod describe;
-mod explain;
-mod reduce;
+mod diagnose;
+mod shrink;
 
 use std::sync::mpsc;
 
-pub use ask::{Answers, Counterexample, Engine};
+pub use ask::{Counterexample, Engine, Replies};
 
-use super::{Diagnosis, Error, Listener, Progress, Verdict};
-use crate::cases::engine::{Mode, Scope, Stage};
+use super::{Diagnosis, Listener, Observation, Progress, Verdict, Verification, VerifyError};
+use crate::cases::engine::{Claim, Mode, Scope, Stage, stages};
 use crate::protocol::{Reply, Request};
-use crate::text::{Text, text};
 use ask::{Asker, Case};
 
 /// Batches start small, so that a failure is soon found, and grow, so that few processes start.
@@ -32,24 +30,33 @@ pub struct Plan<'a> {
     pub progress: Listener<'a>,
 }
 
-pub struct Report {
-    pub verdict: Verdict,
-    /// The cases up to and including the first that failed.
-    pub cases_run: usize,
-    pub counterexample: Option<Counterexample>,
-    pub diagnosis: Diagnosis,
-    /// For a pass, exactly what was checked.
-    pub claims: Vec<Text>,
+/// Exactly what a pass has checked.
+#[derive(Clone, Debug)]
+pub struct Coverage {
+    pub claims: Vec<Claim>,
+    /// The parts of a reply that were there to be compared.
+    pub compared: Vec<ReplyPart>,
 }
 
-/// Runs the cases until one fails, then shrinks and explains that one.
+#[derive(Clone, Copy, Debug)]
+pub enum ReplyPart {
+    Board,
+    Score,
+    Moved,
+    Legal,
+    Over,
+}
+
+pub type EngineVerification = Verification<Counterexample, Coverage>;
+
+/// Runs the cases until one fails, then shrinks and diagnoses that one.
 ///
 /// # Errors
 /// If the engine cannot be started, or the oracle disagrees with itself.
-pub fn verify(engine: Engine, plan: &Plan) -> Result<Report, Error> {
-    let stages = plan.scope.stages(plan.mode, plan.cases, plan.seed);
-    let total = stages.iter().map(|stage| stage.count).sum();
-    let mut claims: Vec<Text> = stages.iter().map(|stage| stage.claim.clone()).collect();
+pub fn verify(engine: Engine, plan: &Plan) -> Result<EngineVerification, VerifyError> {
+    let stages = stages(plan.scope, plan.mode, plan.cases, plan.seed);
+    let total = stages.iter().map(|stage| stage.claim.count).sum();
+    let claims = stages.iter().map(|stage| stage.claim.clone()).collect();
     let mut asker = Asker::new(engine);
     let mut done = 0;
 
@@ -70,56 +77,66 @@ pub fn verify(engine: Engine, plan: &Plan) -> Result<Report, Error> {
             _ = discard.send(batch);
             (plan.progress)(Progress::Cases { done, total });
         }
-        Ok::<_, Error>(None)
+        Ok::<_, VerifyError>(None)
     })?;
 
     if let Some(failure) = failure {
         (plan.progress)(Progress::Shrinking);
-        return Ok(Report { cases_run: done, ..investigate(&mut asker, plan.scope, failure)? });
+        return Ok(Verification {
+            cases_run: done,
+            ..investigate(&mut asker, plan.scope, failure)?
+        });
     }
-    claims.extend(asker.last_reply().map(|reply| compared(reply, plan.mode)));
-    let diagnosis = Diagnosis::default();
-    Ok(Report {
+    let compared = asker.last_reply().map(|reply| compared(reply, plan.mode)).unwrap_or_default();
+    Ok(Verification {
         verdict: Verdict::Passed,
         cases_run: done,
         counterexample: None,
-        diagnosis,
-        claims,
+        coverage: Some(Coverage { claims, compared }),
+        diagnosis: Diagnosis::default(),
     })
 }
 
-/// Checks one request. A failure is shrunk and explained as in a whole run.
+/// Checks one request. A failure is shrunk and diagnosed as in a whole run.
 ///
 /// # Errors
 /// As [`verify`].
-pub fn check(engine: Engine, scope: &Scope, request: Request) -> Result<Option<Report>, Error> {
+pub fn check(
+    engine: Engine,
+    scope: &Scope,
+    request: Request,
+) -> Result<Option<EngineVerification>, VerifyError> {
     let mut asker = Asker::new(engine);
     let failure = asker.first_failure(&[Case::new(request)?])?;
     failure.map(|(_, failure)| investigate(&mut asker, scope, failure)).transpose()
 }
 
-fn investigate(asker: &mut Asker, scope: &Scope, first: Counterexample) -> Result<Report, Error> {
+fn investigate(
+    asker: &mut Asker,
+    scope: &Scope,
+    first: Counterexample,
+) -> Result<EngineVerification, VerifyError> {
     let (verdict, failure, diagnosis) = if first.verdict() == Verdict::TimeLimit {
         (Verdict::TimeLimit, first, Diagnosis::default())
     } else if asker.failure_of(&first.request)?.is_none() {
         let verdict = first.got.as_ref().map_or(first.verdict(), |_| Verdict::Flaky);
-        (verdict, first, explain::depends_on_history())
+        (verdict, first, Diagnosis::observed([Observation::DependsOnEarlierRequests]))
     } else {
-        let smallest = reduce::shrink(asker, scope, first)?;
-        let diagnosis = explain::diagnose(asker, scope, &smallest)?;
+        let smallest = shrink::shrink(asker, scope, first)?;
+        let diagnosis = diagnose::diagnose(asker, scope, &smallest)?;
         let varies = diagnosis.causes.is_empty() && asker.varies(&smallest)?;
         (if varies { Verdict::Flaky } else { smallest.verdict() }, smallest, diagnosis)
     };
-    Ok(Report {
+    Ok(Verification {
         verdict,
         cases_run: 1,
         counterexample: Some(failure),
         diagnosis,
-        claims: Vec::new(),
+        coverage: None,
     })
 }
 
-fn batches_of(stages: Vec<Stage>) -> impl Iterator<Item = Result<Vec<Case>, Error>> {
+fn batches_of(stages: Vec<Stage>) -> impl Iterator<Item = Result<Vec<Case>, VerifyError>> {
     let mut requests = stages.into_iter().flat_map(|stage| stage.cases);
     let mut size = FIRST_BATCH;
     std::iter::from_fn(move || {
@@ -136,17 +153,14 @@ fn batches_of(stages: Vec<Stage>) -> impl Iterator<Item = Result<Vec<Case>, Erro
     })
 }
 
-/// Says which parts of a reply were there to be checked.
-fn compared(reply: &Reply, mode: Mode) -> Text {
+fn compared(reply: &Reply, mode: Mode) -> Vec<ReplyPart> {
     let in_game = mode == Mode::Games;
     let parts = [
-        (true, text!("the board", "보드")),
-        (reply.score.is_some(), text!("the score", "점수")),
-        (reply.moved.is_some() && !in_game, text!("whether it moved", "이동 여부")),
-        (reply.legal.is_some() && in_game, text!("the legal moves", "가능한 이동")),
-        (reply.over.is_some() && in_game, text!("game over", "게임 종료")),
+        (ReplyPart::Board, true),
+        (ReplyPart::Score, reply.score.is_some()),
+        (ReplyPart::Moved, reply.moved.is_some() && !in_game),
+        (ReplyPart::Legal, reply.legal.is_some() && in_game),
+        (ReplyPart::Over, reply.over.is_some() && in_game),
     ];
-    let reported = parts.iter().filter(|(reported, _)| *reported);
-    text!("compared:", "비교한 항목:")
-        .join(" ", &reported.fold(Text::default(), |all, (_, part)| all.join(", ", part)))
+    parts.into_iter().filter_map(|(part, is_reported)| is_reported.then_some(part)).collect()
 }

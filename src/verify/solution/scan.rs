@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::reading::{Place, is_noisy};
+use super::plan::Plan;
+use super::run::{Halt, Solution, Start};
 use super::session::{Session, Trial};
-use super::{Halt, Plan, Solution, Start};
+use crate::problem::AnswerPosition;
 use crate::verify::in_order::in_order;
 use crate::verify::{Progress, Verdict};
 
@@ -17,11 +18,11 @@ const BOTH_WAYS_EVERY: usize = 100;
 const REMEMBERED: usize = 64;
 
 /// This many cases decide where a noisy solution puts its answer.
-const PLACE_SAMPLE: usize = 12;
+const POSITION_SAMPLE: usize = 12;
 
 pub enum Scan<'a> {
     /// Every answer was right. `noisy` is the first that stood among other text.
-    Right {
+    Passed {
         coverage: Coverage,
         noisy: Option<Trial>,
     },
@@ -33,8 +34,11 @@ pub enum Scan<'a> {
 }
 
 /// What a pass has checked, and what that took in fresh processes.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Coverage {
+    pub moves: usize,
+    /// How many of the 512 classes of move sequences the cases force.
+    pub forced_classes: usize,
     pub sides: BTreeSet<usize>,
     pub largest_answer: u64,
     /// The longest CPU time, and the N of that case.
@@ -59,7 +63,8 @@ struct Tally<'a> {
 pub fn run<'a>(solution: Solution<'a>, plan: &Plan) -> Result<Scan<'a>, Halt> {
     let (moves, total) = (plan.suite.moves(), plan.total());
     let session = Session::new(solution, moves);
-    let (coverage, noisy, failures, slowest, hungriest) = <_>::default();
+    let coverage = Coverage { moves, ..Coverage::default() };
+    let (noisy, failures, slowest, hungriest) = <_>::default();
     let mut tally = Tally { session, coverage, noisy, failures, slowest, hungriest };
 
     let work = |nth: usize| -> Result<Numbered, Halt> {
@@ -71,7 +76,7 @@ pub fn run<'a>(solution: Solution<'a>, plan: &Plan) -> Result<Scan<'a>, Halt> {
         Ok((nth, trial))
     };
     let is_last = |result: &Result<Numbered, Halt>| {
-        result.as_ref().map_or(true, |(_, trial)| trial.run.mishap.is_some())
+        result.as_ref().map_or(true, |(_, trial)| trial.run.error.is_some())
     };
     let mut consume = |result: Result<Numbered, Halt>| match result {
         Err(halt) => ControlFlow::Break(Err(halt)),
@@ -94,16 +99,17 @@ pub fn run<'a>(solution: Solution<'a>, plan: &Plan) -> Result<Scan<'a>, Halt> {
             return tally.failure(plan);
         }
     }
-    Ok(Scan::Right { coverage: tally.coverage, noisy: tally.noisy })
+    tally.coverage.forced_classes = plan.suite.forced_classes(plan.cases);
+    Ok(Scan::Passed { coverage: tally.coverage, noisy: tally.noisy })
 }
 
 /// The same trial from a fresh process, which must give the same answer or none.
 fn refresh(solution: Solution, warm: Trial) -> Result<Trial, Halt> {
     let fresh = Trial { run: solution(&warm.board, Start::Fresh)?, ..warm.clone() };
     let reading = |trial: &Trial| {
-        (Place::BOTH.map(|place| trial.verdict(place)), is_noisy(&trial.run.output))
+        (AnswerPosition::BOTH.map(|position| trial.verdict(position)), trial.run.output.is_noisy())
     };
-    let timed_out = fresh.verdict(Place::Last) == Verdict::TimeLimit;
+    let timed_out = fresh.verdict(AnswerPosition::Last) == Verdict::TimeLimit;
     if timed_out || reading(&fresh) == reading(&warm) { Ok(fresh) } else { Err(Halt::WarmDiffers) }
 }
 
@@ -111,12 +117,12 @@ impl<'a> Tally<'a> {
     fn add(&mut self, nth: usize, trial: Trial) {
         let Trial { board, expected, run } = &trial;
         let numbered = || (nth, trial.clone());
-        for (failure, place) in self.failures.iter_mut().zip(Place::BOTH) {
-            if trial.verdict(place) != Verdict::Passed {
+        for (failure, position) in self.failures.iter_mut().zip(AnswerPosition::BOTH) {
+            if trial.verdict(position) != Verdict::Passed {
                 failure.get_or_insert_with(numbered);
             }
         }
-        if is_noisy(&run.output) {
+        if run.output.is_noisy() {
             self.noisy.get_or_insert_with(|| trial.clone());
         }
         self.coverage.sides.insert(board.rows());
@@ -135,27 +141,28 @@ impl<'a> Tally<'a> {
         }
     }
 
-    /// Whether no place has held the right answer every time.
+    /// Whether no position has held the right answer every time.
     fn has_failed(&self) -> bool {
         self.failures.iter().all(Option::is_some)
     }
 
-    /// The first failure at the place where the solution most often has the right answer, or at
+    /// The first failure at the position where the solution most often has the right answer, or at
     /// least a number.
     fn failure(self, plan: &Plan) -> Result<Scan<'a>, Halt> {
         let Self { mut session, failures, noisy, .. } = self;
-        for nth in (0..PLACE_SAMPLE).filter(|_| noisy.is_some()) {
+        for nth in (0..POSITION_SAMPLE).filter(|_| noisy.is_some()) {
             session.try_board(&plan.case(nth))?;
         }
-        let merit = |place: Place| {
+        let merit = |position: AnswerPosition| {
             let trials = session.trials().iter();
-            let right = trials.clone().filter(|trial| trial.verdict(place) == Verdict::Passed);
-            (right.count(), trials.filter_map(|trial| place.number(&trial.run.output)).count())
+            let right = trials.clone().filter(|trial| trial.verdict(position) == Verdict::Passed);
+            (right.count(), trials.filter_map(|trial| trial.run.output.number(position)).count())
         };
-        let places = Place::BOTH.into_iter().zip(failures.into_iter().flatten());
-        let (place, (nth, trial)) =
-            places.max_by_key(|&(place, _)| merit(place)).expect("both places have failed");
-        session.place = place;
+        let positions = AnswerPosition::BOTH.into_iter().zip(failures.into_iter().flatten());
+        let (position, (nth, trial)) = positions
+            .max_by_key(|&(position, _)| merit(position))
+            .expect("both positions have failed");
+        session.position = position;
         Ok(Scan::Failed { nth, trial, session })
     }
 }

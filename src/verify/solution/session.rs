@@ -1,12 +1,12 @@
 //! Every run after the first failure. Each board is run once and remembered, so that shrinking
-//! gathers evidence for explaining, and explaining finds boards to shrink.
+//! gathers evidence for the diagnosis, and diagnosing finds boards to shrink.
 
 use rustc_hash::FxHashMap;
 
-use super::reading::Place;
-use super::{Halt, Run, Solution, Start};
+use super::run::{Halt, Run, Solution, Start};
 use crate::board::Board;
 use crate::oracle;
+use crate::problem::AnswerPosition;
 use crate::verify::Verdict;
 
 /// A board, its right answer, and what the solution did.
@@ -22,12 +22,12 @@ impl Trial {
         Ok(Self { expected: oracle::answer(&board, moves)?, run: solution(&board, start)?, board })
     }
 
-    /// The verdict on the logic, if the answer stands at `place`.
-    pub fn verdict(&self, place: Place) -> Verdict {
-        match &self.run.mishap {
-            Some(mishap) => mishap.verdict,
-            None if self.run.output.trim_ascii().is_empty() => Verdict::NoOutput,
-            None if place.number(&self.run.output) == Some(self.expected) => Verdict::Passed,
+    /// The verdict on the logic, if the answer stands at `position`.
+    pub fn verdict(&self, position: AnswerPosition) -> Verdict {
+        match &self.run.error {
+            Some(error) => error.verdict(),
+            None if self.run.output.is_blank() => Verdict::NoOutput,
+            None if self.run.output.number(position) == Some(self.expected) => Verdict::Passed,
             None => Verdict::WrongAnswer,
         }
     }
@@ -36,7 +36,7 @@ impl Trial {
 pub struct Session<'a> {
     solution: Solution<'a>,
     pub moves: usize,
-    pub place: Place,
+    pub position: AnswerPosition,
     trials: Vec<Trial>,
     index: FxHashMap<Board, usize>,
     /// After a time-out, nothing more is explored: each further one would cost as long again.
@@ -46,7 +46,7 @@ pub struct Session<'a> {
 impl<'a> Session<'a> {
     pub fn new(solution: Solution<'a>, moves: usize) -> Self {
         let (trials, index) = <_>::default();
-        Self { solution, moves, place: Place::Last, trials, index, timed_out: false }
+        Self { solution, moves, position: AnswerPosition::Last, trials, index, timed_out: false }
     }
 
     /// In the order in which they were run.
@@ -55,13 +55,13 @@ impl<'a> Session<'a> {
     }
 
     pub fn verdict(&self, trial: &Trial) -> Verdict {
-        trial.verdict(self.place)
+        trial.verdict(self.position)
     }
 
     /// Whether the two fail in the same way.
     pub fn alike(&self, a: &Trial, b: &Trial) -> bool {
-        match (&a.run.mishap, &b.run.mishap) {
-            (Some(a), Some(b)) => a.is_like(b),
+        match (&a.run.error, &b.run.error) {
+            (Some(a), Some(b)) => a.kind == b.kind,
             _ => self.verdict(a) == self.verdict(b),
         }
     }
@@ -89,13 +89,9 @@ impl<'a> Session<'a> {
     /// Runs a trial again in fresh processes. Gives a fresh run that agrees with it if there was
     /// one, and the first that did not.
     pub fn repeat(&self, mut trial: Trial, times: usize) -> Result<(Trial, Option<Run>), Halt> {
-        let word = |trial: &Trial| {
-            let word = self.place.word(&trial.run.output).filter(|_| trial.run.mishap.is_none());
-            word.map(str::to_owned)
-        };
         for _ in 0..if self.timed_out { 1 } else { times } {
             let again = self.run_fresh(&trial.board)?;
-            if self.verdict(&again) == self.verdict(&trial) && word(&again) == word(&trial) {
+            if self.is_repeated(&trial, &again) {
                 trial = again;
             } else if trial.run.start == Start::Warm {
                 return Err(Halt::WarmDiffers);
@@ -104,5 +100,12 @@ impl<'a> Session<'a> {
             }
         }
         Ok((trial, None))
+    }
+
+    /// Whether two runs on one board have the same verdict, and the same answer if they give one.
+    fn is_repeated(&self, first: &Trial, again: &Trial) -> bool {
+        self.verdict(first) == self.verdict(again)
+            && (first.run.error.is_some()
+                || first.run.output.agrees_with(&again.run.output, self.position))
     }
 }

@@ -1,0 +1,36 @@
+//! What the targets for the implementations share. Like them, it uses only the public API.
+
+use libfuzzer_sys::{Corpus, fuzzer_mutate};
+use oracle2048::Board;
+use oracle2048::differential::{Discrepancy, shrink};
+
+/// Gives what `check` gives for the board.
+///
+/// # Panics
+/// If it fails: with the smallest board on which it still does, since a fuzzer's may have
+/// thousands of cells, and with the line that makes a regression test of that.
+pub fn assert_holds<T>(board: &Board, check: impl Fn(&Board) -> Result<T, Discrepancy>) -> T {
+    shrink(board, check).unwrap_or_else(|found| {
+        let file = if found.direction().is_some() { "moves.txt" } else { "searches.txt" };
+        let line = found.known_answer();
+        panic!("{found}\n\nCheck this line against the rules, and add it to reference/{file}:\n{line}\n")
+    })
+}
+
+/// libFuzzer's own mutation, after which neither side of the board is above `largest`, but for one
+/// time in 256. The input must begin with one other byte, and then the board.
+///
+/// A large board nearly always counts as new coverage, just by going round a loop more often. Left
+/// alone, the fuzzer would soon spend all its time on thousands of cells.
+pub fn mostly_small(largest: u8, bytes: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {
+    let size = fuzzer_mutate(bytes, size, max_size);
+    if !seed.is_multiple_of(256) {
+        bytes[..size].iter_mut().skip(1).take(2).for_each(|side| *side %= largest);
+    }
+    size
+}
+
+/// Whether to build on an input that has passed.
+pub fn keep_if(is_cheap: bool) -> Corpus {
+    if is_cheap { Corpus::Keep } else { Corpus::Reject }
+}

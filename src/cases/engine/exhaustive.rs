@@ -1,0 +1,161 @@
+//! The exhaustive stages for one size of board.
+
+use super::stage::{Content, Stage};
+use crate::board::lines;
+use crate::board::{Board, Direction};
+use crate::protocol::Request;
+
+type Size = (usize, usize);
+
+/// In the order in which they run. Each takes the size and the largest tile.
+pub(super) const STAGES: [fn(Size, u64) -> Vec<Stage>; 5] =
+    [ladder, two_tiles, lone_lines, every_line, neighbouring_lines];
+
+/// The cells that one direction of one stage may hold in all. It affords every line of a 4×4 board.
+const STAGE_CELLS: usize = 2_000_000;
+
+/// Each tile alone, then merged with its equal, in rising order. An engine so meets a tile only
+/// after it has been asked to make one, and a cell that is too narrow shows as the merge it is.
+fn ladder(size: Size, max_tile: u64) -> Vec<Stage> {
+    let mut cases = Vec::new();
+    for &tile in &lines::values_up_to(max_tile)[1..] {
+        for line in [&[tile][..], &[0, tile], &[tile, tile]] {
+            if !lines::has_pair(line.iter().copied(), max_tile) {
+                cases.extend(
+                    Direction::ALL
+                        .map(|way| Request::Move(lines::lay(size, way, [(0, line)]), way)),
+                );
+            }
+        }
+    }
+    vec![Stage::new(&[size], Content::EachTile(max_tile), cases.len(), cases.into_iter())]
+}
+
+/// Every board with a 2 and at most one other small tile.
+fn two_tiles(size @ (rows, cols): Size, _: u64) -> Vec<Stage> {
+    let cells = rows * cols;
+    if cells.pow(3) > STAGE_CELLS / 2 {
+        return Vec::new();
+    }
+    let empty = Board::from_fn(rows, cols, |_, _| 0);
+    let mut boards = vec![empty.clone()];
+    boards.extend((0..cells).map(|at| empty.with(at, 2)));
+    for (at, other) in (0..cells * cells).map(|code| (code / cells, code % cells)) {
+        boards.extend((at < other).then(|| empty.with(at, 2).with(other, 2)));
+        boards.extend((at != other).then(|| empty.with(at, 2).with(other, 4)));
+    }
+    let count = 4 * boards.len();
+    let moves =
+        |board: Board| Direction::ALL.map(|direction| Request::Move(board.clone(), direction));
+    vec![Stage::new(&[size], Content::TwoTiles, count, boards.into_iter().flat_map(moves))]
+}
+
+/// Short lines on an otherwise empty board, where no other line can hide a wrong `moved`.
+fn lone_lines(size: Size, max_tile: u64) -> Vec<Stage> {
+    by_axis(size, |directions, count, length| {
+        let length = length.min(4).min((STAGE_CELLS / count / size.0 / size.1).ilog(4) as usize);
+        let lines = holdable(&lines::values_up_to(max_tile.min(8)), length, max_tile);
+        let total = lines.len() * count * directions.len();
+        let cases = lines.into_iter().flat_map(move |line| {
+            let places =
+                (0..count).flat_map(|index| directions.iter().map(move |&way| (index, way)));
+            places.map(move |(index, way)| {
+                Request::Move(lines::lay(size, way, [(index, &line[..])]), way)
+            })
+        });
+        vec![Stage::new(&[size], Content::LoneLines(length), total, cases).along(directions)]
+    })
+}
+
+/// Every line up to the largest tile, or else as many patterns as the budget affords.
+fn every_line(size: Size, max_tile: u64) -> Vec<Stage> {
+    by_axis(size, |directions, _, length| {
+        let affordable = (STAGE_CELLS / size.0 / size.1).min(120_000);
+        let fits = |values: &[u64]| {
+            values.len().checked_pow(length as u32).is_some_and(|lines| lines <= affordable)
+        };
+        let mut values = lines::values_up_to(max_tile);
+        while values.len() > 3 && !fits(&values) {
+            values.pop();
+        }
+        let largest = values[values.len() - 1];
+        if fits(&values) {
+            return vec![packed(
+                size,
+                directions,
+                Content::EveryLine(largest),
+                holdable(&values, length, max_tile),
+            )];
+        }
+        let window = affordable.ilog(values.len()) as usize;
+        let at_wall = holdable(&values, window, max_tile);
+        let at_far_end = at_wall.iter().map(|line| [&vec![0; length - window], &line[..]].concat());
+        vec![packed(
+            size,
+            directions,
+            Content::LineEnds(window),
+            at_wall.iter().cloned().chain(at_far_end).collect(),
+        )]
+    })
+}
+
+/// Two lines side by side, where state that is not reset leaks from one into the next.
+fn neighbouring_lines(size: Size, max_tile: u64) -> Vec<Stage> {
+    by_axis(size, |directions, count, length| {
+        let length = length.min((STAGE_CELLS / 16 / size.0 / size.1).ilog(9) as usize);
+        let lines = holdable(&[0, 2, 4], length, max_tile);
+        let total = lines.len().pow(2) * directions.len();
+        let cases = (0..total).map(move |code| {
+            let (way, pair) = (directions[code % directions.len()], code / directions.len());
+            let (first, second) = (pair / lines.len(), pair % lines.len());
+            let index = (first + second) % (count - 1);
+            let board =
+                lines::lay(size, way, [(index, &lines[first][..]), (index + 1, &lines[second])]);
+            Request::Move(board, way)
+        });
+        let stage = Stage::new(&[size], Content::NeighbouringLines(length), total, cases);
+        Vec::from_iter((count > 1).then(|| stage.along(directions)))
+    })
+}
+
+/// Full boards of consecutive lines. Each board shifts the lines along by one, so that every line
+/// visits every position.
+fn packed(
+    size: Size,
+    directions: &'static [Direction],
+    content: Content,
+    lines: Vec<Vec<u64>>,
+) -> Stage {
+    let count = directions[0].lines(size.0, size.1).0;
+    let total = lines.len() * directions.len();
+    let cases = (0..total).map(move |code| {
+        let (way, first) = (directions[code % directions.len()], code / directions.len());
+        let laid = (0..count).map(|index| (index, &lines[(first + index) % lines.len()][..]));
+        Request::Move(lines::lay(size, way, laid), way)
+    });
+    Stage::new(&[size], content, total, cases).along(directions)
+}
+
+/// The lines that make no tile above `max_tile`, those with the fewest tiles first. Lines that
+/// cannot move lie together, so that some boards are stuck as a whole.
+fn holdable(values: &[u64], length: usize, max_tile: u64) -> Vec<Vec<u64>> {
+    let holds = |line: &Vec<u64>| !lines::has_pair(line.iter().copied(), max_tile);
+    let mut lines: Vec<_> = lines::all(values, length).filter(holds).collect();
+    lines.sort_by_cached_key(|line| {
+        let moves = line.windows(2).any(|pair| pair[1] != 0 && [0, pair[1]].contains(&pair[0]));
+        (line.iter().filter(|&&cell| cell != 0).count(), moves)
+    });
+    lines
+}
+
+/// The stages for each group of directions whose lines are alike, given how many and how long.
+fn by_axis(
+    (rows, cols): Size,
+    stages: impl Fn(&'static [Direction], usize, usize) -> Vec<Stage>,
+) -> Vec<Stage> {
+    if rows == cols {
+        return stages(&Direction::ALL, rows, cols);
+    }
+    let (horizontal, vertical) = Direction::ALL.split_at(2);
+    stages(horizontal, rows, cols).into_iter().chain(stages(vertical, cols, rows)).collect()
+}

@@ -1,0 +1,29 @@
+//! What sets one variant of a fault apart from the others, where a user would care.
+
+use crate::board::Direction;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// It shows in these directions alone.
+    Moving(Vec<Direction>),
+    MoveCount {
+        made: usize,
+        allowed: usize,
+    },
+    /// The largest answer that can be given.
+    Ceiling(u64),
+    /// The largest N that fits.
+    Capacity(usize),
+    WhenMoving,
+    InLegalMoves,
+    /// What becomes of a merge of two of this tile.
+    Saturates(u64),
+    Vanishes(u64),
+    Wraps(u64),
+    DoesNotMerge(u64),
+    /// The moves that are made in place of left, right, up and down.
+    Redirected([Direction; 4]),
+    OnTheWayIn,
+    OnTheWayOut,
+    BothWays,
+}

@@ -1,0 +1,61 @@
+//! A known mistake, and the runnable forms that it takes.
+
+use super::detail::Detail;
+use super::engine::EngineModel;
+use super::rule::{self, LineSlide};
+use super::solution::SolutionModel;
+
+pub struct Fault {
+    /// Its name in JSON, which never changes.
+    pub id: &'static str,
+    pub(super) models: Models,
+}
+
+pub(super) enum Models {
+    /// Wrong ways to slide a line, which engines and solutions both have.
+    Lines(&'static [LineSlide]),
+    /// Variants of the correct solution, which is the argument.
+    Solutions(fn(SolutionModel) -> Vec<SolutionModel>),
+    Engines(fn() -> Vec<EngineModel>),
+}
+
+/// One runnable form of a fault.
+pub struct Variant<M> {
+    pub fault: &'static Fault,
+    pub detail: Option<Detail>,
+    pub model: M,
+}
+
+impl Fault {
+    pub(super) fn in_solutions(&'static self, moves: usize) -> Vec<Variant<SolutionModel>> {
+        let correct = SolutionModel::correct(moves);
+        let models = match self.models {
+            Models::Lines(slides) => {
+                rule::spread(slides).map(|rule| correct.moving_by(rule)).collect()
+            }
+            Models::Solutions(vary) => vary(correct),
+            Models::Engines(_) => Vec::new(),
+        };
+        self.variants(models, SolutionModel::detail)
+    }
+
+    pub(super) fn in_engines(&'static self) -> Vec<Variant<EngineModel>> {
+        let models = match self.models {
+            Models::Lines(slides) => rule::spread(slides).map(EngineModel::moving_by).collect(),
+            Models::Solutions(_) => Vec::new(),
+            Models::Engines(list) => list(),
+        };
+        self.variants(models, EngineModel::detail)
+    }
+
+    fn variants<M>(
+        &'static self,
+        models: Vec<M>,
+        detail: fn(&M) -> Option<Detail>,
+    ) -> Vec<Variant<M>> {
+        models
+            .into_iter()
+            .map(|model| Variant { fault: self, detail: detail(&model), model })
+            .collect()
+    }
+}

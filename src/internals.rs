@@ -1,0 +1,71 @@
+//! What this repository's own tests, benchmarks and fuzz targets for parsers need beyond the API.
+//! It may change in any release. What is named here gets compiled, so fuzzing leaves most out.
+
+#[cfg(not(fuzzing))]
+pub mod board {
+    pub use crate::board::{Symmetry, lines, origins, random};
+}
+
+#[cfg(not(fuzzing))]
+pub mod search {
+    pub use crate::implementations::board_after;
+    pub use crate::search::fast::Solver;
+    pub use crate::search::{levels, plain};
+}
+
+#[cfg(not(fuzzing))]
+pub mod shrinking {
+    pub use crate::differential::shrinking::{Shape, shrink_while, smaller, weight};
+}
+
+#[cfg(not(fuzzing))]
+pub mod oracle {
+    pub use crate::oracle::{answer, confirm, replay};
+}
+
+pub mod problem {
+    pub use crate::problem::{AnswerPosition, MAX_N, Output, allows, input};
+}
+
+pub mod protocol {
+    #[cfg(feature = "_programs")]
+    pub use crate::protocol::wire;
+    pub use crate::protocol::{Game, Play, Request};
+}
+
+#[cfg(not(fuzzing))]
+pub mod faults {
+    pub use crate::faults::catalogue::catalogue;
+    pub use crate::faults::{
+        Predictor, SolutionModel, Variant, engine_variants, solution_variants,
+    };
+}
+
+#[cfg(not(fuzzing))]
+pub mod cases {
+    pub use crate::cases::edges::EDGE_LINES;
+    pub use crate::cases::engine::{Mode, Scope, stages};
+    pub use crate::cases::solution::{Suite, cover, families, plant, tight};
+    #[cfg(feature = "proptest")]
+    pub use crate::cases::strategy;
+}
+
+#[cfg(not(fuzzing))]
+pub mod verify {
+    pub use crate::verify::engine;
+    pub use crate::verify::in_order::try_in_order;
+}
+
+pub mod text {
+    pub use crate::report::words::Describe;
+    #[cfg(feature = "_programs")]
+    pub use crate::text::decode;
+    pub use crate::text::excerpt;
+}
+
+#[cfg(feature = "_programs")]
+pub mod program {
+    #[cfg(feature = "cli")]
+    pub use crate::program::{Language, Options, Program, Runner, build};
+    pub use crate::program::{error_text, source};
+}

@@ -1,0 +1,69 @@
+//! A program that is ready to run.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use regex_lite::{NoExpand, Regex};
+
+use super::error::ProgramError;
+use super::options::Options;
+use super::registry::Scratch;
+use super::source::Files;
+use super::toolchain;
+use crate::text::escape;
+use crate::verify::Limits;
+
+pub struct Program {
+    /// The executable, then its arguments.
+    pub(super) command: Vec<OsString>,
+    pub(super) environment: Vec<(&'static str, OsString)>,
+    /// Whether it runs in the user's working directory, and not in a scratch folder.
+    pub(super) in_place: bool,
+    /// A script that is copied to where it runs, so that it finds its files beside itself.
+    pub(super) script: Option<PathBuf>,
+    pub(super) files: Files,
+    pub(super) warm: Option<WarmRuntime>,
+    /// Finds the name of the copy that was built, and holds that of the user's own file.
+    pub(super) renaming: Option<(Regex, String)>,
+    pub(super) scratch: Scratch,
+    pub limits: Limits,
+}
+
+/// A runtime that can stay up between this program's runs.
+pub(super) enum WarmRuntime {
+    Python,
+    /// Its server is a Java program itself, which `javac` builds when it is first wanted.
+    Jvm {
+        javac: PathBuf,
+    },
+}
+
+impl Program {
+    /// A command, which runs in the user's working directory with the user's environment.
+    ///
+    /// # Errors
+    /// If there is no such executable, or no scratch folder can be made.
+    pub fn command(command: &[OsString], options: &Options) -> Result<Self, ProgramError> {
+        let missing = || ProgramError::NoSuchCommand(escape(&command[0].to_string_lossy()));
+        let executable = toolchain::find(&command[0]).ok_or_else(missing)?;
+        Ok(Self {
+            command: [&[executable.into()], &command[1..]].concat(),
+            environment: Vec::new(),
+            in_place: true,
+            script: None,
+            files: Files::default(),
+            warm: None,
+            renaming: None,
+            scratch: Scratch::new()?,
+            limits: options.limits(5, 1056),
+        })
+    }
+
+    /// What a compiler or a runtime said, with the user's file in place of the scratch copy.
+    pub(super) fn in_users_terms(&self, message: &str) -> String {
+        match &self.renaming {
+            Some((copy, original)) => copy.replace_all(message, NoExpand(original)).into_owned(),
+            None => message.to_owned(),
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! The copy of a source that is built, and what was learnt in making it.
+
+use crate::report::{BuildError, Warning};
+
+#[derive(Debug, Default)]
+pub struct Source {
+    /// The copy, and its file name.
+    pub text: String,
+    pub name: String,
+    /// The class that has `main`, in Java.
+    pub main: String,
+    /// Further flags for the compiler.
+    pub flags: &'static [&'static str],
+    pub files: Files,
+    pub warnings: Vec<Warning>,
+    /// Why there is no program in it, where the compiler would not say.
+    pub error: Option<BuildError>,
+}
+
+/// The files that a source names.
+#[derive(Clone, Debug, Default)]
+pub struct Files {
+    /// Names relative to the working directory, none of which leaves the scratch folder.
+    pub inputs: Vec<String>,
+    pub outputs: Vec<String>,
+    /// The paths that could not be supplied, and that one of those names stands in for.
+    pub replaced: Vec<String>,
+}

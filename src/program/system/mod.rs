@@ -1,0 +1,9 @@
+//! All that depends on the operating system, and all the `unsafe` code of the crate.
+
+mod unix;
+
+pub use unix::{
+    Exit, ExitNotice, FileStamp, Interrupts, Pid, Pipe, Usage, adopt_orphans, blames_the_file,
+    create_executable, file_stamp, has_ended, inherited_memory, is_executable, isolate, kill,
+    own_children, pid_of, reap, sample, signal_name, wait_for,
+};

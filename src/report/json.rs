@@ -1,0 +1,203 @@
+//! The JSON of every command: each struct here is an object, field for field. Fields may be
+//! added, but none is ever renamed or removed.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::model::{Body, Report};
+use super::words::{Describe, Identify};
+use crate::board::{Direction, Outcome};
+use crate::differential::Sweep;
+use crate::protocol::{Reply, wire};
+use crate::search::Best;
+use crate::text::{Locale, escape};
+use crate::verify::{Verdict, engine, solution};
+
+type Rows<T> = Vec<Vec<T>>;
+type Name = &'static str;
+
+/// `verify` and `verify-engine`.
+#[derive(Serialize)]
+struct ReportJson<'a> {
+    candidate: &'a str,
+    verdict: Name,
+    cases_run: usize,
+    seed: u64,
+    counterexample: Option<CounterexampleJson>,
+    causes: Vec<NoteJson>,
+    warnings: Vec<NoteJson>,
+    evidence: Option<EvidenceJson>,
+    observations: Vec<NoteJson>,
+    detail: Option<String>,
+    usage: Option<UsageJson>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum CounterexampleJson {
+    Solution {
+        board: Rows<u64>,
+        expected: u64,
+        got: String,
+        moves: Vec<Name>,
+    },
+    Engine {
+        board: Rows<u64>,
+        direction: Option<Name>,
+        expected: ReplyJson,
+        got: Option<ReplyJson>,
+        requests: Vec<String>,
+    },
+}
+
+#[derive(Serialize)]
+struct NoteJson {
+    id: Name,
+    message: String,
+}
+
+#[derive(Serialize)]
+struct EvidenceJson {
+    boards: usize,
+    wrong: usize,
+}
+
+#[derive(Serialize)]
+struct UsageJson {
+    slowest_ms: u128,
+    peak_memory_kb: u64,
+}
+
+/// `slide`, and an engine's reply. What is not reported is left out.
+#[derive(Serialize)]
+struct ReplyJson {
+    board: Rows<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moved: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    legal: Option<Vec<Name>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    over: Option<bool>,
+}
+
+/// `solve`.
+#[derive(Serialize)]
+struct BestJson {
+    answer: u64,
+    moves: Vec<Name>,
+}
+
+/// `cross-check`.
+#[derive(Serialize)]
+struct CrossCheckJson {
+    verdict: Name,
+    seed: u64,
+    covered: BTreeMap<Name, usize>,
+}
+
+pub fn report(report: &Report, locale: Locale) -> String {
+    let (counterexample, usage) = match &report.body {
+        Body::Unbuilt(_) => (None, None),
+        Body::Solution { coverage, counterexample } => {
+            (counterexample.as_deref().map(of_solution), coverage.as_ref().map(usage))
+        }
+        Body::Engine { counterexample, .. } => (counterexample.as_deref().map(of_engine), None),
+    };
+    let evidence = report.diagnosis.evidence;
+    line(&ReportJson {
+        candidate: &report.candidate,
+        verdict: report.verdict.id(),
+        cases_run: report.cases_run,
+        seed: report.seed,
+        counterexample,
+        causes: notes(&report.diagnosis.causes, locale),
+        warnings: notes(&report.warnings, locale),
+        evidence: evidence.map(|each| EvidenceJson { boards: each.boards, wrong: each.wrong }),
+        observations: notes(&report.diagnosis.observations, locale),
+        detail: detail(report, locale),
+        usage,
+    })
+}
+
+pub fn outcome(outcome: Outcome) -> String {
+    let cols = outcome.board.cols();
+    line(&reply(&outcome.into(), cols))
+}
+
+pub fn best(best: &Best) -> String {
+    line(&BestJson { answer: best.tile, moves: names(&best.moves) })
+}
+
+pub fn cross_check(sweeps: &[Sweep], seed: u64) -> String {
+    let covered = sweeps.iter().map(|sweep| (sweep.id(), sweep.count())).collect();
+    line(&CrossCheckJson { verdict: Verdict::Passed.id(), seed, covered })
+}
+
+/// One line. What JSON allows as it is, but a terminal might obey, is escaped too.
+fn line(value: &impl Serialize) -> String {
+    let safe = |c: char| match escape(c.encode_utf8(&mut [0; 4])) {
+        same if same.starts_with(c) => same,
+        _ => format!("\\u{:04x}", u32::from(c)),
+    };
+    let json = serde_json::to_string(value).expect("every key is text");
+    json.chars().map(safe).collect::<String>() + "\n"
+}
+
+fn notes(notes: &[impl Identify], locale: Locale) -> Vec<NoteJson> {
+    let messages = notes.iter().map(|note| (note.id(), note.describe().get(locale).to_owned()));
+    messages.map(|(id, message)| NoteJson { id, message }).collect()
+}
+
+/// How a build or a run ended, and what it said.
+fn detail(report: &Report, locale: Locale) -> Option<String> {
+    if let Body::Unbuilt(error) = &report.body {
+        return Some(error.message().get(locale).to_owned());
+    }
+    let error = report.run_error()?;
+    Some(format!("{}\n{}", error.kind.describe().get(locale), error.message).trim_end().to_owned())
+}
+
+fn usage(coverage: &solution::Coverage) -> UsageJson {
+    UsageJson {
+        slowest_ms: coverage.slowest.0.as_millis(),
+        peak_memory_kb: coverage.peak_memory >> 10,
+    }
+}
+
+fn of_solution(found: &solution::Counterexample) -> CounterexampleJson {
+    CounterexampleJson::Solution {
+        board: found.board.to_rows(),
+        expected: found.best.tile,
+        got: found.run.output.to_string(),
+        moves: names(&found.best.moves),
+    }
+}
+
+fn of_engine(found: &engine::Counterexample) -> CounterexampleJson {
+    let (before, mut requests) = (&found.turn.before, String::new());
+    wire::write(&found.request, &mut requests);
+    CounterexampleJson::Engine {
+        board: before.to_rows(),
+        direction: found.turn.direction.map(Direction::name),
+        expected: reply(&found.expected(), before.cols()),
+        got: found.got.as_ref().ok().map(|got| reply(got, before.cols())),
+        requests: requests.lines().map(str::to_owned).collect(),
+    }
+}
+
+fn reply(reply: &Reply, cols: usize) -> ReplyJson {
+    ReplyJson {
+        board: reply.cells.chunks(cols).map(<[_]>::to_vec).collect(),
+        score: reply.score,
+        moved: reply.moved,
+        legal: reply.get_legal().map(names),
+        over: reply.over,
+    }
+}
+
+fn names(moves: &[Direction]) -> Vec<Name> {
+    moves.iter().map(|direction| direction.name()).collect()
+}

@@ -1,0 +1,91 @@
+//! A report for a terminal: a page, or one line among many.
+
+mod engine;
+mod page;
+mod screen;
+mod solution;
+mod tiles;
+
+use anstyle::{AnsiColor, Style};
+
+pub use screen::Screen;
+
+use super::model::{Body, Report};
+use super::words::{Describe, Identify, coverage, diagnosis};
+use crate::board::Board;
+use crate::search::Best;
+use crate::text::{Text, escape, escape_path, list, text};
+use crate::verify::Verdict;
+use page::Page;
+
+/// The whole report. `command` is the command line that gives it again.
+pub fn page(report: &Report, screen: Screen, command: &str) -> String {
+    let mut page = Page::new(screen, headline(report, screen));
+    match &report.body {
+        Body::Unbuilt(error) => page.quote(error.message().get(screen.locale)),
+        Body::Solution { coverage, counterexample } => {
+            if report.verdict == Verdict::ExtraOutput {
+                page.paragraph(&solution::only_noise());
+            }
+            if let Some(checked) = coverage {
+                page.items(coverage::of_solution(checked, report.limits));
+            }
+            if let Some(found) = counterexample {
+                solution::counterexample(&mut page, found, report.verdict);
+            }
+        }
+        Body::Engine { coverage, counterexample } => {
+            if let Some(checked) = coverage {
+                page.items(coverage::of_engine(checked));
+            }
+            if let Some(found) = counterexample {
+                engine::counterexample(&mut page, found);
+            }
+        }
+    }
+    if let Some(path) = report.saved.as_deref().map(escape_path) {
+        page.paragraph(&text!("Saved as {path}", "{path}에 저장했습니다"));
+    }
+    if let Some((heading, paragraphs)) = diagnosis::section(&report.diagnosis) {
+        page.heading(&heading);
+        page.items(paragraphs);
+    }
+    if !report.warnings.is_empty() {
+        page.heading(&text!("Before you submit", "제출하기 전에"));
+        page.items(report.warnings.iter().map(Describe::describe));
+    }
+    if ![Verdict::Passed, Verdict::CompileError].contains(&report.verdict) {
+        page.command(&text!("Again:", "다시 실행:"), command);
+    }
+    page.finish()
+}
+
+/// The headline, with the ids of the causes and the warnings.
+pub fn line(report: &Report, screen: Screen) -> String {
+    let causes = report.diagnosis.causes.iter().map(|cause| cause.id.to_owned());
+    let warnings = report.warnings.iter().map(|warning| format!("warning: {}", warning.id()));
+    let ids = list(causes.chain(warnings), ", ");
+    format!("{}{}{ids}\n", headline(report, screen), if ids.is_empty() { "" } else { ": " })
+}
+
+/// The best tile over a drawing of its moves. `replay` has the board before each, and the last.
+pub fn winning_moves(best: &Best, replay: &[Board], screen: Screen) -> String {
+    format!("{}\n\n{}", best.tile, tiles::sequence(screen, replay, &best.moves, usize::MAX))
+}
+
+fn headline(Report { verdict, cases_run, candidate, .. }: &Report, screen: Screen) -> String {
+    let (mark, colour) = match verdict {
+        Verdict::Passed => ('✓', AnsiColor::Green),
+        _ => ('✗', AnsiColor::Red),
+    };
+    let extent = match verdict {
+        Verdict::CompileError => Text::default(),
+        Verdict::Passed | Verdict::ExtraOutput => {
+            text!(" ({cases_run} cases)", " (케이스 {cases_run}개)")
+        }
+        _ => text!(" (case {cases_run})", " ({cases_run}번째 케이스)"),
+    };
+    let (style, verdict) = (Style::new().bold().fg_color(Some(colour.into())), verdict.describe());
+    let (verdict, extent) = (verdict.get(screen.locale), extent.get(screen.locale));
+    format!("{style}{mark} {verdict}{style:#}  {}{extent}", escape(candidate))
+}

@@ -1,0 +1,60 @@
+//! Lays a report out: headings, paragraphs, and other programs' words made safe.
+
+use anstyle::Style;
+
+use super::screen::Screen;
+use crate::text::{Text, excerpt};
+
+const BOLD: Style = Style::new().bold();
+
+/// The most lines that are quoted, and the most characters of each.
+const QUOTED_LINES: usize = 8;
+const QUOTED_WIDTH: usize = 150;
+
+pub struct Page {
+    pub screen: Screen,
+    text: String,
+}
+
+impl Page {
+    pub fn new(screen: Screen, headline: String) -> Self {
+        Self { screen, text: headline + "\n" }
+    }
+
+    /// Text that is laid out already, and that holds nothing of a candidate's.
+    pub fn block(&mut self, text: &str) {
+        self.text += text;
+    }
+
+    pub fn heading(&mut self, heading: &Text) {
+        self.text += &format!("\n{BOLD}{}:{BOLD:#}\n", self.screen.wrap("", heading).trim_end());
+    }
+
+    pub fn paragraph(&mut self, text: &Text) {
+        self.text += &self.screen.wrap("", text);
+    }
+
+    pub fn items(&mut self, items: impl IntoIterator<Item = Text>) {
+        self.text.extend(items.into_iter().map(|item| self.screen.wrap("- ", &item)));
+    }
+
+    /// A command is never wrapped, so that it can be pasted.
+    pub fn command(&mut self, label: &Text, command: &str) {
+        self.text += &format!("\n{BOLD}{}{BOLD:#} {command}\n", label.get(self.screen.locale));
+    }
+
+    /// What a program said, escaped. Of many lines, the first and the last few are shown.
+    pub fn quote(&mut self, message: &str) {
+        let mut lines: Vec<&str> = message.trim_end().lines().collect();
+        if lines.len() > QUOTED_LINES {
+            lines.splice(QUOTED_LINES / 2..=lines.len() - QUOTED_LINES / 2, ["…"]);
+        }
+        for line in lines {
+            self.text += &format!("  | {}\n", excerpt(&line.replace('\t', "    "), QUOTED_WIDTH));
+        }
+    }
+
+    pub fn finish(self) -> String {
+        self.text
+    }
+}

@@ -1,0 +1,49 @@
+//! A solution's counterexample: the input, both answers, and the winning moves.
+
+use super::page::Page;
+use super::tiles;
+use crate::problem;
+use crate::report::words::Describe;
+use crate::text::{Text, excerpt, text};
+use crate::verify::Verdict;
+use crate::verify::solution::{Counterexample, Run};
+
+/// Of a larger board, only so many rows and columns are drawn.
+const DRAWN_SIDE: usize = 5;
+
+pub fn only_noise() -> Text {
+    text!(
+        "The logic passed: every answer is right. But a judge rejects other text around it, so \
+         remove the debug or timing output.",
+        "로직은 통과했습니다. 답은 모두 맞지만 다른 출력이 섞이면 오답 처리되므로, 디버그·시간 출력을 지우세요."
+    )
+}
+
+pub fn counterexample(page: &mut Page, found: &Counterexample, verdict: Verdict) {
+    page.heading(&text!("Input", "입력"));
+    page.block(&(problem::input(&found.board) + "\n"));
+    result(page, text!("Expected {}, got", "정답 {}, 실행 결과", found.best.tile), &found.run);
+    if let Some(run) = &found.other_run {
+        result(page, text!("In another run, got", "다시 실행한 결과"), run);
+    }
+    if verdict == Verdict::WrongAnswer {
+        page.block("\n");
+        page.block(&tiles::sequence(page.screen, &found.replay, &found.best.moves, DRAWN_SIDE));
+    }
+}
+
+fn result(page: &mut Page, lead: Text, Run { output, error, .. }: &Run) {
+    match error {
+        Some(error) => {
+            let verdict = error.verdict().describe();
+            page.paragraph(&lead.join(" ", &verdict).join(": ", &error.kind.describe()));
+            page.quote(&error.message);
+        }
+        None if output.is_blank() => page.paragraph(&lead.join(" ", &text!("nothing", "없음"))),
+        None if output.is_noisy() => {
+            page.paragraph(&lead.join("", &Text::verbatim(":")));
+            page.quote(&output.to_string());
+        }
+        None => page.paragraph(&lead.join(" ", &Text::verbatim(excerpt(&output.to_string(), 40)))),
+    }
+}

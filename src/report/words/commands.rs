@@ -1,0 +1,103 @@
+//! What the commands say beside their reports.
+
+use std::path::Path;
+
+use super::describe::{Describe, Identify};
+use crate::differential::{Differential, Sweep};
+use crate::text::{Text, escape_path, list, text};
+
+/// What the user is waiting for.
+#[derive(Clone, Copy)]
+pub enum Activity {
+    Building,
+    Verifying,
+    Shrinking,
+    Searching,
+    Generating,
+    CrossChecking,
+    Watching,
+}
+
+impl Describe for Activity {
+    fn describe(&self) -> Text {
+        match self {
+            Self::Building => text!("building", "빌드 중"),
+            Self::Verifying => text!("verifying", "검증 중"),
+            Self::Shrinking => text!("shrinking", "반례 줄이는 중"),
+            Self::Searching => text!("searching", "탐색 중"),
+            Self::Generating => text!("generating", "생성 중"),
+            Self::CrossChecking => text!("cross-checking", "교차 검증 중"),
+            Self::Watching => {
+                text!("Waiting for a save. Ctrl-C ends.", "저장을 기다립니다. Ctrl-C로 끝냅니다.")
+            }
+        }
+    }
+}
+
+/// The last line of a run over several candidates.
+pub fn summary(passed: usize, failed: usize, unchecked: usize) -> Text {
+    let mut summary = text!("{passed} passed, {failed} failed", "통과 {passed}개, 실패 {failed}개");
+    if unchecked > 0 {
+        summary =
+            summary.join(", ", &text!("{unchecked} not checked", "검증하지 못함 {unchecked}개"));
+    }
+    if failed > 0 {
+        let advice = text!(
+            "Verify one file alone to see why.",
+            "파일을 하나만 검증하면 자세히 볼 수 있습니다."
+        );
+        summary = summary.join(". ", &advice);
+    }
+    summary
+}
+
+pub fn generated(count: usize, folder: &Path) -> Text {
+    let folder = escape_path(folder);
+    text!("{count} cases are in {folder}", "{folder}에 케이스 {count}개를 만들었습니다")
+}
+
+/// The line above the sweeps that the implementations have passed.
+pub fn agreement(differential: &Differential) -> Text {
+    let names: Vec<&str> = differential.implementations().iter().map(|each| each.name()).collect();
+    let (others, last) = names.split_at(names.len() - 1);
+    Text {
+        en: format!("{} and {} agree on:", list(others, ", "), last[0]),
+        ko: format!("{}의 결과가 모두 같습니다:", list(names.iter(), ", ")),
+    }
+}
+
+impl Identify for Sweep {
+    fn id(&self) -> &'static str {
+        match self {
+            Self::LinesOfFour => "lines_of_four",
+            Self::LinesUpToTen => "lines_up_to_ten",
+            Self::RandomBoards { .. } => "random_boards",
+            Self::Searches { .. } => "searches",
+        }
+    }
+}
+
+impl Describe for Sweep {
+    fn describe(&self) -> Text {
+        match self {
+            Self::LinesOfFour => text!(
+                "lines: every one of four cells up to 131072, in all four directions",
+                "줄: 131072 이하 타일로 된 네 칸짜리 전부, 네 방향"
+            ),
+            Self::LinesUpToTen => text!(
+                "lines: every one of up to ten cells over 0, 2, 4 and 8, in all four directions",
+                "줄: 0·2·4·8로 된 열 칸 이하 전부, 네 방향"
+            ),
+            Self::RandomBoards { .. } => text!(
+                "random boards up to 64x64, in all four directions, obeying the laws",
+                "무작위 보드(64x64까지, 네 방향, 법칙 포함)"
+            ),
+            Self::Searches { .. } => {
+                text!(
+                    "searches of five moves, with the fast solver",
+                    "다섯 수 탐색(고속 솔버 포함)"
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Causes, and what was seen where no cause fits.
+
+use super::describe::{Describe, Identify};
+use super::faults::EXPLANATIONS;
+use crate::board::Direction;
+use crate::faults::Detail;
+use crate::text::{Text, list, text};
+use crate::verify::{Cause, Diagnosis, Evidence, Observation};
+
+/// A heading and its paragraphs, or nothing when nothing is known.
+pub fn section(diagnosis: &Diagnosis) -> Option<(Text, Vec<Text>)> {
+    let Diagnosis { causes, evidence, observations } = diagnosis;
+    let heading = match (evidence, causes.len()) {
+        (None, _) if observations.is_empty() => return None,
+        (None, _) => {
+            text!("No known fault fits. What was seen", "알려진 실수와는 다릅니다. 관찰된 점")
+        }
+        (Some(_), 1) => text!("Likely cause", "유력한 원인"),
+        (Some(_), _) => text!("Causes that cannot be told apart", "서로 구별되지 않는 원인"),
+    };
+    let evidence = evidence.as_ref().map(Evidence::describe).unwrap_or_default();
+    let paragraphs =
+        causes.iter().map(Cause::describe).chain(observations.iter().map(Observation::describe));
+    Some((heading.with_aside(&evidence), paragraphs.collect()))
+}
+
+impl Describe for Evidence {
+    fn describe(&self) -> Text {
+        let Self { boards, wrong } = self;
+        text!(
+            "matches on {boards} of {boards} boards, {wrong} of them wrong",
+            "보드 {boards}개 중 {boards}개에서 예측과 일치, 그중 오답 {wrong}개"
+        )
+    }
+}
+
+impl Identify for Cause {
+    fn id(&self) -> &'static str {
+        self.id
+    }
+}
+
+impl Describe for Cause {
+    fn describe(&self) -> Text {
+        let known = EXPLANATIONS.iter().find(|explanation| explanation.id == self.id);
+        let known = known.expect("a test finds an explanation for every fault");
+        let detail = self.detail.as_ref().map(Detail::describe).unwrap_or_default();
+        Text { en: known.en.into(), ko: known.ko.into() }.with_aside(&detail)
+    }
+}
+
+impl Describe for Detail {
+    fn describe(&self) -> Text {
+        match self {
+            Self::Moving(directions) => Text {
+                en: format!("moving {}", list(directions, " and ")),
+                ko: format!("{} 방향", list(directions.iter().map(|way| way.describe().ko), "·")),
+            },
+            Self::MoveCount { made, allowed } => {
+                text!("it makes {made}, not {allowed}", "{allowed}번이 아니라 {made}번")
+            }
+            Self::Ceiling(tile) => text!("nothing above {tile}", "{tile} 초과"),
+            Self::Capacity(n) => text!("beyond N={n}", "N={n} 초과"),
+            Self::WhenMoving => text!("when moving", "이동할 때"),
+            Self::InLegalMoves => text!("in the legal moves", "가능한 이동을 구할 때"),
+            Self::Saturates(tile) => text!("it saturates at {tile}", "{tile}에서 더 커지지 않음"),
+            Self::Vanishes(tile) => {
+                text!("tiles above {tile} vanish", "{tile}보다 큰 타일이 사라짐")
+            }
+            Self::Wraps(tile) => text!("it wraps above {tile}", "{tile}보다 크면 음수가 됨"),
+            Self::DoesNotMerge(tile) => {
+                text!("tiles of {tile} do not merge", "{tile}끼리 합쳐지지 않음")
+            }
+            Self::Redirected(order) => {
+                let swaps = Direction::ALL.iter().zip(order).filter(|(asked, made)| asked != made);
+                let swap = |(asked, made): (&Direction, &Direction)| Text {
+                    en: format!("{asked} goes {made}"),
+                    ko: format!("{}→{}", asked.describe().ko, made.describe().ko),
+                };
+                Text::list(swaps.map(swap), ", ")
+            }
+            Self::OnTheWayIn => text!("on the way in", "들어갈 때"),
+            Self::OnTheWayOut => text!("on the way out", "나올 때"),
+            Self::BothWays => text!("both ways", "양쪽 모두"),
+        }
+    }
+}
+
+impl Identify for Observation {
+    fn id(&self) -> &'static str {
+        match self {
+            Self::Varies => "varies",
+            Self::NeverATile { .. } => "never-a-tile",
+            Self::AlwaysTooLow { .. } => "always-too-low",
+            Self::AlwaysTooHigh { .. } => "always-too-high",
+            Self::OnlyLargeBoards { .. } => "only-large-boards",
+            Self::OnlySmallBoards { .. } => "only-small-boards",
+            Self::OnlyLargeAnswers { .. } | Self::NeedsTile(_) => "only-large-tiles",
+            Self::DependsOnEarlierRequests => "depends-on-earlier-requests",
+            Self::CellsAreRight => "cells-are-right",
+        }
+    }
+}
+
+impl Describe for Observation {
+    fn describe(&self) -> Text {
+        let only_for = |bound: String, passed| {
+            text!(
+                "It failed only for {bound}, and passed {passed} boards of other sizes.",
+                "{bound}에서만 틀렸고, 다른 크기의 보드 {passed}개는 맞았습니다."
+            )
+        };
+        match self {
+            Self::Varies => text!(
+                "The same board gives different results. Look for an uninitialised variable or an \
+                 index out of range (`--sanitize` helps in C and C++), chance, or a time close to \
+                 the limit.",
+                "같은 보드에서 결과가 달라집니다. 초기화하지 않은 변수나 범위를 벗어난 인덱스(C, C++는 `--sanitize`), \
+                 난수, 제한에 가까운 실행 시간을 확인하세요."
+            ),
+            Self::NeverATile { wrong } => text!(
+                "None of its {wrong} wrong answers is a tile.",
+                "오답 {wrong}개 모두 타일 값이 아닙니다."
+            ),
+            Self::AlwaysTooLow { wrong } => text!(
+                "All {wrong} wrong answers are too low.",
+                "오답 {wrong}개가 모두 정답보다 작습니다."
+            ),
+            Self::AlwaysTooHigh { wrong } => text!(
+                "All {wrong} wrong answers are too high.",
+                "오답 {wrong}개가 모두 정답보다 큽니다."
+            ),
+            Self::OnlyLargeBoards { least, passed } => only_for(format!("N ≥ {least}"), passed),
+            Self::OnlySmallBoards { most, passed } => only_for(format!("N ≤ {most}"), passed),
+            Self::OnlyLargeAnswers { least, passed } => text!(
+                "It failed only where the answer is {least} or more, and passed {passed} other boards.",
+                "정답이 {least} 이상일 때만 틀렸고, 그 밖의 보드 {passed}개는 맞았습니다."
+            ),
+            Self::NeedsTile(tile) => text!(
+                "It takes a tile of {tile}. If the engine cannot hold that, state its largest tile \
+                 with `--max-tile` or `max_tile`.",
+                "{tile} 타일이 있어야 나타납니다. 엔진이 담을 수 없는 값이라면 `--max-tile` 또는 `max_tile`로 \
+                 최대 타일을 알려 주세요."
+            ),
+            Self::DependsOnEarlierRequests => text!(
+                "Asked this alone, the engine is right. It failed after earlier requests, so look \
+                 for state that outlives one, or a loop that ends before the input does.",
+                "이 요청만 따로 보내면 맞습니다. 앞선 요청들 뒤에서만 틀리므로, 요청 사이에 남는 상태나 \
+                 입력이 끝나기 전에 끝나는 반복문을 확인하세요."
+            ),
+            Self::CellsAreRight => text!(
+                "The cells are right; something else in the reply is not.",
+                "칸은 모두 맞고, 응답의 다른 항목이 틀립니다."
+            ),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_fault_has_its_own_id_and_is_explained_in_both_languages() {
+        let ids: Vec<_> = crate::faults::catalogue::catalogue().map(|fault| fault.id).collect();
+        assert_eq!(std::collections::BTreeSet::from_iter(&ids).len(), ids.len());
+        assert_eq!(EXPLANATIONS.iter().map(|known| known.id).collect::<Vec<_>>(), ids);
+        assert!(EXPLANATIONS.iter().all(|known| known.en.is_ascii() && !known.ko.is_ascii()));
+    }
+
+    #[test]
+    fn observations_keep_their_released_ids() {
+        use Observation::*;
+        let released = [
+            (Varies, "varies"),
+            (NeverATile { wrong: 3 }, "never-a-tile"),
+            (AlwaysTooLow { wrong: 3 }, "always-too-low"),
+            (AlwaysTooHigh { wrong: 3 }, "always-too-high"),
+            (OnlyLargeBoards { least: 5, passed: 3 }, "only-large-boards"),
+            (OnlySmallBoards { most: 2, passed: 3 }, "only-small-boards"),
+            (OnlyLargeAnswers { least: 512, passed: 3 }, "only-large-tiles"),
+            (NeedsTile(128), "only-large-tiles"),
+            (DependsOnEarlierRequests, "depends-on-earlier-requests"),
+            (CellsAreRight, "cells-are-right"),
+        ];
+        released.iter().for_each(|(observation, id)| assert_eq!(observation.id(), *id));
+    }
+}

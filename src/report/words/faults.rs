@@ -1,0 +1,373 @@
+//! For each fault of the catalogue: what goes wrong, and what to look for in the code.
+
+pub struct Explanation {
+    pub id: &'static str,
+    pub en: &'static str,
+    pub ko: &'static str,
+}
+
+pub const EXPLANATIONS: &[Explanation] = &[
+    // Moves.
+    Explanation {
+        id: "merges-again",
+        en: "A tile made by a merge merges again in the same move: 2 2 4 gives 8, not 4 4. \
+             Mark a merged tile, or step past it.",
+        ko: "합쳐진 타일이 같은 이동에서 또 합쳐집니다. 2 2 4는 8이 아니라 4 4가 되어야 합니다. \
+             합쳐진 칸을 표시해 두거나 그 칸을 건너뛰세요.",
+    },
+    Explanation {
+        id: "merges-backward",
+        en: "A tile made by a merge merges with the tile before it: 4 2 2 gives 8, not 4 4. \
+             After a merge, stop moving that tile.",
+        ko: "합쳐진 타일이 바로 앞의 타일과 또 합쳐집니다. 4 2 2는 8이 아니라 4 4가 되어야 합니다. \
+             한 번 합친 타일은 더 움직이지 마세요.",
+    },
+    Explanation {
+        id: "swallows-third-tile",
+        en: "A third equal tile joins a pair that has merged: 2 2 2 gives one tile, not 4 2. \
+             Clear the remembered value after a merge.",
+        ko: "이미 합쳐진 쌍에 같은 값의 세 번째 타일까지 흡수됩니다. 2 2 2는 4 2가 되어야 합니다. \
+             합친 뒤에는 기억해 둔 값을 지우세요.",
+    },
+    Explanation {
+        id: "no-merge-across-gap",
+        en: "Equal tiles with a gap between them do not merge: 2 0 2 gives 2 2, not 4. \
+             Close the gaps before merging.",
+        ko: "빈칸을 사이에 둔 같은 타일이 합쳐지지 않습니다. 2 0 2는 4가 되어야 합니다. \
+             합치기 전에 빈칸부터 없애세요.",
+    },
+    Explanation {
+        id: "gap-after-merge",
+        en: "The gap that a merge leaves is not closed: 2 2 4 gives 4 0 4, not 4 4 0. \
+             Slide once more after merging.",
+        ko: "합치고 생긴 빈칸을 메우지 않습니다. 2 2 4는 4 0 4가 아니라 4 4 0이 되어야 합니다. \
+             합친 뒤에 한 번 더 미세요.",
+    },
+    Explanation {
+        id: "one-merge-per-line",
+        en: "Only one pair in a line merges: 2 2 2 2 gives 4 2 2, not 4 4. \
+             Look for a break, or a flag that is set for the whole line.",
+        ko: "한 줄에서 한 쌍만 합쳐집니다. 2 2 2 2는 4 4가 되어야 합니다. \
+             break나 줄 전체에 걸리는 플래그가 있는지 보세요.",
+    },
+    Explanation {
+        id: "wrong-pair",
+        en: "Of three equal tiles, the pair far from the wall merges: 2 2 2 moved right gives \
+             0 4 2, not 0 2 4. Scan each line from the wall that it moves toward.",
+        ko: "같은 타일 셋 중 벽에서 먼 쌍이 합쳐집니다. 2 2 2를 오른쪽으로 밀면 0 2 4가 되어야 합니다. \
+             이동하는 쪽 벽에서부터 훑으세요.",
+    },
+    Explanation {
+        id: "merges-through-tiles",
+        en: "Equal tiles merge through a different tile between them: 2 4 2 gives 4 4. \
+             Stop looking for a partner at the first tile.",
+        ko: "사이에 다른 타일이 있어도 합쳐집니다. 2 4 2는 그대로여야 합니다. \
+             짝을 찾다가 다른 타일을 만나면 멈추세요.",
+    },
+    Explanation {
+        id: "stale-copy",
+        en: "A tile that moves or merges leaves a copy of itself behind. \
+             Clear the cell that it came from, and the rest of the line.",
+        ko: "움직이거나 합쳐진 타일이 원래 자리에도 남습니다. \
+             떠난 칸과 줄의 나머지 칸을 0으로 지우세요.",
+    },
+    Explanation {
+        id: "merges-with-itself",
+        en: "A tile is compared with itself, and doubles alone. \
+             Check that the two indices of a merge can never be equal.",
+        ko: "타일이 자기 자신과 비교되어 혼자 두 배가 됩니다. \
+             합치는 두 칸의 인덱스가 같아질 수 있는지 확인하세요.",
+    },
+    Explanation {
+        id: "loses-last-tile",
+        en: "The last tile of a line vanishes unless it merges. \
+             After the loop, put down the tile that is still held.",
+        ko: "줄의 마지막 타일이 합쳐지지 않으면 사라집니다. \
+             반복문이 끝난 뒤, 들고 있던 타일을 내려놓으세요.",
+    },
+    Explanation {
+        id: "skips-end-cell",
+        en: "The cell at one end of each line is left out of the move. \
+             Check the loop's bounds: `> 0` for `>= 0`, or `n - 1` for `n`.",
+        ko: "각 줄의 한쪽 끝 칸이 이동에서 빠집니다. \
+             반복 범위를 확인하세요. `>= 0` 대신 `> 0`, `n` 대신 `n - 1`을 쓰지 않았나요?",
+    },
+    Explanation {
+        id: "skips-edge-line",
+        en: "The first or the last row or column does not move. \
+             Check the bounds of the loop over the lines.",
+        ko: "첫 줄이나 마지막 줄이 움직이지 않습니다. 줄을 도는 반복문의 범위를 확인하세요.",
+    },
+    Explanation {
+        id: "slides-one-cell",
+        en: "Tiles move one cell instead of all the way to the wall. \
+             Keep moving each tile until it is blocked.",
+        ko: "타일이 벽까지 가지 않고 한 칸만 움직입니다. 막힐 때까지 계속 움직이세요.",
+    },
+    Explanation {
+        id: "never-merges",
+        en: "Tiles slide but do not merge. Check the comparison of neighbouring tiles.",
+        ko: "타일이 밀리기만 하고 합쳐지지 않습니다. 이웃한 타일을 비교하는 조건을 확인하세요.",
+    },
+    Explanation {
+        id: "missing-direction",
+        en: "A direction is never tried, or its move does nothing. \
+             Check the loop over the four directions, and each one's code for a copied index.",
+        ko: "어떤 방향을 시도하지 않거나, 그 방향의 이동이 아무 일도 하지 않습니다. \
+             네 방향을 도는 반복문과, 방향별 코드에 복사해 붙인 인덱스를 확인하세요.",
+    },
+    // Searches.
+    Explanation {
+        id: "too-few-moves",
+        en: "The search makes too few moves, or does not look at the board after its last one. \
+             Check where the depth starts and stops, and that a bound counts every move left.",
+        ko: "이동 횟수가 모자라거나, 마지막 이동 뒤의 보드를 보지 않습니다. \
+             깊이의 시작값과 종료 조건, 상한 가지치기가 남은 이동을 모두 세는지 확인하세요.",
+    },
+    Explanation {
+        id: "too-many-moves",
+        en: "The search makes too many moves. Check where the depth starts and stops: \
+             `>` for `==`, or a move made before the depth is tested.",
+        ko: "이동을 너무 많이 합니다. 깊이의 시작값과 종료 조건을 확인하세요. \
+             `==` 대신 `>`를 썼거나, 깊이를 검사하기 전에 이동하지 않았나요?",
+    },
+    Explanation {
+        id: "ten-moves",
+        en: "It answers for ten moves, as BOJ 12094 asks. \
+             If that is the problem that it solves, verify it with `--moves 10`.",
+        ko: "BOJ 12094처럼 10번 이동한 답을 냅니다. 그 문제의 풀이라면 `--moves 10`으로 검증하세요.",
+    },
+    Explanation {
+        id: "five-moves",
+        en: "It answers for five moves, as BOJ 12100 asks. \
+             If that is the problem that it solves, verify it with `--moves 5`.",
+        ko: "BOJ 12100처럼 5번 이동한 답을 냅니다. 그 문제의 풀이라면 `--moves 5`로 검증하세요.",
+    },
+    Explanation {
+        id: "move-not-passed-on",
+        en: "Moves do not build on each other. \
+             Pass the moved board to the next call, not the one that it was copied from.",
+        ko: "이동이 이어지지 않습니다. 재귀 호출에 원본이 아니라 이동한 보드를 넘기세요.",
+    },
+    Explanation {
+        id: "missing-first-move",
+        en: "One direction is never tried as the first move. Check the calls that start the search.",
+        ko: "첫 이동에서 한 방향을 시도하지 않습니다. 탐색을 시작하는 호출을 확인하세요.",
+    },
+    Explanation {
+        id: "never-repeats-direction",
+        en: "The search never moves the same way twice running, but a second move can merge what \
+             the first one made. Remove the check against the previous direction.",
+        ko: "같은 방향으로 연달아 움직이지 않습니다. 첫 이동으로 생긴 타일이 두 번째 이동에서 합쳐질 수 있습니다. \
+             직전 방향과 비교하는 가지치기를 없애세요.",
+    },
+    Explanation {
+        id: "never-reverses",
+        en: "The search never follows a move with its opposite, but that does not undo the move. \
+             Remove the check against the previous direction.",
+        ko: "직전 이동의 반대 방향을 건너뜁니다. 반대로 밀어도 원래대로 돌아가지 않습니다. \
+             직전 방향과 비교하는 가지치기를 없애세요.",
+    },
+    Explanation {
+        id: "alternates-axes",
+        en: "The search always alternates horizontal and vertical moves. \
+             Try all four directions at every depth.",
+        ko: "가로 이동과 세로 이동을 항상 번갈아 합니다. 모든 깊이에서 네 방향을 다 시도하세요.",
+    },
+    Explanation {
+        id: "combinations-not-sequences",
+        en: "Directions are tried in one order only, as combinations, but the order of moves \
+             matters. Start the loop at the first direction at every depth.",
+        ko: "방향을 조합처럼 한 가지 순서로만 시도합니다. 이동은 순서가 중요합니다. \
+             모든 깊이에서 첫 방향부터 다시 도세요(중복 순열).",
+    },
+    Explanation {
+        id: "stops-without-merge",
+        en: "The search gives up after moves that merge nothing, but such moves line tiles up for \
+             later merges. Skip a move only when the whole board is unchanged.",
+        ko: "합쳐지는 타일이 없으면 탐색을 그만둡니다. 그런 이동도 다음 합치기를 위해 타일을 정렬해 줍니다. \
+             보드 전체가 그대로일 때만 건너뛰세요.",
+    },
+    Explanation {
+        id: "stops-without-growth",
+        en: "The search gives up when a move does not raise the largest tile. \
+             Skip a move only when the whole board is unchanged.",
+        ko: "최댓값이 커지지 않으면 탐색을 그만둡니다. 보드 전체가 그대로일 때만 건너뛰세요.",
+    },
+    Explanation {
+        id: "returns-at-idle-move",
+        en: "A move that changes nothing ends the loop, so the later directions are not tried. \
+             Use `continue` there, not `return` or `break`.",
+        ko: "보드가 그대로인 이동을 만나면 반복문을 끝내서 남은 방향을 시도하지 않습니다. \
+             `return`이나 `break` 대신 `continue`를 쓰세요.",
+    },
+    Explanation {
+        id: "rotation-not-undone",
+        en: "A move that changes nothing is skipped with the board still rotated, so another \
+             direction is missed. Rotate back before `continue`.",
+        ko: "보드가 그대로인 이동을 건너뛸 때 회전을 되돌리지 않아 다른 방향을 놓칩니다. \
+             `continue` 전에 회전을 되돌리세요.",
+    },
+    Explanation {
+        id: "visited-ignores-depth",
+        en: "A board that was seen once is never searched again, even with more moves left. \
+             Put the depth in the key of the visited set, or drop the set.",
+        ko: "한 번 본 보드는 남은 이동이 더 많아도 다시 탐색하지 않습니다. \
+             방문 체크에 깊이를 함께 넣거나, 방문 체크를 없애세요.",
+    },
+    Explanation {
+        id: "prunes-below-best",
+        en: "A branch is dropped because its largest tile is below the best seen so far, but it \
+             can still overtake. Cut only when doubling on every move left cannot beat the best.",
+        ko: "최댓값이 지금까지의 기록보다 작은 가지를 버립니다. 그런 가지도 나중에 역전할 수 있습니다. \
+             남은 이동마다 두 배가 되어도 기록을 넘지 못할 때만 버리세요.",
+    },
+    Explanation {
+        id: "shared-backup",
+        en: "All depths save the board in one backup, so deeper calls overwrite it. \
+             Make the backup a local variable, or keep one for each depth.",
+        ko: "모든 깊이가 백업 배열 하나를 같이 써서, 더 깊은 호출이 백업을 덮어씁니다. \
+             백업을 지역 변수로 두거나 깊이마다 따로 두세요.",
+    },
+    Explanation {
+        id: "board-not-restored",
+        en: "The board is not restored before the next direction is tried. \
+             Copy every row for each move: `board[:]` and `clone()` share their rows.",
+        ko: "다음 방향을 시도하기 전에 보드를 되돌리지 않습니다. \
+             이동마다 모든 행을 복사하세요. `board[:]`나 `clone()`은 얕은 복사입니다.",
+    },
+    // Boards and answers.
+    Explanation {
+        id: "records-only-at-last-depth",
+        en: "Moves that change nothing are skipped, but the answer is recorded only after the last \
+             move, which a stuck board never reaches. Record it at every depth.",
+        ko: "보드가 그대로인 이동은 건너뛰면서 답은 마지막 깊이에서만 갱신합니다. \
+             더 움직일 수 없는 보드는 거기까지 가지 못합니다. 모든 깊이에서 답을 갱신하세요.",
+    },
+    Explanation {
+        id: "ignores-starting-tiles",
+        en: "The answer is updated only when tiles merge, so a tile that was there from the start \
+             is missed. Begin with the largest tile of the input.",
+        ko: "타일이 합쳐질 때만 답을 갱신해서 처음부터 있던 타일을 놓칩니다. \
+             입력의 최댓값으로 답을 초기화하세요.",
+    },
+    Explanation {
+        id: "answer-overwritten",
+        en: "The answer is that of the last sequence tried. Keep the maximum instead of assigning.",
+        ko: "마지막으로 시도한 경우의 값이 답이 됩니다. 대입하지 말고 max로 갱신하세요.",
+    },
+    Explanation {
+        id: "scan-misses-cells",
+        en: "The scan for the largest tile leaves cells out. Check its bounds. In Python, \
+             `max(max(board))` looks in one row only: use `max(map(max, board))`.",
+        ko: "최댓값을 찾을 때 일부 칸을 빠뜨립니다. 반복 범위를 확인하세요. \
+             파이썬의 `max(max(board))`는 한 행만 봅니다. `max(map(max, board))`를 쓰세요.",
+    },
+    Explanation {
+        id: "matches-itself-and-vanishes",
+        en: "A tile at the wall is matched with itself: it doubles, is counted, and is cleared. \
+             Check that the two indices of a merge can never be equal.",
+        ko: "벽에 붙은 타일이 자기 자신과 합쳐져, 두 배로 기록된 뒤 지워집니다. \
+             합치는 두 칸의 인덱스가 같아질 수 있는지 확인하세요.",
+    },
+    Explanation {
+        id: "narrow-integer",
+        en: "Large tiles do not fit the type or the table that holds them. Five moves can make \
+             32768, and ten 262144. Use a 32-bit integer, and do not stop at 2048.",
+        ko: "큰 타일이 자료형이나 표의 범위를 넘습니다. 5번 이동하면 32768, 10번이면 262144까지 나옵니다. \
+             32비트 정수를 쓰고, 2048에서 멈추지 마세요.",
+    },
+    Explanation {
+        id: "small-array",
+        en: "The last rows and columns of a large board are lost. \
+             N can be 20: size the arrays for that, and for 21 if indices start at 1.",
+        ko: "큰 보드의 마지막 행과 열이 사라집니다. \
+             N은 20까지입니다. 배열을 20칸으로, 인덱스를 1부터 쓴다면 21칸으로 잡으세요.",
+    },
+    // Engines.
+    Explanation {
+        id: "score-counts-one-merge",
+        en: "The score counts one merge of a line or a move: 2 2 4 4 scores 12. \
+             Add to the score instead of assigning it.",
+        ko: "점수에 한 줄 또는 한 이동의 합치기 하나만 반영됩니다. 2 2 4 4는 12점입니다. \
+             점수를 대입하지 말고 더하세요.",
+    },
+    Explanation {
+        id: "score-counts-wrong-value",
+        en: "A merge scores something other than the tile that it makes: 2 2 scores 4. \
+             Add the new tile, not an old one, its exponent or 1.",
+        ko: "합치기의 점수가 새로 생긴 타일의 값이 아닙니다. 2 2는 4점입니다. \
+             원래 타일이나 지수, 1이 아니라 새 타일의 값을 더하세요.",
+    },
+    Explanation {
+        id: "idle-move-is-legal",
+        en: "A move that changes nothing counts as legal. Compare the board before and after.",
+        ko: "보드가 그대로인 이동을 가능한 이동으로 봅니다. 이동 전후의 보드를 비교하세요.",
+    },
+    Explanation {
+        id: "merge-is-not-a-move",
+        en: "A move that only merges, with no gap to slide into, counts as changing nothing. \
+             Set the flag on a merge too.",
+        ko: "빈칸 없이 합쳐지기만 하는 이동을 불가능한 이동으로 봅니다. 합칠 때도 플래그를 세우세요.",
+    },
+    Explanation {
+        id: "slide-is-not-a-move",
+        en: "A move that slides without merging counts as changing nothing. \
+             Compare the boards, not the scores.",
+        ko: "합쳐지지 않고 밀리기만 하는 이동을 불가능한 이동으로 봅니다. 점수가 아니라 보드를 비교하세요.",
+    },
+    Explanation {
+        id: "over-when-full",
+        en: "The game ends whenever the board is full, even where neighbours could merge. \
+             It is over only when no move changes the board.",
+        ko: "이웃한 타일을 합칠 수 있는데도 보드가 가득 차면 게임을 끝냅니다. \
+             어떤 이동으로도 보드가 바뀌지 않을 때만 끝나야 합니다.",
+    },
+    Explanation {
+        id: "stale-merge-marks",
+        en: "Tiles that the last move merged are still marked as merged, so they cannot merge \
+             now. Clear the marks before moving and before listing the legal moves.",
+        ko: "직전 이동에서 합쳐진 타일의 표시가 남아 있어 다시 합쳐지지 못합니다. \
+             이동하기 전과 가능한 이동을 구하기 전에 표시를 지우세요.",
+    },
+    Explanation {
+        id: "tile-overflow",
+        en: "The engine's cells cannot hold the merged tile: four bits end at 32768. Widen the \
+             cells, or state the largest tile with `--max-tile` or `max_tile`.",
+        ko: "합쳐진 타일이 칸의 범위를 넘습니다. 4비트로는 32768까지만 담을 수 있습니다. \
+             칸을 넓히거나, `--max-tile` 또는 `max_tile`로 최대 타일을 알려 주세요.",
+    },
+    // Adapters.
+    Explanation {
+        id: "adapter-directions",
+        en: "The moves are right, but go the wrong way. Mend the adapter's table of directions: \
+             engines number them differently.",
+        ko: "이동 자체는 맞지만 방향이 다릅니다. 어댑터의 방향 표를 고치세요. 방향 번호는 엔진마다 다릅니다.",
+    },
+    Explanation {
+        id: "adapter-orientation",
+        en: "The board is transposed, mirrored or turned on its way in or out. Mend the adapter: \
+             cells go row by row, from the top left.",
+        ko: "보드가 들어가거나 나올 때 전치되거나 뒤집히거나 회전됩니다. 어댑터를 고치세요. \
+             칸은 왼쪽 위부터 한 행씩 차례로 씁니다.",
+    },
+    Explanation {
+        id: "adapter-exponents",
+        en: "Exponents and tile values are mixed up. Mend the adapter: requests and replies hold \
+             values (2, 4, 8), so convert both ways if the engine holds exponents (1, 2, 3).",
+        ko: "지수와 타일 값이 섞였습니다. 어댑터를 고치세요. 요청과 응답은 값(2, 4, 8)이므로, \
+             엔진이 지수(1, 2, 3)를 쓴다면 양쪽 모두 변환해야 합니다.",
+    },
+    Explanation {
+        id: "adapter-spawns-tile",
+        en: "A new tile appears after the move. Mend the adapter: call the engine's slide alone, \
+             not the step that also adds a random tile.",
+        ko: "이동 뒤에 새 타일이 생깁니다. 어댑터를 고치세요. \
+             무작위 타일까지 추가하는 함수 말고, 밀기만 하는 함수를 호출해야 합니다.",
+    },
+    Explanation {
+        id: "adapter-move-score",
+        en: "The score is that of the last move. Mend the adapter: a game reports its total so far.",
+        ko: "점수가 마지막 이동의 점수입니다. 어댑터를 고치세요. 게임에서는 지금까지의 총점을 보고합니다.",
+    },
+];

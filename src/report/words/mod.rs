@@ -1,0 +1,12 @@
+//! What each piece of data is called: in English, in Korean, and by its id.
+
+#[cfg(feature = "cli")]
+pub mod commands;
+pub mod coverage;
+mod describe;
+pub mod diagnosis;
+mod faults;
+mod verdicts;
+mod warnings;
+
+pub use describe::{Describe, Identify};

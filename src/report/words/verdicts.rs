@@ -1,0 +1,130 @@
+//! Verdicts, and the ways in which a build or a run ends without an answer.
+
+use super::describe::{Describe, Identify};
+use crate::protocol::ReplyError;
+use crate::report::model::BuildError;
+use crate::text::{Text, excerpt, text};
+use crate::verify::{RunErrorKind, Verdict};
+
+impl Identify for Verdict {
+    fn id(&self) -> &'static str {
+        match self {
+            Self::Passed => "passed",
+            Self::WrongAnswer => "wrong_answer",
+            Self::ExtraOutput => "extra_output",
+            Self::NoOutput => "no_output",
+            Self::RuntimeError => "runtime_error",
+            Self::TimeLimit => "time_limit",
+            Self::MemoryLimit => "memory_limit",
+            Self::OutputLimit => "output_limit",
+            Self::CompileError => "compile_error",
+            Self::Flaky => "flaky",
+        }
+    }
+}
+
+impl Describe for Verdict {
+    fn describe(&self) -> Text {
+        match self {
+            Self::Passed => text!("passed", "통과"),
+            Self::WrongAnswer => text!("wrong answer", "틀렸습니다"),
+            Self::ExtraOutput => text!("extra output", "불필요한 출력"),
+            Self::NoOutput => text!("no output", "출력 없음"),
+            Self::RuntimeError => text!("runtime error", "런타임 에러"),
+            Self::TimeLimit => text!("time limit exceeded", "시간 초과"),
+            Self::MemoryLimit => text!("memory limit exceeded", "메모리 초과"),
+            Self::OutputLimit => text!("output limit exceeded", "출력 초과"),
+            Self::CompileError => text!("compile error", "컴파일 에러"),
+            Self::Flaky => text!("flaky", "실행마다 결과가 다름"),
+        }
+    }
+}
+
+impl Describe for RunErrorKind {
+    fn describe(&self) -> Text {
+        match self {
+            Self::Panic => text!("it panicked", "패닉이 발생했습니다"),
+            Self::ExitCode(code) => text!("it exited with code {code}", "종료 코드 {code}"),
+            Self::Signal(name) => text!("it was killed by {name}", "{name} 시그널로 종료"),
+            Self::CpuLimit(limits) => text!(
+                "it used more than {} s of CPU time",
+                "CPU 시간 {}초 초과",
+                limits.time.as_secs_f64()
+            ),
+            Self::WallLimit(limits) => text!(
+                "it was still waiting after ten times its {} s",
+                "제한 {}초의 열 배가 지나도 끝나지 않음",
+                limits.time.as_secs_f64()
+            ),
+            Self::MemoryLimit(limits) => {
+                text!("it needs more than {} MB", "메모리 {} MB 초과", limits.megabytes)
+            }
+            Self::OutputLimit { megabytes } => {
+                text!("it printed more than {megabytes} MB", "출력 {megabytes} MB 초과")
+            }
+            Self::MalformedReply(error) => {
+                let Text { en, ko } = error.describe();
+                text!(
+                    "the reply is malformed: {en}. Anything but replies belongs on standard error",
+                    "응답 형식이 잘못되었습니다: {ko}. 응답이 아닌 출력은 표준 에러로 보내세요"
+                )
+            }
+            Self::MissingReply => text!("it exited without replying", "응답하지 않고 종료했습니다"),
+            Self::ExtraReply => text!(
+                "it printed more lines than there were requests",
+                "요청보다 많은 줄을 출력했습니다"
+            ),
+        }
+    }
+}
+
+impl Describe for ReplyError {
+    fn describe(&self) -> Text {
+        match self {
+            Self::TooFewCells { found, due } => {
+                text!("it has {found} cells, not {due}", "칸이 {due}개가 아니라 {found}개입니다")
+            }
+            Self::BadField { word, field } => text!(
+                "`{}` stands where {field} is due",
+                "{field} 자리에 `{}`이(가) 있습니다",
+                excerpt(word, 20)
+            ),
+            Self::ExtraWord(word) => text!(
+                "`{}` follows its last field",
+                "마지막 항목 뒤에 `{}`이(가) 더 있습니다",
+                excerpt(word, 20)
+            ),
+        }
+    }
+}
+
+impl BuildError {
+    /// Lines to quote. Unlike a description, they are not yet escaped.
+    pub fn message(&self) -> Text {
+        match self {
+            Self::Rejected(message) => Text::verbatim(message),
+            Self::NoMain(declaration) => {
+                text!("there is no `{declaration}`", "`{declaration}`이(가) 없습니다")
+            }
+            Self::CompilerDied => text!(
+                "the compiler crashed, or passed its limit of time or memory",
+                "컴파일러가 비정상 종료했거나, 시간 또는 메모리 제한을 넘었습니다"
+            ),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_malformed_reply_is_named_and_escaped() {
+        let few = ReplyError::TooFewCells { found: 1, due: 2 };
+        assert_eq!(few.describe().en, "it has 1 cells, not 2");
+        let bad = ReplyError::BadField { word: "[4,".into(), field: "CELL" };
+        assert_eq!(bad.describe().en, "`[4,` stands where CELL is due");
+        let extra = ReplyError::ExtraWord("\x1b".into());
+        assert_eq!(extra.describe().en, "`\\u{1b}` follows its last field");
+    }
+}

@@ -1,0 +1,99 @@
+//! Turns the models that predicted a candidate into causes. A wrong cause is worse than none.
+
+use crate::faults::{Detail, Variant};
+
+/// A model must predict at least this many wrong answers exactly.
+const FEWEST_WRONG: usize = 3;
+
+/// What is known of why a candidate fails.
+#[derive(Clone, Debug, Default)]
+pub struct Diagnosis {
+    /// Faults whose models predict every answer. More than one means that no board that was tried
+    /// tells them apart.
+    pub causes: Vec<Cause>,
+    /// How strong the case for them is.
+    pub evidence: Option<Evidence>,
+    /// Where no fault fits: what was seen, and no more.
+    pub observations: Vec<Observation>,
+}
+
+/// A fault of the catalogue that predicts a candidate's answers.
+#[derive(Clone, Debug)]
+pub struct Cause {
+    pub id: &'static str,
+    pub detail: Option<Detail>,
+}
+
+/// What a candidate's failures have in common. `passed` counts the boards of the other sort.
+#[derive(Clone, Copy, Debug)]
+pub enum Observation {
+    /// The same board gives different results.
+    Varies,
+    NeverATile {
+        wrong: usize,
+    },
+    AlwaysTooLow {
+        wrong: usize,
+    },
+    AlwaysTooHigh {
+        wrong: usize,
+    },
+    OnlyLargeBoards {
+        least: u64,
+        passed: usize,
+    },
+    OnlySmallBoards {
+        most: u64,
+        passed: usize,
+    },
+    OnlyLargeAnswers {
+        least: u64,
+        passed: usize,
+    },
+    /// An engine's failure does not shrink below this tile.
+    NeedsTile(u64),
+    /// Asked alone, an engine is right.
+    DependsOnEarlierRequests,
+    /// Only the rest of an engine's reply is wrong.
+    CellsAreRight,
+}
+
+/// The answers that a model predicted, and how many of those were wrong ones.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Evidence {
+    pub wrong: usize,
+    pub boards: usize,
+}
+
+impl Evidence {
+    pub(super) fn count(&mut self, is_wrong: bool) {
+        self.boards += 1;
+        self.wrong += usize::from(is_wrong);
+    }
+}
+
+impl Diagnosis {
+    /// The causes among `survivors`, which no answer has refuted. They are in catalogue order.
+    pub(super) fn of<'a, M: 'a>(
+        survivors: impl IntoIterator<Item = (&'a Variant<M>, Evidence)>,
+    ) -> Self {
+        let proven = survivors.into_iter().filter(|(_, evidence)| evidence.wrong >= FEWEST_WRONG);
+        let (variants, evidence): (Vec<_>, Vec<_>) = proven.unzip();
+        Self {
+            causes: variants.chunk_by(|a, b| a.fault.id == b.fault.id).map(cause).collect(),
+            evidence: evidence.into_iter().min(),
+            observations: Vec::new(),
+        }
+    }
+
+    pub(super) fn observed(observations: impl IntoIterator<Item = Observation>) -> Self {
+        Self { observations: observations.into_iter().collect(), ..Self::default() }
+    }
+}
+
+/// One fault, with the detail of its variants if they have it in common.
+fn cause<M>(variants: &[&Variant<M>]) -> Cause {
+    let Variant { fault, detail, .. } = variants[0];
+    let is_shared = variants.iter().all(|variant| variant.detail == *detail);
+    Cause { id: fault.id, detail: detail.clone().filter(|_| is_shared) }
+}

@@ -1,0 +1,54 @@
+//! The ways in which a candidate fails without giving an answer.
+
+use std::time::Duration;
+
+use super::verification::Verdict;
+use crate::protocol::ReplyError;
+
+/// What one run may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// CPU time. The wall limit is ten times this.
+    pub time: Duration,
+    pub megabytes: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct RunError {
+    pub kind: RunErrorKind,
+    /// What the candidate itself said, not yet escaped.
+    pub message: String,
+}
+
+/// Two failures of one kind are taken for the same failure.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RunErrorKind {
+    Panic,
+    ExitCode(i32),
+    /// The signal's name.
+    Signal(String),
+    CpuLimit(Limits),
+    WallLimit(Limits),
+    MemoryLimit(Limits),
+    OutputLimit {
+        megabytes: usize,
+    },
+    MalformedReply(ReplyError),
+    MissingReply,
+    ExtraReply,
+}
+
+impl RunError {
+    pub fn verdict(&self) -> Verdict {
+        use RunErrorKind::*;
+        match self.kind {
+            Panic | ExitCode(_) | Signal(_) => Verdict::RuntimeError,
+            CpuLimit(_) | WallLimit(_) => Verdict::TimeLimit,
+            MemoryLimit(_) => Verdict::MemoryLimit,
+            OutputLimit { .. } => Verdict::OutputLimit,
+            MalformedReply(_) => Verdict::WrongAnswer,
+            MissingReply => Verdict::NoOutput,
+            ExtraReply => Verdict::ExtraOutput,
+        }
+    }
+}

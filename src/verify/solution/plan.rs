@@ -1,0 +1,26 @@
+//! The boards that a solution is to meet, in their order.
+
+use crate::board::Board;
+use crate::cases::solution::Suite;
+use crate::verify::Listener;
+
+/// What to check.
+pub struct Plan<'a> {
+    pub suite: &'a Suite,
+    /// The user's own boards, which go first.
+    pub own: &'a [Board],
+    /// How many of the suite's cases follow them.
+    pub cases: usize,
+    pub jobs: usize,
+    pub progress: Listener<'a>,
+}
+
+impl Plan<'_> {
+    pub(super) fn total(&self) -> usize {
+        self.own.len() + self.cases
+    }
+
+    pub(super) fn case(&self, nth: usize) -> Board {
+        self.own.get(nth).cloned().unwrap_or_else(|| self.suite.case(nth - self.own.len()))
+    }
+}
