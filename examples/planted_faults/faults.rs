@@ -68,8 +68,8 @@ pub const IN_MOVES: [Fault; 9] = [
             ITERATOR_GROUPS,
             "let groups = || {
                 let pairs = tiles.chunk_by(PartialEq::eq).flat_map(|run| run.chunks(2));
-                pairs.fold(Vec::<Line>::new(), |mut groups, pair| {
-                    let joins = |last: &mut Line| pair.len() == 2 && *last == [2 * pair[0]];
+                pairs.fold(Vec::<Cells>::new(), |mut groups, pair| {
+                    let joins = |last: &mut Cells| pair.len() == 2 && *last == [2 * pair[0]];
                     let joined = groups.pop_if(joins).unwrap_or_default();
                     groups.push([&joined[..], pair].concat());
                     groups
@@ -83,8 +83,8 @@ pub const IN_MOVES: [Fault; 9] = [
         edits: &[(
             ITERATOR_GROUPS,
             "let groups = || {
-                tiles.iter().fold(Vec::<Line>::new(), |mut groups, &tile| {
-                    let joins = |last: &mut Line| last.iter().sum::<u64>() == tile;
+                tiles.iter().fold(Vec::<Cells>::new(), |mut groups, &tile| {
+                    let joins = |last: &mut Cells| last.iter().sum::<u64>() == tile;
                     let joined = groups.pop_if(joins).unwrap_or_default();
                     groups.push([joined, vec![tile]].concat());
                     groups

@@ -156,7 +156,7 @@ impl Checkout {
         let flags = format!("-seed=1 -max_total_time={seconds} -print_final_stats=1");
         let output = self.cargo(&format!("fuzz run -s none {target} -- {flags}"))?;
         let printed = String::from_utf8_lossy(&output.stderr);
-        let after = |mark: &str| Some(printed.split_once(mark)?.1.trim_start().lines().next()?);
+        let after = |mark: &str| printed.split_once(mark)?.1.trim_start().lines().next();
         match (after("stat::number_of_executed_units:"), after(".txt:")) {
             (Some(_), None) if output.status.success() => Ok(None),
             (Some(runs), Some(line)) => {

@@ -89,6 +89,12 @@ impl Arbitrary<'_> for FuzzDeepSearch {
         let corner = cells(bytes, (rows, cols), 8);
         Ok(Self { moves, board: frame.map(|size| framed(&corner, size)).unwrap_or(corner) })
     }
+
+    /// A fuzzer passes over shorter input. At this pace it would take minutes to get past boards
+    /// that are empty for want of bytes.
+    fn size_hint(_: usize) -> (usize, Option<usize>) {
+        (21, Some(21))
+    }
 }
 
 /// A board with `corner` at its top left, scaled up to outweigh the tiles that fill the rest.

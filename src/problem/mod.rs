@@ -10,7 +10,7 @@ use crate::board::{Board, draw};
 pub const MAX_N: usize = 20;
 
 /// The largest tile in an input.
-pub const MAX_TILE: u64 = 1024;
+pub const MAX_INPUT_TILE: u64 = 1024;
 
 /// Why no judge would send a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,7 +19,7 @@ pub enum InputError {
     NotSquare,
     #[error("N must be at most {MAX_N}")]
     LargeBoard,
-    #[error("tiles must be at most {MAX_TILE}")]
+    #[error("tiles must be at most {MAX_INPUT_TILE}")]
     LargeTile,
     #[error("the board must hold a tile")]
     Empty,
@@ -32,7 +32,7 @@ pub fn validate(board: &Board) -> Result<(), InputError> {
         Err(InputError::NotSquare)
     } else if board.rows() > MAX_N {
         Err(InputError::LargeBoard)
-    } else if board.largest() > MAX_TILE {
+    } else if board.largest() > MAX_INPUT_TILE {
         Err(InputError::LargeTile)
     } else if board.largest() == 0 {
         Err(InputError::Empty)
@@ -46,7 +46,7 @@ pub fn allows(board: &Board) -> bool {
     validate(board).is_ok()
 }
 
-/// The board exactly as the judge sends it. A space at the end of a line breaks most Java solutions.
+/// The board exactly as the judge sends it. A space ending a line would break most Java solutions.
 pub fn input(board: &Board) -> String {
     format!("{}\n{}", board.rows(), draw::bare(board))
 }

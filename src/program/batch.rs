@@ -113,28 +113,28 @@ impl<'a> Batcher<'a> {
     fn halve(
         &mut self,
         requests: &Requests,
-        mut suspects: Range<usize>,
+        mut remaining: Range<usize>,
     ) -> io::Result<Option<Vec<Finished>>> {
         let mut runs = Vec::new();
         // A program that flushes has failed on the very first.
         let mut count = 1;
-        while !suspects.is_empty() {
+        while !remaining.is_empty() {
             // A hang is known to be there, so it need not be waited out each time.
             let mut limits = self.runner.program.limits;
             limits.time =
                 self.times.map_or(limits.time, |(_, most)| limits.time.min(3 * most + MARGIN));
-            let probe = suspects.start..suspects.start + count;
+            let probe = remaining.start..remaining.start + count;
             match self.run(requests, &probe, limits)? {
                 (finished, true) => {
                     runs.push(finished);
-                    suspects.start = probe.end;
+                    remaining.start = probe.end;
                 }
                 (finished, false) if count == 1 => {
                     return Ok(Some(runs.into_iter().chain([finished]).collect()));
                 }
-                _ => suspects.end = probe.end,
+                _ => remaining.end = probe.end,
             }
-            count = suspects.len().div_ceil(2);
+            count = remaining.len().div_ceil(2);
         }
         Ok(None)
     }

@@ -1,12 +1,15 @@
 //! Right solutions, exactly as people save them.
 
-use crate::sandbox::{Sandbox, assert_ended, ids, model};
+use crate::sandbox::{Sandbox, UNOPTIMISED, assert_ended, ids, model};
 
 /// The file passes with these warnings, and is left as it was, alone.
 #[track_caller]
 fn passes(name: &str, bytes: impl AsRef<[u8]>, warnings: &[&str]) {
     let sandbox = Sandbox::new();
-    let report = sandbox.write(name, &bytes).verify(&["--cases", "6", &format!("./{name}")]);
+    let path = format!("./{name}");
+    let mut args = vec!["--cases", "6", &path];
+    args.extend(name.to_lowercase().ends_with(".rs").then_some(UNOPTIMISED));
+    let report = sandbox.write(name, &bytes).verify(&args);
     assert!(report["verdict"] == "passed" && ids(&report, "warnings") == warnings, "{report}");
     assert_eq!(std::fs::read(sandbox.path(name)).unwrap(), bytes.as_ref());
     assert_eq!(std::fs::read_dir(sandbox.path(name).parent().unwrap()).unwrap().count(), 1);

@@ -25,14 +25,15 @@ fn examples() -> Vec<(String, String)> {
     examples
 }
 
-fn run(needs_python: bool) {
+/// Runs the examples whose command `is_chosen`.
+fn run(is_chosen: fn(&str) -> bool) {
     let path = format!(
         "{}:{}",
         Path::new(ORACLE).parent().unwrap().display(),
         std::env::var("PATH").unwrap()
     );
     let (sandbox, mut examples) = (sandbox(), examples());
-    examples.retain(|(command, _)| command.contains(".py") == needs_python);
+    examples.retain(|(command, _)| is_chosen(command));
     assert!(!examples.is_empty());
     for (command, output) in examples {
         let ran = sandbox.finish(sandbox.program("sh", &["-c", &command]).env("PATH", &path), b"");
@@ -47,13 +48,39 @@ fn run(needs_python: bool) {
 
 #[test]
 fn the_examples_print_what_the_manual_says() {
-    run(false);
+    run(|command| !command.contains(".py") && !command.contains("cross-check"));
 }
 
 #[test]
 #[ignore = "needs python3"]
 fn the_python_examples_do_too() {
-    run(true);
+    run(|command| command.contains(".py"));
+}
+
+#[test]
+#[ignore = "takes long"]
+fn the_cross_check_example_does_too() {
+    run(|command| command.contains("cross-check"));
+}
+
+#[test]
+fn the_manual_lists_every_cause_and_no_other() {
+    let page = std::fs::read_to_string(repo("docs/causes.md")).unwrap();
+    let causes = page.split("\n## Observations").next().unwrap();
+    let listed = causes.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next());
+    let known = oracle2048::internals::faults::catalogue().map(|fault| fault.id);
+    assert_eq!(listed.collect::<Vec<_>>(), known.collect::<Vec<_>>());
+}
+
+#[test]
+fn the_manual_labels_every_fuzz_target_as_its_source_does() {
+    let page = std::fs::read_to_string(repo("docs/fuzzing.md")).unwrap();
+    for file in Sandbox::new().list(repo("fuzz/fuzz_targets")) {
+        let source = std::fs::read_to_string(repo(&format!("fuzz/fuzz_targets/{file}"))).unwrap();
+        let kind = source.trim_start_matches("//! ").split(':').next().unwrap().to_lowercase();
+        let row = format!("| `{}` | {kind} |", file.trim_end_matches(".rs"));
+        assert!(page.contains(&row), "{row}");
+    }
 }
 
 #[test]

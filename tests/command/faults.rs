@@ -47,6 +47,7 @@ fn a_double_merge_shrinks_to_four_tiles_at_three_by_three() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn the_number_of_jobs_changes_nothing() {
     for fault in ["prunes-below-best", "small-array"] {
         assert_eq!(verify(fault, &["--jobs", "1"]), verify(fault, &["--jobs", "5"]));

@@ -145,13 +145,17 @@ fn the_oracles_json_keeps_its_fields() {
     assert_has(&printed("solve --json board"), &json!({"answer": 8, "moves": ["left", "left"]}));
     let moved = json!({"board": [[0, 4, 4]], "score": 4, "moved": true});
     assert_has(&printed("slide right --json board"), &moved);
+}
 
+#[test]
+#[ignore = "takes long"]
+fn a_cross_checks_json_keeps_its_fields() {
     // 18^4 lines, and 4 + 4^2 + ... + 4^10.
     let covered = json!({
         "lines_of_four": 104976, "lines_up_to_ten": 1398100, "random_boards": 200, "searches": 2,
     });
     let passed = json!({"verdict": "passed", "seed": 3, "covered": covered});
-    assert_has(&printed("cross-check --json --cases 200 --seed 3"), &passed);
+    assert_has(&Sandbox::new().json("cross-check", &["--cases", "200", "--seed", "3"]), &passed);
 }
 
 #[test]

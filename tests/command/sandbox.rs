@@ -11,6 +11,9 @@ use serde_json::Value;
 
 pub const ORACLE: &str = env!("CARGO_BIN_EXE_oracle2048");
 
+/// Builds Rust in a third of the time, for a test of something other than running it.
+pub const UNOPTIMISED: &str = "--flags=--edition 2021";
+
 /// The path of a file in this repository.
 pub fn repo(path: &str) -> String {
     format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))

@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::os::unix::fs::PermissionsExt;
 use std::process::Stdio;
 
-use crate::sandbox::{Sandbox, fixture, model};
+use crate::sandbox::{Sandbox, UNOPTIMISED, fixture, model};
 
-const VERIFY: [&str; 6] = ["verify", "--cases", "2", "--compiler", "./rustc", "a.rs"];
+const VERIFY: [&str; 7] = ["verify", "--cases", "2", UNOPTIMISED, "--compiler", "./rustc", "a.rs"];
 
 /// A right solution, and a compiler that counts its builds.
 fn sandbox() -> Sandbox {

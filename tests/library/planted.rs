@@ -11,6 +11,8 @@ use crate::engines::right;
 use crate::known_answers::missed_moves;
 use crate::snapshot::snapshot;
 
+type Slide = fn(&Board, Direction) -> Outcome;
+
 fn spoiled(board: &Board, direction: Direction, spoil: impl FnOnce(&mut Outcome)) -> Outcome {
     let mut outcome = right(board, direction);
     spoil(&mut outcome);
@@ -24,8 +26,7 @@ fn greedy(board: &Board, direction: Direction) -> Outcome {
 
 /// Two right implementations, with `greedy` in this place among them.
 fn with_greedy(place: usize) -> Differential {
-    let mut all: Vec<(_, fn(&Board, Direction) -> Outcome)> =
-        vec![("one", right), ("other", right)];
+    let mut all: Vec<(_, Slide)> = vec![("one", right), ("other", right)];
     all.insert(place, ("greedy", greedy));
     let first = Differential::new(all[0].0, all[0].1);
     all[1..].iter().fold(first, |so_far, &(name, slide)| so_far.with(name, slide))
@@ -104,7 +105,7 @@ fn shrinking_gives_the_error_of_the_smallest_board_or_what_passed() {
 
 #[test]
 fn each_sweep_catches_it() {
-    for sweep in Sweep::all(200, 0) {
+    for sweep in Sweep::all(2000, 0) {
         let found = with_greedy(2).sweep(sweep).unwrap_err();
         assert!(found.board().cells().len() <= 6, "{sweep:?}: {found}");
     }
@@ -128,7 +129,6 @@ fn only_the_sweeps_that_reach_a_fault_catch_it() {
 
 #[test]
 fn each_law_catches_its_own_fault() {
-    type Slide = fn(&Board, Direction) -> Outcome;
     let faults: [(Law, &str, Slide); 6] = [
         (Law::Conservation, "2 0", |start, way| spoiled(start, way, |it| it.board = board("4 0"))),
         (Law::Legality, "2 0", |start, way| spoiled(start, way, |it| it.moved = true)),

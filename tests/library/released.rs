@@ -1,5 +1,6 @@
 //! The Rust API of release eb090ba, as a program written against it uses it. Add to this file,
 //! but never change it: most of it is checked by compiling.
+#![allow(clippy::type_complexity, reason = "spelling the types out is the test")]
 
 use std::error::Error;
 use std::fmt::{Debug, Display};

@@ -13,6 +13,8 @@ use oracle2048::internals::oracle;
 use oracle2048::internals::search::{Solver, board_after};
 use proptest::prelude::*;
 
+use crate::properties::config;
+
 /// The levels between this processor's best and its baseline, and the one without vectors.
 fn other_levels() -> Vec<Level> {
     let mut levels = vec![Level::fallback()];
@@ -34,7 +36,7 @@ fn agrees(board: &Board, moves: usize) -> Result<(), TestCaseError> {
 }
 
 proptest! {
-    #![proptest_config(crate::properties::config())]
+    #![proptest_config(config())]
 
     #[test]
     fn it_agrees_on_small_boards(board in boards(1..=5), moves in 0..=5usize) {
@@ -56,6 +58,11 @@ proptest! {
     fn it_agrees_in_a_deep_search(board in boards(2..=4), moves in 8..=20usize) {
         Differential::built_in().search(&board, moves)?;
     }
+}
+
+proptest! {
+    // Each of these takes as long as fifty of the others.
+    #![proptest_config(ProptestConfig { cases: config().cases / 8, ..config() })]
 
     /// Its table has a rule of its own for boards of more than 144 cells.
     #[test]

@@ -72,7 +72,7 @@ impl Family {
     /// A board within the problem's limits.
     pub fn draw(self, rng: &mut Rng, side: usize, moves: usize) -> Board {
         let (size, cells) = ((side, side), side * side);
-        let top = Board::exponent(problem::MAX_TILE);
+        let top = Board::exponent(problem::MAX_INPUT_TILE);
         let (anywhere, lowest) = (random::below(rng, cells), rng.u8(1..=top - 2));
         let board = match self {
             Self::Tight => tightened(rng, side, moves),
@@ -146,5 +146,5 @@ fn stuck(rng: &mut Rng, side: usize) -> Board {
         Board::from_fn(side, side, |row, col| 2 << (2 * rng.u8(..4) as usize + (row + col) % 2));
     // The one largest tile is in a corner, where a careless scan misses it.
     let corner = Symmetry::all().nth(random::below(rng, 4)).unwrap_or_default();
-    corner.board(&board.with(0, problem::MAX_TILE))
+    corner.board(&board.with(0, problem::MAX_INPUT_TILE))
 }

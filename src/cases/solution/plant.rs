@@ -19,7 +19,7 @@ const ATTEMPTS: usize = 100;
 /// the cell `start`. It is a board of fillers alone if no attempt succeeds.
 pub fn chain(rng: &mut Rng, size: (usize, usize), path: &[Direction], start: usize) -> Board {
     let links = path.len().clamp(1, MAX_LINKS).min(size.0 * size.1 / 2).max(1);
-    let first = problem::MAX_TILE >> (links - 1);
+    let first = problem::MAX_INPUT_TILE >> (links - 1);
     let mut fillers = || {
         let fill = 0.4 + 0.7 * rng.f64();
         random::scatter(rng, size, fill, 1..=Board::exponent(first) - 1).with(start, first)
@@ -55,7 +55,7 @@ fn link(board: &Board, before: &[Direction], direction: Direction, outward: bool
     let way = if outward { direction } else { direction.opposite() };
     let linked = board.with(neighbour(way).or_else(|| neighbour(way.opposite()))?, tile);
     let after = board_after(&play(&linked, before), direction);
-    (tile <= problem::MAX_TILE && after.largest() == 2 * tile).then_some(linked)
+    (tile <= problem::MAX_INPUT_TILE && after.largest() == 2 * tile).then_some(linked)
 }
 
 /// The board after these moves.

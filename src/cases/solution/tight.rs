@@ -78,7 +78,7 @@ pub fn nudge(rng: &mut Rng, board: &Board) -> Board {
     match rng.u8(..5) {
         0 => board.with(at, 0),
         1 => board.with(at, cells[other]),
-        2 => board.with(at, 1 << rng.u8(1..=Board::exponent(problem::MAX_TILE))),
+        2 => board.with(at, 1 << rng.u8(1..=Board::exponent(problem::MAX_INPUT_TILE))),
         3 => board.with(at, cells[other]).with(other, cells[at]),
         _ => board.with(at, Board::tile(Board::exponent(cells[other]).saturating_sub(1))),
     }

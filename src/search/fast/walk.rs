@@ -97,7 +97,10 @@ impl<S: Simd> Walk<'_, S> {
             #[inline(always)]
             || {
                 if hopeful[0] {
-                    transposed.transpose(self.simd, grid);
+                    self.in_own_frame(
+                        #[inline(always)]
+                        || transposed.transpose(self.simd, grid),
+                    );
                 }
                 for (axis, from) in [&*transposed, grid].into_iter().enumerate() {
                     if hopeful[axis] {
@@ -121,7 +124,10 @@ impl<S: Simd> Walk<'_, S> {
         branch: usize,
     ) {
         let Some((pair, scratch)) = scratch.split_first_chunk_mut() else { return };
-        let made = from.merge(self.simd, pair);
+        let made = self.in_own_frame(
+            #[inline(always)]
+            || from.merge(self.simd, pair),
+        );
         let (merged, top) = (made > 0, made.max(top));
         if top > self.search.best.load(Relaxed) {
             self.record(top, from.wall());
@@ -137,7 +143,10 @@ impl<S: Simd> Walk<'_, S> {
         );
         let Some(Need { pairs, exponent }) = need else { return };
         for (next, backward) in pair.iter_mut().zip([false, true]) {
-            next.close_gaps(self.simd);
+            self.in_own_frame(
+                #[inline(always)]
+                || next.close_gaps(self.simd),
+            );
             // Most branches end here, where too few of the tiles that must merge next are neighbours.
             let [in_rows, in_lanes] = if pairs == 0 { [0; 2] } else { next.neighbours(exponent) };
             // After a move without a merge, each line holds the same tiles in the same order.
@@ -151,6 +160,13 @@ impl<S: Simd> Walk<'_, S> {
                 self.path.pop();
             }
         }
+    }
+
+    /// Unoptimised, the steps of a move take hundreds of kilobytes of stack. That must be given back
+    /// before the search goes deeper, or a user's debug build would overflow it.
+    #[inline(always)]
+    fn in_own_frame<T>(&self, step: impl FnOnce() -> T) -> T {
+        self.simd.vectorize(step)
     }
 
     #[cold]
