@@ -87,6 +87,7 @@ pub use search::Best;
 /// Runs the Rust examples of the manual.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/tutorial.md")]
 #[doc = include_str!("../docs/engines.md")]
 #[doc = include_str!("../docs/solutions.md")]
 struct Manual;

@@ -1,7 +1,7 @@
 //! Plants faults in a copy of this repository, one at a time, and shows what catches each.
 //!
-//! `cargo run --example planted_faults` takes about a minute a fault, and needs cargo-fuzz. An
-//! argument, such as `walker` or `422`, keeps to the faults that have it in their name.
+//! `cargo run --example planted_faults` takes about a minute a fault, and needs cargo-fuzz. Any
+//! arguments, such as `walker` or `422`, keep to the faults that have one in their name.
 
 mod faults;
 
@@ -48,12 +48,13 @@ const EXPERIMENTS: [(&[Fault], &[Check]); 2] = [
 const FUZZ_SECONDS: (u32, u32) = (300, 3);
 
 fn main() -> Result<ExitCode> {
-    let wanted = std::env::args().nth(1).unwrap_or_default();
-    let is_wanted = |fault: &&Fault| fault.name.contains(&wanted);
+    let wanted: Vec<String> = std::env::args().skip(1).collect();
+    let is_wanted =
+        |fault: &&Fault| wanted.is_empty() || wanted.iter().any(|word| fault.name.contains(word));
     let all = || EXPERIMENTS.iter().flat_map(|(faults, _)| *faults);
     all().try_for_each(|fault| planted(fault).map(drop))?;
-    if !all().any(|fault| is_wanted(&fault)) {
-        return Err(format!("no fault has `{wanted}` in its name").into());
+    if let Some(word) = wanted.iter().find(|&word| all().all(|fault| !fault.name.contains(word))) {
+        return Err(format!("no fault has `{word}` in its name").into());
     }
 
     let (copy, mut missed) = (Checkout::new()?, 0);
