@@ -43,13 +43,18 @@ fn falling(board: &Board, direction: Direction, forgets_marks: bool) -> Outcome 
 }
 
 fn main() -> Result<(), Discrepancy> {
-    let random_boards = Sweep::RandomBoards { count: 1000, seed: 0 };
+    let random_boards = Sweep::random_boards(1000, 0);
 
     let four = Differential::built_in().with("falling", |board, way| falling(board, way, false));
-    println!("{:?} agree on:", four.implementations());
-    for sweep in [Sweep::LinesOfFour, random_boards, Sweep::Searches { count: 50, seed: 0 }] {
+    println!("{:?} agree on", four.implementations());
+    let sweeps = [
+        (Sweep::lines_of_four(), "lines: every one of four cells"),
+        (random_boards, "random boards, obeying the laws"),
+        (Sweep::searches(50, 0), "searches, with the fast solver"),
+    ];
+    for (sweep, what) in sweeps {
         four.sweep(sweep)?;
-        println!("  {sweep:?}");
+        println!("{:>8} {what}", sweep.count());
     }
 
     let four = Differential::built_in().with("falling", |board, way| falling(board, way, true));

@@ -119,13 +119,13 @@ pub const IN_THE_SOLVER: [Fault; 3] = [
                 .unwrap_or(best);",
         )],
     },
-    // The table knows a large board by its first row alone.
+    // The table knows a large board by its width alone.
     Fault {
         name: "solver-table",
         file: "search/fast/grid.rs",
         edits: &[(
             "key.push(self.width as u8);",
-            "if self.cells() > 144 { key.truncate(self.width); } key.push(self.width as u8);",
+            "if self.cells() > 144 { key.clear(); } key.push(self.width as u8);",
         )],
     },
     // Only the first thread's result counts.

@@ -3,11 +3,11 @@
 #![no_main]
 
 use libfuzzer_sys::{Corpus, fuzz_target};
-use oracle2048::differential::{Differential, FuzzDeepSearch};
-use oracle2048_fuzz::{assert_holds, keep_if};
+use oracle2048::differential::Differential;
+use oracle2048_fuzz::{DeepSearch, assert_holds, keep_if};
 
-fuzz_target!(|input: FuzzDeepSearch| -> Corpus {
-    let FuzzDeepSearch { board, moves, .. } = input;
+fuzz_target!(|input: DeepSearch| -> Corpus {
+    let DeepSearch { board, moves } = input;
     let best = assert_holds(&board, |board| Differential::built_in().search(board, moves));
     keep_if(best.is_some())
 });

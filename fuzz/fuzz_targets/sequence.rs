@@ -6,5 +6,5 @@ use oracle2048::differential::{Differential, FuzzSequence};
 use oracle2048_fuzz::assert_holds;
 
 fuzz_target!(|input: FuzzSequence| {
-    assert_holds(&input.board, |board| Differential::built_in().sequence(board, &input.moves));
+    assert_holds(&input.board, |board| Differential::built_in().sequence(board, &input.directions));
 });

@@ -1,5 +1,10 @@
 //! What the targets for the implementations share. Like them, it uses only the public API.
 
+mod deep;
+mod known_answer;
+
+pub use deep::DeepSearch;
+use known_answer::known_answer;
 use libfuzzer_sys::{Corpus, fuzzer_mutate};
 use oracle2048::Board;
 use oracle2048::differential::{Discrepancy, shrink};
@@ -11,8 +16,7 @@ use oracle2048::differential::{Discrepancy, shrink};
 /// thousands of cells, and with the line that makes a regression test of that.
 pub fn assert_holds<T>(board: &Board, check: impl Fn(&Board) -> Result<T, Discrepancy>) -> T {
     shrink(board, check).unwrap_or_else(|found| {
-        let file = if found.direction().is_some() { "moves.txt" } else { "searches.txt" };
-        let line = found.known_answer();
+        let (file, line) = known_answer(&found);
         panic!("{found}\n\nCheck this line against the rules, and add it to reference/{file}:\n{line}\n")
     })
 }
@@ -22,7 +26,13 @@ pub fn assert_holds<T>(board: &Board, check: impl Fn(&Board) -> Result<T, Discre
 ///
 /// A large board nearly always counts as new coverage, just by going round a loop more often. Left
 /// alone, the fuzzer would soon spend all its time on thousands of cells.
-pub fn mostly_small(largest: u8, bytes: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {
+pub fn mostly_small(
+    largest: u8,
+    bytes: &mut [u8],
+    size: usize,
+    max_size: usize,
+    seed: u32,
+) -> usize {
     let size = fuzzer_mutate(bytes, size, max_size);
     if !seed.is_multiple_of(256) {
         bytes[..size].iter_mut().skip(1).take(2).for_each(|side| *side %= largest);

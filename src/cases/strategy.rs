@@ -7,8 +7,7 @@ use proptest::strategy::{NewTree, Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
 use super::engine::Scope;
-use crate::board::random;
-use crate::board::{Board, Direction};
+use crate::board::{Board, Direction, random};
 use crate::differential::shrinking::{Shape, smaller};
 
 /// Merge-rich boards of one of `sizes`, with no exponent above `top`.

@@ -2,13 +2,12 @@
 
 use super::panics::caught;
 use super::result::{Failure, Pass, conclude};
-use crate::board::lines;
-use crate::board::{Board, Direction};
+use crate::board::{Board, Direction, lines};
 use crate::cases::edges::EDGE_LINES;
 use crate::cases::engine::{Mode, Scope};
 use crate::oracle;
 use crate::protocol::{Reply, Request, Step};
-use crate::report::plain;
+use crate::report::for_tests;
 use crate::verify::engine::{self, Plan, Replies};
 
 /// Verifies an engine against the oracle: exhaustively where that is affordable, then at random.
@@ -140,16 +139,16 @@ impl EngineCheck {
             for direction in Direction::ALL {
                 let board = lines::lay(scope.sizes[0], direction, [(0, &line[..])]);
                 let board = scope.fit(board, direction);
-                let expected = oracle::slide(&board, direction).map_err(Failure::of_oracle)?.into();
+                let expected = oracle::slide(&board, direction).map_err(Failure::unchecked)?.into();
                 let got = caught(|| engine(&board, direction).into()).ok();
-                table += &plain::edge_case(name, &board, direction, &expected, got.as_ref());
+                table += &for_tests::edge_case(name, &board, direction, &expected, got.as_ref());
             }
         }
         Ok(table)
     }
 
     fn scope(&self, mode: Mode) -> Result<&Scope, Failure> {
-        self.scope.validate(mode).map(|()| &self.scope).map_err(Failure::of_settings)
+        self.scope.validate(mode).map(|()| &self.scope).map_err(Failure::unchecked)
     }
 
     fn run(

@@ -3,10 +3,11 @@
 use std::fmt;
 
 use crate::board::{Board, Direction};
+use crate::cases::engine::ScopeError;
 use crate::oracle::OracleError;
 use crate::problem::AnswerPosition;
 use crate::protocol::Reply;
-use crate::report::{Body, Report, plain};
+use crate::report::{Body, Report, for_tests};
 use crate::verify::{Verdict, VerifyError};
 
 /// A candidate passed. It prints as exactly what was checked.
@@ -19,9 +20,7 @@ pub struct Pass(Box<Report>);
 /// prints the same, so `unwrap` and `?` show it in a test.
 #[derive(Clone)]
 pub struct Failure {
-    kind: FailureKind,
-    /// The report, or why there is none.
-    report: Result<Box<Report>, String>,
+    report: Result<Box<Report>, Unchecked>,
     causes: Vec<&'static str>,
 }
 
@@ -47,25 +46,31 @@ pub enum Answer {
     Reply(Reply),
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("no case was asked for")]
-struct NoCases;
+/// Why there is no report.
+#[derive(Clone, Debug, thiserror::Error)]
+pub(super) enum Unchecked {
+    #[error("no case was asked for")]
+    NoCases,
+    #[error(transparent)]
+    Scope(#[from] ScopeError),
+    #[error(transparent)]
+    Oracle(#[from] OracleError),
+}
 
 /// `Ok` for a pass of one case or more, and `Err` for anything else.
 pub(super) fn conclude(verified: Result<impl Into<Report>, VerifyError>) -> Result<Pass, Failure> {
     let report: Box<Report> = match verified {
         Ok(verified) => Box::new(verified.into()),
-        Err(VerifyError::Oracle(error)) => return Err(Failure::of_oracle(error)),
+        Err(VerifyError::Oracle(error)) => return Err(Failure::unchecked(error)),
         Err(VerifyError::Harness(_)) => unreachable!("only a process can fail to start"),
     };
     match report.verdict {
-        Verdict::Passed if report.cases_run == 0 => Err(Failure::of_settings(NoCases)),
+        Verdict::Passed if report.cases_run == 0 => Err(Failure::unchecked(Unchecked::NoCases)),
         Verdict::Passed => Ok(Pass(report)),
-        _ => Err(Failure {
-            kind: FailureKind::Candidate,
-            causes: report.diagnosis.causes.iter().map(|cause| cause.id).collect(),
-            report: Ok(report),
-        }),
+        _ => {
+            let causes = report.diagnosis.causes.iter().map(|cause| cause.id).collect();
+            Err(Failure { report: Ok(report), causes })
+        }
     }
 }
 
@@ -79,7 +84,11 @@ impl Pass {
 impl Failure {
     /// Whether the candidate is at fault, or the settings, or the oracle.
     pub fn kind(&self) -> FailureKind {
-        self.kind
+        match self.report {
+            Ok(_) => FailureKind::Candidate,
+            Err(Unchecked::Oracle(OracleError::Disagreement(_))) => FailureKind::Oracle,
+            Err(_) => FailureKind::Settings,
+        }
     }
 
     /// The shrunk board, or in a game the board before the failing step. There is none where the
@@ -101,6 +110,7 @@ impl Failure {
     }
 
     /// The right answer for [`board`](Self::board). An engine's has only what that engine reports.
+    /// In a game it is the state after the step, with the new tile and the total score.
     pub fn expected(&self) -> Option<Answer> {
         match self.body()? {
             Body::Solution { counterexample: Some(found), .. } => {
@@ -113,14 +123,15 @@ impl Failure {
         }
     }
 
-    /// The candidate's answer for [`board`](Self::board). There is none where it panicked.
+    /// The candidate's answer for [`board`](Self::board). An engine's has only what was checked.
+    /// There is none where it panicked.
     pub fn got(&self) -> Option<Answer> {
         match self.body()? {
             Body::Solution { counterexample: Some(found), .. } => {
                 found.run.output.number(AnswerPosition::Last).map(Answer::Tile)
             }
             Body::Engine { counterexample: Some(found), .. } => {
-                found.got.clone().ok().map(Answer::Reply)
+                found.checked_reply().map(Answer::Reply)
             }
             _ => None,
         }
@@ -135,34 +146,28 @@ impl Failure {
         self.report.as_ref().ok().map(|report| &report.body)
     }
 
-    pub(super) fn of_settings(error: impl fmt::Display) -> Self {
-        Self { kind: FailureKind::Settings, report: Err(error.to_string()), causes: Vec::new() }
-    }
-
-    pub(super) fn of_oracle(error: OracleError) -> Self {
-        let kind = match error {
-            OracleError::TooManyMoves { .. } => FailureKind::Settings,
-            OracleError::Disagreement(_) => FailureKind::Oracle,
-        };
-        Self { kind, ..Self::of_settings(error) }
+    pub(super) fn unchecked(reason: impl Into<Unchecked>) -> Self {
+        Self { report: Err(reason.into()), causes: Vec::new() }
     }
 }
 
 impl fmt::Display for Pass {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&plain::pass(&self.0))
+        f.write_str(&for_tests::pass(&self.0))
     }
 }
 
 impl fmt::Debug for Pass {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{self}")
+        let claims: Vec<String> =
+            for_tests::claims(&self.0).into_iter().map(|claim| claim.en).collect();
+        f.debug_struct("Pass").field("cases", &self.cases()).field("claims", &claims).finish()
     }
 }
 
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.report.as_deref().map_or_else(plain::unchecked, plain::failure))
+        f.write_str(&self.report.as_deref().map_or_else(for_tests::unchecked, for_tests::failure))
     }
 }
 

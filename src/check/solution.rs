@@ -60,7 +60,7 @@ impl SolutionCheck {
     /// # Errors
     /// If an answer is wrong, `solve` panics, or the settings are out of range.
     pub fn verify(&self, solve: impl Fn(&Board) -> u64 + Sync) -> Result<Pass, Failure> {
-        let suite = &Suite::new(within_limit(self.moves).map_err(Failure::of_oracle)?, self.seed);
+        let suite = &Suite::new(within_limit(self.moves).map_err(Failure::unchecked)?, self.seed);
         let cases = self.cases.unwrap_or(suite.default_count());
         let run = |board: &Board, _| {
             let (output, error) = match caught(|| solve(board)) {

@@ -1,12 +1,12 @@
 //! The command line. It joins `program` to `verify`, and is the only module that prints.
 
 mod args;
+mod candidates;
 mod commands;
 mod console;
 mod error;
-mod examine;
 mod files;
-mod prepare;
+mod programs;
 mod sources;
 mod watch;
 

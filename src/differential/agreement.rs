@@ -3,7 +3,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::discrepancy::{BY_LEVELS, Discrepancy};
+use super::discrepancy::Discrepancy;
 use super::implementation::Implementation;
 use super::laws::Law;
 use crate::board::{Board, Direction, Outcome};
@@ -12,7 +12,10 @@ use crate::search::fast::{MAX_MOVES, Solver};
 use crate::search::{Best, levels};
 
 /// One or more implementations that must all agree. There is no vote: a single one that differs
-/// makes a [`Discrepancy`]. One that panics is not caught.
+/// makes a [`Discrepancy`].
+///
+/// Each must take any [`Board`], and a panic in one is not caught. For an engine that holds only
+/// some sizes or tiles, use [`EngineCheck`](crate::EngineCheck).
 #[derive(Clone, Debug)]
 pub struct Differential {
     implementations: Vec<Implementation>,
@@ -58,20 +61,22 @@ impl Differential {
     /// # Errors
     /// With every outcome.
     pub fn slide(&self, board: &Board, direction: Direction) -> Result<Outcome, Discrepancy> {
-        let mut outcomes = self.outcomes(board, direction);
+        let all = || self.implementations.iter();
+        let mut outcomes: Vec<Outcome> = all().map(|each| each.slide(board, direction)).collect();
         if outcomes[1..].iter().all(|other| *other == outcomes[0]) {
             return Ok(outcomes.swap_remove(0));
         }
-        Err(Discrepancy::in_move(board, direction, self.named(outcomes), Vec::new()))
+        let named = all().map(|each| each.name().to_owned()).zip(outcomes).collect();
+        Err(Discrepancy::in_move(board, direction, named, Vec::new()))
     }
 
     /// The board after a sequence of moves, if they agree on each.
     ///
     /// # Errors
     /// With the first move on which they differ.
-    pub fn sequence(&self, board: &Board, moves: &[Direction]) -> Result<Board, Discrepancy> {
+    pub fn sequence(&self, board: &Board, directions: &[Direction]) -> Result<Board, Discrepancy> {
         let slide = |board: Board, &direction| Ok(self.slide(&board, direction)?.board);
-        moves.iter().try_fold(board.clone(), slide)
+        directions.iter().try_fold(board.clone(), slide)
     }
 
     /// Checks that each implementation obeys every [`Law`] on this move. They are not compared,
@@ -94,7 +99,8 @@ impl Differential {
 
     /// The largest tile within `moves` moves, found twice. The implementations make every move
     /// from every board that can be reached. The fast solver, which shares nothing with them, must
-    /// find the same tile in as few moves, with one thread and with several.
+    /// find the same tile in as few moves, both on this processor's best instructions and on
+    /// portable ones. From 11 moves on, the second of those runs on several threads.
     ///
     /// Gives `None` where that cannot be afforded: past 20 moves, or when the boards that are
     /// reached hold over a million cells in all.
@@ -106,12 +112,14 @@ impl Differential {
             return Ok(None);
         }
         let slide = |board: &Board, direction| Ok(self.slide(board, direction)?.board);
-        let Some(plain) = levels::best(board, moves, slide)? else { return Ok(None) };
+        let Some(by_levels) = levels::best(board, moves, slide)? else { return Ok(None) };
 
-        let [baseline, fast] =
-            [Solver::baseline(), Solver::default()].map(|solver| solver.shortest(board, moves));
-        if (fast.tile, fast.moves.len()) != (plain.tile, plain.moves.len()) || baseline != fast {
-            let answers = [(BY_LEVELS, plain), ("solver", fast), ("baseline", baseline)];
+        let [portable, fast] =
+            [Solver::portable(), Solver::default()].map(|solver| solver.shortest(board, moves));
+        if (fast.tile, fast.moves.len()) != (by_levels.tile, by_levels.moves.len())
+            || portable != fast
+        {
+            let answers = [("by levels", by_levels), ("solver", fast), ("portable", portable)];
             return Err(Discrepancy::in_search(board, moves, answers.into()));
         }
         self.replay(board, &fast)?;
@@ -126,17 +134,9 @@ impl Differential {
         }
         let tile = boards[best.moves.len()].largest();
         if tile != best.tile {
-            let answers = [("solver", best.clone()), ("replay", Best { tile, ..best.clone() })];
+            let answers = [("replay", Best { tile, ..best.clone() }), ("solver", best.clone())];
             return Err(Discrepancy::in_search(board, best.moves.len(), answers.into()));
         }
         Ok(boards)
-    }
-
-    pub(super) fn outcomes(&self, board: &Board, direction: Direction) -> Vec<Outcome> {
-        self.implementations.iter().map(|each| each.slide(board, direction)).collect()
-    }
-
-    pub(super) fn named(&self, outcomes: Vec<Outcome>) -> Vec<(String, Outcome)> {
-        self.implementations.iter().map(|each| each.name().to_owned()).zip(outcomes).collect()
     }
 }

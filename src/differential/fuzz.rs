@@ -11,7 +11,6 @@
 //! | board | a side for the rows, a side for the columns, then the cells |
 //! | sequence | one for `1 + b % 32` moves, a direction for each, then a board |
 //! | search | one for `b % 8` moves, fewer on a large board, then a board |
-//! | deep search | one for `8 + b % 13` moves, one for the frame, one for each side, then the cells |
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 
@@ -37,15 +36,16 @@ impl Arbitrary<'_> for Board {
 #[non_exhaustive]
 pub struct FuzzSequence {
     /// The moves, in order.
-    pub moves: Vec<Direction>,
+    pub directions: Vec<Direction>,
     /// The board before the first.
     pub board: Board,
 }
 
 impl Arbitrary<'_> for FuzzSequence {
     fn arbitrary(bytes: &mut Unstructured) -> Result<Self> {
-        let moves = (0..=byte(bytes) % 32).map(|_| bytes.arbitrary()).collect::<Result<_>>()?;
-        Ok(Self { moves, board: bytes.arbitrary()? })
+        let directions =
+            (0..=byte(bytes) % 32).map(|_| bytes.arbitrary()).collect::<Result<_>>()?;
+        Ok(Self { directions, board: bytes.arbitrary()? })
     }
 }
 
@@ -65,47 +65,6 @@ impl Arbitrary<'_> for FuzzSearch {
         let affordable = (65536 / board.cells().len()).ilog(4);
         Ok(Self { moves: u32::from(wanted).min(affordable) as usize, board })
     }
-}
-
-/// A fuzzer's input: a board with at most 16 tiles that matter, to search for 8 to 20 moves.
-///
-/// Half of the boards are large, and filled up with small tiles that seldom merge. Few boards can
-/// be reached from such a one, and yet the solver takes the ways that it keeps for crowded boards.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct FuzzDeepSearch {
-    /// The most moves.
-    pub moves: usize,
-    /// The board before the first.
-    pub board: Board,
-}
-
-impl Arbitrary<'_> for FuzzDeepSearch {
-    fn arbitrary(bytes: &mut Unstructured) -> Result<Self> {
-        let moves = usize::from(8 + byte(bytes) % 13);
-        // One frame for each width of the solver's vectors.
-        let frame = [None, None, Some((13, 12)), Some((4, 37))][usize::from(byte(bytes) % 4)];
-        let [rows, cols] = [(); 2].map(|()| usize::from(2 + byte(bytes) % 3));
-        let corner = cells(bytes, (rows, cols), 8);
-        Ok(Self { moves, board: frame.map(|size| framed(&corner, size)).unwrap_or(corner) })
-    }
-
-    /// A fuzzer passes over shorter input. At this pace it would take minutes to get past boards
-    /// that are empty for want of bytes.
-    fn size_hint(_: usize) -> (usize, Option<usize>) {
-        (21, Some(21))
-    }
-}
-
-/// A board with `corner` at its top left, scaled up to outweigh the tiles that fill the rest.
-fn framed(corner: &Board, (rows, cols): (usize, usize)) -> Board {
-    Board::from_fn(rows, cols, |row, col| {
-        if row < corner.rows() && col < corner.cols() {
-            corner.at(row, col) << 32
-        } else {
-            2 << ((row * 12 + col * 5) % 31)
-        }
-    })
 }
 
 fn byte(bytes: &mut Unstructured) -> u8 {

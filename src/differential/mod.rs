@@ -8,7 +8,7 @@
 //! | they agree on a move, or along a sequence | [`Differential::slide`], [`Differential::sequence`] |
 //! | each obeys the laws, which need no second one | [`Differential::laws`] |
 //! | a search over them agrees with the fast solver | [`Differential::search`] |
-//! | all of that holds on every short line, and on random boards | [`Differential::sweep`] |
+//! | they agree on every short line, and pass each check on random boards | [`Differential::sweep`] |
 //!
 //! ```
 //! use oracle2048::differential::{self, Differential};
@@ -27,7 +27,6 @@
 
 mod agreement;
 mod discrepancy;
-mod display;
 #[cfg(feature = "arbitrary")]
 pub(crate) mod fuzz;
 mod implementation;
@@ -38,8 +37,10 @@ mod sweep;
 pub use agreement::Differential;
 pub use discrepancy::Discrepancy;
 #[cfg(feature = "arbitrary")]
-pub use fuzz::{FuzzDeepSearch, FuzzSearch, FuzzSequence};
+pub use fuzz::{FuzzSearch, FuzzSequence};
 pub use implementation::Implementation;
 pub use laws::Law;
 pub use shrinking::shrink;
 pub use sweep::Sweep;
+#[cfg(feature = "cli")]
+pub(crate) use sweep::SweepKind;

@@ -13,10 +13,10 @@ pub enum Shape {
     Free,
 }
 
-type Steps = Box<dyn Iterator<Item = Board>>;
+type SmallerBoards = Box<dyn Iterator<Item = Board>>;
 
 /// The kinds of step, boldest first.
-const PASSES: [fn(&Board, Shape) -> Steps; 4] =
+const PASSES: [fn(&Board, Shape) -> SmallerBoards; 4] =
     [drop_lines, clear_values, clear_tiles, lower_values];
 
 /// What shrinking lowers: the cells, then the tiles, then their total.
@@ -72,7 +72,7 @@ pub fn shrink_while(
     }
 }
 
-fn drop_lines(board: &Board, shape: Shape) -> Steps {
+fn drop_lines(board: &Board, shape: Shape) -> SmallerBoards {
     let (rows, cols) = (board.rows(), board.cols());
     let row_choices =
         |count| choices(rows, count, |row| (0..cols).map(|col| board.at(row, col)).sum());
@@ -112,13 +112,13 @@ fn choices(side: usize, count: usize, total: impl Fn(usize) -> u64) -> Vec<Vec<u
 }
 
 /// Clears every tile below some value. Small tiles are often mere scenery.
-fn clear_values(board: &Board, _: Shape) -> Steps {
+fn clear_values(board: &Board, _: Shape) -> SmallerBoards {
     let (floors, board) = (values(board).into_iter().skip(1).rev(), board.clone());
     Box::new(floors.map(move |floor| board.map_tiles(|tile| if tile < floor { 0 } else { tile })))
 }
 
 /// Clears half of the tiles, then a quarter, and so on down to one.
-fn clear_tiles(board: &Board, _: Shape) -> Steps {
+fn clear_tiles(board: &Board, _: Shape) -> SmallerBoards {
     let tiles: Vec<usize> = (0..board.cells().len()).filter(|&at| board.cells()[at] != 0).collect();
     let runs =
         halves(tiles.len().div_ceil(2)).flat_map(|count| tiles.chunks(count).map(<[_]>::to_vec));
@@ -130,7 +130,7 @@ fn clear_tiles(board: &Board, _: Shape) -> Steps {
 }
 
 /// Re-ranks the values from 2 up, then halves all from some value up, then halves one tile.
-fn lower_values(board: &Board, _: Shape) -> Steps {
+fn lower_values(board: &Board, _: Shape) -> SmallerBoards {
     let (values, board) = (values(board), board.clone());
     let ranked = board.map_tiles(|tile| 2 << values.partition_point(|&value| value < tile));
     let halved = values.iter().filter(|&&floor| floor > 2);

@@ -7,26 +7,14 @@ use crate::board::{Board, Direction, MAX_SIDE, lines, random};
 
 /// A numbered run of inputs, each moved in all four directions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Sweep {
-    /// Every line of four cells with tiles up to 131072: all that a 4×4 game can hold.
+pub struct Sweep(pub(crate) SweepKind);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SweepKind {
     LinesOfFour,
-    /// Every line of up to ten cells over 0, 2, 4 and 8.
     LinesUpToTen,
-    /// Boards up to 64×64 that are rich in merges. The laws are checked too.
-    RandomBoards {
-        /// The number of boards.
-        count: usize,
-        /// Varies them.
-        seed: u64,
-    },
-    /// Boards up to 6×6, each searched for five moves.
-    Searches {
-        /// The number of boards.
-        count: usize,
-        /// Varies them.
-        seed: u64,
-    },
+    RandomBoards { count: usize, seed: u64 },
+    Searches { count: usize, seed: u64 },
 }
 
 /// An empty cell, and the tiles up to 131072.
@@ -36,22 +24,43 @@ const GAME_VALUES: usize = 18;
 const RARELY: usize = 100;
 
 impl Sweep {
+    /// Agreement on every line of four cells with tiles up to 131072: all that a 4×4 game holds.
+    pub fn lines_of_four() -> Self {
+        Self(SweepKind::LinesOfFour)
+    }
+
+    /// Agreement on every line of up to ten cells over 0, 2, 4 and 8.
+    pub fn lines_up_to_ten() -> Self {
+        Self(SweepKind::LinesUpToTen)
+    }
+
+    /// Agreement and the laws on boards up to 64×64 that are rich in merges, with tiles up to
+    /// 2<sup>40</sup>. The seed varies them.
+    pub fn random_boards(count: usize, seed: u64) -> Self {
+        Self(SweepKind::RandomBoards { count, seed })
+    }
+
+    /// A search of five moves on such boards, up to 6×6.
+    pub fn searches(count: usize, seed: u64) -> Self {
+        Self(SweepKind::Searches { count, seed })
+    }
+
     /// What `oracle2048 cross-check` runs, with this many random boards.
     pub fn all(count: usize, seed: u64) -> Vec<Self> {
         vec![
-            Self::LinesOfFour,
-            Self::LinesUpToTen,
-            Self::RandomBoards { count, seed },
-            Self::Searches { count: count.div_ceil(RARELY), seed },
+            Self::lines_of_four(),
+            Self::lines_up_to_ten(),
+            Self::random_boards(count, seed),
+            Self::searches(count.div_ceil(RARELY), seed),
         ]
     }
 
     /// The number of its inputs.
     pub fn count(self) -> usize {
-        match self {
-            Self::LinesOfFour => GAME_VALUES.pow(4),
-            Self::LinesUpToTen => (1..=10).map(|length| 4usize.pow(length)).sum(),
-            Self::RandomBoards { count, .. } | Self::Searches { count, .. } => count,
+        match self.0 {
+            SweepKind::LinesOfFour => GAME_VALUES.pow(4),
+            SweepKind::LinesUpToTen => (1..=10).map(|length| 4usize.pow(length)).sum(),
+            SweepKind::RandomBoards { count, .. } | SweepKind::Searches { count, .. } => count,
         }
     }
 }
@@ -67,14 +76,16 @@ impl Differential {
 
     /// Checks the `nth` input of a sweep, which depends on no other.
     pub(crate) fn sweep_one(&self, sweep: Sweep, nth: usize) -> Result<(), Discrepancy> {
-        match sweep {
-            Sweep::LinesOfFour => self.on_line(&lines::nth(&lines::values_up_to(131072), 4, nth)),
-            Sweep::LinesUpToTen => self.on_line(&short_line(nth)),
-            Sweep::RandomBoards { seed, .. } => {
+        match sweep.0 {
+            SweepKind::LinesOfFour => {
+                self.on_line(&lines::nth(&lines::values_up_to(131072), 4, nth))
+            }
+            SweepKind::LinesUpToTen => self.on_line(&short_line(nth)),
+            SweepKind::RandomBoards { seed, .. } => {
                 let is_large = nth % RARELY == RARELY - 1;
                 self.on_board(&random_board(seed, nth, if is_large { MAX_SIDE } else { 8 }))
             }
-            Sweep::Searches { seed, .. } => {
+            SweepKind::Searches { seed, .. } => {
                 shrink(&random_board(seed, nth, 6), |board| self.search(board, 5)).map(drop)
             }
         }
@@ -119,6 +130,6 @@ mod tests {
     #[test]
     fn the_short_lines_run_from_one_empty_cell_to_ten_eights() {
         assert_eq!([0, 3, 4, 19, 20].map(short_line), [&[0][..], &[8], &[0, 0], &[8, 8], &[0; 3]]);
-        assert_eq!(short_line(Sweep::LinesUpToTen.count() - 1), [8; 10]);
+        assert_eq!(short_line(Sweep::lines_up_to_ten().count() - 1), [8; 10]);
     }
 }

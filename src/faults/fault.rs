@@ -31,7 +31,7 @@ impl Fault {
         let correct = SolutionModel::correct(moves);
         let models = match self.models {
             Models::Lines(slides) => {
-                rule::spread(slides).map(|rule| correct.moving_by(rule)).collect()
+                rule::in_each_direction(slides).map(|rule| correct.moving_by(rule)).collect()
             }
             Models::Solutions(vary) => vary(correct),
             Models::Engines(_) => Vec::new(),
@@ -41,7 +41,9 @@ impl Fault {
 
     pub(super) fn in_engines(&'static self) -> Vec<Variant<EngineModel>> {
         let models = match self.models {
-            Models::Lines(slides) => rule::spread(slides).map(EngineModel::moving_by).collect(),
+            Models::Lines(slides) => {
+                rule::in_each_direction(slides).map(EngineModel::moving_by).collect()
+            }
             Models::Solutions(_) => Vec::new(),
             Models::Engines(list) => list(),
         };

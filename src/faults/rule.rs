@@ -73,7 +73,7 @@ pub struct Rule {
 }
 
 /// Each slide in every direction, in one alone, and in the pairs that often share code.
-pub fn spread(slides: &[LineSlide]) -> impl Iterator<Item = Rule> {
+pub fn in_each_direction(slides: &[LineSlide]) -> impl Iterator<Item = Rule> {
     const SPOILED: [&[Direction]; 9] = [
         &Direction::ALL,
         &[Left],

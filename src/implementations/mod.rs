@@ -25,6 +25,7 @@ implementations! {
 }
 
 /// Never compiled: rustfmt and cargo-mutants find a file only by a `mod` line outside a macro.
+/// A file that is missing here works all the same, but those two pass it by.
 #[cfg(false)]
 #[path = "."]
 mod for_tools {

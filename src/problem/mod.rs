@@ -52,6 +52,6 @@ pub fn input(board: &Board) -> String {
 }
 
 /// The example in the problem's statement.
-pub fn sample() -> Board {
+pub fn example() -> Board {
     Board::from_fn(3, 3, |row, _| 2 << row)
 }

@@ -60,9 +60,9 @@ pub fn spawn(command: &mut Command) -> io::Result<Child> {
     ADOPT.call_once(system::adopt_orphans);
     let mut registry = registry();
     let child = command.spawn().map_err(|error| {
-        let is_the_files_fault = system::blames_the_file(&error);
+        let is_bad_executable = system::is_bad_executable(&error);
         let error = context("start", command.get_program().as_ref())(error);
-        if is_the_files_fault { io::Error::other(ProgramError::Unstartable(error)) } else { error }
+        if is_bad_executable { io::Error::other(ProgramError::Unstartable(error)) } else { error }
     })?;
     registry.children.push(system::pid_of(&child));
     Ok(child)

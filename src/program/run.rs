@@ -66,8 +66,12 @@ impl<'a> Runner<'a> {
             }
         }
         used.extend(self.output_file.get().cloned().map(Warning::OutputFile));
-        let replaced = if used.is_empty() { &[][..] } else { &files.replaced };
-        Ok(replaced.iter().cloned().map(Warning::AbsolutePath).chain(used).collect())
+        Ok(if used.is_empty() { used } else { [files.absolute_paths(), used].concat() })
+    }
+
+    /// What can be said of its files without running it again.
+    pub fn untried_file_warnings(&self) -> Vec<Warning> {
+        self.program.files.absolute_paths()
     }
 
     /// Runs it in a fresh process, and keeps all that it prints.

@@ -5,5 +5,5 @@ mod request;
 #[cfg(feature = "_programs")]
 pub mod wire;
 
-pub use reply::{Reply, ReplyError};
+pub use reply::{Reply, ReplyError, ReplyPart};
 pub use request::{Game, Play, Request, Step, Turn};

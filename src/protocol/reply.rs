@@ -104,6 +104,15 @@ impl Reply {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReplyPart {
+    Board,
+    Score,
+    Moved,
+    Legal,
+    Over,
+}
+
 /// Why a line from an engine is no reply. The words in it are not yet escaped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ReplyError {
@@ -111,10 +120,10 @@ pub enum ReplyError {
         found: usize,
         due: usize,
     },
-    /// `word` is not what the protocol has for `field`.
+    /// `word` is not what the protocol has for `part`.
     BadField {
         word: String,
-        field: &'static str,
+        part: ReplyPart,
     },
     ExtraWord(String),
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Reply, ReplyError, Request, Step};
+use super::{Reply, ReplyError, ReplyPart, Request, Step};
 use crate::board::{Board, Direction};
 
 /// Appends the lines of a request.
@@ -34,22 +34,22 @@ fn write_board(word: &str, board: &Board, lines: &mut String) {
 pub fn read(line: &str, request: &Request) -> Result<Reply, ReplyError> {
     let count = request.board().cells().len();
     let mut words = line.trim_start_matches('\u{feff}').split_ascii_whitespace();
-    let cells = words.by_ref().take(count).map(|word| field(word, "CELL", number));
+    let cells = words.by_ref().take(count).map(|word| field(word, ReplyPart::Board, number));
     let mut reply = Reply::new(cells.collect::<Result<Vec<_>, _>>()?);
     if reply.cells.len() < count {
         return Err(ReplyError::TooFewCells { found: reply.cells.len(), due: count });
     }
     let mut next = || words.next().filter(|&word| word != "-");
-    reply.score = next().map(|word| field(word, "SCORE", number)).transpose()?;
+    reply.score = next().map(|word| field(word, ReplyPart::Score, number)).transpose()?;
     match request {
         Request::Move(..) => {
-            reply.moved = next().map(|word| field(word, "MOVED (0, 1)", flag)).transpose()?;
+            reply.moved = next().map(|word| field(word, ReplyPart::Moved, flag)).transpose()?;
         }
         Request::Game(_) => {
             if let Some(word) = next() {
-                reply = reply.legal(field(word, "LEGAL (left,up; none)", directions)?);
+                reply = reply.legal(field(word, ReplyPart::Legal, directions)?);
             }
-            reply.over = next().map(|word| field(word, "OVER (0, 1)", flag)).transpose()?;
+            reply.over = next().map(|word| field(word, ReplyPart::Over, flag)).transpose()?;
         }
     }
     match words.next() {
@@ -58,12 +58,8 @@ pub fn read(line: &str, request: &Request) -> Result<Reply, ReplyError> {
     }
 }
 
-fn field<T>(
-    word: &str,
-    field: &'static str,
-    parse: fn(&str) -> Option<T>,
-) -> Result<T, ReplyError> {
-    parse(word).ok_or_else(|| ReplyError::BadField { word: word.to_owned(), field })
+fn field<T>(word: &str, part: ReplyPart, parse: fn(&str) -> Option<T>) -> Result<T, ReplyError> {
+    parse(word).ok_or_else(|| ReplyError::BadField { word: word.to_owned(), part })
 }
 
 /// A whole number. Rewards are often floats, so `4.0` is one too.
@@ -121,11 +117,11 @@ mod tests {
     #[test]
     fn a_malformed_reply_names_its_fault() {
         let error = |line| read(line, &one_move()).unwrap_err();
-        let bad = |word: &str, field| ReplyError::BadField { word: word.to_owned(), field };
+        let bad = |word: &str, part| ReplyError::BadField { word: word.to_owned(), part };
         assert_eq!(error("4"), ReplyError::TooFewCells { found: 1, due: 2 });
-        assert_eq!(error("[4, 0]"), bad("[4,", "CELL"));
-        assert_eq!(error("4 0 4.5"), bad("4.5", "SCORE"));
-        assert_eq!(error("4 0 4 True"), bad("True", "MOVED (0, 1)"));
+        assert_eq!(error("[4, 0]"), bad("[4,", ReplyPart::Board));
+        assert_eq!(error("4 0 4.5"), bad("4.5", ReplyPart::Score));
+        assert_eq!(error("4 0 4 True"), bad("True", ReplyPart::Moved));
         assert_eq!(error("4 0 4 1 \x1b"), ReplyError::ExtraWord("\x1b".to_owned()));
     }
 }

@@ -1,11 +1,12 @@
 //! One model of all that is known of a candidate, and the only place where it becomes words: a
 //! page for a terminal, plain text for a Rust test, or JSON.
 
+mod discrepancy;
+pub mod for_tests;
 #[cfg(feature = "cli")]
 pub mod json;
 mod model;
 mod panels;
-pub mod plain;
 mod rust_test;
 #[cfg(feature = "cli")]
 pub mod terminal;

@@ -8,18 +8,13 @@ use crate::text::{Locale, Text, text};
 use crate::verify::engine::Counterexample;
 
 pub fn of_counterexample(found: &Counterexample, locale: Locale) -> Vec<Panel> {
-    let (board, right) = (&found.turn.before, &found.turn.expected);
+    let board = &found.turn.before;
     let mut panels = vec![
         before(board, found.turn.direction, locale),
         reply(&text!("expected", "정답"), &found.expected(), board.cols(), locale),
     ];
-    if let Ok(got) = &found.got {
-        panels.push(reply(
-            &text!("got", "실행 결과"),
-            &got.limited_to(right),
-            board.cols(),
-            locale,
-        ));
+    if let Some(got) = found.checked_reply() {
+        panels.push(reply(&text!("got", "실행 결과"), &got, board.cols(), locale));
     }
     panels
 }

@@ -14,7 +14,7 @@ struct Queue<T, C, B> {
     /// The first item that is not consumed yet.
     due: usize,
     consume: C,
-    outcome: ControlFlow<B>,
+    flow: ControlFlow<B>,
 }
 
 /// Gives `work` of each item to `consume`, until that breaks. No item is started after a result
@@ -27,8 +27,8 @@ pub fn in_order<T: Send, B: Send>(
     consume: impl FnMut(T) -> ControlFlow<B> + Send,
 ) -> ControlFlow<B> {
     const POISONED: &str = "another job panicked";
-    let (due, outcome, advanced) = (items.start, ControlFlow::Continue(()), Condvar::new());
-    let queue = Queue { waiting: items, finished: BTreeMap::new(), due, consume, outcome };
+    let (due, flow, advanced) = (items.start, ControlFlow::Continue(()), Condvar::new());
+    let queue = Queue { waiting: items, finished: BTreeMap::new(), due, consume, flow };
     let queue = Mutex::new(queue);
 
     let take = || {
@@ -48,13 +48,13 @@ pub fn in_order<T: Send, B: Send>(
             let ends = is_last(&result);
             let queue = &mut *queue.lock().expect(POISONED);
             queue.finished.insert(item, result);
-            while queue.outcome.is_continue()
+            while queue.flow.is_continue()
                 && let Some(result) = queue.finished.remove(&queue.due)
             {
-                queue.outcome = (queue.consume)(result);
+                queue.flow = (queue.consume)(result);
                 queue.due += 1;
             }
-            if ends || queue.outcome.is_break() {
+            if ends || queue.flow.is_break() {
                 queue.waiting = 0..0;
             }
             advanced.notify_all();
@@ -64,7 +64,7 @@ pub fn in_order<T: Send, B: Send>(
         (1..jobs).for_each(|_| _ = scope.spawn(job));
         job();
     });
-    queue.into_inner().expect(POISONED).outcome
+    queue.into_inner().expect(POISONED).flow
 }
 
 /// As [`in_order`], for work and a consumer that end at the first error.

@@ -20,7 +20,7 @@ pub struct RunError {
     pub message: String,
 }
 
-/// Two failures of one kind are taken for the same failure.
+/// Shrinking a solution's failure keeps to one kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RunErrorKind {
     Panic,

@@ -56,6 +56,19 @@ fn an_input_file_is_supplied_wherever_it_is_named() {
 }
 
 #[test]
+fn an_absolute_path_is_pointed_out_where_no_run_can_tell_whether_it_is_used() {
+    let sandbox = Sandbox::new();
+    for (rest, verdict) in [("loop {} }", "time_limit"), ("", "compile_error")] {
+        sandbox.write("a.rs", format!("fn main() {{ std::fs::File::open(\"/a/b.txt\"); {rest}"));
+        let report = sandbox.verify(&["--time-limit", "0.05", UNOPTIMISED, "a.rs"]);
+        assert!(
+            report["verdict"] == verdict && ids(&report, "warnings") == ["absolute-path"],
+            "{report}"
+        );
+    }
+}
+
+#[test]
 #[ignore = "needs a JDK"]
 fn java_of_any_class_and_package() {
     let java = |changes: &[(&str, &str)]| model("Main.java", changes);

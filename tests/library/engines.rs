@@ -100,6 +100,7 @@ fn rectangles_and_extreme_sizes_pass() {
 fn a_shortened_run_claims_only_what_it_ran() {
     let pass = EngineCheck::new().cases(300).verify(right).unwrap();
     assert_eq!(pass.cases(), 300);
+    assert!(format!("{pass:?}").starts_with("Pass { cases: 300, claims: [\"4x4: "), "{pass:?}");
     assert!(
         pass.to_string().contains("only the first 100 of")
             && !pass.to_string().contains("every line"),

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use arbitrary::{Arbitrary, Unstructured};
-use oracle2048::differential::{FuzzDeepSearch, FuzzSearch, FuzzSequence};
+use oracle2048::differential::{FuzzSearch, FuzzSequence};
 use oracle2048::{Board, Direction, FuzzMove};
 
 use crate::board;
@@ -22,22 +22,11 @@ fn the_byte_layout_is_pinned() {
     let large = decode::<Board>(&[200, 255]);
     assert_eq!((large.rows(), large.cols()), (9, 64));
 
-    let FuzzSequence { moves, board: start, .. } = decode(&[33, 2, 1, 0, 1, 0, 1, 1]);
+    let FuzzSequence { directions: moves, board: start, .. } = decode(&[33, 2, 1, 0, 1, 0, 1, 1]);
     assert_eq!((moves, start), (vec![Direction::Up, Direction::Right], board("2 2")));
     let FuzzSearch { moves, board: start, .. } = decode(&[13, 0, 1, 0, 1, 1]);
     assert_eq!((moves, start), (5, board("2 2")));
     assert_eq!(decode::<FuzzSearch>(&[7, 255, 255]).moves, 2);
-
-    let FuzzDeepSearch { moves, board: start, .. } = decode(&[25, 1, 0, 1, 9, 1, 0, 2, 3]);
-    assert_eq!((moves, start), (20, board("4 0 8 / 16 0 0")));
-    for (frame, rows, cols) in [(2, 13, 12), (3, 4, 37)] {
-        let framed = decode::<FuzzDeepSearch>(&[0, frame, 0, 0, 0, 1]).board.to_rows();
-        assert_eq!((framed.len(), framed[0].len()), (rows, cols));
-        assert_eq!(
-            [&framed[0][..4], &framed[2][..4]],
-            [[1 << 33, 0, 1 << 11, 1 << 16], [1 << 25, 1 << 30, 1 << 4, 1 << 9]]
-        );
-    }
 
     let printed = |bytes| format!("{:?}", decode::<FuzzMove<1, 3, 8>>(bytes));
     assert_eq!(printed(&[1, 0, 1, 2, 3]), "FuzzMove { board: Board(2 4 8), direction: Right }");

@@ -43,11 +43,9 @@ fn two_never_outvote_one() {
     for place in 0..3 {
         let found = with_greedy(place).slide(&board("2 2 4"), Direction::Left).unwrap_err();
         assert_eq!((found.board(), found.direction()), (&board("2 2 4"), Some(Direction::Left)));
-        assert_eq!(
-            found.outcomes()[place],
-            ("greedy".into(), Outcome::new(board("8 0 0"), 4, true))
-        );
-        assert_eq!(found.known_answer(), "left | 2 2 4 | 4 4 0 | 4 | Say why.");
+        let eight = Outcome::new(board("8 0 0"), 4, true);
+        assert_eq!(found.outcomes().nth(place), Some(("greedy", &eight)));
+        assert_eq!((found.moves(), found.answers().count()), (None, 0));
     }
     let found = with_greedy(1).slide(&board("2 2 4"), Direction::Left).unwrap_err();
     snapshot("disagreement", &found.to_string());
@@ -61,13 +59,6 @@ fn a_score_or_a_flag_alone_is_a_discrepancy() {
             Differential::built_in().with("spoiled", move |board, way| spoiled(board, way, spoil));
         more.slide(&board("2 2"), Direction::Left).unwrap_err();
     }
-}
-
-#[test]
-fn one_against_one_leaves_the_known_answer_open() {
-    let two = Differential::new("right", right).with("greedy", greedy);
-    let found = two.slide(&board("[[2], [2], [4]]"), Direction::Up).unwrap_err();
-    assert_eq!(found.known_answer(), "up | [[2], [2], [4]] | ? | ? | Say why.");
 }
 
 #[test]
@@ -118,12 +109,13 @@ fn only_the_sweeps_that_reach_a_fault_catch_it() {
             spoiled(board, way, |it| it.score += u64::from(holds(board)))
         })
     };
-    let found = wrong_if(|board| board.largest() == 131072).sweep(Sweep::LinesOfFour).unwrap_err();
+    let found =
+        wrong_if(|board| board.largest() == 131072).sweep(Sweep::lines_of_four()).unwrap_err();
     assert_eq!(found.board(), &board("131072"));
 
     let wide = wrong_if(|board| board.cols() > 8);
-    wide.sweep(Sweep::RandomBoards { count: 99, seed: 0 }).unwrap();
-    let found = wide.sweep(Sweep::RandomBoards { count: 1000, seed: 0 }).unwrap_err();
+    wide.sweep(Sweep::random_boards(99, 0)).unwrap();
+    let found = wide.sweep(Sweep::random_boards(1000, 0)).unwrap_err();
     assert_eq!(found.board().cells(), [0; 9]);
 }
 
@@ -145,14 +137,11 @@ fn each_law_catches_its_own_fault() {
         let found = alike.laws(&board(start), Direction::Left).unwrap_err();
         assert!(found.broken_laws().contains(&law), "{law}: {found}");
         assert!(found.to_string().contains(&format!("breaks a law: {law}")), "{found}");
-        assert!(found.known_answer().contains("| ? | ? |"), "{found}");
 
         let last = Differential::built_in().with("spoiled", slide);
-        assert_eq!(
-            last.laws(&board(start), Direction::Left).unwrap_err().outcomes()[0].0,
-            "spoiled"
-        );
-        alike.sweep(Sweep::RandomBoards { count: 100, seed: 0 }).unwrap_err();
+        let found = last.laws(&board(start), Direction::Left).unwrap_err();
+        assert_eq!(found.outcomes().map(|(name, _)| name).collect::<Vec<_>>(), ["spoiled"]);
+        alike.sweep(Sweep::random_boards(100, 0)).unwrap_err();
     }
 }
 
@@ -166,7 +155,10 @@ fn a_sequence_that_does_not_make_its_tile_is_refused() {
     best.moves.pop();
     let error = oracle::replay(&board("2 2 4"), &best).unwrap_err().to_string();
     assert!(error.starts_with("the oracle disagrees with itself"), "{error}");
-    assert!(error.ends_with("  solver: 8 by [left]\n   replay: 4 by [left]"), "{error}");
+    assert!(
+        error.ends_with("moves: 1\n\n   replay: 4 by [left]\n   solver: 8 by [left]"),
+        "{error}"
+    );
 }
 
 #[test]
@@ -174,10 +166,10 @@ fn a_search_that_differs_in_its_tile_or_its_length_is_refused() {
     for moves in [1, 2, 20] {
         let found = Differential::new("greedy", greedy).search(&board("2 2 4"), moves).unwrap_err();
         assert!(found.to_string().contains("by levels: 8 by [left]\n"), "{found}");
-        assert_eq!(found.known_answer(), format!("{moves} | 2 2 4 | 8 | Say why."));
+        assert_eq!((found.moves(), found.answers().count()), (Some(moves), 3));
         assert!(
             found.direction().is_none()
-                && found.outcomes().is_empty()
+                && found.outcomes().count() == 0
                 && found.broken_laws().is_empty()
         );
 

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use arbitrary::Unstructured;
 use fearless_simd::{Level, Simd};
 use oracle2048::Board;
-use oracle2048::differential::{Differential, FuzzDeepSearch};
+use oracle2048::differential::Differential;
 use oracle2048::internals::board::random;
 use oracle2048::internals::cases::Suite;
 use oracle2048::internals::cases::strategy::boards;
@@ -14,6 +14,9 @@ use oracle2048::internals::search::{Solver, board_after};
 use proptest::prelude::*;
 
 use crate::properties::config;
+
+#[path = "../../fuzz/src/deep.rs"]
+mod deep;
 
 /// The levels between this processor's best and its baseline, and the one without vectors.
 fn other_levels() -> Vec<Level> {
@@ -62,13 +65,13 @@ proptest! {
 
 proptest! {
     // Each of these takes as long as fifty of the others.
-    #![proptest_config(ProptestConfig { cases: config().cases / 8, ..config() })]
+    #![proptest_config(ProptestConfig { cases: config().cases / 4, ..config() })]
 
     /// Its table has a rule of its own for boards of more than 144 cells.
     #[test]
-    fn it_agrees_in_a_deep_search_of_a_large_board(mut bytes in any::<[u8; 21]>()) {
+    fn it_agrees_in_a_deep_search_of_a_large_board(mut bytes in any::<[u8; 20]>()) {
         bytes[1] |= 2;
-        let FuzzDeepSearch { board, moves, .. } = Unstructured::new(&bytes).arbitrary()?;
+        let deep::DeepSearch { board, moves } = Unstructured::new(&bytes).arbitrary()?;
         prop_assert!(board.cells().len() > 144);
         Differential::built_in().search(&board, moves)?;
     }
@@ -139,8 +142,8 @@ fn one_thread_picks_among_the_shortest_sequences() {
 }
 
 #[test]
-fn the_baseline_solver_differs_in_its_threads_and_its_instructions() {
-    let Solver { level, threads, .. } = Solver::baseline();
+fn the_portable_solver_differs_in_its_threads_and_its_instructions() {
+    let Solver { level, threads, .. } = Solver::portable();
     assert_eq!((format!("{level:?}"), threads), (format!("{:?}", Level::baseline()), 3));
     assert!(format!("{:?}", other_levels()[0]).starts_with("Fallback"));
 }

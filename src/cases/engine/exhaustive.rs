@@ -1,8 +1,7 @@
 //! The exhaustive stages for one size of board.
 
 use super::stage::{Content, Stage};
-use crate::board::lines;
-use crate::board::{Board, Direction};
+use crate::board::{Board, Direction, lines};
 use crate::protocol::Request;
 
 type Size = (usize, usize);

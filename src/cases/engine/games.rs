@@ -2,8 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::board::random;
-use crate::board::{Board, Direction};
+use crate::board::{Board, Direction, random};
 use crate::differential::shrinking;
 use crate::implementations::board_after;
 use crate::protocol::{Game, Play};

@@ -3,8 +3,7 @@
 use fastrand::Rng;
 
 use super::{plant, tight};
-use crate::board::random;
-use crate::board::{Board, Direction, Symmetry};
+use crate::board::{Board, Direction, Symmetry, random};
 use crate::problem;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

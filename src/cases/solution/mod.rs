@@ -9,8 +9,7 @@ pub mod tiny;
 
 use std::sync::LazyLock;
 
-use crate::board::Board;
-use crate::board::random;
+use crate::board::{Board, random};
 use families::Family;
 
 /// The boards chosen to catch the catalogue's faults soonest, for five moves and for ten.

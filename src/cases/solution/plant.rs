@@ -5,8 +5,7 @@
 
 use fastrand::Rng;
 
-use crate::board::random;
-use crate::board::{Board, Direction, origins};
+use crate::board::{Board, Direction, origins, random};
 use crate::implementations::board_after;
 use crate::problem;
 

@@ -3,8 +3,7 @@
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
-use crate::board::random;
-use crate::board::{Board, Direction};
+use crate::board::{Board, Direction, random};
 use crate::implementations::board_after;
 use crate::problem;
 use crate::search::bound;

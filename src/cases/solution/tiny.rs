@@ -1,7 +1,6 @@
 //! The smallest boards on which a fault can show, to try where shrinking gets stuck.
 
-use crate::board::Board;
-use crate::board::lines;
+use crate::board::{Board, lines};
 
 /// Every board with N up to 2 over three values, then every placing of a short chain at N=3.
 /// They come lightest first.

@@ -184,8 +184,8 @@ pub struct CandidateArgs {
     #[arg(long, value_name = "PROGRAM", value_hint = ValueHint::CommandName, help_heading = RUNNING)]
     compiler: Option<OsString>,
     /// Give it these flags in place of the judge-like ones
-    #[arg(long, allow_hyphen_values = true, value_parser = values::words, help_heading = RUNNING)]
-    flags: Option<values::Words>,
+    #[arg(long, allow_hyphen_values = true, value_parser = values::flags, help_heading = RUNNING)]
+    flags: Option<values::Flags>,
 }
 
 const RUNNING: &str = "Building and running";
@@ -247,7 +247,7 @@ impl CandidateArgs {
     pub fn options(&self) -> Options {
         Options {
             compiler: self.compiler.clone(),
-            flags: self.flags.clone().map(|words| words.0),
+            flags: self.flags.clone().map(|flags| flags.0),
             sanitize: self.sanitize,
             time: self.time_limit,
             megabytes: self.memory_limit,

@@ -40,8 +40,8 @@ pub fn size(text: &str) -> Result<(usize, usize), String> {
 
 /// Flags for a compiler, split into words as a shell would, but with nothing expanded.
 #[derive(Clone)]
-pub struct Words(pub Vec<String>);
+pub struct Flags(pub Vec<String>);
 
-pub fn words(text: &str) -> Result<Words, String> {
-    shlex::split(text).map(Words).ok_or("a quote is never closed".into())
+pub fn flags(text: &str) -> Result<Flags, String> {
+    shlex::split(text).map(Flags).ok_or("a quote is never closed".into())
 }

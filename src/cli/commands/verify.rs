@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use crate::board::Board;
 use crate::cli::args::VerifyArgs;
+use crate::cli::candidates::Verifier;
 use crate::cli::console::Console;
 use crate::cli::error::{CommandError, Status};
-use crate::cli::examine::Examiner;
 use crate::cli::files;
 use crate::problem::{self, AnswerPosition, Output};
 use crate::program::Runner;
@@ -28,7 +28,7 @@ pub fn run(args: &VerifyArgs, console: &Console) -> Result<Status, CommandError>
     // Under --watch, each file's last counterexample goes first.
     let mut last_failed: HashMap<String, Board> = HashMap::new();
 
-    let check = &mut |name: &str, runner: &Runner, progress: Listener| {
+    let verify = &mut |name: &str, runner: &Runner, progress: Listener| {
         let own: Vec<Board> = last_failed.get(name).into_iter().chain(&inputs).cloned().collect();
         let plan =
             Plan { suite: &suite, own: &own, cases, jobs: args.cases.jobs.count(), progress };
@@ -36,11 +36,11 @@ pub fn run(args: &VerifyArgs, console: &Console) -> Result<Status, CommandError>
             |board: &Board, start| run_once(runner, board, start == Start::Warm && !args.no_warm);
         let verified = solution::verify(&run, &plan)?;
 
-        let (mut warnings, mut saved) = (Vec::new(), None);
-        if verified.verdict != Verdict::TimeLimit {
-            warnings =
-                runner.file_warnings(problem::input(&problem::sample()).as_bytes(), agree)?;
-        }
+        let warnings = match verified.verdict {
+            Verdict::TimeLimit => runner.untried_file_warnings(),
+            _ => runner.file_warnings(problem::input(&problem::example()).as_bytes(), agree)?,
+        };
+        let mut saved = None;
         if let Some(found) = &verified.counterexample {
             last_failed
                 .extend(args.candidates.watch.then(|| (name.to_owned(), found.board.clone())));
@@ -49,7 +49,7 @@ pub fn run(args: &VerifyArgs, console: &Console) -> Result<Status, CommandError>
         Ok(Report { warnings, saved, ..verified.into() })
     };
     let (options, seed) = (args.candidates.options(), args.cases.seed.value);
-    Examiner { args: &args.candidates, options, seed, console, check }.run()
+    Verifier { args: &args.candidates, options, seed, console, verify }.run()
 }
 
 fn run_once(runner: &Runner, board: &Board, may_be_warm: bool) -> io::Result<Run> {

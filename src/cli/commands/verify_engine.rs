@@ -4,9 +4,9 @@ use std::io;
 
 use crate::cases::engine::{Mode, Scope};
 use crate::cli::args::VerifyEngineArgs;
+use crate::cli::candidates::Verifier;
 use crate::cli::console::Console;
 use crate::cli::error::{CommandError, Status};
-use crate::cli::examine::Examiner;
 use crate::program::batch::{self, Batcher, Requests};
 use crate::program::{Options, Runner};
 use crate::protocol::{Request, wire};
@@ -20,13 +20,13 @@ pub fn run(args: &VerifyEngineArgs, console: &Console) -> Result<Status, Command
     if args.cases == Some(0) {
         return Err(CommandError::NoCases);
     }
-    let check = &mut |_: &str, runner: &Runner, progress: Listener| {
+    let verify = &mut |_: &str, runner: &Runner, progress: Listener| {
         let mut batcher = Batcher::new(runner);
         let pipe = &mut |requests: &[&Request]| ask(&mut batcher, runner, requests);
         Ok(engine::verify(pipe, &Plan { scope, mode, cases: args.cases, seed, progress })?.into())
     };
     let options = Options { in_place: true, ..args.candidates.options() };
-    Examiner { args: &args.candidates, options, seed, console, check }.run()
+    Verifier { args: &args.candidates, options, seed, console, verify }.run()
 }
 
 fn ask(batcher: &mut Batcher, runner: &Runner, requests: &[&Request]) -> io::Result<Replies> {

@@ -75,21 +75,30 @@ impl<'a> Job<'a> {
     }
 
     pub fn build(mut self) -> Result<Built, ProgramError> {
-        let warnings = std::mem::take(&mut self.source.warnings);
+        let mut warnings = std::mem::take(&mut self.source.warnings);
+        let absolute_paths = self.source.files.absolute_paths();
+        let program = self.compile()?;
+        if program.is_err() {
+            // There will be no run to show whether it uses them.
+            warnings.extend(absolute_paths);
+        }
+        Ok(Built { program, warnings })
+    }
+
+    fn compile(mut self) -> Result<Result<Program, BuildError>, ProgramError> {
         if let Some(error) = self.source.error.take() {
-            return Ok(Built { program: Err(error), warnings });
+            return Ok(Err(error));
         }
         self.lay_out()?;
         let error = self.compile_or_restore()?;
         let program = self.into_program()?;
-        let program = match error {
+        Ok(match error {
             Some(BuildError::Rejected(message)) => {
                 Err(BuildError::Rejected(program.in_users_terms(&message)))
             }
             Some(error) => Err(error),
             None => Ok(program),
-        };
-        Ok(Built { program, warnings })
+        })
     }
 
     /// Where the compiler runs.

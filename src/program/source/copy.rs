@@ -26,3 +26,9 @@ pub struct Files {
     /// The paths that could not be supplied, and that one of those names stands in for.
     pub replaced: Vec<String>,
 }
+
+impl Files {
+    pub fn absolute_paths(&self) -> Vec<Warning> {
+        self.replaced.iter().cloned().map(Warning::AbsolutePath).collect()
+    }
+}

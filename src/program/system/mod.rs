@@ -3,7 +3,7 @@
 mod unix;
 
 pub use unix::{
-    Exit, ExitNotice, FileStamp, Interrupts, Pid, Pipe, Usage, adopt_orphans, blames_the_file,
-    create_executable, file_stamp, has_ended, inherited_memory, is_executable, isolate, kill,
+    Exit, ExitNotice, FileStamp, Interrupts, Pid, Pipe, Usage, adopt_orphans, create_executable,
+    file_stamp, has_ended, inherited_memory, is_bad_executable, is_executable, isolate, kill,
     own_children, pid_of, reap, sample, signal_name, wait_for,
 };

@@ -66,7 +66,7 @@ pub fn isolate(command: &mut Command, cpu: Option<Duration>) {
 }
 
 /// Whether a program failed to start because of its file, and not for want of resources.
-pub fn blames_the_file(error: &io::Error) -> bool {
+pub fn is_bad_executable(error: &io::Error) -> bool {
     matches!(error.raw_os_error(), Some(libc::ENOENT | libc::ENOEXEC | libc::EACCES))
 }
 

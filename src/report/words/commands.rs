@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::describe::{Describe, Identify};
-use crate::differential::{Differential, Sweep};
+use crate::differential::{Differential, Sweep, SweepKind};
 use crate::text::{Text, escape_path, list, text};
 
 /// What the user is waiting for.
@@ -68,31 +68,31 @@ pub fn agreement(differential: &Differential) -> Text {
 
 impl Identify for Sweep {
     fn id(&self) -> &'static str {
-        match self {
-            Self::LinesOfFour => "lines_of_four",
-            Self::LinesUpToTen => "lines_up_to_ten",
-            Self::RandomBoards { .. } => "random_boards",
-            Self::Searches { .. } => "searches",
+        match self.0 {
+            SweepKind::LinesOfFour => "lines_of_four",
+            SweepKind::LinesUpToTen => "lines_up_to_ten",
+            SweepKind::RandomBoards { .. } => "random_boards",
+            SweepKind::Searches { .. } => "searches",
         }
     }
 }
 
 impl Describe for Sweep {
     fn describe(&self) -> Text {
-        match self {
-            Self::LinesOfFour => text!(
+        match self.0 {
+            SweepKind::LinesOfFour => text!(
                 "lines: every one of four cells up to 131072, in all four directions",
                 "줄: 131072 이하 타일로 된 네 칸짜리 전부, 네 방향"
             ),
-            Self::LinesUpToTen => text!(
+            SweepKind::LinesUpToTen => text!(
                 "lines: every one of up to ten cells over 0, 2, 4 and 8, in all four directions",
                 "줄: 0·2·4·8로 된 열 칸 이하 전부, 네 방향"
             ),
-            Self::RandomBoards { .. } => text!(
+            SweepKind::RandomBoards { .. } => text!(
                 "random boards up to 64x64, in all four directions, obeying the laws",
                 "무작위 보드(64x64까지, 네 방향, 법칙 포함)"
             ),
-            Self::Searches { .. } => {
+            SweepKind::Searches { .. } => {
                 text!(
                     "searches of five moves, with the fast solver",
                     "다섯 수 탐색(고속 솔버 포함)"

@@ -3,9 +3,9 @@
 use super::describe::Describe;
 use crate::board::Direction;
 use crate::cases::engine::{Claim, Content};
+use crate::protocol::ReplyPart;
 use crate::text::{Text, list, text};
-use crate::verify::engine::{self, ReplyPart};
-use crate::verify::{Limits, solution};
+use crate::verify::{Limits, engine, solution};
 
 pub fn of_solution(coverage: &solution::Coverage, limits: Option<Limits>) -> Vec<Text> {
     let solution::Coverage { moves, forced_classes, sides, largest_answer, .. } = coverage;

@@ -1,7 +1,7 @@
 //! Verdicts, and the ways in which a build or a run ends without an answer.
 
 use super::describe::{Describe, Identify};
-use crate::protocol::ReplyError;
+use crate::protocol::{ReplyError, ReplyPart};
 use crate::report::model::BuildError;
 use crate::text::{Text, excerpt, text};
 use crate::verify::{RunErrorKind, Verdict};
@@ -84,17 +84,30 @@ impl Describe for ReplyError {
             Self::TooFewCells { found, due } => {
                 text!("it has {found} cells, not {due}", "칸이 {due}개가 아니라 {found}개입니다")
             }
-            Self::BadField { word, field } => text!(
-                "`{}` stands where {field} is due",
-                "{field} 자리에 `{}`이(가) 있습니다",
-                excerpt(word, 20)
-            ),
+            Self::BadField { word, part } => {
+                let (word, field) = (excerpt(word, 20), field_name(*part));
+                text!(
+                    "`{word}` stands where {field} is due",
+                    "{field} 자리에 `{word}`이(가) 있습니다"
+                )
+            }
             Self::ExtraWord(word) => text!(
                 "`{}` follows its last field",
                 "마지막 항목 뒤에 `{}`이(가) 더 있습니다",
                 excerpt(word, 20)
             ),
         }
+    }
+}
+
+/// Its name in the protocol, with examples of what may stand there.
+fn field_name(part: ReplyPart) -> &'static str {
+    match part {
+        ReplyPart::Board => "CELL",
+        ReplyPart::Score => "SCORE",
+        ReplyPart::Moved => "MOVED (0, 1)",
+        ReplyPart::Legal => "LEGAL (left,up; none)",
+        ReplyPart::Over => "OVER (0, 1)",
     }
 }
 
@@ -122,7 +135,7 @@ mod tests {
     fn a_malformed_reply_is_named_and_escaped() {
         let few = ReplyError::TooFewCells { found: 1, due: 2 };
         assert_eq!(few.describe().en, "it has 1 cells, not 2");
-        let bad = ReplyError::BadField { word: "[4,".into(), field: "CELL" };
+        let bad = ReplyError::BadField { word: "[4,".into(), part: ReplyPart::Board };
         assert_eq!(bad.describe().en, "`[4,` stands where CELL is due");
         let extra = ReplyError::ExtraWord("\x1b".into());
         assert_eq!(extra.describe().en, "`\\u{1b}` follows its last field");

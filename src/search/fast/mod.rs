@@ -44,7 +44,7 @@ impl Default for Solver<'_> {
 impl Solver<'_> {
     /// The solver as unlike the default as it gets: on the instructions that every processor of
     /// this kind has, and in a deep search on several threads.
-    pub fn baseline() -> Self {
+    pub fn portable() -> Self {
         Self { level: Level::baseline(), threads: 3, ..Self::default() }
     }
 

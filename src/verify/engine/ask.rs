@@ -56,12 +56,17 @@ impl Counterexample {
         self.got.as_ref().map_or_else(|_| expected.clone(), |got| expected.limited_to(got))
     }
 
+    /// The engine's reply if it gave one, without what was not checked.
+    pub fn checked_reply(&self) -> Option<Reply> {
+        self.got.as_ref().ok().map(|got| got.limited_to(&self.turn.expected))
+    }
+
     pub fn verdict(&self) -> Verdict {
         self.got.as_ref().map_or_else(|error| error.verdict(), |_| Verdict::WrongAnswer)
     }
 
     /// Whether the two fail in the same way: in the cells, in something else, or with one verdict.
-    pub(super) fn is_like(&self, other: &Self) -> bool {
+    pub(super) fn fail_alike(&self, other: &Self) -> bool {
         match (&self.got, &other.got) {
             (Ok(a), Ok(b)) => {
                 (a.cells == self.turn.expected.cells) == (b.cells == other.turn.expected.cells)

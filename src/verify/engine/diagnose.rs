@@ -1,8 +1,7 @@
 //! Finds the catalogue's faults whose models give exactly an engine's replies.
 
 use super::ask::{Asker, Case, Counterexample};
-use crate::board::random;
-use crate::board::{Board, Direction, Symmetry};
+use crate::board::{Board, Direction, Symmetry, random};
 use crate::cases::engine::{Scope, games};
 use crate::faults::engine_variants;
 use crate::protocol::{Game, Play, Request};

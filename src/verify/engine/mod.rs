@@ -10,7 +10,7 @@ pub use ask::{Counterexample, Engine, Replies};
 
 use super::{Diagnosis, Listener, Observation, Progress, Verdict, Verification, VerifyError};
 use crate::cases::engine::{Claim, Mode, Scope, Stage, stages};
-use crate::protocol::{Reply, Request};
+use crate::protocol::{Reply, ReplyPart, Request};
 use ask::{Asker, Case};
 
 /// Batches start small, so that a failure is soon found, and grow, so that few processes start.
@@ -36,15 +36,6 @@ pub struct Coverage {
     pub claims: Vec<Claim>,
     /// The parts of a reply that were there to be compared.
     pub compared: Vec<ReplyPart>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum ReplyPart {
-    Board,
-    Score,
-    Moved,
-    Legal,
-    Over,
 }
 
 pub type EngineVerification = Verification<Counterexample, Coverage>;

@@ -28,8 +28,10 @@ pub fn shrink(
             Some((nth, Counterexample { got: Err(_), .. })) => nth + 1,
             _ => steps.len(),
         };
-        let alike =
-            failures.into_iter().map(|(_, step)| step).filter(|step| step.is_like(&smallest));
+        let alike = failures
+            .into_iter()
+            .map(|(_, step)| step)
+            .filter(|step| Counterexample::fail_alike(step, &smallest));
         if let Some(step) =
             alike.min_by_key(|step| (step.request.length(), weight(step.request.board())))
         {

@@ -38,9 +38,9 @@ impl Hypotheses {
 
     /// Runs the solution on boards that separate the hypotheses, or could refute the last of them.
     pub fn narrow(session: &mut Session, suite: &Suite, failure: &Trial) -> Result<Self, Halt> {
-        let everyone = solution_variants(session.moves).into_iter();
+        let variants = solution_variants(session.moves).into_iter();
         let mut hypotheses = Self::none();
-        hypotheses.remaining.extend(everyone.map(|variant| (variant, Evidence::default())));
+        hypotheses.remaining.extend(variants.map(|variant| (variant, Evidence::default())));
 
         let images = Symmetry::all().map(|symmetry| symmetry.board(&failure.board));
         // In a deep search, a large board may take a wrong solution longer than its limit.

@@ -35,7 +35,7 @@ pub struct Counterexample {
 }
 
 impl Counterexample {
-    /// Nobody is shown a counterexample before the oracle has confirmed its answer.
+    /// Before anyone is shown it, the oracle confirms its answer as far as that can be afforded.
     fn confirmed(trial: Trial, other_run: Option<Run>, moves: usize) -> Result<Self, OracleError> {
         let Trial { board, run, .. } = trial;
         let best = oracle::confirm(&board, moves)?;

@@ -35,7 +35,7 @@ fn answers(session: &Session) -> Option<Observation> {
 }
 
 fn sizes(session: &Session) -> Option<Observation> {
-    let (least, most, passed) = spread(session, |trial| trial.board.rows() as u64)?;
+    let (least, most, passed) = failing_range(session, |trial| trial.board.rows() as u64)?;
     // Most faults need some room to show, so N ≥ 4 says nothing.
     match (least, most) {
         (5.., _) => Some(Observation::OnlyLargeBoards { least, passed }),
@@ -45,12 +45,12 @@ fn sizes(session: &Session) -> Option<Observation> {
 }
 
 fn tiles(session: &Session) -> Option<Observation> {
-    let (least, _, passed) = spread(session, |trial| trial.expected)?;
+    let (least, _, passed) = failing_range(session, |trial| trial.expected)?;
     (least > 256).then_some(Observation::OnlyLargeAnswers { least, passed })
 }
 
 /// The least and the greatest `measure` of the failures, and how many boards passed outside them.
-fn spread(session: &Session, measure: fn(&Trial) -> u64) -> Option<(u64, u64, usize)> {
+fn failing_range(session: &Session, measure: fn(&Trial) -> u64) -> Option<(u64, u64, usize)> {
     let (passed, failed): (Vec<_>, Vec<_>) =
         session.trials().iter().partition(|trial| session.verdict(trial) == Verdict::Passed);
     let failed = failed.into_iter().map(measure);

@@ -57,15 +57,15 @@ struct Tally<'a> {
     failures: [Option<Numbered>; 2],
     /// The warm cases that took the most time and the most memory.
     slowest: Option<Numbered>,
-    hungriest: Option<Numbered>,
+    most_memory: Option<Numbered>,
 }
 
 pub fn run<'a>(solution: Solution<'a>, plan: &Plan) -> Result<Scan<'a>, Halt> {
     let (moves, total) = (plan.suite.moves(), plan.total());
     let session = Session::new(solution, moves);
     let coverage = Coverage { moves, ..Coverage::default() };
-    let (noisy, failures, slowest, hungriest) = <_>::default();
-    let mut tally = Tally { session, coverage, noisy, failures, slowest, hungriest };
+    let (noisy, failures, slowest, most_memory) = <_>::default();
+    let mut tally = Tally { session, coverage, noisy, failures, slowest, most_memory };
 
     let work = |nth: usize| -> Result<Numbered, Halt> {
         let start = if nth == 0 { Start::Fresh } else { Start::Warm };
@@ -93,7 +93,7 @@ pub fn run<'a>(solution: Solution<'a>, plan: &Plan) -> Result<Scan<'a>, Halt> {
         }
     }
 
-    for (nth, trial) in [tally.slowest.take(), tally.hungriest.take()].into_iter().flatten() {
+    for (nth, trial) in [tally.slowest.take(), tally.most_memory.take()].into_iter().flatten() {
         tally.add(nth, refresh(solution, trial)?);
         if tally.has_failed() {
             return tally.failure(plan);
@@ -133,8 +133,8 @@ impl<'a> Tally<'a> {
         } else {
             self.slowest.take_if(|(_, slowest)| slowest.run.cpu < run.cpu);
             self.slowest.get_or_insert_with(numbered);
-            self.hungriest.take_if(|(_, hungriest)| hungriest.run.memory < run.memory);
-            self.hungriest.get_or_insert_with(numbered);
+            self.most_memory.take_if(|(_, most_memory)| most_memory.run.memory < run.memory);
+            self.most_memory.get_or_insert_with(numbered);
         }
         if nth < REMEMBERED || self.has_failed() {
             self.session.remember(trial);
@@ -153,14 +153,14 @@ impl<'a> Tally<'a> {
         for nth in (0..POSITION_SAMPLE).filter(|_| noisy.is_some()) {
             session.try_board(&plan.case(nth))?;
         }
-        let merit = |position: AnswerPosition| {
+        let rank = |position: AnswerPosition| {
             let trials = session.trials().iter();
             let right = trials.clone().filter(|trial| trial.verdict(position) == Verdict::Passed);
             (right.count(), trials.filter_map(|trial| trial.run.output.number(position)).count())
         };
         let positions = AnswerPosition::BOTH.into_iter().zip(failures.into_iter().flatten());
         let (position, (nth, trial)) = positions
-            .max_by_key(|&(position, _)| merit(position))
+            .max_by_key(|&(position, _)| rank(position))
             .expect("both positions have failed");
         session.position = position;
         Ok(Scan::Failed { nth, trial, session })

@@ -59,7 +59,7 @@ impl<'a> Session<'a> {
     }
 
     /// Whether the two fail in the same way.
-    pub fn alike(&self, a: &Trial, b: &Trial) -> bool {
+    pub fn fail_alike(&self, a: &Trial, b: &Trial) -> bool {
         match (&a.run.error, &b.run.error) {
             (Some(a), Some(b)) => a.kind == b.kind,
             _ => self.verdict(a) == self.verdict(b),

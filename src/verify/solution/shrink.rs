@@ -43,7 +43,7 @@ pub fn by_running(
         let has_budget = session.trials().len() < limit;
         let trial = has_budget.then(|| session.try_board(board))?;
         let trial = trial.map_err(|error| halt = Some(error)).ok()??;
-        let fails = session.alike(&trial, &smallest);
+        let fails = session.fail_alike(&trial, &smallest);
         if fails {
             smallest = trial;
         }
@@ -59,7 +59,7 @@ pub fn from_elsewhere(
     mut smallest: Trial,
     model: Option<&SolutionModel>,
 ) -> Result<Trial, Halt> {
-    let failing = session.trials().iter().filter(|trial| session.alike(trial, &smallest));
+    let failing = session.trials().iter().filter(|trial| session.fail_alike(trial, &smallest));
     // Boards with the same answer are most often steps of the same shrinking.
     let mut others: Vec<Trial> = failing.cloned().collect();
     others.sort_by_key(|trial| (trial.expected, weight(&trial.board)));
@@ -92,7 +92,7 @@ pub fn from_elsewhere(
     boards.sort_by_key(weight);
     for board in boards {
         if let Some(trial) =
-            session.try_board(&board)?.filter(|trial| session.alike(trial, &smallest))
+            session.try_board(&board)?.filter(|trial| session.fail_alike(trial, &smallest))
         {
             smallest = trial;
             break;
@@ -106,5 +106,9 @@ pub fn from_elsewhere(
 pub fn time_out(session: &mut Session, first: Trial) -> Result<(Trial, Option<Run>), Halt> {
     let tiniest = session.run_fresh(&Board::unchecked(1, vec![2]))?;
     session.remember(tiniest.clone());
-    if session.alike(&tiniest, &first) { Ok((tiniest, None)) } else { session.repeat(first, 1) }
+    if session.fail_alike(&tiniest, &first) {
+        Ok((tiniest, None))
+    } else {
+        session.repeat(first, 1)
+    }
 }

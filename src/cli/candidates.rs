@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::args::CandidateArgs;
 use super::console::Console;
 use super::error::{CommandError, Status};
-use super::{prepare, sources, watch};
+use super::{programs, sources, watch};
 use crate::program::{Built, Options, Runner};
 use crate::report::words::commands::{Activity, summary};
 use crate::report::{Report, json, terminal};
@@ -13,43 +13,46 @@ use crate::text::{escape, list};
 use crate::verify::{Listener, Verdict};
 
 /// What a command does with a program that has been built. It is told the candidate's name.
-pub type Check<'a> = &'a mut dyn FnMut(&str, &Runner, Listener) -> Result<Report, CommandError>;
+pub type VerifyProgram<'a> =
+    &'a mut dyn FnMut(&str, &Runner, Listener) -> Result<Report, CommandError>;
 
-pub struct Examiner<'a> {
+pub struct Verifier<'a> {
     pub args: &'a CandidateArgs,
     pub options: Options,
     pub seed: u64,
     pub console: &'a Console,
-    pub check: Check<'a>,
+    pub verify: VerifyProgram<'a>,
 }
 
-impl Examiner<'_> {
+impl Verifier<'_> {
     pub fn run(mut self) -> Result<Status, CommandError> {
         let CandidateArgs { paths, command, .. } = self.args;
         if self.args.watch {
             return watch::run(
                 self.console,
                 || sources::expand(paths),
-                |paths| self.examine_files(paths),
+                |paths| self.verify_files(paths),
             );
         }
         if command.is_empty() {
-            return self.examine_files(&sources::expand(paths)?);
+            return self.verify_files(&sources::expand(paths)?);
         }
         let name = list(command.iter().map(|word| word.to_string_lossy()), " ");
-        let report = self.examine(name, |options| prepare::command(command, options))?;
+        let report = self.verify_one(name, |options| programs::command(command, options))?;
         self.print(&report, false)
     }
 
     /// One broken file does not stop the rest.
-    fn examine_files(&mut self, paths: &[PathBuf]) -> Result<Status, CommandError> {
+    fn verify_files(&mut self, paths: &[PathBuf]) -> Result<Status, CommandError> {
         let (mut statuses, pypy) = (Vec::new(), self.args.pypy);
         for path in paths {
             let name = path.to_string_lossy().into_owned();
-            statuses.push(match self.examine(name, |options| prepare::file(path, pypy, options)) {
-                Ok(report) => self.print(&report, paths.len() > 1)?,
-                Err(error) => self.console.error(&error),
-            });
+            statuses.push(
+                match self.verify_one(name, |options| programs::file(path, pypy, options)) {
+                    Ok(report) => self.print(&report, paths.len() > 1)?,
+                    Err(error) => self.console.error(&error),
+                },
+            );
         }
         if paths.len() > 1 && !self.args.json {
             let count = |wanted| statuses.iter().filter(|&&status| status == wanted).count();
@@ -60,20 +63,20 @@ impl Examiner<'_> {
         Ok(statuses.into_iter().max().unwrap_or(Status::Passed))
     }
 
-    fn examine(
+    fn verify_one(
         &mut self,
         candidate: String,
-        prepare: impl FnOnce(&Options) -> Result<Built, CommandError>,
+        build: impl FnOnce(&Options) -> Result<Built, CommandError>,
     ) -> Result<Report, CommandError> {
         let console = self.console;
         let bar = console.progress(Activity::Building, 1);
         bar.tick();
-        let Built { program, mut warnings } = prepare(&self.options)?;
+        let Built { program, mut warnings } = build(&self.options)?;
         bar.set_message(console.label(Activity::Verifying));
         let mut report = match program {
             Ok(program) => {
                 let show = |progress| console.show(&bar, progress);
-                let report = (self.check)(&candidate, &Runner::new(&program), &show)?;
+                let report = (self.verify)(&candidate, &Runner::new(&program), &show)?;
                 Report { limits: Some(program.limits), ..report }
             }
             Err(error) => error.into(),

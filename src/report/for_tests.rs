@@ -13,12 +13,16 @@ use crate::text::Locale::En;
 use crate::text::{Text, escape, list};
 use crate::verify::solution;
 
-pub fn pass(report: &Report) -> String {
-    let claims = match &report.body {
+/// What a pass says that it has checked.
+pub fn claims(report: &Report) -> Vec<Text> {
+    match &report.body {
         Body::Engine { coverage: Some(checked), .. } => coverage::of_engine(checked),
         _ => Vec::new(),
-    };
-    indented(format!("passed {} cases", report.cases_run), &claims)
+    }
+}
+
+pub fn pass(report: &Report) -> String {
+    indented(format!("passed {} cases", report.cases_run), &claims(report))
 }
 
 pub fn failure(report: &Report) -> String {
