@@ -3,11 +3,10 @@
 #![no_main]
 
 use libfuzzer_sys::{Corpus, fuzz_target};
-use oracle2048::differential::Differential;
-use oracle2048_fuzz::{DeepSearch, assert_holds, keep_if};
+use oracle2048_fuzz::{DeepSearch, assert_holds, keep_if, search_by_one};
 
 fuzz_target!(|input: DeepSearch| -> Corpus {
     let DeepSearch { board, moves } = input;
-    let best = assert_holds(&board, |board| Differential::built_in().search(board, moves));
+    let best = assert_holds(&board, |board| search_by_one(board, moves));
     keep_if(best.is_some())
 });

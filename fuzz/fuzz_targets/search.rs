@@ -2,14 +2,15 @@
 #![no_main]
 
 use libfuzzer_sys::{Corpus, fuzz_mutator, fuzz_target};
-use oracle2048::differential::{Differential, FuzzSearch};
-use oracle2048_fuzz::{assert_holds, keep_if, mostly_small};
+use oracle2048::differential::FuzzSearch;
+use oracle2048_fuzz::{assert_holds, keep_if, mostly_small, search_by_one};
 
 fuzz_target!(|input: FuzzSearch| -> Corpus {
     let FuzzSearch { board, moves, .. } = input;
-    assert_holds(&board, |board| Differential::built_in().search(board, moves));
-    // At most 4×4 at five moves, or 2×2 at seven.
-    keep_if(board.cells().len() << moves <= 512)
+    let best = assert_holds(&board, |board| search_by_one(board, moves));
+    // A dear search, such as 4×4 at five moves, is worth building on only if it needs every move.
+    let is_tight = best.is_some_and(|best| best.moves.len() == moves);
+    keep_if(board.cells().len() << moves <= if is_tight { 512 } else { 64 })
 });
 
 fuzz_mutator!(|bytes: &mut [u8], size: usize, max_size: usize, seed: u32| {

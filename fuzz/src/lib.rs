@@ -6,8 +6,8 @@ mod known_answer;
 pub use deep::DeepSearch;
 use known_answer::known_answer;
 use libfuzzer_sys::{Corpus, fuzzer_mutate};
-use oracle2048::Board;
-use oracle2048::differential::{Discrepancy, shrink};
+use oracle2048::differential::{Differential, Discrepancy, shrink};
+use oracle2048::{Best, Board};
 
 /// Gives what `check` gives for the board.
 ///
@@ -19,6 +19,17 @@ pub fn assert_holds<T>(board: &Board, check: impl Fn(&Board) -> Result<T, Discre
         let (file, line) = known_answer(&found);
         panic!("{found}\n\nCheck this line against the rules, and add it to reference/{file}:\n{line}\n")
     })
+}
+
+/// [`Differential::search`], in a third of the time: one implementation, which the board picks,
+/// makes the moves. Only if that differs from the solver are all asked, to show which is wrong.
+pub fn search_by_one(board: &Board, moves: usize) -> Result<Option<Best>, Discrepancy> {
+    let all = Differential::built_in().implementations();
+    let one = &all[board.to_exponents().into_iter().map(usize::from).sum::<usize>() % all.len()];
+    let alone = Differential::new(one.name(), |board, direction| one.slide(board, direction));
+    alone
+        .search(board, moves)
+        .map_err(|found| Differential::built_in().search(board, moves).err().unwrap_or(found))
 }
 
 /// libFuzzer's own mutation, after which neither side of the board is above `largest`, but for one
