@@ -3,19 +3,27 @@
 mod deep;
 mod known_answer;
 
+use std::time::{Duration, Instant};
+
 pub use deep::DeepSearch;
 use known_answer::known_answer;
 use libfuzzer_sys::{Corpus, fuzzer_mutate};
 use oracle2048::differential::{Differential, Discrepancy, shrink};
 use oracle2048::{Best, Board};
 
+/// Shrinking a deep search of a large board could otherwise take many minutes.
+const SHRINKING_TIME: Duration = Duration::from_secs(5);
+
 /// Gives what `check` gives for the board.
 ///
 /// # Panics
-/// If it fails: with the smallest board on which it still does, since a fuzzer's may have
-/// thousands of cells, and with the line that makes a regression test of that.
+/// If it fails: with a smaller board on which it still does, since a fuzzer's may have thousands
+/// of cells, and with the line that makes a regression test of that.
 pub fn assert_holds<T>(board: &Board, check: impl Fn(&Board) -> Result<T, Discrepancy>) -> T {
-    shrink(board, check).unwrap_or_else(|found| {
+    check(board).unwrap_or_else(|first| {
+        let deadline = Instant::now() + SHRINKING_TIME;
+        let in_time = |board: &Board| (Instant::now() < deadline).then(|| check(board)).transpose();
+        let found = shrink(board, in_time).err().unwrap_or(first);
         let (file, line) = known_answer(&found);
         panic!("{found}\n\nCheck this line against the rules, and add it to reference/{file}:\n{line}\n")
     })
