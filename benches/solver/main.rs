@@ -1,7 +1,7 @@
 //! The solver against the search as people write it, at N=20 on one core: `cargo bench --bench solver`.
 
-mod baseline;
 mod pruned;
+mod usual;
 
 use std::hint::black_box;
 use std::io::Write;
@@ -29,17 +29,17 @@ fn main() {
         |moves| move |board: &Board| pruned::best(board.rows(), &board.to_exponents(), moves);
     for kind in KINDS {
         let boards = boards(kind, 1000);
-        let plain = race(kind.0, 5, "`any`, baseline", &boards, plain(5), solve(5));
-        eprintln!("baseline: {:.2} µs a move", plain * 1e6 / 1364.0);
+        let plain = race(kind.0, 5, "tile alone, usual", &boards, plain(5), solve(5));
+        eprintln!("the usual search: {:.2} µs a move", plain * 1e6 / 1364.0);
     }
 
     let dense = boards(KINDS[0], 1000);
-    race("dense", 5, "`solve`, baseline", &dense, plain(5), public(5));
+    race("dense", 5, "`solve`, usual", &dense, plain(5), public(5));
     race("dense", 5, "`solve`, pruned", &dense, pruned(5), public(5));
 
     let dense = boards(KINDS[0], 20);
-    let plain_ten = race("dense", 10, "`any`, baseline", &dense[..8], plain(10), solve(10));
-    race("dense", 10, "`solve`, baseline", &dense[..8], plain(10), public(10));
+    let plain_ten = race("dense", 10, "tile alone, usual", &dense[..8], plain(10), solve(10));
+    race("dense", 10, "`solve`, usual", &dense[..8], plain(10), public(10));
     race("dense", 10, "`solve`, pruned", &dense, pruned(10), public(10));
     let theirs = |board: &Board| process(&std::env::current_exe().unwrap(), &["pruned"], board);
     let ours = |board: &Board| {
@@ -49,11 +49,11 @@ fn main() {
     race("dense", 10, "the command, pruned", &dense, theirs, ours);
 
     let times: Vec<f64> = dense.iter().map(|board| time(board, solve(15)).0).collect();
-    row("dense, mean", 15, "`any`, baseline at 10", plain_ten, times.iter().sum::<f64>() / 20.0);
+    row("dense, mean", 15, "tile alone, usual at 10", plain_ten, times.iter().sum::<f64>() / 20.0);
     row(
         "dense, slowest",
         15,
-        "`any`, baseline at 10",
+        "tile alone, usual at 10",
         plain_ten,
         times.into_iter().fold(0.0, f64::max),
     );
@@ -68,9 +68,7 @@ fn boards((_, fill, top): (&str, f64, u8), count: usize) -> Vec<Board> {
 }
 
 fn plain(moves: usize) -> impl Fn(&Board) -> u64 {
-    move |board| {
-        baseline::best(&board.to_array::<u32, 20, 20>().map(Vec::from).into(), moves).into()
-    }
+    move |board| usual::best(&board.to_array::<u32, 20, 20>().map(Vec::from).into(), moves).into()
 }
 
 fn process(program: &std::path::Path, arguments: &[&str], board: &Board) -> u64 {
