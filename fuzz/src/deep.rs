@@ -42,3 +42,23 @@ impl Arbitrary<'_> for DeepSearch {
         (20, Some(20))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Stored corpora depend on it, so these values never change.
+    #[test]
+    fn the_byte_layout_is_pinned() {
+        let decode = |bytes: &[u8]| DeepSearch::arbitrary(&mut Unstructured::new(bytes)).unwrap();
+        let small = decode(&[25, 1, 0, 1, 2, 1, 5, 9, 23, 8, 12]);
+        assert_eq!((small.moves, small.board.to_exponents()), (20, vec![33, 0, 34, 37, 35, 0]));
+        for (frame, rows, cols) in [(2, 13, 12), (3, 4, 37)] {
+            let DeepSearch { moves, board } = decode(&[0, frame, 0, 0, 10]);
+            assert_eq!((moves, board.rows(), board.cols()), (8, rows, cols));
+            let exponents = board.to_exponents();
+            assert_eq!(exponents[..4], [36, 0, 11, 16]);
+            assert_eq!(exponents[2 * cols..][..4], [25, 30, 4, 9]);
+        }
+    }
+}

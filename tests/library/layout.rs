@@ -57,7 +57,9 @@ fn only_one_module_depends_on_the_system() {
 #[test]
 fn an_implementation_shares_only_the_board_type() {
     for (path, code) in files(&Path::new(SRC).join("implementations")) {
-        let rest = code.replace("use crate::board::{Board, Direction, Outcome};", "");
+        let rest = code
+            .replace("::board::{", "::{")
+            .replace("use crate::{Board, Direction, Outcome};", "");
         let shares =
             ["crate::", "super::", ".line(", ".lines("].iter().any(|mark| rest.contains(mark));
         assert!(!shares, "{path:?}");
