@@ -54,6 +54,8 @@ mod faults;
 
 mod cases;
 
+mod trace;
+
 mod verify;
 
 mod report;

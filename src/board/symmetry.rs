@@ -25,10 +25,16 @@ impl Symmetry {
         let (rows, cols) = (board.rows(), board.cols());
         let (rows, cols) = if self.transpose { (cols, rows) } else { (rows, cols) };
         Board::from_fn(rows, cols, |row, col| {
-            let row = if self.swap_up_down { rows - 1 - row } else { row };
-            let col = if self.swap_left_right { cols - 1 - col } else { col };
-            if self.transpose { board.at(col, row) } else { board.at(row, col) }
+            let (row, col) = self.source(row, col, (rows, cols));
+            board.at(row, col)
         })
+    }
+
+    /// The cell of the original that lies at this place in an image of `rows` and `cols`.
+    pub fn source(self, row: usize, col: usize, (rows, cols): (usize, usize)) -> (usize, usize) {
+        let row = if self.swap_up_down { rows - 1 - row } else { row };
+        let col = if self.swap_left_right { cols - 1 - col } else { col };
+        if self.transpose { (col, row) } else { (row, col) }
     }
 
     /// The move on the image that matches `direction` on the original.

@@ -6,15 +6,22 @@ use super::args::CandidateArgs;
 use super::console::Console;
 use super::error::{CommandError, Status};
 use super::{programs, sources, watch};
-use crate::program::{Built, Options, Runner};
+use crate::program::{Built, Options, Origin, Runner};
 use crate::report::words::commands::{Activity, summary};
 use crate::report::{Report, json, terminal};
 use crate::text::{escape, list};
 use crate::verify::{Listener, Verdict};
 
-/// What a command does with a program that has been built. It is told the candidate's name.
+/// A program that has been built.
+pub struct Candidate<'a> {
+    pub name: &'a str,
+    pub runner: Runner<'a>,
+    pub origin: Option<Origin>,
+}
+
+/// What a command does with it.
 pub type VerifyProgram<'a> =
-    &'a mut dyn FnMut(&str, &Runner, Listener) -> Result<Report, CommandError>;
+    &'a mut dyn FnMut(&Candidate, Listener) -> Result<Report, CommandError>;
 
 pub struct Verifier<'a> {
     pub args: &'a CandidateArgs,
@@ -71,12 +78,13 @@ impl Verifier<'_> {
         let console = self.console;
         let bar = console.progress(Activity::Building, 1);
         bar.tick();
-        let Built { program, mut warnings } = build(&self.options)?;
+        let Built { program, mut warnings, origin } = build(&self.options)?;
         bar.set_message(console.label(Activity::Verifying));
         let mut report = match program {
             Ok(program) => {
                 let show = |progress| console.show(&bar, progress);
-                let report = (self.verify)(&candidate, &Runner::new(&program), &show)?;
+                let built = Candidate { name: &candidate, runner: Runner::new(&program), origin };
+                let report = (self.verify)(&built, &show)?;
                 Report { limits: Some(program.limits), ..report }
             }
             Err(error) => error.into(),

@@ -83,6 +83,7 @@ impl Console {
                 state.set_pos(done as u64);
             }),
             Progress::Shrinking => bar.set_message(self.label(Activity::Shrinking)),
+            Progress::Tracing => bar.set_message(self.label(Activity::Tracing)),
         }
     }
 

@@ -8,6 +8,7 @@ mod error;
 mod files;
 mod programs;
 mod sources;
+mod tracing;
 mod watch;
 
 use std::process::ExitCode;

@@ -22,10 +22,14 @@ pub fn file(path: &Path, pypy: bool, options: &Options) -> Result<Built, Command
 }
 
 pub fn command(words: &[OsString], options: &Options) -> Result<Built, CommandError> {
-    Ok(Built { program: Ok(Program::command(words, options)?), warnings: Vec::new() })
+    Ok(Built { program: Ok(Program::command(words, options)?), warnings: Vec::new(), origin: None })
 }
 
-fn source(path: &Path, language: &Language, options: &Options) -> Result<Built, CommandError> {
+fn source(
+    path: &Path,
+    language: &'static Language,
+    options: &Options,
+) -> Result<Built, CommandError> {
     program::build(path, &files::read_source(path)?, language, options).map_err(|error| match error
     {
         ProgramError::Io(error) => CommandError::Io(error),

@@ -8,7 +8,8 @@ use super::source::Dialect;
 ///
 /// In `build` and `run`, `{tool}` is the compiler or interpreter, `{flags}` its flags, `{source}`
 /// the source file, `{out}` the folder of build products, `{main}` the main class, `{java}` the
-/// JVM and `{mb}` the memory limit. A template is split into words before these are filled in.
+/// JVM, `{mb}` the memory limit and `{warnings}` the flags for those. A template is split into words
+/// before these are filled in.
 pub struct Language {
     pub name: &'static str,
     /// In lower case. The first is that of the copy which is built.
@@ -72,7 +73,8 @@ pub(super) const C: Language = Language {
     tools: &["gcc", "cc", "clang"],
     install: "GCC (`apt install gcc`)",
     flags: "-O2 -std=gnu99 -DONLINE_JUDGE -DBOJ",
-    build: &["{tool}", "{flags}", "-w", "-x", "c", "{source}", "-o", "{out}/main", "-lm"],
+    build: &["{tool}", "{flags}", "{warnings}", "-x", "c", "{source}", "-o", "{out}/main", "-lm"],
+    dialect: Dialect::C,
     ..CPP
 };
 
@@ -83,12 +85,12 @@ pub(super) const CPP: Language = Language {
     install: "G++ (`apt install g++`)",
     identity: Identity::Version(&["--version"]),
     flags: "-O2 -std=gnu++17 -DONLINE_JUDGE -DBOJ",
-    build: &["{tool}", "{flags}", "-w", "-x", "c++", "{source}", "-o", "{out}/main", "-lm"],
+    build: &["{tool}", "{flags}", "{warnings}", "-x", "c++", "{source}", "-o", "{out}/main", "-lm"],
     run: &["{out}/main"],
     caches: &[],
     seconds: 1,
     megabytes: 512,
-    dialect: Dialect::C,
+    dialect: Dialect::Cpp,
     warm: None,
 };
 

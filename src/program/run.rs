@@ -1,19 +1,21 @@
 //! Runs a program on one input at a time, from any number of threads.
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::error::context;
 use super::error_text;
+use super::probe::{LOG_FILE, WATCH_FILE};
 use super::process::{Ending, Finished, Process};
 use super::runnable::Program;
 use super::slot::Slot;
 use super::warm::{Launch, Server};
 use crate::report::Warning;
+use crate::trace::{LOG_BYTES, Watch};
 use crate::verify::{Limits, RunError};
 
 pub struct Runner<'a> {
@@ -77,6 +79,23 @@ impl<'a> Runner<'a> {
     /// Runs it in a fresh process, and keeps all that it prints.
     pub(super) fn run_keeping_all(&self, input: &[u8], limits: Limits) -> io::Result<Finished> {
         self.in_slot(input, |slot| self.run_fresh(slot, limits, true))
+    }
+
+    /// Runs a copy that has probes, and gives its log too.
+    pub fn run_probed(&self, input: &[u8], watch: &Watch) -> io::Result<(Finished, String)> {
+        let mut log = Vec::new();
+        let finished = self.in_slot(input, |slot| {
+            slot.supply(&self.program.files)?;
+            let (orders, written) = (slot.folder.join(WATCH_FILE), slot.folder.join(LOG_FILE));
+            fs::write(&orders, watch.encode()).map_err(context("write", &orders))?;
+            let finished = self.run_fresh(slot, self.program.limits, false)?;
+            // A copy that dies at once leaves none.
+            _ = File::open(&written)
+                .and_then(|file| file.take(2 * LOG_BYTES as u64).read_to_end(&mut log));
+            _ = fs::remove_file(written);
+            Ok(finished)
+        })?;
+        Ok((finished, String::from_utf8_lossy(&log).into_owned()))
     }
 
     /// What went wrong with a run, unless it exited with 0.

@@ -19,12 +19,16 @@ pub struct Program {
     pub(super) environment: Vec<(&'static str, OsString)>,
     /// Whether it runs in the user's working directory, and not in a scratch folder.
     pub(super) in_place: bool,
-    /// A script that is copied to where it runs, so that it finds its files beside itself.
-    pub(super) script: Option<PathBuf>,
+    /// A script and its companions, which are copied to where it runs so that it finds its files
+    /// beside itself.
+    pub(super) scripts: Vec<PathBuf>,
     pub(super) files: Files,
     pub(super) warm: Option<WarmRuntime>,
     /// Finds the name of the copy that was built, and holds that of the user's own file.
     pub(super) renaming: Option<(Regex, String)>,
+    /// The name of the copy, and what the compiler said of it if warnings were asked for.
+    pub(super) name: String,
+    pub(super) compiler_said: String,
     pub(super) scratch: Scratch,
     pub limits: Limits,
 }
@@ -50,10 +54,12 @@ impl Program {
             command: [&[executable.into()], &command[1..]].concat(),
             environment: Vec::new(),
             in_place: true,
-            script: None,
+            scripts: Vec::new(),
             files: Files::default(),
             warm: None,
             renaming: None,
+            name: String::new(),
+            compiler_said: String::new(),
             scratch: Scratch::new()?,
             limits: options.limits(5, 1056),
         })

@@ -26,7 +26,7 @@ impl Slot {
         let root = program.scratch.path().join(format!("run{number}"));
         let folder = (0..=MAX_PARENTS).fold(root.clone(), |folder, _| folder.join("_"));
         fs::create_dir_all(&folder).map_err(context("make", &folder))?;
-        if let Some(script) = &program.script {
+        for script in &program.scripts {
             let copy = folder.join(script.file_name().unwrap_or_default());
             fs::copy(script, &copy).map_err(context("write", &copy))?;
         }

@@ -12,6 +12,7 @@ use crate::differential::Sweep;
 use crate::protocol::{Reply, wire};
 use crate::search::Best;
 use crate::text::{Locale, escape};
+use crate::trace::{Boards, Finding, Grid};
 use crate::verify::{Verdict, engine, solution};
 
 type Rows<T> = Vec<Vec<T>>;
@@ -31,6 +32,33 @@ struct ReportJson<'a> {
     observations: Vec<NoteJson>,
     detail: Option<String>,
     usage: Option<UsageJson>,
+    #[serde(flatten)]
+    followed: FollowedJson,
+}
+
+/// An engine has none of these.
+#[derive(Serialize)]
+struct FollowedJson {
+    findings: Vec<FindingJson>,
+    trace: Option<TraceJson>,
+    /// Why its boards were not followed, though that was tried.
+    unfollowed: Option<NoteJson>,
+}
+
+#[derive(Serialize)]
+struct FindingJson {
+    id: Name,
+    lines: Vec<usize>,
+    message: String,
+    direction: Option<Name>,
+    before: Option<Rows<i64>>,
+    expected: Option<Rows<i64>>,
+    got: Option<Rows<i64>>,
+}
+
+#[derive(Serialize)]
+struct TraceJson {
+    moves: usize,
 }
 
 #[derive(Serialize)]
@@ -119,6 +147,7 @@ pub fn report(report: &Report, locale: Locale) -> String {
         observations: notes(&report.diagnosis.observations, locale),
         detail: detail(report, locale),
         usage,
+        followed: followed(report, locale),
     })
 }
 
@@ -149,6 +178,28 @@ fn line(value: &impl Serialize) -> String {
 fn notes(notes: &[impl Identify], locale: Locale) -> Vec<NoteJson> {
     let messages = notes.iter().map(|note| (note.id(), note.describe().get(locale).to_owned()));
     messages.map(|(id, message)| NoteJson { id, message }).collect()
+}
+
+fn followed(report: &Report, locale: Locale) -> FollowedJson {
+    let trace = report.trace.as_ref();
+    FollowedJson {
+        findings: report.findings().iter().map(|each| finding(each, locale)).collect(),
+        trace: trace.and_then(|trace| trace.moves).map(|moves| TraceJson { moves }),
+        unfollowed: notes(trace.and_then(|trace| trace.gap).as_slice(), locale).pop(),
+    }
+}
+
+fn finding(finding: &Finding, locale: Locale) -> FindingJson {
+    let Boards { direction, before, expected, got } = finding.seen.boards();
+    FindingJson {
+        id: finding.id(),
+        lines: finding.lines.iter().map(|line| line.number).collect(),
+        message: finding.describe().get(locale).to_owned(),
+        direction: direction.map(Direction::name),
+        before: before.map(Grid::to_rows),
+        expected: expected.map(Grid::to_rows),
+        got: got.map(Grid::to_rows),
+    }
 }
 
 /// How a build or a run ended, and what it said.

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::trace::{Finding, Trace};
 use crate::verify::engine::{self, EngineVerification};
 use crate::verify::solution::{self, SolutionVerification};
 use crate::verify::{Diagnosis, Limits, RunError, Verdict};
@@ -22,6 +23,9 @@ pub struct Report {
     pub limits: Option<Limits>,
     /// Where the counterexample was written.
     pub saved: Option<PathBuf>,
+    /// What came of following its boards, and the text that the findings' lines are in.
+    pub trace: Option<Trace>,
+    pub source: String,
 }
 
 #[derive(Clone, Debug)]
@@ -63,8 +67,24 @@ pub enum Warning {
 
 impl Report {
     fn new(verdict: Verdict, cases_run: usize, body: Body, diagnosis: Diagnosis) -> Self {
-        let (candidate, seed, warnings, limits, saved) = <_>::default();
-        Self { verdict, cases_run, body, diagnosis, candidate, seed, warnings, limits, saved }
+        let (candidate, seed, warnings, limits, saved, trace, source) = <_>::default();
+        Self {
+            verdict,
+            cases_run,
+            body,
+            diagnosis,
+            candidate,
+            seed,
+            warnings,
+            limits,
+            saved,
+            trace,
+            source,
+        }
+    }
+
+    pub fn findings(&self) -> &[Finding] {
+        self.trace.as_ref().map_or(&[], |trace| &trace.findings)
     }
 
     /// What the candidate did in place of answering, if it did not answer.

@@ -86,6 +86,8 @@ impl Diagnosis {
         }
     }
 
+    pub fn reconcile(&mut self, _trace: &crate::trace::Trace) {}
+
     pub(super) fn observed(observations: impl IntoIterator<Item = Observation>) -> Self {
         Self { observations: observations.into_iter().collect(), ..Self::default() }
     }

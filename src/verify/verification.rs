@@ -43,6 +43,7 @@ pub enum VerifyError {
 pub enum Progress {
     Cases { done: usize, total: usize },
     Shrinking,
+    Tracing,
 }
 
 /// Is told of progress.

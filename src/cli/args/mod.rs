@@ -79,6 +79,12 @@ pub struct VerifyArgs {
     /// Start a fresh process for every case, in Python, Java and Kotlin too
     #[arg(long)]
     pub no_warm: bool,
+    /// Follow the program's own boards even if it passes
+    #[arg(long, overrides_with = "no_trace")]
+    pub trace: bool,
+    /// Do not follow its boards, or look for the faulty line
+    #[arg(long)]
+    pub no_trace: bool,
 }
 
 #[derive(clap::Args)]

@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 
 use crate::board::Board;
 use crate::cli::args::VerifyArgs;
-use crate::cli::candidates::Verifier;
+use crate::cli::candidates::{Candidate, Verifier};
 use crate::cli::console::Console;
 use crate::cli::error::{CommandError, Status};
-use crate::cli::files;
+use crate::cli::{files, tracing};
 use crate::problem::{self, AnswerPosition, Output};
-use crate::program::Runner;
+use crate::program::{Origin, Runner};
 use crate::report::Report;
 use crate::verify::solution::{self, Counterexample, Plan, Run, Start};
-use crate::verify::{Listener, Verdict};
+use crate::verify::{Listener, Progress, Verdict};
 
 pub fn run(args: &VerifyArgs, console: &Console) -> Result<Status, CommandError> {
     let (suite, cases) = args.cases.suite();
@@ -28,13 +28,23 @@ pub fn run(args: &VerifyArgs, console: &Console) -> Result<Status, CommandError>
     // Under --watch, each file's last counterexample goes first.
     let mut last_failed: HashMap<String, Board> = HashMap::new();
 
-    let verify = &mut |name: &str, runner: &Runner, progress: Listener| {
+    let verify = &mut |candidate: &Candidate, progress: Listener| {
+        let (name, runner) = (candidate.name, &candidate.runner);
         let own: Vec<Board> = last_failed.get(name).into_iter().chain(&inputs).cloned().collect();
         let plan =
             Plan { suite: &suite, own: &own, cases, jobs: args.cases.jobs.count(), progress };
         let run =
             |board: &Board, start| run_once(runner, board, start == Start::Warm && !args.no_warm);
-        let verified = solution::verify(&run, &plan)?;
+        let mut verified = solution::verify(&run, &plan)?;
+        let has_failed = verified.coverage.is_none();
+        let has_probes = candidate.origin.as_ref().is_some_and(Origin::has_probes);
+        let mut trace = None;
+        if args.trace || has_failed && has_probes && !args.no_trace {
+            progress(Progress::Tracing);
+            trace = Some(tracing::trace(candidate, &verified, suite.moves()));
+        }
+        trace.iter().for_each(|trace| verified.diagnosis.reconcile(trace));
+        let source = candidate.origin.as_ref().map(Origin::text).unwrap_or_default();
 
         let warnings = match verified.verdict {
             Verdict::TimeLimit => runner.untried_file_warnings(),
@@ -46,7 +56,7 @@ pub fn run(args: &VerifyArgs, console: &Console) -> Result<Status, CommandError>
                 .extend(args.candidates.watch.then(|| (name.to_owned(), found.board.clone())));
             saved = args.save.as_ref().map(|folder| save(folder, found)).transpose()?;
         }
-        Ok(Report { warnings, saved, ..verified.into() })
+        Ok(Report { warnings, saved, trace, source, ..verified.into() })
     };
     let (options, seed) = (args.candidates.options(), args.cases.seed.value);
     Verifier { args: &args.candidates, options, seed, console, verify }.run()

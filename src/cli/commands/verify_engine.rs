@@ -4,7 +4,7 @@ use std::io;
 
 use crate::cases::engine::{Mode, Scope};
 use crate::cli::args::VerifyEngineArgs;
-use crate::cli::candidates::Verifier;
+use crate::cli::candidates::{Candidate, Verifier};
 use crate::cli::console::Console;
 use crate::cli::error::{CommandError, Status};
 use crate::program::batch::{self, Batcher, Requests};
@@ -20,7 +20,7 @@ pub fn run(args: &VerifyEngineArgs, console: &Console) -> Result<Status, Command
     if args.cases == Some(0) {
         return Err(CommandError::NoCases);
     }
-    let verify = &mut |_: &str, runner: &Runner, progress: Listener| {
+    let verify = &mut |Candidate { runner, .. }: &Candidate, progress: Listener| {
         let mut batcher = Batcher::new(runner);
         let pipe = &mut |requests: &[&Request]| ask(&mut batcher, runner, requests);
         Ok(engine::verify(pipe, &Plan { scope, mode, cases: args.cases, seed, progress })?.into())

@@ -14,6 +14,15 @@ const SETTINGS: [(&str, &str); 6] = [
     ("GOTOOLCHAIN", "local"),
 ];
 
+/// Makes the sanitizers say where each thing happened, an abort included.
+pub const CHECKING: [(&str, &str); 2] = [
+    (
+        "ASAN_OPTIONS",
+        "detect_leaks=0:handle_abort=1:handle_sigill=1:allow_addr2line=1:print_legend=0",
+    ),
+    ("UBSAN_OPTIONS", "print_stacktrace=1"),
+];
+
 /// Keeps a tool from writing outside the harness's folders, and from depending on the locale.
 /// `caches` are the variables that say where it keeps things between builds.
 pub fn of(tool: &Path, caches: &[&'static str], scratch: &Path) -> Vec<(&'static str, OsString)> {

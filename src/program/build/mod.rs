@@ -3,18 +3,27 @@
 mod cache;
 mod environment;
 mod job;
+mod origin;
 
 use std::path::Path;
 
-pub use job::Built;
+pub use origin::Origin;
 
 use super::error::ProgramError;
 use super::language::{self, Language};
 use super::options::Options;
+use super::runnable::Program;
 use super::source;
-use crate::report::Warning;
+use crate::report::{BuildError, Warning};
 use crate::text::decode;
-use job::Job;
+use job::Purpose;
+
+pub struct Built {
+    pub program: Result<Program, BuildError>,
+    pub warnings: Vec<Warning>,
+    /// A command has none.
+    pub origin: Option<Origin>,
+}
 
 /// Builds the source that was read from `path`.
 ///
@@ -23,10 +32,14 @@ use job::Job;
 pub fn build(
     path: &Path,
     bytes: &[u8],
-    language: &Language,
+    language: &'static Language,
     options: &Options,
 ) -> Result<Built, ProgramError> {
-    let build_as = |language| Job::new(path, bytes, language, options)?.build();
+    let build_as = |language| {
+        let origin = Origin::new(path, bytes, language, options);
+        let (program, warnings) = origin.job(Purpose::Verdict)?.build()?;
+        Ok::<_, ProgramError>(Built { program, warnings, origin: Some(origin) })
+    };
     let built = build_as(language)?;
     if built.program.is_ok() || language.name != language::C.name {
         return Ok(built);

@@ -9,8 +9,10 @@ pub struct Source {
     pub name: String,
     /// The class that has `main`, in Java.
     pub main: String,
-    /// Further flags for the compiler.
-    pub flags: &'static [&'static str],
+    /// Further flags for the compiler or the interpreter.
+    pub flags: Vec<&'static str>,
+    /// The name and the text of each file that must lie beside it.
+    pub companions: &'static [(&'static str, &'static str)],
     pub files: Files,
     pub warnings: Vec<Warning>,
     /// Why there is no program in it, where the compiler would not say.

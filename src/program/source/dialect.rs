@@ -4,9 +4,16 @@
 pub enum Dialect {
     Plain,
     C,
+    Cpp,
     Go,
     Java,
     JavaScript,
     Kotlin,
     Python,
+}
+
+impl Dialect {
+    pub fn is_c_or_cpp(self) -> bool {
+        matches!(self, Self::C | Self::Cpp)
+    }
 }

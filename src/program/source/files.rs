@@ -3,8 +3,7 @@
 use std::path::{Component, Path};
 
 use super::copy::Source;
-use super::dialect::Dialect;
-use super::mask;
+use super::quoted::Literal;
 use crate::program::regex::regex;
 
 /// The most `..` that a name may have and still be supplied where it points.
@@ -13,52 +12,51 @@ pub const MAX_PARENTS: usize = 4;
 /// No solution names more files than this.
 const MAX_FILES: usize = 8;
 
-/// Lists the files, and points a path that cannot be supplied at one that can.
-pub fn find(source: &mut Source, code: &mut String, dialect: Dialect) {
+/// Lists the files, and points a path that cannot be supplied at one that can. Gives whether that
+/// has changed the text.
+pub fn find(source: &mut Source, literals: &[Literal]) -> bool {
     let data_file = regex!(r"(?i)\.(txt|in|inp|input|dat|out)$");
     let opener = regex!(
-        r"(?i)(open\w*|fstream(\s+\w+)?|\bfile\w*|readfile\w*|create\w*|read_to_string|paths?\.(get|of))\s*\(\s*(&\w+\s*,\s*)?r?$"
+        r"(?i)(open\w*|fstream|\bfile\w*|readfile\w*|create\w*|read_to_string|paths?\.(get|of))$"
     );
-    let writer =
-        regex!(r"(ofstream|Writer|OutputStream|PrintStream|writeFile\w*|[cC]reate)\b[^;,\n]*$");
+    let writer = regex!(r"(ofstream|Writer|OutputStream|PrintStream|writeFile\w*|[cC]reate)$");
     let write_mode = regex!(r#"\A["']\s*,\s*(mode\s*=\s*)?["'][wa]"#);
-    let printer = regex!(r"(?i)(print\w*|puts|log|<<)\s*\(?\s*f?$");
+    let printer = regex!(r"(?i)(print\w*!?|puts|log|<<)$");
 
-    let literals: Vec<_> = mask::literals(&source.text, dialect).collect();
     let mut rewrites = Vec::new();
-    for span in literals {
-        let before = &code[code.floor_char_boundary(span.start.saturating_sub(60))..span.start - 1];
-        let written = &source.text[span.clone()];
+    for Literal { inside, is_raw, is_suffix, calls } in literals {
+        let (written, callee) =
+            (&source.text[inside.clone()], calls.first().map_or("", |call| call));
         let is_name = (1..250).contains(&written.len())
             && !written.contains(['\n', '\0', '%'])
             && !written.starts_with("/dev/");
         let is_file = is_name
-            && (opener.is_match(before)
-                || data_file.is_match(written) && !printer.is_match(before));
+            && (opener.is_match(callee)
+                || data_file.is_match(written) && !printer.is_match(callee));
         if !is_file || source.files.inputs.len() + source.files.outputs.len() >= MAX_FILES {
             continue;
         }
-        let is_raw = before.ends_with(['r', 'R']);
-        let unescaped = if is_raw { written.to_owned() } else { written.replace(r"\\", r"\") };
+        let unescaped = if *is_raw { written.to_owned() } else { written.replace(r"\\", r"\") };
         // In `folder + "/input.txt"` and `${folder}/input.txt`, the folder is the working one.
         let tail = unescaped.rsplit_once('}').map(|(_, tail)| tail);
-        let tail = tail.or(before.trim_end().ends_with('+').then_some(&unescaped));
+        let tail = tail.or(is_suffix.then_some(&unescaped));
         let mut name = tail.map_or(&*unescaped, |tail| tail.trim_start_matches('/')).to_owned();
 
-        let after = &source.text[span.end..source.text.floor_char_boundary(span.end + 24)];
-        let is_output =
-            writer.is_match(before) || write_mode.is_match(after) || name.ends_with(".out");
+        let after = &source.text[inside.end..source.text.floor_char_boundary(inside.end + 24)];
+        let is_output = calls.iter().any(|call| writer.is_match(call))
+            || write_mode.is_match(after)
+            || name.ends_with(".out");
         if !can_supply(&name) {
             source.files.replaced.push(name);
             name = if is_output { "stand-in.out" } else { "stand-in.in" }.to_owned();
-            rewrites.push((span, name.clone()));
+            rewrites.push((inside.clone(), name.clone()));
         }
         if is_output { &mut source.files.outputs } else { &mut source.files.inputs }.push(name);
     }
-    if !rewrites.is_empty() {
-        rewrites.into_iter().rev().for_each(|(span, name)| source.text.replace_range(span, &name));
-        *code = mask::code(&source.text, dialect);
+    for (span, name) in rewrites.iter().rev() {
+        source.text.replace_range(span.clone(), name);
     }
+    !rewrites.is_empty()
 }
 
 fn can_supply(name: &str) -> bool {

@@ -1,50 +1,59 @@
 //! Finds the file name that `javac` insists on, and the class to run.
 
 use super::copy::Source;
-use crate::program::regex::regex;
+use super::dialect::Dialect;
+use super::syntax::{Node, Syntax, ancestors, children, descendants};
 use crate::report::{BuildError, Warning};
 
-/// A name, which may be in Hangul.
-const NAME: &str = r"[^\x00-#%-/:-@\[-^`{-\x7f]+";
+pub const CLASSES: [&str; 4] =
+    ["class_declaration", "interface_declaration", "enum_declaration", "record_declaration"];
 
-pub fn adapt(source: &mut Source, code: &str) {
-    let tokens = regex!(format!(
-        r"(?<public>\bpublic\s+(?:[\w-]+\s+)*?)?\b(?:class|interface|enum|record)\s+(?<class>{NAME})|(?<main>\bvoid\s+main\s*\(\s*(?:final\s+)?(?:java\.lang\.)?(?:String\s*(?:\[|\.\.\.|{NAME}\s*\[)|(?<bare>\))))|[{{}}]"
-    ));
-    // For each open brace, the class that it opens if any.
-    let (mut open, mut declared): (Vec<Option<&str>>, _) = (Vec::new(), None);
-    let (mut public, mut mains) = (None, Vec::new());
-    for token in tokens.captures_iter(code) {
-        if let Some(class) = token.name("class") {
-            declared = Some(class.as_str());
-            public =
-                public.or(declared.filter(|_| open.is_empty() && token.name("public").is_some()));
-        } else if token.name("main").is_some() {
-            let classes: Option<Vec<&str>> = open.iter().copied().take(16).collect();
-            mains.extend(classes.map(|classes| (token.name("bare").is_some(), classes.join("$"))));
-        } else if &token[0] == "{" {
-            open.push(declared.take());
-        } else {
-            open.pop();
-        }
-    }
+pub fn adapt(source: &mut Source) {
+    (source.name, source.main) = ("Main.java".to_owned(), "Main".to_owned());
+    let Some(syntax) = Syntax::parse(&source.text, Dialect::Java) else { return };
+    let top = children(syntax.root());
+    let is_public =
+        |node: &&Node| CLASSES.contains(&node.kind()) && syntax.has_modifier(**node, "public");
+    let public = top.iter().find(is_public).map(|&class| syntax.field(class, "name"));
 
+    let methods = descendants(syntax.root(), |node| node.kind() == "method_declaration");
     let rank =
         |(is_bare, class): &(bool, String)| (*is_bare, class != "Main", Some(&**class) != public);
-    let Some((_, main)) = mains.into_iter().min_by_key(rank) else {
+    let main = methods.filter_map(|method| as_main(&syntax, method)).take(64).min_by_key(rank);
+    // Of a source that does not parse, the compiler has more to say.
+    if main.is_none() && !syntax.root().has_error() {
         source.error = Some(BuildError::NoMain("public static void main(String[] args)"));
         return;
-    };
+    }
+    let file = public.filter(|name| (1..200).contains(&name.len())).unwrap_or("Main");
     // From Java 25 on, `main` needs no class around it.
-    let main = if main.is_empty() { "Main" } else { &main };
-    let file = public.filter(|name| name.len() < 200).unwrap_or("Main");
+    let main = main.map(|(_, class)| class).filter(|class| !class.is_empty());
+    let main = main.as_deref().unwrap_or(file);
     source.name = format!("{file}.java");
     source.main = main.to_owned();
     if let Some(name) = [main, file].into_iter().find(|&name| name != "Main") {
         source.warnings.push(Warning::ClassName(name.to_owned()));
     }
-    if let Some(package) = regex!(r"\A\s*package\s([^;]+);").captures(code) {
-        source.main = format!("{}.{main}", package[1].split_whitespace().collect::<String>());
+    let package = top.iter().find(|node| node.kind() == "package_declaration");
+    if let Some(name) = package.and_then(|&package| children(package).pop()) {
+        let name: String = syntax.text_of(name).split_whitespace().collect();
+        source.main = format!("{name}.{main}");
         source.warnings.push(Warning::JavaPackage);
     }
+}
+
+/// If the JVM could start at this method: whether it lacks the arguments, and its class.
+fn as_main(syntax: &Syntax, method: Node) -> Option<(bool, String)> {
+    let is_main = method.kind() == "method_declaration"
+        && syntax.field(method, "name") == "main"
+        && syntax.field(method, "type") == "void";
+    let parameters = children(method.child_by_field_name("parameters").filter(|_| is_main)?);
+    let is_strings = |text: &str| text.contains("String") && text.contains(['[', '.']);
+    if parameters.len() > 1 || !parameters.iter().all(|&each| is_strings(syntax.text_of(each))) {
+        return None;
+    }
+    let classes = ancestors(method).filter(|node| CLASSES.contains(&node.kind()));
+    let mut names: Vec<&str> = classes.map(|class| syntax.field(class, "name")).collect();
+    names.reverse();
+    Some((parameters.is_empty(), names.join("$")))
 }

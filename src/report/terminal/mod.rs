@@ -1,6 +1,7 @@
 //! A report for a terminal: a page, or one line among many.
 
 mod engine;
+mod findings;
 mod page;
 mod screen;
 mod solution;
@@ -11,7 +12,7 @@ use anstyle::{AnsiColor, Style};
 pub use screen::Screen;
 
 use super::model::{Body, Report};
-use super::words::{Describe, Identify, coverage, diagnosis};
+use super::words::{self, Describe, Identify, coverage, diagnosis};
 use crate::board::Board;
 use crate::search::Best;
 use crate::text::{Text, escape, escape_path, list, text};
@@ -21,6 +22,7 @@ use page::Page;
 /// The whole report. `command` is the command line that gives it again.
 pub fn page(report: &Report, screen: Screen, command: &str) -> String {
     let mut page = Page::new(screen, headline(report, screen));
+    findings::all(&mut page, report.findings(), &report.source);
     match &report.body {
         Body::Unbuilt(error) => page.quote(error.message().get(screen.locale)),
         Body::Solution { coverage, counterexample } => {
@@ -31,7 +33,7 @@ pub fn page(report: &Report, screen: Screen, command: &str) -> String {
                 page.items(coverage::of_solution(checked, report.limits));
             }
             if let Some(found) = counterexample {
-                solution::counterexample(&mut page, found, report.verdict);
+                solution::counterexample(&mut page, found, report);
             }
         }
         Body::Engine { coverage, counterexample } => {
@@ -42,6 +44,11 @@ pub fn page(report: &Report, screen: Screen, command: &str) -> String {
                 engine::counterexample(&mut page, found);
             }
         }
+    }
+    if let Some(note) =
+        report.trace.as_ref().and_then(|trace| words::findings::note(trace, report.verdict))
+    {
+        page.paragraph(&note);
     }
     if let Some(path) = report.saved.as_deref().map(escape_path) {
         page.paragraph(&text!("Saved as {path}", "{path}에 저장했습니다"));
@@ -60,11 +67,15 @@ pub fn page(report: &Report, screen: Screen, command: &str) -> String {
     page.finish()
 }
 
-/// The headline, with the ids of the causes and the warnings.
+/// The headline, with the ids of the findings, the causes and the warnings.
 pub fn line(report: &Report, screen: Screen) -> String {
     let causes = report.diagnosis.causes.iter().map(|cause| cause.id.to_owned());
     let warnings = report.warnings.iter().map(|warning| format!("warning: {}", warning.id()));
-    let ids = list(causes.chain(warnings), ", ");
+    let findings = report.findings().iter().map(|finding| match finding.lines.first() {
+        Some(line) => format!("{} (line {})", finding.id(), line.number),
+        None => finding.id().to_owned(),
+    });
+    let ids = list(findings.chain(causes).chain(warnings), ", ");
     format!("{}{}{ids}\n", headline(report, screen), if ids.is_empty() { "" } else { ": " })
 }
 

@@ -30,6 +30,30 @@ impl Page {
         self.text += &format!("\n{BOLD}{}:{BOLD:#}\n", self.screen.wrap("", heading).trim_end());
     }
 
+    /// A paragraph of its own that opens with a sentence in bold.
+    pub fn lead(&mut self, opening: &Text, rest: &Text) {
+        let Text { en, ko } = opening;
+        let bold = Text { en: format!("{BOLD}{en}{BOLD:#}"), ko: format!("{BOLD}{ko}{BOLD:#}") };
+        self.text += "\n";
+        self.paragraph(&bold.join(" ", rest));
+    }
+
+    /// As `block`, but set in.
+    pub fn indented(&mut self, text: &str) {
+        self.text += &textwrap::indent(text, "  ");
+    }
+
+    /// These lines of the user's source, escaped, and cut to fit.
+    pub fn source(&mut self, source: &str, numbers: &[usize]) {
+        let digits = numbers.iter().map(|number| number.to_string().len()).max().unwrap_or(0);
+        for &number in numbers {
+            let line = source.lines().nth(number.wrapping_sub(1)).unwrap_or_default();
+            let room = self.screen.width.saturating_sub(digits + 6).clamp(20, QUOTED_WIDTH);
+            let line = excerpt(line.replace('\t', " ").trim(), room);
+            self.text += &format!("  {number:>digits$} | {line}\n");
+        }
+    }
+
     pub fn paragraph(&mut self, text: &Text) {
         self.text += &self.screen.wrap("", text);
     }

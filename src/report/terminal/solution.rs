@@ -3,6 +3,7 @@
 use super::page::Page;
 use super::tiles;
 use crate::problem;
+use crate::report::Report;
 use crate::report::words::Describe;
 use crate::text::{Text, excerpt, text};
 use crate::verify::Verdict;
@@ -19,25 +20,34 @@ pub fn only_noise() -> Text {
     )
 }
 
-pub fn counterexample(page: &mut Page, found: &Counterexample, verdict: Verdict) {
+pub fn counterexample(page: &mut Page, found: &Counterexample, report: &Report) {
+    // A finding has said more than the raw account or the winning moves would.
+    let is_brief = !report.findings().is_empty();
     page.heading(&text!("Input", "입력"));
     page.block(&(problem::input(&found.board) + "\n"));
-    result(page, text!("Expected {}, got", "정답 {}, 실행 결과", found.best.tile), &found.run);
+    result(
+        page,
+        text!("Expected {}, got", "정답 {}, 실행 결과", found.best.tile),
+        &found.run,
+        is_brief,
+    );
     if let Some(run) = &found.other_run {
-        result(page, text!("In another run, got", "다시 실행한 결과"), run);
+        result(page, text!("In another run, got", "다시 실행한 결과"), run, is_brief);
     }
-    if verdict == Verdict::WrongAnswer {
+    if report.verdict == Verdict::WrongAnswer && !is_brief {
         page.block("\n");
         page.block(&tiles::sequence(page.screen, &found.replay, &found.best.moves, DRAWN_SIDE));
     }
 }
 
-fn result(page: &mut Page, lead: Text, Run { output, error, .. }: &Run) {
+fn result(page: &mut Page, lead: Text, Run { output, error, .. }: &Run, is_brief: bool) {
     match error {
         Some(error) => {
             let verdict = error.verdict().describe();
             page.paragraph(&lead.join(" ", &verdict).join(": ", &error.kind.describe()));
-            page.quote(&error.message);
+            if !is_brief {
+                page.quote(&error.message);
+            }
         }
         None if output.is_blank() => page.paragraph(&lead.join(" ", &text!("nothing", "없음"))),
         None if output.is_noisy() => {

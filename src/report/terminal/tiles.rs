@@ -90,7 +90,7 @@ fn title(nth: usize, direction: Direction) -> Text {
 }
 
 /// `count` of `side` lines, with `focus` as near their middle as can be.
-fn around(focus: usize, count: usize, side: usize) -> Range<usize> {
+pub fn around(focus: usize, count: usize, side: usize) -> Range<usize> {
     let start = focus.saturating_sub(count / 2).min(side - count);
     start..start + count
 }

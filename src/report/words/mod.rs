@@ -6,6 +6,7 @@ pub mod coverage;
 mod describe;
 pub mod diagnosis;
 mod faults;
+pub mod findings;
 mod verdicts;
 mod warnings;
 

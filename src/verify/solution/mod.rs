@@ -16,6 +16,7 @@ use super::{Diagnosis, Observation, Progress, Verdict, Verification, VerifyError
 use crate::board::Board;
 use crate::cases::solution::Suite;
 use crate::oracle::{self, OracleError};
+use crate::problem::AnswerPosition;
 use crate::search::Best;
 use diagnose::Hypotheses;
 use run::{Halt, Solution};
@@ -32,14 +33,21 @@ pub struct Counterexample {
     pub run: Run,
     /// For a flaky solution, a run on the same board that went another way.
     pub other_run: Option<Run>,
+    /// Where the answer stands among other text.
+    pub position: AnswerPosition,
 }
 
 impl Counterexample {
     /// Before anyone is shown it, the oracle confirms its answer as far as that can be afforded.
-    fn confirmed(trial: Trial, other_run: Option<Run>, moves: usize) -> Result<Self, OracleError> {
+    fn confirmed(
+        trial: Trial,
+        other_run: Option<Run>,
+        position: AnswerPosition,
+        moves: usize,
+    ) -> Result<Self, OracleError> {
         let Trial { board, run, .. } = trial;
         let best = oracle::confirm(&board, moves)?;
-        Ok(Self { replay: oracle::replay(&board, &best)?, board, best, run, other_run })
+        Ok(Self { replay: oracle::replay(&board, &best)?, board, best, run, other_run, position })
     }
 
     pub fn runs(&self) -> impl Iterator<Item = &Run> {
@@ -62,13 +70,16 @@ pub fn verify(solution: Solution, plan: &Plan) -> Result<SolutionVerification, V
 }
 
 fn attempt(solution: Solution, plan: &Plan) -> Result<SolutionVerification, Halt> {
-    let confirmed =
-        |trial, other_run| Counterexample::confirmed(trial, other_run, plan.suite.moves());
+    let confirmed = |trial, other_run, position| {
+        Counterexample::confirmed(trial, other_run, position, plan.suite.moves())
+    };
     Ok(match scan::run(solution, plan)? {
         Scan::Passed { coverage, noisy } => Verification {
             verdict: if noisy.is_some() { Verdict::ExtraOutput } else { Verdict::Passed },
             cases_run: plan.total(),
-            counterexample: noisy.map(|trial| confirmed(trial, None)).transpose()?,
+            counterexample: noisy
+                .map(|trial| confirmed(trial, None, AnswerPosition::Last))
+                .transpose()?,
             coverage: Some(coverage),
             diagnosis: Diagnosis::default(),
         },
@@ -78,7 +89,7 @@ fn attempt(solution: Solution, plan: &Plan) -> Result<SolutionVerification, Halt
             Verification {
                 verdict: if other_run.is_some() { Verdict::Flaky } else { session.verdict(&trial) },
                 cases_run: nth + 1,
-                counterexample: Some(confirmed(trial, other_run)?),
+                counterexample: Some(confirmed(trial, other_run, session.position)?),
                 coverage: None,
                 diagnosis,
             }

@@ -1,0 +1,100 @@
+//! Explains a solution's failure: builds the copies, runs them, and gathers what they show.
+
+use std::io;
+
+use super::candidates::Candidate;
+use crate::board::Board;
+use crate::problem::{self, Output};
+use crate::program::{Incidents, Origin, ProgramError, Runner};
+use crate::trace::{self, Copy, Failure, Finding, Gap, Incident, Logged, Seen, Trace, Watch};
+use crate::verify::Verdict;
+use crate::verify::solution::{Counterexample, SolutionVerification};
+
+/// Whatever goes wrong here, the verdict and its report stand.
+pub fn trace(candidate: &Candidate, verified: &SolutionVerification, moves: usize) -> Trace {
+    let Some(origin) = &candidate.origin else { return Trace::unfollowed(Gap::NoProbes) };
+    let found = verified.counterexample.as_ref().filter(|_| verified.coverage.is_none());
+    let verdict = verified.verdict;
+    std::thread::scope(|scope| {
+        let listen = || incidents(origin, &candidate.runner, found?, verdict).ok();
+        let incidents = std::thread::Builder::new().spawn_scoped(scope, listen);
+        let mut trace = follow(origin, found, verdict, moves)
+            .unwrap_or_else(|_| Trace::unfollowed(Gap::CopyDoesNotBuild));
+        let incidents = incidents.ok().and_then(|thread| thread.join().ok()).flatten();
+        add(&mut trace, incidents.unwrap_or_default(), verdict);
+        trace
+    })
+}
+
+fn is_endless(verdict: Verdict) -> bool {
+    [Verdict::TimeLimit, Verdict::MemoryLimit, Verdict::OutputLimit].contains(&verdict)
+}
+
+fn follow(
+    origin: &Origin,
+    found: Option<&Counterexample>,
+    verdict: Verdict,
+    moves: usize,
+) -> Result<Trace, ProgramError> {
+    let probed = match origin.probed()? {
+        Ok(probed) => probed,
+        Err(gap) => return Ok(Trace::unfollowed(gap)),
+    };
+    let runner = Runner::new(&probed.program);
+    let run = |board: &Board, watch: &Watch| -> io::Result<Logged> {
+        let (finished, log) = runner.run_probed(problem::input(board).as_bytes(), watch)?;
+        if std::env::var_os("TRACE_DEBUG").is_some() {
+            eprintln!(
+                "run {board} {:?} {:?} {}B {}",
+                finished.ending,
+                finished.cpu,
+                log.len(),
+                runner.error_text(&finished)
+            );
+        }
+        let has_ended_well = runner.error(&finished).is_none();
+        Ok(Logged { log, output: has_ended_well.then_some(Output::Printed(finished.stdout)) })
+    };
+    let failure = found.map(|Counterexample { board, best, run, position, .. }| Failure {
+        board,
+        right: best.tile,
+        output: run.error.is_none().then_some(&run.output),
+        position: *position,
+        is_endless: is_endless(verdict),
+    });
+    let copy = Copy { outline: &probed.outline, pace: probed.pace, run: &run };
+    Ok(trace::follow(&copy, moves, failure.as_ref())?)
+}
+
+/// What the sanitizers say of the failing run, or else what the runtime itself does.
+fn incidents(
+    origin: &Origin,
+    original: &Runner,
+    found: &Counterexample,
+    verdict: Verdict,
+) -> Result<Incidents, ProgramError> {
+    let listen = |runner: &Runner| {
+        let finished = runner.run(problem::input(&found.board).as_bytes(), false)?;
+        Ok(runner.program.incidents(&finished.stderr))
+    };
+    match origin.checked()? {
+        Some(checked) => listen(&Runner::new(&checked)),
+        // A thread that dies leaves the exit code at 0, and the output blank.
+        None if [Verdict::RuntimeError, Verdict::NoOutput].contains(&verdict) => listen(original),
+        None => Ok(Incidents::default()),
+    }
+}
+
+fn add(trace: &mut Trace, Incidents { crash, undefined, warning }: Incidents, verdict: Verdict) {
+    let finding = |seen: fn(String) -> Seen, it: Incident| Finding::at(seen(it.message), it.lines);
+    let has_crashed = [Verdict::RuntimeError, Verdict::NoOutput].contains(&verdict);
+    // A warning is of something that may never run, so it counts only where nothing else is seen
+    // and the program behaves as an undefined one does.
+    let is_erratic = trace.gap == Some(Gap::CopyDiffers) || verdict != Verdict::WrongAnswer;
+    let warning = warning.filter(|_| is_erratic && trace.findings.is_empty());
+    if has_crashed && let Some(crash) = crash.clone().or(undefined.clone()) {
+        trace.findings.insert(0, finding(Seen::Crash, crash));
+    } else if let Some(undefined) = undefined.or(crash).or(warning) {
+        trace.findings.push(finding(Seen::UndefinedBehaviour, undefined));
+    }
+}

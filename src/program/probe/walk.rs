@@ -1,0 +1,194 @@
+//! The walk that puts a probe before every statement, and notes each in the outline.
+
+use super::hooks::{Definition, Edits, Hooks, Variable};
+use super::statement;
+use crate::program::source::Source;
+use crate::program::source::syntax::{Node, Syntax, children, fields};
+use crate::trace::{Function, Outline, Site, SiteId, SiteKind};
+
+/// The walk is recursive, so it refuses a tree deeper than this.
+const DEEPEST: usize = 200;
+
+/// No solution has more sites, or more variables in scope.
+const MOST_SITES: usize = 3000;
+const MOST_VARIABLES: usize = 64;
+
+/// Parts of a block that are no statements, or before which nothing may stand.
+const UNPROBED: [&str; 5] =
+    ["switch_label", "case_clause", "case_statement", "future_import_statement", "hash_bang_line"];
+
+struct Walk<'a, H> {
+    syntax: &'a Syntax<'a>,
+    hooks: H,
+    outline: Outline,
+    edits: Edits,
+    scope: Vec<Variable>,
+    function: Option<usize>,
+    parent: Option<SiteId>,
+    depth: usize,
+    is_too_large: bool,
+}
+
+pub fn probe<H: Hooks>(source: &mut Source, syntax: &Syntax, hooks: H) -> Option<Outline> {
+    let (outline, edits, scope, function, parent, depth, is_too_large) = <_>::default();
+    let mut walk =
+        Walk { syntax, hooks, outline, edits, scope, function, parent, depth, is_too_large };
+    walk.visit(syntax.root());
+    if walk.is_too_large {
+        return None;
+    }
+    walk.edits.sort_by_key(|&(at, _)| at);
+    let (mut text, mut copied) = (String::new(), 0);
+    for (at, insertion) in &walk.edits {
+        text.extend([syntax.text.get(copied..*at)?, insertion]);
+        copied = *at;
+    }
+    source.text = text + &syntax.text[copied..];
+    walk.hooks.link(source);
+    Some(walk.outline)
+}
+
+impl<H: Hooks> Walk<'_, H> {
+    fn visit(&mut self, node: Node) {
+        self.is_too_large |= self.depth > DEEPEST || self.outline.sites.len() > MOST_SITES;
+        if self.is_too_large || node.is_error() || self.hooks.is_opaque(node) {
+            return;
+        }
+        self.depth += 1;
+        if let Some(definition) = self.hooks.definition(node, &self.scope) {
+            self.function(node, definition);
+        } else if H::BLOCKS.contains(&node.kind()) {
+            self.block(node, None);
+        } else {
+            self.parts(node);
+        }
+        self.hooks.leave(node, &mut self.edits);
+        self.depth -= 1;
+    }
+
+    fn parts(&mut self, node: Node) {
+        let (outer, parent) = (self.scope.len(), self.parent);
+        if node.kind() == "elif_clause" {
+            // No probe can stand before it, but it has a condition and a line of its own.
+            self.parent = Some(self.statement_site(node));
+        }
+        self.scope.extend(self.hooks.declared_within(node));
+        let bodies = statement::bodies(node);
+        for part in children(node) {
+            if bodies.contains(&part) {
+                self.body(part, statement::is_loop(node).then_some(node));
+            } else {
+                self.visit(part);
+                self.scope.extend(self.hooks.declared(part));
+            }
+        }
+        self.scope.truncate(outer);
+        self.parent = parent;
+    }
+
+    fn function(&mut self, node: Node, Definition { name, body, scope }: Definition) {
+        self.outline.functions.push(Function { name });
+        let function = self.function.replace(self.outline.functions.len() - 1);
+        let (parent, outer) = (self.parent.take(), std::mem::replace(&mut self.scope, scope));
+        let entry = self.site(node, SiteKind::Entry);
+        self.outline.sites[entry].mentions = statement::mentions(self.syntax, node, H::BLOCKS);
+        self.hooks.open_function(node, body, self.probe(entry), &mut self.edits);
+        if H::BLOCKS.contains(&body.kind()) {
+            self.block(body, Some(node));
+        } else {
+            self.visit(body);
+        }
+        self.hooks.close_function(body, &mut self.edits);
+        (self.function, self.parent, self.scope) = (function, parent, outer);
+    }
+
+    /// The body of a loop or a branch, which gets braces if it has none. A probe at its end is
+    /// given the line of `owner`, and there is none without one.
+    fn body(&mut self, body: Node, owner: Option<Node>) {
+        let is_block = H::BLOCKS.contains(&body.kind());
+        if is_block && !children(body).is_empty() {
+            return self.block(body, owner);
+        }
+        self.edits.push((body.start_byte(), "{".to_owned()));
+        self.statements(&[body], owner);
+        self.edits.push((body.end_byte(), "}".to_owned()));
+    }
+
+    fn block(&mut self, block: Node, owner: Option<Node>) {
+        let labels = fields(block, "value");
+        let mut statements = children(block);
+        statements.retain(|statement| !labels.contains(statement));
+        let outer = self.scope.len();
+        self.scope.extend(self.hooks.declared_within(block));
+        self.statements(&statements, owner);
+        self.scope.truncate(outer);
+    }
+
+    fn statements(&mut self, statements: &[Node], owner: Option<Node>) {
+        let (outer, parent) = (self.scope.len(), self.parent);
+        for (nth, &statement) in statements.iter().enumerate() {
+            if self.is_too_large || UNPROBED.contains(&statement.kind()) {
+                self.visit(statement);
+                continue;
+            }
+            let site = self.statement_site(statement);
+            self.hooks.before(statement, self.probe(site), &mut self.edits);
+            let owner = owner.filter(|_| nth + 1 == statements.len());
+            if owner.is_some() {
+                self.hooks.before_last(statement, &mut self.edits);
+            }
+            if matches!(self.outline.kind(site), SiteKind::Loop | SiteKind::Branch) {
+                self.parent = Some(site);
+            }
+            self.visit(statement);
+            self.parent = parent;
+            let fill = self.hooks.fill(statement, site);
+            self.outline.sites[site].leaves_unset = !fill.is_empty();
+            self.edits.push((statement.end_byte(), fill));
+            self.scope.extend(self.hooks.declared(statement));
+            if let Some(owner) = owner {
+                let end = self.site(owner, SiteKind::End);
+                self.hooks.after_last(statement, self.probe(end), &mut self.edits);
+            }
+        }
+        self.scope.truncate(outer);
+    }
+
+    fn statement_site(&mut self, statement: Node) -> SiteId {
+        let mentions = statement::mentions(self.syntax, statement, H::BLOCKS);
+        let site = self.site(statement, statement::kind(statement, &mentions));
+        self.outline.sites[site].assigns = statement::assigned(self.syntax, statement);
+        self.outline.sites[site].mentions = mentions;
+        site
+    }
+
+    fn site(&mut self, node: Node, kind: SiteKind) -> SiteId {
+        let (line, Self { function, parent, .. }) = (node.start_position().row + 1, &*self);
+        let (function, parent) = (*function, *parent);
+        let (assigns, mentions, leaves_unset) = <_>::default();
+        self.outline.sites.push(Site {
+            line,
+            kind,
+            function,
+            parent,
+            assigns,
+            mentions,
+            leaves_unset,
+        });
+        self.outline.sites.len() - 1
+    }
+
+    /// Of two variables with one name, the inner hides the outer.
+    fn probe(&self, site: SiteId) -> String {
+        let mut visible: Vec<Variable> = Vec::new();
+        for variable in self.scope.iter().rev() {
+            if visible.len() < MOST_VARIABLES
+                && visible.iter().all(|each| each.name != variable.name)
+            {
+                visible.push(variable.clone());
+            }
+        }
+        visible.reverse();
+        self.hooks.probe(site, &visible)
+    }
+}

@@ -1,0 +1,223 @@
+//! What a program was seen to do.
+
+use super::describe::{Describe, Identify};
+use crate::board::Direction;
+use crate::text::{Text, excerpt, list, text};
+use crate::trace::{Call, Finding, Gap, Line, Role, Seen, Trace, WrongMove};
+use crate::verify::Verdict;
+
+impl Identify for Finding {
+    fn id(&self) -> &'static str {
+        match self.seen {
+            Seen::InputMisread { .. } => "input-misread",
+            Seen::WrongMove(_) => "wrong-move",
+            Seen::StaleBoard { .. } => "stale-board",
+            Seen::MoveNotTried { .. } => "move-not-tried",
+            Seen::ExtraMove { .. } => "extra-move",
+            Seen::AnswerNotRecorded { .. } => "answer-not-recorded",
+            Seen::Crash(_) => "crash",
+            Seen::Hang { .. } => "hang",
+            Seen::UndefinedBehaviour(_) | Seen::Uninitialised => "undefined-behaviour",
+        }
+    }
+}
+
+/// All of a finding but its boards and its quoted lines.
+impl Describe for Finding {
+    fn describe(&self) -> Text {
+        title(&self.seen).join(" ", &account(&self.seen))
+    }
+}
+
+pub fn title(seen: &Seen) -> Text {
+    match seen {
+        Seen::InputMisread { .. } => text!("The input is misread.", "입력을 잘못 읽습니다."),
+        Seen::WrongMove(_) => text!("Your move is wrong.", "이동이 틀렸습니다."),
+        Seen::StaleBoard { .. } => text!("The board is not restored.", "보드가 복원되지 않습니다."),
+        Seen::MoveNotTried { .. } => {
+            text!("A winning move is never tried.", "정답으로 가는 이동을 시도하지 않습니다.")
+        }
+        Seen::ExtraMove { .. } => text!("It makes too many moves.", "너무 많이 이동합니다."),
+        Seen::AnswerNotRecorded { .. } => text!("The answer is lost.", "답이 기록되지 않습니다."),
+        Seen::Crash(_) => text!("It crashes.", "실행 중 오류가 납니다."),
+        Seen::Hang { .. } => text!("It is stuck in a loop.", "반복문에서 빠져나오지 못합니다."),
+        Seen::UndefinedBehaviour(_) | Seen::Uninitialised => {
+            text!("Its behaviour is undefined.", "정의되지 않은 동작이 있습니다.")
+        }
+    }
+}
+
+pub fn account(seen: &Seen) -> Text {
+    match seen {
+        Seen::InputMisread { .. } => {
+            text!(
+                "The first board is not the one that was given.",
+                "첫 보드가 주어진 보드와 다릅니다."
+            )
+        }
+        Seen::WrongMove(wrong) => of_wrong_move(wrong),
+        Seen::StaleBoard { left_behind: Some(_), .. } => text!(
+            "A branch began from what an earlier one had left behind.",
+            "앞선 분기가 남긴 보드에서 다음 분기가 시작됩니다."
+        ),
+        Seen::StaleBoard { .. } => text!(
+            "A branch began before its board was wholly put back.",
+            "보드가 완전히 되돌려지지 않은 채 다음 분기가 시작됩니다."
+        ),
+        Seen::MoveNotTried { direction, made, tile, .. } => {
+            let Text { en, ko } = direction.describe();
+            let moves = if *made == 1 { "move" } else { "moves" };
+            Text {
+                en: format!(
+                    "It reached a board after {made} {moves} from which moving {en} leads to {tile} \
+                     in time, and never went that way."
+                ),
+                ko: format!(
+                    "{made}번 이동한 보드에서 {ko} 방향으로 가면 {tile}을(를) 만들 수 있지만, 그쪽으로 가지 않았습니다."
+                ),
+            }
+        }
+        Seen::ExtraMove { made, allowed, tile } => text!(
+            "It took {made} to make the {tile} that it printed, and {allowed} are allowed.",
+            "출력한 {tile}은(는) {made}번 이동해서 만들었지만, {allowed}번까지만 허용됩니다."
+        ),
+        Seen::AnswerNotRecorded { tile } => text!(
+            "It had {tile} on a board, and did not print it.",
+            "보드에 {tile}이(가) 있었지만 출력하지 않았습니다."
+        ),
+        Seen::Crash(said) | Seen::UndefinedBehaviour(said) => Text::verbatim(excerpt(said, 150)),
+        Seen::Hang { rounds } => text!(
+            "When it was stopped, it had gone round at least {rounds} times without leaving.",
+            "중단될 때까지 {rounds}번 넘게 돌고 있었습니다."
+        ),
+        Seen::Uninitialised => text!(
+            "The result depends on what a variable holds before it is given a value.",
+            "초기화하지 않은 변수의 값에 따라 결과가 달라집니다."
+        ),
+    }
+}
+
+fn of_wrong_move(WrongMove { direction, call, directions, .. }: &WrongMove) -> Text {
+    let Text { en, ko } = direction.describe();
+    let moved = match call {
+        Some(Call { function, line, arguments }) => {
+            let argument =
+                |(name, value): &(String, String)| excerpt(&format!("{name} = {value}"), 24);
+            let (function, arguments) =
+                (excerpt(function, 30), list(arguments.iter().take(3).map(argument), ", "));
+            let Text { en: with, ko: given } = match arguments.is_empty() {
+                true => Text::default(),
+                false => text!(" with {arguments}", ", {arguments}"),
+            };
+            text!(
+                "{function}(), called on line {line}{with}, moved {en} wrongly.",
+                "{function}()({line}번째 줄에서 호출{given})의 {ko} 이동 결과가 다릅니다."
+            )
+        }
+        None => text!("It moved {en} wrongly.", "{ko} 이동 결과가 다릅니다."),
+    };
+    let Text { en, ko } = Text::list(directions.iter().map(Direction::describe), ", ");
+    let spread = match directions.len() {
+        0 => Text::default(),
+        1 => text!("No other direction was seen to fail.", "다른 방향에서는 발견되지 않았습니다."),
+        4 => text!("All four directions fail.", "네 방향 모두 틀립니다."),
+        _ => text!("Seen moving {en}.", "{ko} 방향에서 발견되었습니다."),
+    };
+    moved.join(" ", &spread)
+}
+
+/// What introduces the quoted lines.
+pub fn of_lines(Finding { seen, lines }: &Finding) -> Text {
+    let numbers = |role| {
+        list(lines.iter().filter(|line| line.role == role).map(|line: &Line| line.number), ", ")
+    };
+    let (wrote, suspects) = (numbers(Role::Wrote), numbers(Role::Suspect));
+    match seen {
+        Seen::WrongMove(_) if wrote.is_empty() => text!(
+            "No line wrote the wrong cell. These go most with the wrong moves:",
+            "틀린 칸은 갱신되지 않았습니다. 틀린 이동과 관련이 큰 줄:"
+        ),
+        Seen::WrongMove(_) if suspects.is_empty() => {
+            text!(
+                "The wrong cell was written on line {wrote}:",
+                "틀린 칸은 {wrote}번째 줄에서 쓰였습니다:"
+            )
+        }
+        Seen::WrongMove(_) => text!(
+            "The wrong cell was written on line {wrote}. Look at {suspects} too:",
+            "틀린 칸은 {wrote}번째 줄에서 쓰였습니다. {suspects}번째 줄도 보세요:"
+        ),
+        Seen::InputMisread { .. } => text!("It is read here:", "읽는 곳:"),
+        Seen::StaleBoard { .. } => {
+            text!("It is copied here, or ought to be:", "복사·복원하는 곳, 또는 그래야 할 곳:")
+        }
+        Seen::MoveNotTried { .. } => {
+            text!("These lines decide what is tried:", "시도할 이동을 정하는 곳:")
+        }
+        Seen::ExtraMove { .. } => text!("These lines decide the depth:", "깊이를 정하는 곳:"),
+        Seen::AnswerNotRecorded { .. } => {
+            text!("These lines carry the answer:", "답을 갱신하고 전달하는 곳:")
+        }
+        Seen::Hang { .. } => text!("The loop, and what it repeats:", "반복문과 반복되는 줄:"),
+        Seen::Uninitialised => text!("It is declared here:", "선언한 곳:"),
+        Seen::Crash(_) | Seen::UndefinedBehaviour(_) => {
+            text!("Your own lines, the innermost first:", "해당 줄(안쪽 호출부터):")
+        }
+    }
+}
+
+/// Why the boards were not followed, or that every move was right.
+pub fn note(trace: &Trace, verdict: Verdict) -> Option<Text> {
+    let is_explained = |finding: &Finding| !finding.seen.is_of_search();
+    if trace.findings.iter().any(is_explained) {
+        return None;
+    }
+    let Some(count) = trace.moves.filter(|_| trace.moves_are_right) else {
+        return trace.gap.as_ref().map(Gap::describe);
+    };
+    Some(match verdict {
+        Verdict::WrongAnswer => text!(
+            "Your moves are right ({count} checked): the fault is in the search.",
+            "이동은 모두 맞습니다({count}번 확인). 문제는 탐색에 있습니다."
+        ),
+        _ => text!(
+            "Its own boards were followed: all {count} moves were right.",
+            "프로그램의 보드를 추적했습니다. 이동 {count}번이 모두 맞았습니다."
+        ),
+    })
+}
+
+impl Identify for Gap {
+    fn id(&self) -> &'static str {
+        match self {
+            Self::NoProbes => "no-probes",
+            Self::CopyDoesNotBuild => "copy-does-not-build",
+            Self::CopyDiffers => "copy-differs",
+            Self::NoBoard => "no-board",
+        }
+    }
+}
+
+impl Describe for Gap {
+    fn describe(&self) -> Text {
+        let Text { en, ko } = match self {
+            Self::NoProbes => text!(
+                "that takes Python, Java, C, C++ or JavaScript source",
+                "Python, Java, C, C++, JavaScript 소스만 가능합니다"
+            ),
+            Self::CopyDoesNotBuild => {
+                text!("a copy that logs them does not build", "추적용 사본이 빌드되지 않습니다")
+            }
+            Self::CopyDiffers => {
+                text!(
+                    "a copy that logs them answers otherwise",
+                    "추적용 사본의 결과가 원본과 다릅니다"
+                )
+            }
+            Self::NoBoard => {
+                text!("no array moves as a board does", "보드처럼 움직이는 배열을 찾지 못했습니다")
+            }
+        };
+        text!("Its boards were not followed: {en}.", "보드를 추적하지 못했습니다: {ko}.")
+    }
+}

@@ -1,0 +1,194 @@
+//! What a program was seen to do, and where.
+
+use super::grid::Grid;
+use crate::board::Direction;
+
+/// A finding points at no more lines than this.
+const MOST_LINES: usize = 3;
+
+/// What came of following a program.
+#[derive(Clone, Debug, Default)]
+pub struct Trace {
+    /// The most important first.
+    pub findings: Vec<Finding>,
+    /// How many of its moves were checked in one run, if any were.
+    pub moves: Option<usize>,
+    /// Whether every move in every run was right.
+    pub moves_are_right: bool,
+    /// Why its boards were not followed.
+    pub gap: Option<Gap>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gap {
+    /// Its language has no probes, or there is no source.
+    NoProbes,
+    CopyDoesNotBuild,
+    CopyDiffers,
+    /// No array behaves as a board does.
+    NoBoard,
+}
+
+#[derive(Clone, Debug)]
+pub struct Finding {
+    pub seen: Seen,
+    /// The likeliest first.
+    pub lines: Vec<Line>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Seen {
+    InputMisread {
+        input: Grid,
+        got: Grid,
+    },
+    WrongMove(WrongMove),
+    /// A branch was to begin from `due`. `left_behind` is what it began from, if that is certain.
+    StaleBoard {
+        due: Grid,
+        left_behind: Option<Grid>,
+    },
+    /// From `before`, reached in `made` moves, only `direction` and its like lead to `tile`.
+    MoveNotTried {
+        before: Grid,
+        direction: Direction,
+        expected: Grid,
+        made: usize,
+        tile: u64,
+    },
+    /// It took `made` moves to reach the `tile` that was printed.
+    ExtraMove {
+        made: usize,
+        allowed: usize,
+        tile: u64,
+    },
+    AnswerNotRecorded {
+        tile: u64,
+    },
+    /// What the runtime said, not yet escaped.
+    Crash(String),
+    /// It went round one loop so many times, and was still in it when it was stopped.
+    Hang {
+        rounds: usize,
+    },
+    /// What a sanitizer or the compiler said, not yet escaped.
+    UndefinedBehaviour(String),
+    /// The answer changes with what a variable holds before it is given a value.
+    Uninitialised,
+}
+
+#[derive(Clone, Debug)]
+pub struct WrongMove {
+    pub before: Grid,
+    pub direction: Direction,
+    pub expected: Grid,
+    pub got: Grid,
+    pub call: Option<Call>,
+    /// The directions in which wrong moves were seen, unless the program turns its board.
+    pub directions: Vec<Direction>,
+}
+
+/// The call in which a move was made. Its texts are not yet escaped.
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub function: String,
+    pub line: usize,
+    /// The name and the value of each argument that is no array.
+    pub arguments: Vec<(String, String)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub number: usize,
+    pub role: Role,
+}
+
+/// Why a line is pointed at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It was the last to write a wrong cell.
+    Wrote,
+    /// It ran in the move, and does so in wrong moves more than in right ones.
+    Suspect,
+    /// It does what the finding is about: it reads, copies, decides, records or fails.
+    Involved,
+}
+
+/// What a runtime, a sanitizer or a compiler has said of the user's own lines.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Incident {
+    /// Not yet escaped.
+    pub message: String,
+    /// The innermost first.
+    pub lines: Vec<usize>,
+}
+
+/// The boards of a finding, as far as it has them.
+#[derive(Default)]
+pub struct Boards<'a> {
+    pub direction: Option<Direction>,
+    pub before: Option<&'a Grid>,
+    pub expected: Option<&'a Grid>,
+    pub got: Option<&'a Grid>,
+}
+
+impl Seen {
+    /// Whether it is a fault in what is done with the moves.
+    pub fn is_of_search(&self) -> bool {
+        matches!(
+            self,
+            Self::StaleBoard { .. }
+                | Self::MoveNotTried { .. }
+                | Self::ExtraMove { .. }
+                | Self::AnswerNotRecorded { .. }
+        )
+    }
+
+    pub fn boards(&self) -> Boards<'_> {
+        let none = Boards::default();
+        match self {
+            Self::InputMisread { input, got } => {
+                Boards { expected: Some(input), got: Some(got), ..none }
+            }
+            Self::WrongMove(WrongMove { before, direction, expected, got, .. }) => Boards {
+                direction: Some(*direction),
+                before: Some(before),
+                expected: Some(expected),
+                got: Some(got),
+            },
+            Self::StaleBoard { due, left_behind } => {
+                Boards { expected: Some(due), got: left_behind.as_ref(), ..none }
+            }
+            Self::MoveNotTried { before, direction, expected, .. } => Boards {
+                direction: Some(*direction),
+                before: Some(before),
+                expected: Some(expected),
+                ..none
+            },
+            _ => none,
+        }
+    }
+}
+
+impl Trace {
+    pub fn unfollowed(gap: Gap) -> Self {
+        Self { gap: Some(gap), ..Self::default() }
+    }
+}
+
+impl Finding {
+    /// A finding with the first few lines that differ.
+    pub fn new(seen: Seen, candidates: impl IntoIterator<Item = Line>) -> Self {
+        let mut lines: Vec<Line> = Vec::new();
+        for line in candidates {
+            if lines.len() < MOST_LINES && lines.iter().all(|each| each.number != line.number) {
+                lines.push(line);
+            }
+        }
+        Self { seen, lines }
+    }
+
+    pub fn at(seen: Seen, numbers: impl IntoIterator<Item = usize>) -> Self {
+        Self::new(seen, numbers.into_iter().map(|number| Line { number, role: Role::Involved }))
+    }
+}

@@ -1,0 +1,71 @@
+//! A place at which a program's board is at rest between moves.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::layout::{Layout, Path};
+use super::log::Log;
+use crate::trace::{Grid, SiteId};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Place {
+    pub site: SiteId,
+    pub variable: Rc<str>,
+    pub path: Path,
+    /// Whether the variable holds a board for each call under way. The path then ends with how many
+    /// of those calls come before the first board.
+    pub is_stacked: bool,
+    pub layout: Layout,
+}
+
+#[derive(Clone, Debug)]
+pub struct Checkpoint {
+    pub place: Place,
+    pub link: Link,
+    /// Whether the input itself comes by, and not only what moves make of it.
+    pub sees_input: bool,
+}
+
+/// Which board each is made from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Link {
+    /// The one in the call around it, as in a recursive search.
+    Nested,
+    /// The one before it in this loop, which starts from the input and plays a sequence.
+    Chained(SiteId),
+    /// Any earlier one, as in a queue.
+    Loose,
+}
+
+/// A board as it passes a place.
+#[derive(Clone)]
+pub struct Sighting {
+    pub step: u64,
+    /// The calls under way.
+    pub depth: usize,
+    pub grid: Rc<Grid>,
+}
+
+impl Place {
+    pub fn sightings(&self, log: &Log, side: usize) -> Vec<Sighting> {
+        let mut read: FxHashMap<(Rc<str>, Path), Option<Rc<Grid>>> = <_>::default();
+        let visits = log.steps.iter().filter(|step| step.site == self.site);
+        let sightings = visits.filter_map(|step| {
+            let variable = step.variables.iter().find(|each| each.name == self.variable)?;
+            let mut path = self.path.clone();
+            if let Some(last) = path.last_mut().filter(|_| self.is_stacked) {
+                *last = step.depth.checked_sub(*last)?;
+            }
+            let grid =
+                read.entry((variable.value.clone(), path)).or_insert_with_key(|(_, path)| {
+                    let value = variable.parsed();
+                    self.layout
+                        .read(path.iter().fold(&value, |part, &nth| &part[nth]), side)
+                        .map(Rc::new)
+                });
+            Some(Sighting { step: step.number, depth: step.depth, grid: grid.clone()? })
+        });
+        sightings.collect()
+    }
+}

@@ -1,0 +1,53 @@
+//! Where a program is when it does not end.
+
+use std::io;
+
+use super::log::Step;
+use super::tracer::Copy;
+use crate::board::Board;
+use crate::trace::{Finding, Outline, Seen, SiteId, SiteKind, Watch};
+
+/// The last steps that are watched.
+const WATCHED: u64 = 100_000;
+
+/// A round of a search makes a move, which takes more steps than this for each cell.
+const STEPS_FOR_A_CELL: usize = 2;
+
+/// On a board with a side of up to this, no search of five moves lasts as long as the budget.
+const SMALL: usize = 3;
+
+/// The loop that the copy never leaves, if that is not just a search that is slow.
+pub fn find(copy: &Copy, board: &Board, allowed: usize) -> io::Result<Option<Finding>> {
+    let last_step = copy.pace / 2;
+    let watch = Watch { trail: last_step - WATCHED..last_step, ..copy.watch(board, last_step) };
+    let (log, _) = copy.log(board, &watch)?;
+    let Some(steps) = log.trail(&watch.trail) else { return Ok(None) };
+    let Some((stuck, rounds)) = endless_loop(copy.outline, steps) else { return Ok(None) };
+    let is_tight = steps.len() / rounds < (STEPS_FOR_A_CELL * board.cells().len()).max(24);
+    let is_small = board.cols() <= SMALL && allowed <= 5;
+    if !is_tight && !is_small || allowed > 5 && board.cols() > SMALL && steps.len() / rounds > 24 {
+        return Ok(None);
+    }
+    // The statements that it repeats, from the last: one of them was to end the loop.
+    let mut repeated: Vec<SiteId> = steps.iter().map(|step| step.site).collect();
+    repeated.retain(|&site| {
+        copy.outline.is_statement(site) && copy.outline.around(site).any(|it| it == stuck)
+    });
+    repeated.sort_unstable();
+    repeated.dedup();
+    let ends = [repeated.last(), repeated.get(repeated.len() / 2)].into_iter().flatten();
+    let lines = [&stuck].into_iter().chain(ends).map(|&site| copy.outline.sites[site].line);
+    Ok(Some(Finding::at(Seen::Hang { rounds }, lines)))
+}
+
+/// The innermost loop that all of `steps` lie in, and how often it went round.
+fn endless_loop(outline: &Outline, steps: &[Step]) -> Option<(SiteId, usize)> {
+    let depth = steps.iter().map(|step| step.depth).min()?;
+    let own: Vec<SiteId> = steps.iter().filter(|it| it.depth == depth).map(|it| it.site).collect();
+    let holds = |around: SiteId, site: SiteId| outline.around(site).any(|each| each == around);
+    let stuck =
+        outline.loops_around(own[0]).find(|&around| own.iter().all(|&site| holds(around, site)))?;
+    // The site after a loop's own is the first of its body.
+    let rounds = own.iter().filter(|&&site| site == stuck + 1).count();
+    (rounds > 1 && outline.kind(own[0]) != SiteKind::Entry).then_some((stuck, rounds))
+}

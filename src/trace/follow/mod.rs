@@ -1,0 +1,25 @@
+//! From a copy that logs to findings: each step is a file here.
+
+mod blame;
+mod checkpoint;
+mod control;
+mod hang;
+mod input;
+mod inquiry;
+mod layout;
+mod likeness;
+mod log;
+mod moves;
+mod positions;
+mod record;
+mod scene;
+mod search;
+mod spectrum;
+mod stale;
+mod survey;
+mod tracer;
+mod tree;
+mod unset;
+
+pub use inquiry::{Failure, follow};
+pub use tracer::{Copy, Logged};

@@ -1,0 +1,110 @@
+//! A stretch of a run, statement by statement: which changed what.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::layout::{Layout, Path};
+use super::log::{Step, Variable};
+use super::positions::{Position, Positions};
+use crate::trace::{Grid, Outline, SiteId, SiteKind};
+
+pub struct Scene {
+    pub steps: Vec<Step>,
+    /// Each new value of each variable, in order.
+    pub updates: Vec<Update>,
+    /// Those of the boards in them.
+    pub changes: Vec<Change>,
+}
+
+pub struct Update {
+    pub variable: Variable,
+    /// The statement that made it. A value that was there from the start has none.
+    pub by: Option<SiteId>,
+}
+
+pub struct Change {
+    /// The index of the step at which it was seen.
+    pub at: usize,
+    pub by: Option<SiteId>,
+    pub holder: Holder,
+    pub old: Option<Grid>,
+    pub grid: Grid,
+    pub position: Position,
+}
+
+/// Where a board is kept.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Holder {
+    /// The calls under way, or 0 for a global.
+    pub depth: usize,
+    pub name: Rc<str>,
+    pub path: Path,
+}
+
+impl Scene {
+    pub fn new(
+        steps: &[Step],
+        layout: Layout,
+        side: usize,
+        outline: &Outline,
+        positions: &mut Positions,
+    ) -> Self {
+        let mut scene = Self { steps: steps.to_vec(), updates: Vec::new(), changes: Vec::new() };
+        let mut values: FxHashMap<(usize, Rc<str>), Rc<str>> = <_>::default();
+        let mut grids: FxHashMap<Holder, Grid> = <_>::default();
+        // The statement that is running in each call.
+        let mut running: FxHashMap<usize, SiteId> = <_>::default();
+        for (at, step) in steps.iter().enumerate() {
+            let is_entry = outline.kind(step.site) == SiteKind::Entry;
+            if is_entry {
+                values.retain(|&(depth, _), _| depth < step.depth);
+                grids.retain(|holder, _| holder.depth < step.depth);
+            }
+            let by = running.get(&step.depth.saturating_sub(usize::from(is_entry))).copied();
+            running.insert(step.depth, step.site);
+            for variable in &step.variables {
+                let depth = if variable.is_global() { 0 } else { step.depth };
+                let old = values.insert((depth, variable.name.clone()), variable.value.clone());
+                if old.is_some_and(|old| old == variable.value) {
+                    continue;
+                }
+                scene.updates.push(Update { variable: variable.clone(), by });
+                for (path, grid) in layout.find(&variable.parsed(), side) {
+                    let holder = Holder { depth, name: variable.name.clone(), path };
+                    let old = grids.insert(holder.clone(), grid.clone());
+                    if old.as_ref() != Some(&grid) {
+                        let position = positions.of(&grid);
+                        scene.changes.push(Change { at, by, holder, old, grid, position });
+                    }
+                }
+            }
+        }
+        scene
+    }
+
+    /// The index of the change in which a statement first made this position.
+    pub fn making(&self, position: Position) -> Option<usize> {
+        let makes = |change: &Change| change.position == position && change.by.is_some();
+        self.changes.iter().position(makes)
+    }
+
+    pub fn shows(&self, position: Position) -> bool {
+        self.changes.iter().any(|change| change.position == position)
+    }
+
+    /// The calls that began in the scene and are under way at a step, the outermost first: the
+    /// step that entered each, and the statement that made the call.
+    pub fn calls(&self, at: usize, outline: &Outline) -> Vec<(&Step, SiteId)> {
+        let (mut calls, mut depth) = (Vec::new(), self.steps[at].depth);
+        let mut earlier = self.steps[..=at].iter().rev();
+        while let Some(entry) =
+            earlier.find(|step| step.depth == depth && outline.kind(step.site) == SiteKind::Entry)
+            && let Some(caller) = earlier.clone().find(|step| step.depth < depth)
+        {
+            calls.insert(0, (entry, caller.site));
+            depth = caller.depth;
+        }
+        calls
+    }
+}

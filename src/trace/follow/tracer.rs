@@ -1,0 +1,104 @@
+//! Runs the copy: to follow a whole search, or to look closely at a part of one.
+
+use std::io;
+use std::ops::Range;
+
+use super::checkpoint::{Checkpoint, Link};
+use super::log::Log;
+use super::positions::Positions;
+use super::scene::Scene;
+use super::tree::Tree;
+use crate::board::Board;
+use crate::problem::Output;
+use crate::trace::{Grid, Outline, Watch};
+
+/// The steps of a run that log their site, which is some hundreds of moves.
+pub const LONG_TRAIL: u64 = 120_000;
+pub const SHORT_TRAIL: u64 = 20_000;
+
+/// The most steps of one close-up. A move on the largest board takes a few thousand.
+const LONGEST_CLOSE_UP: u64 = 8000;
+
+/// A copy of a program, with probes.
+pub struct Copy<'a> {
+    pub outline: &'a Outline,
+    /// About how many steps it takes in a second. Budgets count steps, so that what is found is
+    /// the same on any machine.
+    pub pace: u64,
+    pub run: &'a dyn Fn(&Board, &Watch) -> io::Result<Logged>,
+}
+
+/// What one run of a copy gives.
+pub struct Logged {
+    pub log: String,
+    /// What it printed, or `None` if it did not end well.
+    pub output: Option<Output>,
+}
+
+impl Copy<'_> {
+    /// A watch that logs nothing, and ends at `last_step`.
+    pub(super) fn watch(&self, board: &Board, last_step: u64) -> Watch {
+        let quotas = vec![0; self.outline.sites.len()];
+        Watch { side: board.cols(), quotas, last_step, ..Watch::default() }
+    }
+
+    pub(super) fn log(&self, board: &Board, watch: &Watch) -> io::Result<(Log, Option<Output>)> {
+        let Logged { log, output } = (self.run)(board, watch)?;
+        let log = Log::parse(&log, self.outline.sites.len());
+        let output = output.filter(|_| log.is_complete);
+        Ok((log, output))
+    }
+}
+
+/// A copy whose checkpoint is known.
+pub struct Tracer<'a> {
+    pub copy: &'a Copy<'a>,
+    pub outline: &'a Outline,
+    pub checkpoint: Checkpoint,
+    pub positions: Positions,
+    /// The moves that the problem allows.
+    pub allowed: usize,
+}
+
+/// One run, followed.
+pub struct Followed {
+    pub board: Board,
+    pub log: Log,
+    pub tree: Tree,
+    /// What it printed, if it came to its end.
+    pub output: Option<Output>,
+}
+
+impl Tracer<'_> {
+    /// Follows a run for at most `steps`, of which the first `trail` log their site.
+    pub fn follow(&mut self, board: &Board, steps: u64, trail: u64) -> io::Result<Followed> {
+        let Checkpoint { place, link, .. } = &self.checkpoint;
+        let mut watch = self.copy.watch(board, steps);
+        (watch.variable, watch.trail) = (Some(place.variable.to_string()), 0..trail);
+        watch.quotas[place.site] = i32::MAX as u32;
+        if let Link::Chained(start) = *link {
+            watch.quotas[start] = i32::MAX as u32;
+        }
+        let (log, output) = self.copy.log(board, &watch)?;
+        let sightings = place.sightings(&log, board.cols());
+        let tree =
+            Tree::grow(&board.into(), &sightings, &log, &self.checkpoint, &mut self.positions);
+        Ok(Followed { board: board.clone(), log, tree, output })
+    }
+
+    /// Runs a board again, and gives a scene for each of these stretches.
+    pub fn look(&mut self, board: &Board, stretches: &[Range<u64>]) -> io::Result<Vec<Scene>> {
+        let bounded = |steps: &Range<u64>| match steps.end {
+            u64::MAX => steps.start..steps.start + LONGEST_CLOSE_UP,
+            end => steps.start.max(end.saturating_sub(LONGEST_CLOSE_UP))..end,
+        };
+        let close_ups: Vec<_> = stretches.iter().map(bounded).collect();
+        let last_step = close_ups.iter().map(|steps| steps.end).max().unwrap_or(1);
+        let watch = Watch { close_ups, ..self.copy.watch(board, last_step) };
+        let (log, _) = self.copy.log(board, &watch)?;
+        let (layout, side) = (self.checkpoint.place.layout, Grid::from(board).side);
+        let scene =
+            |steps| Scene::new(log.within(steps), layout, side, self.outline, &mut self.positions);
+        Ok(watch.close_ups.iter().map(scene).collect())
+    }
+}

@@ -1,0 +1,193 @@
+//! The boards of one run, each held against the board that it was to be made from.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::checkpoint::{Checkpoint, Link, Sighting};
+use super::log::Log;
+use super::positions::{Position, Positions};
+use crate::trace::Grid;
+
+/// An index into [`Tree::nodes`].
+pub type NodeId = usize;
+
+/// The input, before the program has seen it.
+pub const ROOT: NodeId = 0;
+
+pub struct Tree {
+    /// In the order in which they came by.
+    pub nodes: Vec<Node>,
+}
+
+pub struct Node {
+    pub step: u64,
+    /// The calls under way.
+    pub depth: usize,
+    pub grid: Rc<Grid>,
+    pub position: Position,
+    /// What it was to be made from. A wrong board in a queue has only the root for that.
+    pub parent: NodeId,
+    /// The moves from the input.
+    pub moves: usize,
+    pub birth: Birth,
+}
+
+/// How a board came about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Birth {
+    /// It is the input.
+    Input,
+    /// One move makes it of its parent.
+    Right,
+    /// It is its parent again, though no move would leave that as it is.
+    Unmoved,
+    /// It is this board of an earlier branch, or one move from it.
+    Leftover(NodeId),
+    /// None of those, but one move makes it of some earlier board.
+    Stray,
+    Wrong,
+    /// Its parent is no board, so nothing can be said.
+    Unknown,
+}
+
+struct Growth<'a> {
+    checkpoint: &'a Checkpoint,
+    positions: &'a mut Positions,
+    nodes: Vec<Node>,
+    /// For each position that one move could make, the board with the fewest moves that makes it.
+    makers: FxHashMap<Position, NodeId>,
+}
+
+impl Tree {
+    pub fn grow(
+        input: &Grid,
+        sightings: &[Sighting],
+        log: &Log,
+        checkpoint: &Checkpoint,
+        positions: &mut Positions,
+    ) -> Self {
+        let (grid, position) = (Rc::new(input.clone()), positions.of(input));
+        let mut growth =
+            Growth { checkpoint, positions, nodes: Vec::new(), makers: <_>::default() };
+        growth.add(Node {
+            step: 0,
+            depth: 0,
+            grid,
+            position,
+            parent: ROOT,
+            moves: 0,
+            birth: Birth::Input,
+        });
+        for sighting in sightings {
+            let node = growth.judge(sighting, log);
+            growth.add(node);
+        }
+        Self { nodes: growth.nodes }
+    }
+
+    pub fn born(&self, is_wanted: impl Fn(Birth) -> bool) -> impl Iterator<Item = NodeId> {
+        (0..self.nodes.len()).filter(move |&id| is_wanted(self.nodes[id].birth))
+    }
+
+    pub fn wrong(&self) -> impl Iterator<Item = NodeId> {
+        self.born(|birth| birth == Birth::Wrong)
+    }
+
+    pub fn leftovers(&self) -> impl Iterator<Item = NodeId> {
+        self.born(|birth| matches!(birth, Birth::Leftover(_)))
+    }
+
+    /// How many boards were held against the oracle.
+    pub fn checked(&self) -> usize {
+        self.born(|birth| ![Birth::Input, Birth::Unknown].contains(&birth)).count()
+    }
+
+    pub fn parent(&self, id: NodeId) -> &Node {
+        &self.nodes[self.nodes[id].parent]
+    }
+
+    pub fn children(&self, parent: NodeId) -> impl Iterator<Item = NodeId> {
+        (parent + 1..self.nodes.len()).filter(move |&id| self.nodes[id].parent == parent)
+    }
+
+    /// The steps from the board before this one up to this one.
+    pub fn lead_up(&self, id: NodeId) -> Range<u64> {
+        self.nodes[id.saturating_sub(1)].step.max(1)..self.nodes[id].step + 1
+    }
+
+    /// The steps from this board up to the next, or to the end of the run.
+    pub fn sequel(&self, id: NodeId) -> Range<u64> {
+        self.nodes[id].step.max(1)..self.nodes.get(id + 1).map_or(u64::MAX, |next| next.step + 1)
+    }
+
+    /// The boards that earlier branches may have left behind for this one, the latest first.
+    pub fn left_behind(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        left_behind(&self.nodes[..id], self.nodes[id].parent)
+    }
+}
+
+/// The last of `nodes` and the boards that led to it, as far back as `parent`.
+fn left_behind(nodes: &[Node], parent: NodeId) -> impl Iterator<Item = NodeId> {
+    let line = std::iter::successors(Some(nodes.len() - 1), |&id| Some(nodes[id].parent));
+    // No search is deeper, though one that has lost its way may be.
+    line.take_while(move |&id| id > parent).take(32)
+}
+
+impl Growth<'_> {
+    fn add(&mut self, node: Node) {
+        for &next in self.positions.successors(node.position) {
+            let maker = self.makers.entry(next).or_insert(self.nodes.len());
+            if self.nodes.get(*maker).is_some_and(|maker| node.moves < maker.moves) {
+                *maker = self.nodes.len();
+            }
+        }
+        self.nodes.push(node);
+    }
+
+    fn judge(&mut self, Sighting { step, depth, grid }: &Sighting, log: &Log) -> Node {
+        let (position, last) = (self.positions.of(grid), self.nodes.len() - 1);
+        let maker = self.makers.get(&position).copied();
+        let is_input = position == self.nodes[ROOT].position;
+        let parent = match self.checkpoint.link {
+            Link::Nested => {
+                let mut around =
+                    std::iter::successors(Some(last), |&id| Some(self.nodes[id].parent));
+                around.find(|&id| id == ROOT || self.nodes[id].depth < *depth).unwrap_or(ROOT)
+            }
+            Link::Chained(start) => {
+                let since = log.within(&(self.nodes[last].step..*step));
+                if since.iter().any(|step| step.site == start) { ROOT } else { last }
+            }
+            Link::Loose => maker.filter(|_| !is_input).unwrap_or(ROOT),
+        };
+        let from = self.nodes[parent].position;
+        let is_start = parent == ROOT && self.checkpoint.sees_input;
+        let left_behind: Vec<NodeId> = left_behind(&self.nodes, parent).collect();
+        let positions = &mut *self.positions;
+        let birth = if is_start && is_input {
+            Birth::Input
+        } else if positions.leads(from, position)
+            && (!is_start || last == ROOT || self.checkpoint.link == Link::Loose)
+        {
+            Birth::Right
+        } else if position == from {
+            Birth::Unmoved
+        } else if positions.successors(from).is_empty() {
+            Birth::Unknown
+        } else if let Some(&other) = left_behind.iter().find(|&&other| {
+            let left = self.nodes[other].position;
+            self.checkpoint.link != Link::Loose
+                && (left == position || positions.leads(left, position))
+        }) {
+            Birth::Leftover(other)
+        } else if maker.is_some() {
+            Birth::Stray
+        } else {
+            Birth::Wrong
+        };
+        let moves = self.nodes[parent].moves + usize::from(birth != Birth::Input);
+        Node { step: *step, depth: *depth, grid: grid.clone(), position, parent, moves, birth }
+    }
+}

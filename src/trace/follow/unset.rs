@@ -1,0 +1,39 @@
+//! A variable that is read before it has a value. A copy of C or C++ starts each with zeros, and
+//! can start those of one declaration with something else.
+
+use std::io;
+
+use rustc_hash::FxHashSet;
+
+use super::tracer::{Copy, LONG_TRAIL};
+use crate::board::Board;
+use crate::trace::{Finding, Seen, Watch};
+
+/// The most declarations that are tried.
+const MOST_TRIED: usize = 24;
+
+/// The declaration on whose starting value the end of a run depends, if there is one.
+pub fn find(copy: &Copy, board: &Board) -> io::Result<Option<Finding>> {
+    let unset: Vec<_> =
+        (0..copy.outline.sites.len()).filter(|&it| copy.outline.sites[it].leaves_unset).collect();
+    if unset.is_empty() {
+        return Ok(None);
+    }
+    let quiet = copy.watch(board, copy.pace / 2);
+    let (log, with_zeros) = copy.log(board, &Watch { trail: 0..LONG_TRAIL, ..quiet.clone() })?;
+    let Some(with_zeros) = with_zeros.map(|output| output.to_string()) else { return Ok(None) };
+    let reached: FxHashSet<_> = log.steps.iter().map(|step| step.site).collect();
+    let printed = |poisoned| {
+        let (_, output) = copy.log(board, &Watch { poisoned, ..quiet.clone() })?;
+        io::Result::Ok(output.map(|output| output.to_string()))
+    };
+    for site in unset.into_iter().filter(|site| reached.contains(site)).take(MOST_TRIED) {
+        // A program that varies anyway proves nothing by varying.
+        if printed(Some(site))?.as_ref() != Some(&with_zeros) {
+            let is_steady = printed(None)?.as_ref() == Some(&with_zeros);
+            let finding = Finding::at(Seen::Uninitialised, [copy.outline.sites[site].line]);
+            return Ok(is_steady.then_some(finding));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,66 @@
+//! A square of numbers as a program holds it. Unlike a board, it may hold anything.
+
+use crate::board::{Board, Direction, Symmetry};
+use crate::implementations::board_after;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Grid {
+    pub side: usize,
+    pub cells: Vec<i64>,
+}
+
+impl From<&Board> for Grid {
+    fn from(board: &Board) -> Self {
+        Self { side: board.cols(), cells: board.cells().iter().map(|&cell| cell as i64).collect() }
+    }
+}
+
+impl Grid {
+    /// The board, if it is one.
+    pub fn to_board(&self) -> Option<Board> {
+        let cells: Option<Vec<u64>> = self.cells.iter().map(|&cell| cell.try_into().ok()).collect();
+        Board::new(self.side, self.side, cells?).ok()
+    }
+
+    pub fn to_rows(&self) -> Vec<Vec<i64>> {
+        self.cells.chunks(self.side).map(<[_]>::to_vec).collect()
+    }
+
+    pub fn largest(&self) -> u64 {
+        self.cells.iter().map(|&cell| cell.max(0) as u64).max().unwrap_or(0)
+    }
+
+    pub fn image(&self, symmetry: Symmetry) -> Self {
+        let Self { side, cells } = self;
+        let cell = |at: usize| {
+            let (row, col) = symmetry.source(at / side, at % side, (*side, *side));
+            cells[row * side + col]
+        };
+        Self { side: *side, cells: (0..cells.len()).map(cell).collect() }
+    }
+
+    /// What a move makes of it, if it is a board.
+    pub fn after(&self, direction: Direction) -> Option<Self> {
+        Some(Self::from(&board_after(&self.to_board()?, direction)))
+    }
+
+    /// The indices of the cells in which the two differ.
+    pub fn differences(&self, other: &Self) -> impl Iterator<Item = usize> {
+        (0..self.cells.len()).filter(|&at| self.cells[at] != other.cells[at])
+    }
+
+    /// The indices of the cells of one line, from the wall outward.
+    pub fn line(&self, direction: Direction, nth: usize) -> impl Iterator<Item = usize> + use<> {
+        direction.line(self.side, self.side, nth)
+    }
+
+    /// Which line of a move the cell at `at` lies in.
+    pub fn line_of(&self, direction: Direction, at: usize) -> usize {
+        if direction.is_horizontal() { at / self.side } else { at % self.side }
+    }
+
+    /// The tiles of one line, from the wall outward.
+    pub fn tiles(&self, direction: Direction, nth: usize) -> Vec<i64> {
+        self.line(direction, nth).map(|at| self.cells[at]).filter(|&cell| cell != 0).collect()
+    }
+}

@@ -1,0 +1,99 @@
+//! The shape of a source, in terms that every language has.
+
+/// An index into [`Outline::sites`].
+pub type SiteId = usize;
+
+/// The places at which a copy of a source can log.
+#[derive(Clone, Debug, Default)]
+pub struct Outline {
+    /// In the order of the source.
+    pub sites: Vec<Site>,
+    pub functions: Vec<Function>,
+}
+
+/// The moment before a statement, or the start or the end of a block.
+#[derive(Clone, Debug)]
+pub struct Site {
+    /// In the user's file, counted from 1.
+    pub line: usize,
+    pub kind: SiteKind,
+    /// An index into [`Outline::functions`], or `None` at the top of a script.
+    pub function: Option<usize>,
+    /// The loop or the branch whose body it lies in.
+    pub parent: Option<SiteId>,
+    /// The variable or field that the statement sets as a whole.
+    pub assigns: Option<String>,
+    /// The names in the statement, without those in its body.
+    pub mentions: Vec<String>,
+    /// Whether it declares a variable whose value the language leaves undefined.
+    pub leaves_unset: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SiteKind {
+    /// The start of a function.
+    Entry,
+    /// The end of a function, or of one round of a loop.
+    End,
+    Loop,
+    Branch,
+    Return,
+    /// `break`, `continue` or `goto`.
+    Jump,
+    /// A statement that prints.
+    Output,
+    Plain,
+}
+
+#[derive(Clone, Debug)]
+pub struct Function {
+    pub name: String,
+}
+
+impl Outline {
+    /// The loops and branches around a site, the innermost first.
+    pub fn around(&self, site: SiteId) -> impl Iterator<Item = SiteId> {
+        std::iter::successors(self.sites[site].parent, |&site| self.sites[site].parent)
+    }
+
+    pub fn loops_around(&self, site: SiteId) -> impl Iterator<Item = SiteId> {
+        self.around(site).filter(|&site| self.kind(site) == SiteKind::Loop)
+    }
+
+    pub fn kind(&self, site: SiteId) -> SiteKind {
+        self.sites[site].kind
+    }
+
+    /// Whether the site stands for code that the user wrote, and not for the edge of a block.
+    pub fn is_statement(&self, site: SiteId) -> bool {
+        !matches!(self.kind(site), SiteKind::Entry | SiteKind::End)
+    }
+
+    pub fn function_name(&self, site: SiteId) -> Option<&str> {
+        Some(&self.functions[self.sites[site].function?].name)
+    }
+
+    /// Whether the site lies in a function that calls itself, directly or through another.
+    pub fn is_recursive(&self, site: SiteId) -> bool {
+        let function = self.sites[site].function;
+        let calls = |from: Option<usize>| {
+            let own = (0..self.sites.len()).filter(move |&it| self.sites[it].function == from);
+            own.filter(|&it| self.is_statement(it)).flat_map(|it| self.called(it))
+        };
+        calls(function).any(|callee| {
+            Some(callee) == function || calls(Some(callee)).any(|next| Some(next) == function)
+        })
+    }
+
+    /// The functions that the statement at `site` names.
+    fn called(&self, site: SiteId) -> impl Iterator<Item = usize> {
+        let names = &self.sites[site].mentions;
+        (0..self.functions.len()).filter(|&nth| names.contains(&self.functions[nth].name))
+    }
+
+    /// The sites of the functions that the statement at `site` calls.
+    pub fn callees(&self, site: SiteId) -> impl Iterator<Item = SiteId> {
+        let called: Vec<_> = self.called(site).map(Some).collect();
+        (0..self.sites.len()).filter(move |&other| called.contains(&self.sites[other].function))
+    }
+}
