@@ -7,7 +7,7 @@ use oracle2048::internals::text::decode;
 
 fuzz_target!(|bytes: &[u8]| {
     let text = decode(bytes);
-    for dialect in [Plain, C, Go, Java, JavaScript, Kotlin, Python] {
+    for dialect in [Plain, C, Cpp, Go, Java, JavaScript, Kotlin, Python] {
         let Source { text: copy, name, files, .. } = adapt(&text, dialect, "x", false);
         let lines = |text: &str| text.matches('\n').count();
         assert!([0, 2].map(|added| lines(&text) + added).contains(&lines(&copy)), "{text:?}");

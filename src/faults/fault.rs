@@ -2,8 +2,9 @@
 
 use super::detail::Detail;
 use super::engine::EngineModel;
-use super::rule::{self, LineSlide};
+use super::rule::{self, LineSlide, Rule};
 use super::solution::SolutionModel;
+use crate::board::{Board, Direction};
 
 pub struct Fault {
     /// Its name in JSON, which never changes.
@@ -48,6 +49,20 @@ impl Fault {
             Models::Engines(list) => list(),
         };
         self.variants(models, EngineModel::detail)
+    }
+
+    /// Whether this is a fault of the move by which `before` becomes `got`.
+    pub fn slides(&self, before: &Board, direction: Direction, got: &[i64]) -> bool {
+        let Models::Lines(slides) = self.models else { return false };
+        slides.iter().any(|&slide| {
+            let (cells, _) =
+                Rule::everywhere(slide).slide(&before.to_exponents(), before.cols(), direction);
+            cells.into_iter().map(|cell| Board::tile(cell) as i64).eq(got.iter().copied())
+        })
+    }
+
+    pub fn is_of_the_move(&self) -> bool {
+        matches!(self.models, Models::Lines(_))
     }
 
     fn variants<M>(

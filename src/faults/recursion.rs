@@ -15,6 +15,7 @@ pub struct Recursion<'a> {
     board: Node,
     backup: Node,
     visited: FxHashSet<Node>,
+    entered: FxHashSet<(Node, usize, usize)>,
     /// For each board and depth that has been searched, `board` and `backup` after that.
     left_as: FxHashMap<(Node, usize), (Node, Node)>,
     best_at_depth: Vec<u8>,
@@ -36,6 +37,7 @@ impl Recursion<'_> {
             board: ROOT,
             backup: ROOT,
             visited,
+            entered: FxHashSet::default(),
             left_as: FxHashMap::default(),
             best_at_depth,
         };
@@ -51,6 +53,12 @@ impl Recursion<'_> {
     fn enter(&mut self, node: Node, depth: usize) -> bool {
         self.best = self.best.max(self.graph.top(node));
         depth < self.moves && self.left_as.insert((node, depth), (node, node)).is_none()
+    }
+
+    /// As `enter`, for a search that goes on differently in each `state`.
+    fn enter_with(&mut self, node: Node, depth: usize, state: usize) -> bool {
+        self.best = self.best.max(self.graph.top(node));
+        depth < self.moves && self.entered.insert((node, depth, state))
     }
 
     /// A call of a search on the global board, which `body` searches on from. A call like an
@@ -155,18 +163,46 @@ impl Recursion<'_> {
     }
 
     /// Turns the board 0, 1, 2 and 3 times, and leaves it turned after an idle move: for good, or
-    /// if `restores`, until the next move that is not idle.
-    pub fn stay_turned(&mut self, node: Node, depth: usize, restores: bool) -> Option<()> {
-        let mut turned = 0;
-        if self.enter(node, depth) {
+    /// if `restores`, until the next move that is not idle. A deeper call gets the board as it lies
+    /// in its `frame`, or turned back if there is none.
+    pub fn stay_turned(
+        &mut self,
+        (node, depth): (Node, usize),
+        frame: Option<usize>,
+        restores: bool,
+    ) -> Option<()> {
+        let start = frame.unwrap_or(0);
+        let mut turned = start;
+        if self.enter_with(node, depth, start) {
             for turns in 0..4 {
-                let next = self.step(node, self.order[(turned + turns) % 4])?;
+                let facing = (turned + turns) % 4;
+                let next = self.step(node, self.order[facing])?;
                 if next == node {
-                    turned += turns;
+                    turned = facing;
                 } else {
-                    self.stay_turned(next, depth + 1, restores)?;
-                    turned = if restores { 0 } else { turned };
+                    self.stay_turned((next, depth + 1), frame.and(Some(facing)), restores)?;
+                    turned = if restores { start } else { turned };
                 }
+            }
+        }
+        Some(())
+    }
+
+    /// Does not repeat a move in which a merged tile has met its equal.
+    pub fn shun_repeats(
+        &mut self,
+        node: Node,
+        depth: usize,
+        shunned: Option<Direction>,
+    ) -> Option<()> {
+        if self.enter_with(node, depth, shunned.map_or(4, |direction| direction as usize)) {
+            for direction in self.order.into_iter().filter(|&each| Some(each) != shunned) {
+                let (side, cells) = (self.graph.side, self.graph.cells(node));
+                let line = |nth| direction.line(side, side, nth).map(|at| cells[at]);
+                let mut tiles = (0..side).map(|nth| line(nth).filter(|&cell| cell != 0).collect());
+                let shunned = tiles.any(meets_its_equal).then_some(direction);
+                let next = self.step(node, direction)?;
+                self.shun_repeats(next, depth + 1, shunned)?;
             }
         }
         Some(())
@@ -178,4 +214,16 @@ impl Recursion<'_> {
         self.best = self.graph.top(last);
         Some(())
     }
+}
+
+/// Whether a merge among these tiles makes the one that comes next.
+fn meets_its_equal(tiles: Vec<u8>) -> bool {
+    let mut rest = &tiles[..];
+    while let [first, second, after @ ..] = rest {
+        if first == second && after.first() == Some(&(first + 1)) {
+            return true;
+        }
+        rest = if first == second { after } else { &rest[1..] };
+    }
+    false
 }

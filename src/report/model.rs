@@ -109,7 +109,7 @@ impl From<SolutionVerification> for Report {
     fn from(verified: SolutionVerification) -> Self {
         let counterexample = verified.counterexample.map(Box::new);
         let body = Body::Solution { coverage: verified.coverage, counterexample };
-        Self::new(verified.verdict, verified.cases_run, body, verified.diagnosis)
+        Self::new(verified.verdict, verified.cases_run, body, verified.diagnosis.plainest())
     }
 }
 

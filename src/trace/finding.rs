@@ -83,6 +83,8 @@ pub struct WrongMove {
     pub direction: Direction,
     pub expected: Grid,
     pub got: Grid,
+    /// Whether `direction` is the one that was meant, and not just the nearest.
+    pub is_certain: bool,
     pub call: Option<Call>,
     /// The directions in which wrong moves were seen, unless the program turns its board.
     pub directions: Vec<Direction>,
@@ -142,6 +144,11 @@ impl Seen {
                 | Self::ExtraMove { .. }
                 | Self::AnswerNotRecorded { .. }
         )
+    }
+
+    /// Whether it was found by following boards.
+    pub fn is_of_boards(&self) -> bool {
+        self.is_of_search() || matches!(self, Self::InputMisread { .. } | Self::WrongMove(_))
     }
 
     pub fn boards(&self) -> Boards<'_> {

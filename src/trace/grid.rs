@@ -39,6 +39,11 @@ impl Grid {
         Self { side: *side, cells: (0..cells.len()).map(cell).collect() }
     }
 
+    /// The same grid for all eight images of one.
+    pub fn least_image(&self) -> Self {
+        Symmetry::all().map(|symmetry| self.image(symmetry)).min().expect("there are eight")
+    }
+
     /// What a move makes of it, if it is a board.
     pub fn after(&self, direction: Direction) -> Option<Self> {
         Some(Self::from(&board_after(&self.to_board()?, direction)))

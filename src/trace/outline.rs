@@ -56,6 +56,10 @@ impl Outline {
         std::iter::successors(self.sites[site].parent, |&site| self.sites[site].parent)
     }
 
+    pub fn lies_in(&self, site: SiteId, around: SiteId) -> bool {
+        self.around(site).any(|each| each == around)
+    }
+
     pub fn loops_around(&self, site: SiteId) -> impl Iterator<Item = SiteId> {
         self.around(site).filter(|&site| self.kind(site) == SiteKind::Loop)
     }

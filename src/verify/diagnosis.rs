@@ -29,6 +29,10 @@ pub struct Cause {
 pub enum Observation {
     /// The same board gives different results.
     Varies,
+    Constant {
+        answer: u64,
+        boards: usize,
+    },
     NeverATile {
         wrong: usize,
     },
@@ -65,6 +69,13 @@ pub struct Evidence {
     pub boards: usize,
 }
 
+impl Cause {
+    /// Whether the answer is always the largest tile of the input.
+    pub fn is_starting_maximum(&self) -> bool {
+        matches!(self.detail, Some(Detail::MoveCount { made: 0, .. }))
+    }
+}
+
 impl Evidence {
     pub(super) fn count(&mut self, is_wrong: bool) {
         self.boards += 1;
@@ -86,7 +97,14 @@ impl Diagnosis {
         }
     }
 
-    pub fn reconcile(&mut self, _trace: &crate::trace::Trace) {}
+    /// Every fault under which nothing merges gives the same answers. Those are then all that is
+    /// known, so they are stated once, and no fault is guessed at.
+    pub fn plainest(mut self) -> Self {
+        if self.causes.iter().any(Cause::is_starting_maximum) {
+            self.causes.retain(Cause::is_starting_maximum);
+        }
+        self
+    }
 
     pub(super) fn observed(observations: impl IntoIterator<Item = Observation>) -> Self {
         Self { observations: observations.into_iter().collect(), ..Self::default() }

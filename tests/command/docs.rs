@@ -84,8 +84,9 @@ fn the_manual_labels_every_fuzz_target_as_its_source_does() {
 }
 
 #[test]
+#[ignore = "needs python3"]
 fn the_picture_is_of_real_output() {
-    let (sandbox, args) = (sandbox(), ["verify", "reference/wrong/gives_up.rs"]);
+    let (sandbox, args) = (sandbox(), ["verify", "reference/wrong/overwrites.py"]);
     let report = sandbox.finish(sandbox.command(&args).env("CLICOLOR_FORCE", "1"), b"").stdout;
     let picture = anstyle_svg::Term::new()
         .palette(anstyle_svg::WIN10_CONSOLE)

@@ -18,9 +18,9 @@ fn every_fault_is_caught_within_32_cases_and_named() {
     let mut reports: Vec<_> =
         faults.into_iter().map(|fault| (fault, verify(fault, &["--time-limit", "60"]))).collect();
     reports.push(("five-moves", verify("", &["--moves", "10"])));
-    // A solution that never merges gives the same answers as one that never moves.
+    // Answers cannot tell a solution that never merges from one that never moves.
     let causes = |fault| match fault {
-        "never-merges" => vec![fault, "missing-direction", "move-not-passed-on"],
+        "never-merges" => vec!["move-not-passed-on"],
         _ => vec![fault],
     };
     let missed = reports.iter().filter(|(fault, report)| {

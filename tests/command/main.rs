@@ -7,11 +7,14 @@ mod daily_use;
 mod docs;
 mod engines;
 mod faults;
+mod findings;
+mod incidents;
 mod languages;
 mod misbehaviour;
 mod released;
 mod sandbox;
 #[path = "../common/snapshot.rs"]
 mod snapshot;
+mod tracing;
 mod trouble;
 mod warm;

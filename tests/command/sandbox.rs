@@ -22,12 +22,23 @@ pub fn repo(path: &str) -> String {
 /// The text of a model solution, with each pair's first part replaced by its second.
 #[track_caller]
 pub fn model(name: &str, changes: &[(&str, &str)]) -> String {
-    let mut text = std::fs::read_to_string(repo(&format!("reference/solutions/{name}"))).unwrap();
+    edited(&format!("reference/solutions/{name}"), changes)
+}
+
+/// The same for any file of this repository.
+#[track_caller]
+pub fn edited(path: &str, changes: &[(&str, &str)]) -> String {
+    let mut text = std::fs::read_to_string(repo(path)).unwrap();
     for (from, to) in changes {
-        assert!(text.contains(from), "{name} has no `{from}`");
+        assert!(text.contains(from), "{path} has no `{from}`");
         text = text.replace(from, to);
     }
     text
+}
+
+/// The line of a file of this repository on which `words` first stand.
+pub fn line_of(path: &str, words: &str) -> usize {
+    edited(path, &[]).split(words).next().unwrap().matches('\n').count() + 1
 }
 
 /// The executable of a program in `tests/fixtures/`.

@@ -20,6 +20,8 @@ fn the_models_give_the_wrong_answers_that_public_solutions_gave() {
         ("too-few-moves", "2 4 64 / 128 64 16 / 0 8 0", 10, 128),
         ("records-only-at-last-depth", "2 4 / 4 2", 10, 0),
         ("rotation-not-undone", "2 16 4 / 4 8 4 / 8 16 8", 10, 32),
+        ("rotation-not-undone", "4 2 16 / 4 8 2 / 4 16 8", 10, 32),
+        ("repeats-only-without-merge", "2 0 4 0 / 2 2 2 32 / 0 8 4 32 / 0 32 8 32", 5, 64),
         ("merges-through-tiles", "0 0 0 / 0 4 2 / 8 16 8", 5, 32),
         ("stale-copy", "16 4 0 / 0 4 2 / 8 16 8", 5, 32),
         ("matches-itself-and-vanishes", "2", 5, 4),
@@ -59,11 +61,11 @@ fn variants_of_every_fault_are_named() {
             let failure = SolutionCheck::new()
                 .verify(|board| variant.model.answer(board).unwrap())
                 .unwrap_err();
-            assert!(
-                failure.causes().contains(&variant.fault.id),
-                "{}: {failure}",
-                variant.fault.id
-            );
+            // A model under which nothing merges is named for what it prints.
+            let never_merges = variant.model.answer(&board("2 2 / 2 2")) == Some(2)
+                && ["never-merges", "missing-direction"].contains(&variant.fault.id);
+            let id = if never_merges { "move-not-passed-on" } else { variant.fault.id };
+            assert!(failure.causes().contains(&id), "{}: {failure}", variant.fault.id);
         }
     }
 }

@@ -43,7 +43,7 @@ pub fn run(args: &VerifyArgs, console: &Console) -> Result<Status, CommandError>
             progress(Progress::Tracing);
             trace = Some(tracing::trace(candidate, &verified, suite.moves()));
         }
-        trace.iter().for_each(|trace| verified.diagnosis.reconcile(trace));
+        trace.iter().for_each(|trace| solution::reconcile(&mut verified.diagnosis, trace));
         let source = candidate.origin.as_ref().map(Origin::text).unwrap_or_default();
 
         let warnings = match verified.verdict {

@@ -43,6 +43,12 @@ pub const FAULTS: &[Fault] = &[
         }),
     },
     Fault {
+        id: "repeats-only-without-merge",
+        models: Solutions(|correct| {
+            vec![correct.recursing(|state| state.shun_repeats(ROOT, 0, None))]
+        }),
+    },
+    Fault {
         id: "never-reverses",
         models: Solutions(|correct| {
             vec![correct.pruning(|branch| branch.previous == Some(branch.direction.opposite()))]
@@ -94,8 +100,9 @@ pub const FAULTS: &[Fault] = &[
         id: "rotation-not-undone",
         models: Solutions(|correct| {
             SolutionModel::in_every_order(&[
-                correct.recursing(|state| state.stay_turned(ROOT, 0, false)),
-                correct.recursing(|state| state.stay_turned(ROOT, 0, true)),
+                correct.recursing(|state| state.stay_turned((ROOT, 0), None, false)),
+                correct.recursing(|state| state.stay_turned((ROOT, 0), None, true)),
+                correct.recursing(|state| state.stay_turned((ROOT, 0), Some(0), true)),
             ])
         }),
     },

@@ -306,6 +306,11 @@ impl<'a> Job<'a> {
                 "{java}" => {
                     words.push(self.toolchain.sibling("java").ok_or_else(no_java)?.into());
                     words.extend(self.fill(&JVM_FLAGS)?);
+                    // A copy's runs are too short for the optimising compiler to earn its keep.
+                    words.extend(
+                        (self.purpose == Purpose::Tracing)
+                            .then(|| "-XX:TieredStopAtLevel=1".into()),
+                    );
                 }
                 _ => words.push(match word.strip_prefix("{out}") {
                     Some(rest) => [self.out().as_os_str(), rest.as_ref()].join(OsStr::new("")),

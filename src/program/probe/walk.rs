@@ -17,6 +17,8 @@ const MOST_VARIABLES: usize = 64;
 const UNPROBED: [&str; 5] =
     ["switch_label", "case_clause", "case_statement", "future_import_statement", "hash_bang_line"];
 
+const GLOBALS: [&str; 2] = ["declaration", "field_declaration"];
+
 struct Walk<'a, H> {
     syntax: &'a Syntax<'a>,
     hooks: H,
@@ -68,9 +70,11 @@ impl<H: Hooks> Walk<'_, H> {
 
     fn parts(&mut self, node: Node) {
         let (outer, parent) = (self.scope.len(), self.parent);
+        // No probe can stand before these, but they have a condition or set a constant.
         if node.kind() == "elif_clause" {
-            // No probe can stand before it, but it has a condition and a line of its own.
             self.parent = Some(self.statement_site(node));
+        } else if self.function.is_none() && GLOBALS.contains(&node.kind()) {
+            self.statement_site(node);
         }
         self.scope.extend(self.hooks.declared_within(node));
         let bodies = statement::bodies(node);

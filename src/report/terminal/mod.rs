@@ -48,12 +48,15 @@ pub fn page(report: &Report, screen: Screen, command: &str) -> String {
     if let Some(note) =
         report.trace.as_ref().and_then(|trace| words::findings::note(trace, report.verdict))
     {
+        page.block("\n");
         page.paragraph(&note);
     }
     if let Some(path) = report.saved.as_deref().map(escape_path) {
         page.paragraph(&text!("Saved as {path}", "{path}에 저장했습니다"));
     }
-    if let Some((heading, paragraphs)) = diagnosis::section(&report.diagnosis) {
+    // Beside a finding, it is no news that no known fault fits.
+    let is_news = report.findings().is_empty() || !report.diagnosis.causes.is_empty();
+    if let Some((heading, paragraphs)) = diagnosis::section(&report.diagnosis).filter(|_| is_news) {
         page.heading(&heading);
         page.items(paragraphs);
     }

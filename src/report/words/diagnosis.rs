@@ -42,6 +42,12 @@ impl Identify for Cause {
 
 impl Describe for Cause {
     fn describe(&self) -> Text {
+        if self.is_starting_maximum() {
+            return text!(
+                "It prints the starting maximum: no merge ever reaches the answer.",
+                "처음 보드의 최댓값을 그대로 출력합니다. 합쳐진 타일이 답에 반영되지 않습니다."
+            );
+        }
         let known = EXPLANATIONS.iter().find(|explanation| explanation.id == self.id);
         let known = known.expect("a test finds an explanation for every fault");
         let detail = self.detail.as_ref().map(Detail::describe).unwrap_or_default();
@@ -90,6 +96,7 @@ impl Identify for Observation {
     fn id(&self) -> &'static str {
         match self {
             Self::Varies => "varies",
+            Self::Constant { .. } => "always-the-same",
             Self::NeverATile { .. } => "never-a-tile",
             Self::AlwaysTooLow { .. } => "always-too-low",
             Self::AlwaysTooHigh { .. } => "always-too-high",
@@ -117,6 +124,10 @@ impl Describe for Observation {
                  the limit.",
                 "같은 보드에서 결과가 달라집니다. 초기화하지 않은 변수나 범위를 벗어난 인덱스(C, C++는 `--sanitize`), \
                  난수, 제한에 가까운 실행 시간을 확인하세요."
+            ),
+            Self::Constant { answer, boards } => text!(
+                "It printed {answer} for all {boards} boards.",
+                "보드 {boards}개 모두에서 {answer}을(를) 출력했습니다."
             ),
             Self::NeverATile { wrong } => text!(
                 "None of its {wrong} wrong answers is a tile.",

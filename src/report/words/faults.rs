@@ -162,6 +162,13 @@ pub const EXPLANATIONS: &[Explanation] = &[
              직전 방향과 비교하는 가지치기를 없애세요.",
     },
     Explanation {
+        id: "repeats-only-without-merge",
+        en: "A direction is not repeated once a merged tile has met its equal, which is just when \
+             a second move would merge. Skip a move only when the whole board is unchanged.",
+        ko: "합쳐진 타일 옆에 같은 타일이 있으면 같은 방향을 반복하지 않습니다. 바로 그때 한 번 더 합쳐집니다. \
+             보드 전체가 그대로일 때만 건너뛰세요.",
+    },
+    Explanation {
         id: "never-reverses",
         en: "The search never follows a move with its opposite, but that does not undo the move. \
              Remove the check against the previous direction.",

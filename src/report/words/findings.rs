@@ -97,25 +97,16 @@ pub fn account(seen: &Seen) -> Text {
     }
 }
 
-fn of_wrong_move(WrongMove { direction, call, directions, .. }: &WrongMove) -> Text {
+fn of_wrong_move(WrongMove { direction, is_certain, call, directions, .. }: &WrongMove) -> Text {
     let Text { en, ko } = direction.describe();
-    let moved = match call {
-        Some(Call { function, line, arguments }) => {
-            let argument =
-                |(name, value): &(String, String)| excerpt(&format!("{name} = {value}"), 24);
-            let (function, arguments) =
-                (excerpt(function, 30), list(arguments.iter().take(3).map(argument), ", "));
-            let Text { en: with, ko: given } = match arguments.is_empty() {
-                true => Text::default(),
-                false => text!(" with {arguments}", ", {arguments}"),
-            };
-            text!(
-                "{function}(), called on line {line}{with}, moved {en} wrongly.",
-                "{function}()({line}번째 줄에서 호출{given})의 {ko} 이동 결과가 다릅니다."
-            )
-        }
-        None => text!("It moved {en} wrongly.", "{ko} 이동 결과가 다릅니다."),
+    let deed = match is_certain {
+        true => text!("moved {en} wrongly.", "{ko} 이동 결과가 다릅니다."),
+        false => text!(
+            "made a board that no move makes. Moving {en} comes nearest.",
+            "어떤 이동으로도 나올 수 없는 보드가 되었습니다. 가장 비슷한 것은 {ko} 이동입니다."
+        ),
     };
+    let doer = call.as_ref().map_or(text!("It", ""), Call::describe);
     let Text { en, ko } = Text::list(directions.iter().map(Direction::describe), ", ");
     let spread = match directions.len() {
         0 => Text::default(),
@@ -123,7 +114,26 @@ fn of_wrong_move(WrongMove { direction, call, directions, .. }: &WrongMove) -> T
         4 => text!("All four directions fail.", "네 방향 모두 틀립니다."),
         _ => text!("Seen moving {en}.", "{ko} 방향에서 발견되었습니다."),
     };
-    moved.join(" ", &spread)
+    let Text { en, ko } = doer.join(" ", &deed).join(" ", &spread);
+    Text { en, ko: ko.trim_start().to_owned() }
+}
+
+impl Describe for Call {
+    fn describe(&self) -> Text {
+        let argument = |(name, value): &(String, String)| excerpt(&format!("{name} = {value}"), 24);
+        let arguments = list(self.arguments.iter().take(3).map(argument), ", ");
+        let (function, line) = (excerpt(&self.function, 30), self.line);
+        match arguments.is_empty() {
+            true => text!(
+                "{function}(), called on line {line},",
+                "{line}번째 줄에서 호출한 {function}():"
+            ),
+            false => text!(
+                "{function}(), called on line {line} with {arguments},",
+                "{line}번째 줄에서 호출한 {function}({arguments}):"
+            ),
+        }
+    }
 }
 
 /// What introduces the quoted lines.
@@ -133,10 +143,9 @@ pub fn of_lines(Finding { seen, lines }: &Finding) -> Text {
     };
     let (wrote, suspects) = (numbers(Role::Wrote), numbers(Role::Suspect));
     match seen {
-        Seen::WrongMove(_) if wrote.is_empty() => text!(
-            "No line wrote the wrong cell. These go most with the wrong moves:",
-            "틀린 칸은 갱신되지 않았습니다. 틀린 이동과 관련이 큰 줄:"
-        ),
+        Seen::WrongMove(_) if wrote.is_empty() => {
+            text!("These lines go most with the wrong moves:", "틀린 이동과 관련이 큰 줄:")
+        }
         Seen::WrongMove(_) if suspects.is_empty() => {
             text!(
                 "The wrong cell was written on line {wrote}:",

@@ -25,6 +25,8 @@ pub struct Checkpoint {
     pub link: Link,
     /// Whether the input itself comes by, and not only what moves make of it.
     pub sees_input: bool,
+    /// Whether any variable has held the input in this layout.
+    pub holds_input: bool,
 }
 
 /// Which board each is made from.

@@ -1,45 +1,122 @@
 //! The lines that steer a search: its calls, the loops and conditions around them, and its cuts.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use super::checkpoint::Link;
 use super::log::Step;
 use super::scene::Scene;
-use super::spectrum;
 use super::tracer::{Followed, Tracer};
-use super::tree::{Birth, NodeId};
-use crate::trace::{Outline, SiteId, SiteKind};
+use super::tree::{NodeId, ROOT};
+use crate::trace::{Outline, Site, SiteId, SiteKind};
 
-/// What leads from one board to the next.
-struct Control<'a> {
+/// So many of the deepest boards show which condition ends a search.
+const LEAVES: usize = 200;
+
+pub struct Control<'a> {
     outline: &'a Outline,
-    /// The checkpoint and the calls that were under way there, the innermost first.
+    link: Link,
+    runs: &'a [Followed],
+    /// What leads from one board to the next: the checkpoint, and the calls that were under way
+    /// there, the innermost first.
     progress: Vec<SiteId>,
 }
 
 impl<'a> Control<'a> {
-    fn new(tracer: &Tracer<'a>, runs: &[Followed]) -> Self {
-        let site = tracer.checkpoint.place.site;
-        let mut progress: Vec<(usize, SiteId)> = vec![(usize::MAX, site)];
+    pub fn new(tracer: &Tracer<'a>, runs: &'a [Followed]) -> Self {
+        let checkpoint = tracer.checkpoint.place.site;
+        let mut depths = BTreeMap::from([(checkpoint, usize::MAX)]);
         for run in runs {
-            let mut stack: Vec<&Step> = Vec::new();
-            for (step, _) in
-                run.log.steps.iter().zip(1..).take_while(|(step, nth)| step.number == *nth)
-            {
-                stack.truncate(stack.partition_point(|outer| outer.depth < step.depth));
-                for call in stack.iter().filter(|_| step.site == site) {
-                    if progress.iter().all(|&(_, known)| known != call.site) {
-                        progress.push((call.depth, call.site));
-                    }
+            let mut running: Vec<&Step> = Vec::new();
+            let trail = run.log.steps.iter().zip(1..).take_while(|(step, nth)| step.number == *nth);
+            for (step, _) in trail {
+                running.truncate(running.partition_point(|outer| outer.depth < step.depth));
+                for call in running.iter().filter(|_| step.site == checkpoint) {
+                    depths.entry(call.site).or_insert(call.depth);
                 }
-                stack.push(step);
+                running.push(step);
             }
         }
-        progress.sort_by_key(|&(depth, _)| std::cmp::Reverse(depth));
-        Self {
-            outline: tracer.outline,
-            progress: progress.into_iter().map(|(_, site)| site).collect(),
+        let mut progress: Vec<SiteId> = depths.keys().copied().collect();
+        progress.sort_by_key(|site| Reverse(depths[site]));
+        Self { outline: tracer.outline, link: tracer.checkpoint.link, runs, progress }
+    }
+
+    /// The lines that decide how deep the search goes.
+    pub fn of_depth(&self) -> Vec<usize> {
+        self.lines(self.depth_sites())
+    }
+
+    /// The lines that kept the first run from going on from `node`. `scenes` show its time there.
+    pub fn of_skip(&self, node: NodeId, scenes: &[Scene], allowed: usize) -> Vec<usize> {
+        let nodes = || self.runs.iter().flat_map(|run| &run.tree.nodes);
+        let mut cuts: Vec<SiteId> = Vec::new();
+        for (nth, scene) in scenes.iter().enumerate().rev() {
+            for cut in self.cuts(self.own_steps(node, scene, nth == 0)).into_iter().rev() {
+                // A search with four arms has the same test in each.
+                let names = |site: SiteId| &self.outline.sites[site].mentions;
+                if cuts.iter().all(|&each| names(each) != names(cut)) {
+                    cuts.push(cut);
+                }
+            }
         }
+        let mut sites = Vec::new();
+        if nodes().all(|node| node.moves < allowed) {
+            sites.extend(self.depth_sites());
+        } else if let Link::Chained(_) = self.link {
+            sites.extend(cuts.first());
+            sites.extend(
+                self.loops().skip(1).flat_map(|it| [it].into_iter().chain(self.settings(it))),
+            );
+        } else {
+            sites.extend(cuts.iter().take(2));
+            sites.extend(cuts.first().and_then(|&cut| self.test_within(cut)));
+        }
+        sites.extend(self.loops().take(1).chain(self.calls()).chain(self.around()));
+        self.lines(sites)
+    }
+
+    /// The steps of a scene that belong to `node`. In a recursion, deeper calls are still ending
+    /// as a scene begins, and outer ones go on after it.
+    fn own_steps<'s>(&self, node: NodeId, scene: &'s Scene, is_first: bool) -> &'s [Step] {
+        if self.link != Link::Nested || node == ROOT {
+            return &scene.steps;
+        }
+        let depth = self.runs[0].tree.nodes[node].depth;
+        let steps = &scene.steps[if is_first { 0 } else { scene.back_at(depth, self.link) }..];
+        let is_after = |step: &Step| {
+            step.depth < depth || (step.site, step.depth) == (self.progress[0], depth)
+        };
+        &steps[..steps.iter().skip(1).position(is_after).map_or(steps.len(), |end| end + 1)]
+    }
+
+    fn depth_sites(&self) -> Vec<SiteId> {
+        let with_settings = |site: SiteId| [site].into_iter().chain(self.settings(site).take(1));
+        if let Link::Chained(_) = self.link {
+            let branches = self.around().filter(|&it| self.outline.kind(it) == SiteKind::Branch);
+            let (inner, outer) = (self.loops().take(1), self.loops().skip(1));
+            let tests = inner.chain(branches).chain(self.base_case()).chain(outer);
+            return tests.flat_map(with_settings).collect();
+        }
+        let first_call = self.calls().find(|&site| !self.outline.is_recursive(site));
+        let tests = self.base_case().into_iter().flat_map(with_settings);
+        tests.chain(first_call).chain(self.calls().take(1)).chain(self.loops()).collect()
+    }
+
+    /// The condition that most often ends the search at its deepest boards.
+    fn base_case(&self) -> Option<SiteId> {
+        let mut counts: BTreeMap<SiteId, usize> = BTreeMap::new();
+        for Followed { log, tree, .. } in self.runs {
+            let deepest = tree.nodes.iter().map(|node| node.moves).max().unwrap_or(0);
+            let leaves = (0..tree.nodes.len()).filter(|&id| tree.nodes[id].moves + 1 >= deepest);
+            for steps in leaves.filter_map(|id| log.trail(&tree.sequel(id))).take(LEAVES) {
+                self.cuts(steps)
+                    .into_iter()
+                    .take(1)
+                    .for_each(|it| *counts.entry(it).or_default() += 1);
+            }
+        }
+        counts.into_iter().max_by_key(|&(_, count)| count).map(|(site, _)| site)
     }
 
     /// The loops and conditions around the progress, the innermost first.
@@ -55,6 +132,12 @@ impl<'a> Control<'a> {
         self.progress[1..].iter().copied()
     }
 
+    /// Whether a statement is the search's own, and not the loop of a move that it makes inline.
+    pub fn is_of_search(&self, site: SiteId) -> bool {
+        self.steers(site)
+            && (self.outline.kind(site) != SiteKind::Loop || self.loops().any(|it| it == site))
+    }
+
     /// Whether a statement belongs to the search, and not to a move or a scan within it.
     fn steers(&self, site: SiteId) -> bool {
         let function = |site: SiteId| self.outline.sites[site].function;
@@ -64,146 +147,67 @@ impl<'a> Control<'a> {
 
     /// The conditions in `steps` that cut the search short: by a jump, or by passing progress by.
     fn cuts(&self, steps: &[Step]) -> Vec<SiteId> {
+        let is_branch = |&site: &SiteId| self.outline.kind(site) == SiteKind::Branch;
         let mut cuts = Vec::new();
-        for (site, next) in spectrum::turns(steps).filter(|&(site, _)| self.steers(site)) {
-            let is_inside = |inner: SiteId| self.outline.around(inner).any(|it| it == site);
-            match (self.outline.kind(site), next) {
-                (SiteKind::Return | SiteKind::Jump, None) => cuts.extend(
-                    self.outline.sites[site]
-                        .parent
-                        .filter(|&it| self.outline.kind(it) == SiteKind::Branch),
-                ),
-                (SiteKind::Branch, Some(next)) if !is_inside(next) && self.guards(site) => {
-                    cuts.push(site)
-                }
-                (SiteKind::Branch, Some(next))
-                    if self.around().any(|it| it == site) && !self.leads_on(next) =>
-                {
+        for (nth, step) in steps.iter().enumerate().filter(|(_, step)| self.steers(step.site)) {
+            let site = step.site;
+            if matches!(self.outline.kind(site), SiteKind::Return | SiteKind::Jump) {
+                cuts.extend(self.outline.sites[site].parent.filter(is_branch));
+            } else if is_branch(&site) && self.goals(site).next().is_some() {
+                let is_inside =
+                    |it: &&Step| it.depth > step.depth || self.outline.lies_in(it.site, site);
+                let mut inside = steps[nth + 1..].iter().take_while(is_inside);
+                let is_over = nth + 1 + inside.clone().count() < steps.len();
+                if !inside.any(|it| self.goals(site).any(|goal| goal == it.site)) && is_over {
                     cuts.push(site);
                 }
-                _ => (),
             }
         }
         cuts
     }
 
-    /// Whether progress lies in the branch, or what puts a board in a queue may.
-    fn guards(&self, branch: SiteId) -> bool {
+    /// The statements in a branch by which the search goes on: progress, or what fills its queue.
+    fn goals(&self, branch: SiteId) -> impl Iterator<Item = SiteId> {
         let names = |site: SiteId| &self.outline.sites[site].mentions;
-        let feeds = |site: SiteId| {
-            self.outline.around(site).any(|it| it == branch)
-                && self.loops().any(|each| {
-                    self.outline.kind(each) == SiteKind::Loop
-                        && self.outline.sites[each].parent.is_none()
-                        && names(each).iter().any(|name| names(site).first() == Some(name))
-                })
+        let queue = self.loops().last().filter(|_| self.link == Link::Loose);
+        let fills = move |site: SiteId| {
+            queue.zip(names(site).first()).is_some_and(|(queue, name)| names(queue).contains(name))
         };
-        self.around().any(|site| site == branch) || (0..self.outline.sites.len()).any(feeds)
+        let inside = (branch + 1..self.outline.sites.len())
+            .take_while(move |&it| self.outline.lies_in(it, branch));
+        inside.filter(move |site| self.progress.contains(site) || fills(*site))
     }
 
-    /// Whether progress follows this site in its own arm of a branch.
-    fn leads_on(&self, site: SiteId) -> bool {
-        let line = |site: SiteId| self.outline.sites[site].line;
-        let parent = self.outline.sites[site].parent;
-        let inside = self
-            .progress
-            .iter()
-            .filter(|&&each| self.outline.around(each).any(|it| Some(it) == parent));
-        inside.min().is_some_and(|&first| line(site) + 3 >= line(first) || site + 1 >= first)
+    /// The first test in a function that the condition calls.
+    fn test_within(&self, condition: SiteId) -> Option<SiteId> {
+        let is_test = |&site: &SiteId| {
+            self.outline.kind(site) == SiteKind::Branch && !self.outline.is_recursive(site)
+        };
+        let flags = (0..condition).rfind(|&it| {
+            let sets = self.outline.sites[it].assigns.as_ref();
+            sets.is_some_and(|name| self.outline.sites[condition].mentions.contains(name))
+                && self.outline.sites[it].function == self.outline.sites[condition].function
+        });
+        let mut callees = self
+            .outline
+            .callees(condition)
+            .chain(flags.into_iter().flat_map(|it| self.outline.callees(it)));
+        callees.find(is_test).or(flags)
     }
 
     /// The statements outside the search that set what `site` reads, such as a list of sequences.
     fn settings(&self, site: SiteId) -> impl Iterator<Item = SiteId> {
         let sites = &self.outline.sites;
         (0..sites.len()).filter(move |&other| {
-            sites[other].assigns.as_ref().is_some_and(|name| sites[site].mentions.contains(name))
-                && sites[other].parent.is_none()
+            let Site { assigns, parent, function, .. } = &sites[other];
+            assigns.as_ref().is_some_and(|name| sites[site].mentions.contains(name))
+                && parent.is_none()
+                && [None, sites[site].function].contains(function)
                 && other != site
         })
     }
 
-    fn lines(&self, sites: impl IntoIterator<Item = SiteId>) -> Vec<usize> {
+    fn lines(&self, sites: Vec<SiteId>) -> Vec<usize> {
         sites.into_iter().map(|site| self.outline.sites[site].line).collect()
     }
-
-    /// The conditions that end the deepest calls of a recursion, wherever one was seen.
-    fn base_cases(&self, runs: &[Followed]) -> Vec<SiteId> {
-        let mut counts: FxHashMap<SiteId, usize> = <_>::default();
-        for run in runs {
-            let deepest = run.tree.nodes.iter().map(|node| node.moves).max().unwrap_or(0);
-            let leaves =
-                (0..run.tree.nodes.len()).filter(|&id| run.tree.nodes[id].moves + 1 >= deepest);
-            for steps in leaves.filter_map(|id| run.log.trail(&run.tree.sequel(id))).take(200) {
-                self.cuts(steps)
-                    .into_iter()
-                    .take(1)
-                    .for_each(|site| *counts.entry(site).or_default() += 1);
-            }
-        }
-        let mut cases: Vec<_> = counts.into_iter().collect();
-        cases.sort_by_key(|&(site, count)| (std::cmp::Reverse(count), site));
-        cases.into_iter().map(|(site, _)| site).collect()
-    }
-}
-
-/// The lines that decide how deep the search goes.
-pub fn of_depth(tracer: &Tracer, runs: &[Followed], _node: NodeId) -> Vec<usize> {
-    let control = Control::new(tracer, runs);
-    control.lines(depth_sites(tracer, &control, runs))
-}
-
-fn depth_sites(tracer: &Tracer, control: &Control, runs: &[Followed]) -> Vec<SiteId> {
-    let mut sites = Vec::new();
-    if let Link::Chained(_) = tracer.checkpoint.link {
-        let loops: Vec<SiteId> = control.loops().collect();
-        let branches = control.around().filter(|&it| control.outline.kind(it) == SiteKind::Branch);
-        sites.extend(loops.iter().copied().take(1).chain(branches).chain(loops.iter().copied()));
-        sites.extend(loops.iter().flat_map(|&each| control.settings(each)));
-    } else {
-        sites.extend(control.base_cases(runs).into_iter().take(1));
-        let settings: Vec<_> = sites.iter().flat_map(|&site| control.settings(site)).collect();
-        sites.extend(control.calls().filter(|&site| !control.outline.is_recursive(site)).take(1));
-        sites.extend(control.calls().take(1).chain(settings).chain(control.loops()));
-    }
-    sites
-}
-
-/// The lines that kept the search from going on from a board. `scenes` show its time there.
-pub fn of_skip(tracer: &Tracer, runs: &[Followed], node: NodeId, scenes: &[Scene]) -> Vec<usize> {
-    let control = Control::new(tracer, runs);
-    let (tree, link) = (&runs[0].tree, tracer.checkpoint.link);
-    let deepest = runs.iter().flat_map(|run| &run.tree.nodes).map(|node| node.moves).max();
-    let is_shallow = deepest < Some(tracer.allowed);
-
-    let mut cuts = Vec::new();
-    for (nth, scene) in scenes.iter().enumerate() {
-        // Deeper calls are still ending as a stretch begins, and outer ones go on after it.
-        let depth = tree.nodes[node].depth;
-        let is_nested = link == Link::Nested && node > 0;
-        let start =
-            scene.steps.iter().position(|step| !is_nested || nth == 0 || step.depth <= depth);
-        let steps = &scene.steps[start.unwrap_or(0)..];
-        let end = steps.iter().skip(1).position(|step| {
-            is_nested
-                && (step.depth < depth
-                    || step.site == tracer.checkpoint.place.site && step.depth == depth)
-        });
-        cuts.extend(control.cuts(&steps[..end.map_or(steps.len(), |end| end + 1)]));
-    }
-    cuts.reverse();
-    let has_children = tree.children(node).any(|child| tree.nodes[child].birth != Birth::Input);
-    let depth = depth_sites(tracer, &control, runs);
-    let mut sites: Vec<SiteId> = Vec::new();
-    if is_shallow || matches!(link, Link::Chained(_)) {
-        sites.extend(cuts.iter().take(1).filter(|_| link == Link::Nested));
-        sites.extend(depth.iter().take(3));
-    } else {
-        sites.extend(cuts.iter().take(if has_children { 2 } else { 3 }));
-    }
-    let mut seen = FxHashSet::default();
-    sites.extend(
-        control.loops().take(1).chain(control.calls()).chain(control.around()).chain(depth),
-    );
-    sites.retain(|&site| seen.insert(site));
-    control.lines(sites)
 }

@@ -4,9 +4,10 @@ use std::io;
 
 use super::positions::Positions;
 use super::search::Answers;
+use super::survey::{Ground, Survey};
 use super::tracer::{Copy, Followed, LONG_TRAIL, Tracer};
 use super::tree::Birth;
-use super::{hang, input, moves, search, stale, survey, unset};
+use super::{hang, input, moves, search, stale, unset};
 use crate::board::Board;
 use crate::oracle;
 use crate::problem::{AnswerPosition, Output};
@@ -20,6 +21,10 @@ const SURVEY_STEPS: u64 = 150_000;
 /// or only merged, is seldom one that a whole move makes.
 const LIVELY: [[u64; 5]; 5] =
     [[4, 0, 2, 0, 8], [0, 4, 4, 2, 4], [4, 2, 2, 8, 4], [2, 16, 2, 4, 16], [2, 4, 2, 0, 2]];
+
+/// The cells and the tiles of a board on which nothing merges, for a program that cannot merge.
+const SPARSE: [(usize, u64); 7] =
+    [(1, 2), (8, 4), (10, 8), (12, 16), (19, 32), (21, 64), (23, 128)];
 
 /// How the program itself failed on a board.
 pub struct Failure<'a> {
@@ -43,7 +48,7 @@ pub fn follow(copy: &Copy, allowed: usize, failure: Option<&Failure>) -> io::Res
     {
         return Ok(Trace { findings: vec![hang], ..Trace::default() });
     }
-    let mut trace = match survey(copy, allowed, failure.board)? {
+    let mut trace = match tracer(copy, allowed)? {
         Some(mut tracer) => follow_failed(&mut tracer, failure)?,
         None => Trace::unfollowed(Gap::NoBoard),
     };
@@ -57,13 +62,23 @@ fn lively() -> Board {
     Board::from_fn(LIVELY.len(), LIVELY.len(), |row, col| LIVELY[row][col])
 }
 
-/// Finds the checkpoint on the lively board, or else on the `other`.
-fn survey<'a>(copy: &'a Copy, allowed: usize, other: &Board) -> io::Result<Option<Tracer<'a>>> {
+fn sparse() -> Board {
+    let empty = Board::from_fn(LIVELY.len(), LIVELY.len(), |_, _| 0);
+    SPARSE.into_iter().fold(empty, |board, (at, tile)| board.with(at, tile))
+}
+
+/// Finds the checkpoint: by right moves, else by the shape of the search, else by right slides.
+fn tracer<'a>(copy: &'a Copy, allowed: usize) -> io::Result<Option<Tracer<'a>>> {
     let (outline, mut positions) = (copy.outline, Positions::default());
-    for board in [&lively(), other] {
+    for (board, grounds) in
+        [(lively(), &[Ground::Boards, Ground::Shape][..]), (sparse(), &[Ground::Boards])]
+    {
         let quotas = vec![SURVEY_VISITS; outline.sites.len()];
-        let (log, _) = copy.log(board, &Watch { quotas, ..copy.watch(board, SURVEY_STEPS) })?;
-        if let Some(checkpoint) = survey::checkpoint(&log, &board.into(), outline, &mut positions) {
+        let (log, _) = copy.log(&board, &Watch { quotas, ..copy.watch(&board, SURVEY_STEPS) })?;
+        let survey = Survey::new(log, (&board).into(), outline, allowed, &mut positions);
+        if let Some(checkpoint) =
+            grounds.iter().find_map(|&it| survey.checkpoint(it, &mut positions))
+        {
             return Ok(Some(Tracer { copy, outline, checkpoint, positions, allowed }));
         }
     }
@@ -72,7 +87,7 @@ fn survey<'a>(copy: &'a Copy, allowed: usize, other: &Board) -> io::Result<Optio
 
 fn follow_passed(copy: &Copy, allowed: usize) -> io::Result<Trace> {
     let board = lively();
-    let Some(mut tracer) = survey(copy, allowed, &crate::problem::example())? else {
+    let Some(mut tracer) = tracer(copy, allowed)? else {
         return Ok(Trace::unfollowed(Gap::NoBoard));
     };
     let run = tracer.follow(&board, copy.pace, 0)?;
@@ -123,7 +138,9 @@ fn are_right(run: &Followed) -> bool {
 
 fn follow_failed(tracer: &mut Tracer, failure: &Failure) -> io::Result<Trace> {
     let pace = tracer.copy.pace;
-    let failed = tracer.follow(failure.board, 2 * pace, LONG_TRAIL)?;
+    // A run that has no end tells no more for being long.
+    let steps = if failure.output.is_some() { 2 * pace } else { LONG_TRAIL };
+    let failed = tracer.follow(failure.board, steps, LONG_TRAIL)?;
     debug(tracer, &failed);
     let is_alike = match (failure.output, &failed.output) {
         (Some(own), Some(copied)) => own.agrees_with(copied, failure.position),
@@ -157,6 +174,10 @@ fn findings(
         if let Some(misread) = input::find(tracer, run)? {
             return Ok(vec![misread]);
         }
+    }
+    // These boards are kept in some form of the program's own.
+    if !tracer.checkpoint.holds_input {
+        return Ok(Vec::new());
     }
     let stale = stale::find(tracer, runs)?;
     let mut findings = Vec::new();

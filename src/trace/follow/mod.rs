@@ -16,6 +16,7 @@ mod scene;
 mod search;
 mod spectrum;
 mod stale;
+mod streams;
 mod survey;
 mod tracer;
 mod tree;

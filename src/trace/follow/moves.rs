@@ -6,9 +6,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::blame;
+use super::blame::Blame;
 use super::checkpoint::Link;
-use super::likeness::Attempt;
+use super::control::Control;
+use super::likeness::{Attempt, Made};
 use super::spectrum::Spectrum;
 use super::tracer::{Followed, SHORT_TRAIL, Tracer};
 use super::tree::{Birth, NodeId, ROOT, Tree};
@@ -18,7 +19,7 @@ use crate::problem;
 use crate::trace::{Finding, Grid, Seen};
 
 /// The runs that are spent on a smaller board.
-const SHRINKING_RUNS: usize = 10;
+const SHRINKING_RUNS: usize = 8;
 
 /// The wrong boards of one run that are compared with the moves, and those that get a close look.
 const MOST_COMPARED: usize = 200;
@@ -26,6 +27,9 @@ const MOST_LOOKED_AT: usize = 3;
 
 /// A queue keeps no order by which to tell a parent, so these many of its first boards are tried.
 const MOST_PARENTS: usize = 100;
+
+/// With so many tiles, one move cannot be taken for another.
+const FULL: usize = 7;
 
 /// A wrong board in one of the runs, and the board that it seems to be made from.
 #[derive(Clone)]
@@ -44,6 +48,8 @@ struct Inquiry<'t, 'a> {
     turns: bool,
     /// Whether branches begin from what others left behind.
     is_stale: bool,
+    /// The directions that go wrong on boards so full that they cannot be mistaken.
+    wrong_ways: BTreeSet<Direction>,
 }
 
 /// The wrong move in `runs`, if a close look confirms one. The runs are given back.
@@ -54,8 +60,10 @@ pub fn find(
 ) -> io::Result<Option<Finding>> {
     let turns = runs.iter().any(|run| lies_turned(&run.tree));
     let given = runs.len();
-    let mut inquiry = Inquiry { tracer, runs: Vec::new(), suspects: Vec::new(), turns, is_stale };
+    let (suspects, wrong_ways) = <_>::default();
+    let mut inquiry = Inquiry { tracer, runs: Vec::new(), suspects, turns, is_stale, wrong_ways };
     runs.drain(..).for_each(|run| inquiry.add(run));
+    inquiry.wrong_ways = inquiry.unmistakable();
     let finding = inquiry.conclude();
     runs.extend(inquiry.runs.into_iter().take(given));
     finding
@@ -77,35 +85,59 @@ impl Inquiry<'_, '_> {
         }
         self.shrink()?;
         let directions = self.directions()?;
-        let spectrum = self.spectrum();
+        let (spectrum, control) = (self.spectrum(), Control::new(self.tracer, &self.runs[..2]));
+        let blame = Blame {
+            outline: self.tracer.outline,
+            link: self.tracer.checkpoint.link,
+            spectrum,
+            control,
+        };
         let mut suspects = self.suspects.clone();
         suspects.sort_by_key(|suspect| self.order(suspect));
         for Suspect { run, node, source, attempt } in suspects.into_iter().take(MOST_LOOKED_AT) {
             let Followed { board, tree, .. } = &self.runs[run];
-            let stretch = self.stretch(tree, node, source);
-            let scene = self.tracer.look(board, &[stretch])?.remove(0);
-            let (source, node) = (&tree.nodes[source], &tree.nodes[node]);
+            let stretches = [Some(tree.lead_up(node)), self.queued_in(tree, node, source)];
+            let stretches: Vec<_> = stretches.into_iter().flatten().rev().collect();
+            let ends = (&tree.nodes[source], &tree.nodes[node]);
+            let scenes = self.tracer.look(board, &stretches)?;
             if let Some((mut wrong, lines)) =
-                blame::wrong_move(self.tracer, &scene, (source, node), &attempt, &spectrum)
+                scenes.iter().find_map(|it| blame.wrong_move(it, ends, &attempt))
             {
-                wrong.directions = directions;
+                wrong.is_certain &= self.is_plain(&attempt);
+                wrong.directions = if wrong.is_certain { directions } else { Vec::new() };
                 return Ok(Some(Finding::new(Seen::WrongMove(wrong), lines)));
             }
         }
         Ok(None)
     }
 
+    fn unmistakable(&self) -> BTreeSet<Direction> {
+        let is_full = |attempt: &&Attempt| {
+            let tiles = attempt.before.cells.iter().filter(|&&cell| cell != 0).count();
+            tiles >= FULL && attempt.is_certain
+        };
+        let full = || self.suspects.iter().map(|suspect| &suspect.attempt).filter(is_full);
+        let count = |direction| full().filter(|attempt| attempt.direction == direction).count();
+        Direction::ALL.into_iter().filter(|&it| count(it) * 20 > full().count()).collect()
+    }
+
+    /// Whether it is plain which move this was meant to be.
+    fn is_plain(&self, attempt: &Attempt) -> bool {
+        let is_known = self.turns
+            || self.wrong_ways.is_empty()
+            || self.wrong_ways.contains(&attempt.direction);
+        attempt.is_certain && is_known
+    }
+
     /// Small boards first, and of those the ones whose direction is plain.
     fn order(&self, Suspect { run, source, attempt, .. }: &Suspect) -> impl Ord + use<> {
         let weight = attempt.before.to_board().as_ref().map(weight);
-        (attempt.margin == 0, weight, self.runs[*run].tree.nodes[*source].moves)
+        (!self.is_plain(attempt), weight, self.runs[*run].tree.nodes[*source].moves)
     }
 
     fn add(&mut self, run: Followed) {
         let tree = &run.tree;
-        let right = tree.born(|birth| birth == Birth::Right);
-        let made: FxHashSet<_> =
-            right.map(|id| (tree.parent(id).position, tree.nodes[id].position)).collect();
+        let made = Made::new(tree, self.turns);
         let mut seen = FxHashSet::default();
         let is_new =
             |&id: &NodeId| seen.insert((tree.parent(id).position, tree.nodes[id].position));
@@ -116,8 +148,8 @@ impl Inquiry<'_, '_> {
         let most = if self.tracer.checkpoint.link == Link::Loose { 16 } else { MOST_COMPARED };
         for node in wrong.into_iter().take(most) {
             let attempts = self.sources(tree, node).into_iter().filter_map(|source| {
-                let (from, positions) = (&tree.nodes[source], &mut self.tracer.positions);
-                let is_made = |grid: &Grid| made.contains(&(from.position, positions.of(grid)));
+                let from = &tree.nodes[source];
+                let is_made = |grid: &Grid| made.accounts_for(&from.grid, grid);
                 let attempt =
                     Attempt::nearest(&from.grid, &tree.nodes[node].grid, self.turns, is_made)?;
                 Some(Suspect { run: self.runs.len(), node, source, attempt })
@@ -147,16 +179,17 @@ impl Inquiry<'_, '_> {
         }
     }
 
-    /// The steps in which `node` was made of `source`.
-    fn stretch(&self, tree: &Tree, node: NodeId, source: NodeId) -> Range<u64> {
-        if self.tracer.checkpoint.link != Link::Loose || !self.tracer.checkpoint.sees_input {
-            return tree.lead_up(node);
-        }
-        // It has waited in a queue since its source came by.
+    /// Whether boards come by only after they have waited in a queue.
+    fn is_queued(&self) -> bool {
+        self.tracer.checkpoint.link == Link::Loose && self.tracer.checkpoint.sees_input
+    }
+
+    /// The steps in which such a board was made: those after its source came by.
+    fn queued_in(&self, tree: &Tree, node: NodeId, source: NodeId) -> Option<Range<u64>> {
         let is_source = |id: &NodeId| tree.nodes[*id].position == tree.nodes[source].position;
         let first = source.max(ROOT + 1);
         let last = (first..node).take_while(is_source).last().unwrap_or(first);
-        tree.sequel(first).start..tree.sequel(last).end
+        self.is_queued().then(|| tree.sequel(first).start..tree.sequel(last).end)
     }
 
     /// Whether the program's first move on this board is wrong.
@@ -178,7 +211,7 @@ impl Inquiry<'_, '_> {
 
     fn shrink(&mut self) -> io::Result<()> {
         let limit = self.runs.len() + SHRINKING_RUNS;
-        let sure = self.suspects.iter().filter(|suspect| suspect.attempt.margin > 0);
+        let sure = self.suspects.iter().filter(|suspect| self.is_plain(&suspect.attempt));
         let mut lines: Vec<Board> =
             sure.flat_map(|suspect| lines_alone(&suspect.attempt)).collect();
         lines.sort_by_key(|board| (board.tiles().count(), weight(board)));
@@ -204,14 +237,10 @@ impl Inquiry<'_, '_> {
 
     /// The directions in which wrong moves are seen, once the smallest has been tried in the rest.
     fn directions(&mut self) -> io::Result<Vec<Direction>> {
-        let seen = |inquiry: &Self| -> BTreeSet<Direction> {
-            let sure = inquiry.suspects.iter().filter(|suspect| suspect.attempt.margin > 2);
-            sure.map(|suspect| suspect.attempt.direction).collect()
-        };
         let Some(smallest) = self.smallest().filter(|_| !self.turns).cloned() else {
             return Ok(Vec::new());
         };
-        let mut directions = seen(self);
+        let mut directions = self.wrong_ways.clone();
         directions.insert(smallest.direction);
         for direction in Direction::ALL {
             let symmetry = Symmetry::all().find(|it| it.direction(smallest.direction) == direction);
@@ -223,7 +252,7 @@ impl Inquiry<'_, '_> {
                     (&attempt.before, &attempt.got)
                         == (&image(&smallest.before), &image(&smallest.got))
                         && attempt.direction == direction
-                        && attempt.margin > 0
+                        && attempt.is_certain
                 };
                 directions.extend(self.suspects.iter().any(is_alike).then_some(direction));
             }
@@ -237,10 +266,8 @@ impl Inquiry<'_, '_> {
             let own = || self.suspects.iter().filter(move |suspect| suspect.run == nth);
             let mut seen = FxHashSet::default();
             for (id, node) in tree.nodes.iter().enumerate().skip(1) {
-                let is_queued =
-                    self.tracer.checkpoint.link == Link::Loose && self.tracer.checkpoint.sees_input;
                 let (stretch, is_wrong) = match node.birth {
-                    _ if is_queued => {
+                    _ if self.is_queued() => {
                         let is_source =
                             |it: &Suspect| tree.nodes[it.source].position == node.position;
                         (tree.sequel(id), own().any(is_source))

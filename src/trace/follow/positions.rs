@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::board::{Direction, Symmetry};
+use crate::board::Direction;
 use crate::trace::Grid;
 
 /// Stands for a grid and its seven images.
@@ -20,9 +20,7 @@ impl Positions {
         if let Some(&position) = self.index.get(grid) {
             return position;
         }
-        let images = Symmetry::all().map(|symmetry| grid.image(symmetry));
-        let least = images.min().expect("there are eight");
-        let position = *self.index.entry(least).or_insert_with(|| {
+        let position = *self.index.entry(grid.least_image()).or_insert_with(|| {
             self.known.push((grid.clone(), None));
             self.known.len() - 1
         });

@@ -1,7 +1,7 @@
 //! The lines that carry a tile from the board to the output.
 
 use super::scene::Scene;
-use crate::trace::{Finding, Outline, Seen, SiteId, SiteKind};
+use crate::trace::{Finding, Outline, Seen, Site, SiteId, SiteKind};
 
 /// How many assignments and calls the answer is followed back through.
 const MOST_HOPS: usize = 4;
@@ -9,26 +9,27 @@ const MOST_HOPS: usize = 4;
 /// The finding for a `tile` that was made in `scene`, and not printed.
 pub fn finding(outline: &Outline, scene: &Scene, tile: u64) -> Finding {
     let (carriers, value) = (carriers(outline), tile.to_string());
-    let has_run = |site: &SiteId| scene.steps.iter().any(|step| step.site == *site);
-    let is_repeated = |site: &SiteId| {
-        outline.loops_around(*site).next().is_some()
-            || outline.sites[*site].parent.is_some()
-            || outline.sites[*site].mentions.len() > 1 && outline.kind(*site) != SiteKind::Output
+    let has_run = |site: SiteId| scene.steps.iter().any(|step| step.site == site);
+    let has_held = |site: SiteId| {
+        scene.updates.iter().any(|it| it.by == Some(site) && *it.variable.value == value)
     };
-    let has_held = |site: &SiteId| {
-        scene.updates.iter().any(|it| it.by == Some(*site) && *it.variable.value == value)
-    };
-    let mut updates: Vec<SiteId> = carriers.iter().copied().filter(is_repeated).collect();
-    updates.retain(|&site| outline.kind(site) != SiteKind::Output);
-    updates.sort_by_key(|site| {
-        (has_held(site), !has_run(site) && !outline.around(*site).any(|it| has_run(&it)))
+    // The tile is lost at the first statement on its way that does not take it.
+    let mut keepers: Vec<SiteId> = carriers.iter().rev().copied().collect();
+    keepers.retain(|&site| keeps_the_best(outline, site));
+    keepers.sort_by_key(|&site| {
+        (has_held(site), !has_run(site) && !outline.around(site).any(has_run))
+    });
+    let guards = keepers.first().and_then(|&site| outline.around(site).last());
+    let callers = keepers.first().into_iter().flat_map(|&keeper| {
+        (0..outline.sites.len()).filter(move |&site| {
+            outline.is_statement(site)
+                && outline.callees(site).any(|it| it == keeper)
+                && has_run(site)
+        })
     });
 
     let mut lines: Vec<usize> = Vec::new();
-    let guards = updates.first().into_iter().flat_map(|&site| outline.around(site).last());
-    let outputs = carriers.iter().copied().filter(|&site| outline.kind(site) == SiteKind::Output);
-    for site in
-        updates.iter().copied().take(2).chain(guards).chain(outputs).chain(carriers.iter().copied())
+    for site in keepers.iter().copied().take(2).chain(guards).chain(callers.take(1)).chain(carriers)
     {
         let line = outline.sites[site].line;
         if lines.iter().all(|each| each.abs_diff(line) > 1) {
@@ -38,11 +39,24 @@ pub fn finding(outline: &Outline, scene: &Scene, tile: u64) -> Finding {
     Finding::at(Seen::AnswerNotRecorded { tile }, lines)
 }
 
+/// Whether a statement weighs a value against an earlier one: it reads what it sets, or its
+/// condition does, or it takes a maximum.
+fn keeps_the_best(outline: &Outline, site: SiteId) -> bool {
+    let Site { assigns, mentions, parent, kind, .. } = &outline.sites[site];
+    let condition = parent.filter(|&it| outline.kind(it) == SiteKind::Branch);
+    let guard = condition.into_iter().flat_map(|it| &outline.sites[it].mentions);
+    let reads = mentions.iter().chain(guard).filter(|&name| Some(name) == assigns.as_ref());
+    let takes_extreme = mentions.iter().any(|name| ["max", "min"].contains(&&**name));
+    *kind != SiteKind::Output && mentions.len() > 1 && (reads.count() > 1 || takes_extreme)
+}
+
 /// What prints, then what sets or returns the values that it reads, and so on.
 fn carriers(outline: &Outline) -> Vec<SiteId> {
     let all = || 0..outline.sites.len();
-    let mut carriers: Vec<SiteId> =
-        all().rfind(|&it| outline.kind(it) == SiteKind::Output).into_iter().collect();
+    let is_last_word = |&site: &SiteId| {
+        outline.kind(site) == SiteKind::Output && outline.loops_around(site).next().is_none()
+    };
+    let mut carriers: Vec<SiteId> = all().rev().filter(is_last_word).collect();
     let mut done = 0;
     for _ in 0..MOST_HOPS {
         let latest = carriers[std::mem::replace(&mut done, carriers.len())..].to_vec();

@@ -1,9 +1,11 @@
 //! A stretch of a run, statement by statement: which changed what.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::checkpoint::Link;
 use super::layout::{Layout, Path};
 use super::log::{Step, Variable};
 use super::positions::{Position, Positions};
@@ -40,6 +42,13 @@ pub struct Holder {
     pub depth: usize,
     pub name: Rc<str>,
     pub path: Path,
+}
+
+impl Holder {
+    /// Whether the two are one variable, perhaps in different calls.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (&self.name, &self.path) == (&other.name, &other.path)
+    }
 }
 
 impl Scene {
@@ -91,6 +100,38 @@ impl Scene {
 
     pub fn shows(&self, position: Position) -> bool {
         self.changes.iter().any(|change| change.position == position)
+    }
+
+    /// The index of the step at which a recursion is back at `depth`. What comes before that is the
+    /// end of an earlier branch.
+    pub fn back_at(&self, depth: usize, link: Link) -> usize {
+        let is_back = |step: &Step| link != Link::Nested || step.depth <= depth.max(1);
+        self.steps.iter().position(is_back).unwrap_or(0)
+    }
+
+    /// The loops that never went round as often as the board is wide, nor hold a loop that did.
+    /// With them come the outermost loops that merely fell short themselves.
+    pub fn short_loops(&self, side: usize, outline: &Outline) -> [Vec<SiteId>; 2] {
+        let mut rounds: BTreeMap<SiteId, [usize; 2]> = BTreeMap::new();
+        for Step { site, .. } in &self.steps {
+            if outline.kind(*site) == SiteKind::Loop {
+                rounds.entry(*site).or_default()[0] = 0;
+            }
+            // The site after a loop's own is the first of its body.
+            if let Some([now, most]) = site.checked_sub(1).and_then(|it| rounds.get_mut(&it)) {
+                *now += 1;
+                *most = *now.max(most);
+            }
+        }
+        let is_short = |site: SiteId| rounds[&site][1] < side;
+        let outermost =
+            |site: SiteId| outline.loops_around(site).filter(|it| rounds.contains_key(it)).last();
+        let nest =
+            |outer: SiteId| rounds.keys().copied().filter(move |&it| outermost(it) == Some(outer));
+        let short = rounds.keys().copied().filter(|&it| outermost(it).is_none() && is_short(it));
+        let (wholly, partly) =
+            short.partition(|&it| nest(it).next().is_some() && nest(it).all(is_short));
+        [wholly, partly]
     }
 
     /// The calls that began in the scene and are under way at a step, the outermost first: the

@@ -6,11 +6,12 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::checkpoint::Link;
+use super::control::Control;
 use super::positions::Position;
+use super::record;
 use super::scene::Scene;
 use super::tracer::{Followed, Tracer};
 use super::tree::{Birth, NodeId, ROOT, Tree};
-use super::{control, record};
 use crate::board::Direction;
 use crate::oracle;
 use crate::trace::{Finding, Seen};
@@ -53,14 +54,15 @@ pub fn find(
             Some(late) => Some(late),
             None => made_unseen(tracer, run, allowed, tile)?.map(|(id, _)| (id, allowed + 1)),
         };
-        if let Some((node, made)) = late {
-            let lines = control::of_depth(tracer, runs, node);
+        if let Some((_, made)) = late {
+            let lines = Control::new(tracer, runs).of_depth();
             return Ok(Some(Finding::at(Seen::ExtraMove { made, allowed, tile }, lines)));
         }
     }
     if made == right && printed != Some(right) {
-        let is_accounted_for = has_wrong_moves && printed > Some(made);
-        if is_accounted_for {
+        // A wrong move may have made a larger tile, or lost this one before it was looked for.
+        let is_kept = nodes().any(|(_, node)| node.moves == allowed && node.grid.largest() == made);
+        if has_wrong_moves && (printed > Some(made) || !is_kept && run.tree.checked() > 0) {
             return Ok(None);
         }
         let scenes =
@@ -130,7 +132,7 @@ fn untried(
     if has_wrong_moves && (has_gone_on || run.tree.nodes[id].moves == 0) {
         return Ok(None);
     }
-    let lines = control::of_skip(tracer, runs, id, &scenes);
+    let lines = Control::new(tracer, runs).of_skip(id, &scenes, tracer.allowed);
     let (direction, expected) = winning.remove(0);
     Ok(Some(Finding::at(Seen::MoveNotTried { before, direction, expected, made, tile }, lines)))
 }

@@ -6,8 +6,8 @@ use super::checkpoint::Link;
 use super::positions::Position;
 use super::scene::{Change, Scene};
 use super::tracer::{Followed, Tracer};
-use super::tree::{Birth, NodeId, ROOT, Tree};
-use crate::trace::{Finding, Seen, SiteId};
+use super::tree::{Birth, NodeId, Tree};
+use crate::trace::{Finding, Seen, SiteId, SiteKind};
 
 /// A wrong move can look like a leftover by chance, but not this often.
 const FEWEST: usize = 3;
@@ -19,92 +19,110 @@ pub struct Stale {
 }
 
 pub fn find(tracer: &mut Tracer, runs: &[Followed]) -> io::Result<Option<Stale>> {
-    let count = |of: fn(&Tree) -> usize| runs.iter().map(|run| of(&run.tree)).sum::<usize>();
-    let leftovers = count(|tree| tree.leftovers().count());
-    let is_whole = leftovers >= FEWEST && leftovers > count(|tree| tree.wrong().count());
-    for run in runs.iter().filter(|_| tracer.checkpoint.link != Link::Loose).collect::<Vec<_>>() {
-        let tree = &run.tree;
+    if tracer.checkpoint.link == Link::Loose {
+        return Ok(None);
+    }
+    // The last run has the most tiles, so the least happens in it by chance.
+    for Followed { board, tree, .. } in runs.iter().rev() {
+        let (leftovers, strays) =
+            (tree.leftovers().count(), tree.born(|it| it == Birth::Stray).count());
+        let is_whole = leftovers >= FEWEST && leftovers > tree.wrong().count() + strays;
         let first = if is_whole { tree.leftovers().next() } else { tree.wrong().next() };
         let Some(node) = first else { continue };
-        let parent = tree.nodes[node].parent;
-        let Some(eldest) = tree.children(parent).next().filter(|&eldest| eldest != node) else {
-            continue;
-        };
-        let scenes = tracer.look(&run.board, &[tree.lead_up(eldest), tree.lead_up(node)])?;
-        let due = &tree.nodes[parent];
+        let eldest = tree.children(tree.nodes[node].parent).next();
+        let Some(eldest) = eldest.filter(|&eldest| eldest != node) else { continue };
+        let scenes = tracer.look(board, &[tree.lead_up(eldest), tree.lead_up(node)])?;
+        let branches =
+            Branches { tracer, tree, eldest, node, first: &scenes[0], later: &scenes[1] };
+        let has_begun_well = [Birth::Right, Birth::Input].contains(&tree.nodes[eldest].birth);
         let left_behind = match tree.nodes[node].birth {
+            _ if !has_begun_well || branches.starts_afresh() => return Ok(None),
             Birth::Leftover(other) => Some((*tree.nodes[other].grid).clone()),
-            _ if is_unrestored(tree, (eldest, node), &scenes) => None,
-            _ => continue,
+            _ if branches.is_restored_in_part() => None,
+            _ => return Ok(None),
         };
-        let sites = sites(tracer, tree, node, &scenes);
-        let lines = sites.into_iter().map(|site| tracer.outline.sites[site].line);
-        let seen = Seen::StaleBoard { due: (*due.grid).clone(), left_behind };
+        let seen = Seen::StaleBoard { due: (*tree.parent(node).grid).clone(), left_behind };
+        let lines = branches.sites().map(|site| tracer.outline.sites[site].line);
         return Ok(Some(Stale { finding: Finding::at(seen, lines), is_partial: !is_whole }));
     }
     Ok(None)
 }
 
-/// Whether a variable in which the eldest child was moved in place never got the parent back.
-fn is_unrestored(tree: &Tree, (eldest, node): (NodeId, NodeId), scenes: &[Scene]) -> bool {
-    let due = tree.parent(node).position;
-    let holds = |scene: &Scene, like: &Change, position: Position| {
-        let is_like = |it: &&Change| {
-            (&it.holder.name, &it.holder.path) == (&like.holder.name, &like.holder.path)
-        };
-        scene.changes.iter().filter(is_like).any(|change| change.position == position)
-    };
-    let was_left_behind = |like: &Change| {
-        tree.left_behind(node).any(|other| holds(&scenes[1], like, tree.nodes[other].position))
-    };
-    let eldest = &tree.nodes[eldest];
-    let mut made = scenes[0].changes.iter().filter(|change| change.position == eldest.position);
-    [Birth::Right, Birth::Input].contains(&eldest.birth)
-        && made.any(|change| {
-            holds(&scenes[0], change, due)
-                && holds(&scenes[1], change, tree.nodes[node].position)
-                && !holds(&scenes[1], change, due)
-                && was_left_behind(change)
-        })
+/// Two children of one board, and how each was made: the eldest, and a later one that is amiss.
+struct Branches<'a> {
+    tracer: &'a Tracer<'a>,
+    tree: &'a Tree,
+    eldest: NodeId,
+    node: NodeId,
+    first: &'a Scene,
+    later: &'a Scene,
 }
 
-/// What restores the board, what saves it, and the calls between which one of those is lacking.
-fn sites(tracer: &mut Tracer, tree: &Tree, node: NodeId, scenes: &[Scene]) -> Vec<SiteId> {
-    let (outline, parent) = (tracer.outline, tree.parent(node));
-    let is_nested = tracer.checkpoint.link == Link::Nested && tree.nodes[node].parent != ROOT;
-    let back = scenes[1].steps.iter().position(|step| !is_nested || step.depth <= parent.depth);
-    let since_back = || scenes[1].changes.iter().filter(|it| it.at > back.unwrap_or(0));
-    let earlier: Vec<Position> = tree.left_behind(node).map(|id| tree.nodes[id].position).collect();
+impl Branches<'_> {
+    fn due(&self) -> Position {
+        self.tree.parent(self.node).position
+    }
 
-    let is_copy = |change: &&Change| {
-        let is_known = change.position == parent.position || earlier.contains(&change.position);
-        let is_binding = change.old.is_none() && !outline.is_statement(scenes[0].steps[0].site);
-        is_known && !is_binding && change.position != tree.nodes[node].position
-    };
-    let restore = since_back().find(is_copy).and_then(|change| change.by);
-    let saves = scenes[0].changes.iter().filter(|change| {
-        change.position == parent.position && outline.is_statement(scenes[0].steps[change.at].site)
-    });
-    let save = saves.filter_map(|change| change.by).next_back();
-    let first_write = since_back().find(|change| change.old.is_some());
-    let first_call = first_write.and_then(|change| {
-        let calls = scenes[1].calls(change.at - 1, outline);
-        calls.first().map(|&(_, caller)| caller)
-    });
-    let last = scenes[0].steps.len().saturating_sub(1);
-    let descent = scenes[0]
-        .steps
-        .get(last)
-        .and_then(|_| scenes[0].calls(last, outline).first().map(|it| it.1));
-    let chain = match tracer.checkpoint.link {
-        Link::Chained(start) => Some(start),
-        _ => None,
-    };
-    let first_write = first_write.and_then(|change| change.by);
-    let is_partial = tree.nodes[node].birth == Birth::Wrong;
-    let partial = first_write.filter(|_| is_partial);
-    [partial, restore, save, chain, descent, first_call, first_write]
-        .into_iter()
-        .flatten()
-        .collect()
+    fn is_left_behind(&self, position: Position) -> bool {
+        self.tree.left_behind(self.node).any(|other| self.tree.nodes[other].position == position)
+    }
+
+    /// Whether the parent was put back, or handed to the move. Then it is the move that is wrong.
+    fn starts_afresh(&self) -> bool {
+        let made = self.later.making(self.tree.nodes[self.node].position);
+        let maker = made.map(|made| &self.later.changes[made].holder);
+        let before = &self.later.changes[..made.unwrap_or(self.later.changes.len())];
+        before.iter().filter(|change| change.position == self.due()).any(|change| {
+            let is_passed = !self.tracer.outline.is_statement(self.later.steps[change.at].site)
+                && change.old.is_none();
+            let is_for_the_move = maker.is_some_and(|maker| maker.depth == change.holder.depth);
+            Some(&change.holder) == maker || change.by.is_some() && (!is_passed || is_for_the_move)
+        })
+    }
+
+    /// Whether the variable in which the eldest was rightly moved held a leftover, and never the
+    /// parent, when its turn came again.
+    fn is_restored_in_part(&self) -> bool {
+        let held = |scene: &Scene, like: &Change| -> Vec<Position> {
+            let alike = scene.changes.iter().filter(|change| change.holder.is_like(&like.holder));
+            alike.map(|change| change.position).collect()
+        };
+        let eldest = &self.tree.nodes[self.eldest];
+        let mut made =
+            self.first.changes.iter().filter(|change| change.position == eldest.position);
+        made.any(|change| {
+            let later = held(self.later, change);
+            held(self.first, change).contains(&self.due())
+                && later.contains(&self.tree.nodes[self.node].position)
+                && later.iter().any(|&position| self.is_left_behind(position))
+        })
+    }
+
+    /// What restores the board, what saves it, and the statements between which that is lacking.
+    fn sites(&self) -> impl Iterator<Item = SiteId> {
+        let (outline, node) = (self.tracer.outline, &self.tree.nodes[self.node]);
+        let link = self.tracer.checkpoint.link;
+        let back = self.later.back_at(self.tree.parent(self.node).depth, link);
+        let since = || self.later.changes.iter().filter(|it| it.at > back && it.old.is_some());
+        let first_write = since().next();
+        let restore = match node.birth {
+            Birth::Wrong => first_write,
+            _ => {
+                since().find(|it| self.is_left_behind(it.position) && it.position != node.position)
+            }
+        };
+        let mut saves = self.first.changes.iter().filter(|change| {
+            let is_passed = outline.kind(self.first.steps[change.at].site) == SiteKind::Entry;
+            change.position == self.due() && !is_passed && change.by.is_some()
+        });
+        let outermost = |scene: &Scene, at: usize| Some(scene.calls(at, outline).first()?.1);
+        let descent =
+            self.first.steps.len().checked_sub(1).and_then(|at| outermost(self.first, at));
+        let next_move = first_write.and_then(|it| outermost(self.later, it.at - 1).or(it.by));
+        let after_descent = self.later.steps[back..].iter().map(|step| step.site).nth(1);
+        let chain = if let Link::Chained(start) = link { Some(start) } else { None };
+        let [restore, save] = [restore, saves.next_back()].map(|change| change?.by);
+        let after_descent = after_descent.filter(|&it| outline.is_statement(it) && chain.is_none());
+        [restore, save, chain, descent, after_descent, next_move].into_iter().flatten()
+    }
 }

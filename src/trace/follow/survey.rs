@@ -1,28 +1,36 @@
 //! Finds the board by how it behaves. Each variable at each site gives a stream of grids, and at a
-//! checkpoint most new grids are one move from an earlier one. Half-moved boards are not.
+//! checkpoint most new grids are one move from an earlier one. Half-moved boards are not. Where
+//! most moves are wrong, the shape of the search must speak for a place instead.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
-use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::checkpoint::{Checkpoint, Link, Place, Sighting};
-use super::layout::{Layout, Path};
+use super::layout::Layout;
 use super::log::Log;
 use super::positions::Positions;
-use super::tree::{Birth, Tree};
+use super::streams;
+use super::tree::{Birth, ROOT, Tree};
+use crate::board::Direction;
 use crate::trace::{Grid, Outline, SiteKind};
 
-/// Only so many different values are tried in every layout.
-const TRIED_IN_EVERY_LAYOUT: usize = 300;
+/// With fewer right boards than this, a stream may be right by chance.
+const FEWEST: usize = 3;
 
-/// The calls that may come before the first board of a stack.
-const MOST_OUTER_CALLS: usize = 4;
+/// What makes a place a checkpoint.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ground {
+    /// Most of its boards are right.
+    Boards,
+    /// It is where a recursion begins, or where sequences that begin with the input go on.
+    Shape,
+}
 
-/// How a stream's new grids relate to those before them.
-#[derive(Clone, Copy, Default)]
-struct Fit {
+struct Stream {
+    place: Place,
+    sightings: Vec<Sighting>,
+    /// Its new grids that are one move from an earlier one, and the others.
     right: usize,
     wrong: usize,
     sees_input: bool,
@@ -30,153 +38,213 @@ struct Fit {
     lateness: u64,
 }
 
-impl Fit {
-    fn share(self) -> f64 {
-        self.right as f64 / (self.right + self.wrong + 1) as f64
-    }
+/// How a search is built around a place. The plainest comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Shape {
+    Recursion,
+    Sequence,
+    Linked,
+    Loose,
 }
 
-/// The checkpoint that best accounts for a run in which every site has logged its arrays.
-pub fn checkpoint(
-    log: &Log,
-    input: &Grid,
-    outline: &Outline,
-    positions: &mut Positions,
-) -> Option<Checkpoint> {
-    let mut streams: Vec<(Place, Vec<Sighting>, Fit)> = Vec::new();
-    for (place, sightings) in self::streams(log, input, positions) {
-        let fit = fit(&sightings, input, positions);
-        if fit.right > 0 || fit.wrong > 1 && fit.sees_input {
-            streams.push((place, sightings, fit));
-        }
-    }
-    // A stream that sees only the first few boards is right too easily.
-    let most = streams.iter().map(|(.., fit)| fit.right).max()?;
-    streams.retain(|(.., fit)| fit.right * 3 >= most || most < 4);
-    let best = streams.iter().map(|(.., fit)| fit.share()).fold(0.0, f64::max);
-    let is_spotless = |fit: Fit| fit.wrong == 0;
-    let has_spotless = streams.iter().any(|&(.., fit)| is_spotless(fit)) && most >= 4;
-
-    let mut ranked = Vec::new();
-    for (place, sightings, fit) in streams {
-        for link in links(&place, &sightings, outline) {
-            // Where the shape of the search speaks for a place, its boards need do so less.
-            let is_fit = match link {
-                _ if has_spotless => is_spotless(fit),
-                Link::Loose => fit.share() >= 0.9 * best && fit.right > 0,
-                _ => fit.share() >= 0.6 * best || most < 4,
-            };
-            if !is_fit {
-                continue;
-            }
-            let checkpoint = Checkpoint { place: place.clone(), link, sees_input: fit.sees_input };
-            let tree = Tree::grow(input, &sightings, log, &checkpoint, positions);
-            ranked.extend(rank(&checkpoint, &tree, fit, outline).map(|rank| (rank, checkpoint)));
-        }
-    }
-    ranked.into_iter().min_by_key(|&(rank, _)| rank).map(|(_, checkpoint)| checkpoint)
+/// One run in which every site has logged its arrays.
+pub struct Survey<'a> {
+    log: Log,
+    input: Grid,
+    outline: &'a Outline,
+    /// The moves that the problem allows.
+    allowed: usize,
+    layouts_of_input: Vec<Layout>,
+    streams: Vec<Stream>,
 }
 
-/// Lower is better. There is no rank for a link that the boards do not keep to.
-fn rank(
-    checkpoint: &Checkpoint,
-    tree: &Tree,
-    fit: Fit,
-    outline: &Outline,
-) -> Option<impl Ord + Copy + use<>> {
-    let tenths = |count: usize| count * 10 / tree.nodes.len();
-    let count = |birth| tree.born(|each| each == birth).count();
-    if tenths(count(Birth::Stray)) > 1 {
-        return None;
+impl<'a> Survey<'a> {
+    pub fn new(
+        log: Log,
+        input: Grid,
+        outline: &'a Outline,
+        allowed: usize,
+        positions: &mut Positions,
+    ) -> Self {
+        let layouts_of_input = streams::layouts_of_input(&log, &input, positions);
+        let is_wanted = |layout: &Layout| layout.is_usual() || layouts_of_input.contains(layout);
+        let layouts: Vec<Layout> = Layout::all().filter(is_wanted).collect();
+        let all = streams::all(&log, input.side, &layouts).into_iter();
+        let mut streams: Vec<Stream> = all
+            .map(|(place, sightings)| Stream::new(place, sightings, &input, positions))
+            .collect();
+        streams.retain(|stream| {
+            let is_entry = || starts_recursion(&stream.place, outline);
+            stream.right + stream.wrong > 0 && (!stream.goes_line_by_line() || is_entry())
+        });
+        Self { log, input, outline, allowed, layouts_of_input, streams }
     }
-    let shape = match (checkpoint.link, outline.kind(checkpoint.place.site)) {
-        (Link::Nested, SiteKind::Entry) if outline.is_recursive(checkpoint.place.site) => 0,
-        (Link::Chained(_), SiteKind::End) => 1,
-        (Link::Nested | Link::Chained(_), _) => 2,
-        (Link::Loose, _) => 3,
-    };
-    let is_idle = tenths(count(Birth::Unmoved)) > 3;
-    let deepest = tree.nodes.iter().map(|node| node.moves).max().filter(|_| shape < 3);
-    Some((is_idle, shape, tenths(tree.leftovers().count()), Reverse(deepest), fit.lateness))
-}
 
-fn links(place: &Place, sightings: &[Sighting], outline: &Outline) -> Vec<Link> {
-    let depths: FxHashSet<usize> = sightings.iter().map(|sighting| sighting.depth).collect();
-    let nested = (depths.len() > 2).then_some(Link::Nested);
-    let chained = outline.loops_around(place.site).next().map(Link::Chained);
-    [nested, chained, Some(Link::Loose)].into_iter().flatten().collect()
-}
-
-fn fit(sightings: &[Sighting], input: &Grid, positions: &mut Positions) -> Fit {
-    let start = positions.of(input);
-    let sees_input = sightings.first().is_some_and(|first| positions.of(&first.grid) == start);
-    let mut fit = Fit { sees_input, ..Fit::default() };
-    let mut seen = FxHashSet::from_iter([start]);
-    let mut reachable: FxHashSet<_> = positions.successors(start).iter().copied().collect();
-    for Sighting { step, grid, .. } in sightings {
-        let position = positions.of(grid);
-        if !seen.insert(position) {
-            continue;
-        }
-        if reachable.contains(&position) {
-            fit.right += 1;
-            fit.lateness += if fit.right <= 4 { *step } else { 0 };
-        } else {
-            fit.wrong += 1;
-        }
-        reachable.extend(positions.successors(position));
-    }
-    fit
-}
-
-fn streams(log: &Log, input: &Grid, positions: &mut Positions) -> BTreeMap<Place, Vec<Sighting>> {
-    let layouts = layouts(log, input, positions);
-    let mut boards: FxHashMap<Rc<str>, Vec<(Layout, Path, Rc<Grid>)>> = <_>::default();
-    let mut streams: BTreeMap<Place, Vec<Sighting>> = BTreeMap::new();
-    for step in &log.steps {
-        for variable in &step.variables {
-            let found = boards.entry(variable.value.clone()).or_insert_with(|| {
-                let value = variable.parsed();
-                let find = |&layout: &Layout| {
-                    let found = layout.find(&value, input.side).into_iter();
-                    found.map(move |(path, grid)| (layout, path, Rc::new(grid)))
+    pub fn checkpoint(&self, ground: Ground, positions: &mut Positions) -> Option<Checkpoint> {
+        let (candidates, mut ranked) = (self.candidates(ground), Vec::new());
+        let best_share = best_share(&candidates);
+        for stream in candidates {
+            for link in stream.links(self.outline) {
+                let (place, sees_input) = (stream.place.clone(), stream.sees_input);
+                let checkpoint =
+                    Checkpoint { place, link, sees_input, holds_input: self.holds_input(stream) };
+                let tree =
+                    Tree::grow(&self.input, &stream.sightings, &self.log, &checkpoint, positions);
+                let shape = self.shape(&checkpoint);
+                let is_plausible = match ground {
+                    Ground::Boards if link == Link::Loose => stream.share() >= 0.9 * best_share,
+                    Ground::Boards => keeps_to_link(stream, &tree),
+                    Ground::Shape => self.has_shape(&checkpoint, &tree, positions),
                 };
-                layouts.iter().flat_map(find).collect()
-            });
-            for (layout, path, grid) in found {
-                let mut add = |path: Path, is_stacked| {
-                    let (site, variable, layout) = (step.site, variable.name.clone(), *layout);
-                    let sighting =
-                        Sighting { step: step.number, depth: step.depth, grid: grid.clone() };
-                    let place = Place { site, variable, path, is_stacked, layout };
-                    streams.entry(place).or_default().push(sighting);
-                };
-                add(path.clone(), false);
-                if let Some((&last, outer)) = path.split_last()
-                    && let Some(calls @ ..=MOST_OUTER_CALLS) = step.depth.checked_sub(last)
-                {
-                    add([outer, &[calls]].concat(), true);
+                // Of a recursion that only lists sequences, the loop that plays them sees the moves.
+                let is_outdone = ground == Ground::Shape && shape != Shape::Sequence;
+                if is_plausible {
+                    ranked.push(((is_outdone, rank(stream, shape, &tree)), checkpoint));
                 }
             }
         }
+        ranked.into_iter().min_by_key(|&(rank, _)| rank).map(|(_, checkpoint)| checkpoint)
     }
-    streams
+
+    fn holds_input(&self, stream: &Stream) -> bool {
+        self.layouts_of_input.contains(&stream.place.layout)
+    }
+
+    fn candidates(&self, ground: Ground) -> Vec<&Stream> {
+        let mut streams: Vec<&Stream> = self.streams.iter().collect();
+        if ground == Ground::Shape {
+            streams.retain(|stream| self.holds_input(stream));
+            return streams;
+        }
+        // A stream that sees only the first few boards is right too easily.
+        let most = streams.iter().map(|stream| stream.right).max().unwrap_or(0);
+        streams
+            .retain(|stream| stream.right * 3 >= most && stream.right >= FEWEST.min(most).max(1));
+        streams.retain(|stream| self.holds_input(stream) || stream.right >= 3 * FEWEST);
+        let best = best_share(&streams);
+        // If the input was misread, the first board is the one wrong one.
+        let is_spotless = |stream: &&Stream| stream.wrong <= usize::from(!self.holds_input(stream));
+        if streams.iter().any(is_spotless) {
+            streams.retain(is_spotless);
+        } else {
+            streams.retain(|stream| best >= 0.5 && stream.share() >= 0.6 * best);
+        }
+        streams
+    }
+
+    fn shape(&self, Checkpoint { place, link, .. }: &Checkpoint) -> Shape {
+        match link {
+            Link::Nested if starts_recursion(place, self.outline) => Shape::Recursion,
+            Link::Chained(_) if self.outline.kind(place.site) == SiteKind::End => Shape::Sequence,
+            Link::Nested | Link::Chained(_) => Shape::Linked,
+            Link::Loose => Shape::Loose,
+        }
+    }
+
+    /// Whether the search is built around this place, whatever its moves make.
+    fn has_shape(&self, checkpoint: &Checkpoint, tree: &Tree, positions: &mut Positions) -> bool {
+        let (place, start) = (&checkpoint.place, tree.nodes[ROOT].position);
+        match (self.shape(checkpoint), checkpoint.link) {
+            (Shape::Recursion, _) => true,
+            (Shape::Sequence, Link::Chained(head)) => {
+                let starts =
+                    Place { site: head, ..place.clone() }.sightings(&self.log, self.input.side);
+                starts.iter().filter(|it| positions.of(&it.grid) == start).count() * 2
+                    > starts.len()
+            }
+            // A sequence that is written out, as one call for each move.
+            (Shape::Loose, _) if self.outline.kind(place.site) == SiteKind::Entry => {
+                let mut sequences = tree.nodes[ROOT + 1..].chunks(self.allowed.max(2));
+                sequences.len() > FEWEST
+                    && sequences.clone().all(|boards| boards[0].position == start)
+                    && sequences.any(|boards| boards[1..].iter().all(|it| it.position != start))
+            }
+            _ => false,
+        }
+    }
 }
 
-/// The usual layouts, and any other in which the input is seen.
-fn layouts(log: &Log, input: &Grid, positions: &mut Positions) -> Vec<Layout> {
-    let mut seen = FxHashSet::default();
-    let variables = log.steps.iter().flat_map(|step| &step.variables);
-    let different = variables.filter(|variable| seen.insert(variable.value.clone()));
-    let values: Vec<_> = different.take(TRIED_IN_EVERY_LAYOUT).map(|it| it.parsed()).collect();
-    let total = |grid: &Grid| grid.cells.iter().fold(0, |sum: i64, &cell| sum.wrapping_add(cell));
-    let mut is_input =
-        |grid: Grid| total(&grid) == total(input) && positions.of(&grid) == positions.of(input);
-    let mut holds_input = |layout: Layout| {
-        values
-            .iter()
-            .flat_map(|value| layout.find(value, input.side))
-            .any(|(_, grid)| is_input(grid))
-    };
-    Layout::all().filter(|&layout| layout.is_usual() || holds_input(layout)).collect()
+fn best_share(streams: &[&Stream]) -> f64 {
+    streams.iter().map(|stream| stream.share()).fold(0.0, f64::max)
+}
+
+/// Whether the link explains the boards that anything explains. Wrong moves leave room for chance.
+fn keeps_to_link(stream: &Stream, tree: &Tree) -> bool {
+    let strays = tree.born(|birth| birth == Birth::Stray).count();
+    strays * if stream.wrong == 0 { 50 } else { 4 } < tree.nodes.len()
+}
+
+fn starts_recursion(place: &Place, outline: &Outline) -> bool {
+    outline.kind(place.site) == SiteKind::Entry && outline.is_recursive(place.site)
+}
+
+/// Lower is better.
+fn rank(stream: &Stream, shape: Shape, tree: &Tree) -> impl Ord + Copy + use<> {
+    let tenths = |count: usize| count * 10 / tree.nodes.len();
+    let is_idle = tenths(tree.born(|birth| birth == Birth::Unmoved).count()) > 3;
+    let deepest = tree.nodes.iter().map(|node| node.moves).max().filter(|_| shape != Shape::Loose);
+    let fit = (stream.share() * 5.0) as usize;
+    (
+        is_idle,
+        shape,
+        Reverse(fit),
+        tenths(tree.leftovers().count()),
+        Reverse(deepest),
+        stream.lateness,
+    )
+}
+
+impl Stream {
+    fn new(
+        place: Place,
+        sightings: Vec<Sighting>,
+        input: &Grid,
+        positions: &mut Positions,
+    ) -> Self {
+        let start = positions.of(input);
+        let sees_input = sightings.first().is_some_and(|first| positions.of(&first.grid) == start);
+        let (mut right, mut wrong, mut lateness) = (0, 0, 0);
+        let mut seen = FxHashSet::from_iter([start]);
+        let mut reachable: FxHashSet<_> = positions.successors(start).iter().copied().collect();
+        for Sighting { step, grid, .. } in &sightings {
+            let position = positions.of(grid);
+            if !seen.insert(position) {
+                continue;
+            }
+            if reachable.contains(&position) {
+                right += 1;
+                lateness += if right <= FEWEST { *step } else { 0 };
+            } else {
+                wrong += 1;
+            }
+            reachable.extend(positions.successors(position));
+        }
+        Self { place, sightings, right, wrong, sees_input, lateness }
+    }
+
+    fn share(&self) -> f64 {
+        self.right as f64 / (self.right + self.wrong + 1) as f64
+    }
+
+    /// Whether most changes keep to one row or column, as they do inside a move or a copy.
+    fn goes_line_by_line(&self) -> bool {
+        let (mut changes, mut in_one_line) = (0, 0);
+        for [before, after] in self.sightings.array_windows().filter(|[a, b]| a.grid != b.grid) {
+            let cells: Vec<usize> = before.grid.differences(&after.grid).collect();
+            let line = |direction, at| after.grid.line_of(direction, at);
+            let keeps_to = |direction| {
+                cells.iter().all(|&at| line(direction, at) == line(direction, cells[0]))
+            };
+            changes += 1;
+            in_one_line += usize::from(keeps_to(Direction::Left) || keeps_to(Direction::Up));
+        }
+        in_one_line * 2 > changes
+    }
+
+    fn links(&self, outline: &Outline) -> Vec<Link> {
+        let depths: FxHashSet<usize> = self.sightings.iter().map(|it| it.depth).collect();
+        let nested = (depths.len() > 2).then_some(Link::Nested);
+        let chained = outline.loops_around(self.place.site).next().map(Link::Chained);
+        [nested, chained, Some(Link::Loose)].into_iter().flatten().collect()
+    }
 }

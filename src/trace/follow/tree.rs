@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::checkpoint::{Checkpoint, Link, Sighting};
 use super::log::Log;
@@ -58,6 +58,8 @@ struct Growth<'a> {
     nodes: Vec<Node>,
     /// For each position that one move could make, the board with the fewest moves that makes it.
     makers: FxHashMap<Position, NodeId>,
+    /// Each wrong board with its parent. It is no leftover when it comes by again.
+    wrong: FxHashSet<(Position, Position)>,
 }
 
 impl Tree {
@@ -69,8 +71,13 @@ impl Tree {
         positions: &mut Positions,
     ) -> Self {
         let (grid, position) = (Rc::new(input.clone()), positions.of(input));
-        let mut growth =
-            Growth { checkpoint, positions, nodes: Vec::new(), makers: <_>::default() };
+        let mut growth = Growth {
+            checkpoint,
+            positions,
+            nodes: Vec::new(),
+            makers: <_>::default(),
+            wrong: <_>::default(),
+        };
         growth.add(Node {
             step: 0,
             depth: 0,
@@ -162,32 +169,38 @@ impl Growth<'_> {
             }
             Link::Loose => maker.filter(|_| !is_input).unwrap_or(ROOT),
         };
-        let from = self.nodes[parent].position;
-        let is_start = parent == ROOT && self.checkpoint.sees_input;
-        let left_behind: Vec<NodeId> = left_behind(&self.nodes, parent).collect();
-        let positions = &mut *self.positions;
-        let birth = if is_start && is_input {
-            Birth::Input
-        } else if positions.leads(from, position)
-            && (!is_start || last == ROOT || self.checkpoint.link == Link::Loose)
-        {
-            Birth::Right
-        } else if position == from {
-            Birth::Unmoved
-        } else if positions.successors(from).is_empty() {
-            Birth::Unknown
-        } else if let Some(&other) = left_behind.iter().find(|&&other| {
-            let left = self.nodes[other].position;
-            self.checkpoint.link != Link::Loose
-                && (left == position || positions.leads(left, position))
-        }) {
-            Birth::Leftover(other)
-        } else if maker.is_some() {
-            Birth::Stray
-        } else {
-            Birth::Wrong
-        };
+        let birth = self.birth(parent, position);
+        if birth == Birth::Wrong {
+            self.wrong.insert((self.nodes[parent].position, position));
+        }
         let moves = self.nodes[parent].moves + usize::from(birth != Birth::Input);
         Node { step: *step, depth: *depth, grid: grid.clone(), position, parent, moves, birth }
+    }
+
+    fn birth(&mut self, parent: NodeId, position: Position) -> Birth {
+        let Self { checkpoint, positions, nodes, makers, wrong } = self;
+        let (from, is_loose) = (nodes[parent].position, checkpoint.link == Link::Loose);
+        // Where the input comes by, each branch or sequence is to begin with it.
+        let is_start = parent == ROOT && checkpoint.sees_input;
+        let may_have_moved = !is_start || is_loose || nodes.len() == 1;
+        if is_start && position == from {
+            return Birth::Input;
+        } else if may_have_moved && positions.leads(from, position) {
+            return Birth::Right;
+        } else if position == from {
+            return Birth::Unmoved;
+        } else if positions.successors(from).is_empty() {
+            return Birth::Unknown;
+        } else if wrong.contains(&(from, position)) {
+            return Birth::Wrong;
+        }
+        let explains = |&other: &NodeId| {
+            nodes[other].position == position || positions.leads(nodes[other].position, position)
+        };
+        match left_behind(nodes, parent).filter(|_| !is_loose).find(explains) {
+            Some(other) => Birth::Leftover(other),
+            None if makers.contains_key(&position) => Birth::Stray,
+            None => Birth::Wrong,
+        }
     }
 }

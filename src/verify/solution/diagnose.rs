@@ -112,6 +112,10 @@ impl Hypotheses {
         self.tested = session.trials().len();
         for Trial { board, expected, run } in answered {
             let (got, mut predictor) = (run.output.number(session.position), Predictor::new(board));
+            // Many solutions treat one cell as a special case, which says nothing of the rest.
+            if board.rows() == 1 && got == Some(*expected) {
+                continue;
+            }
             self.remaining.retain_mut(|(variant, evidence)| {
                 predictor.answer(&variant.model).is_none_or(|predicted| {
                     evidence.count(predicted != *expected);

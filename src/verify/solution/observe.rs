@@ -1,5 +1,7 @@
 //! Where no fault fits: what the failures have in common, stated as seen and no further.
 
+use rustc_hash::FxHashSet;
+
 use super::session::{Session, Trial};
 use crate::verify::{Diagnosis, Observation, Verdict};
 
@@ -7,11 +9,23 @@ use crate::verify::{Diagnosis, Observation, Verdict};
 const FEWEST: usize = 3;
 
 pub fn patterns(session: &Session) -> Diagnosis {
+    if let Some(constant) = constant(session) {
+        return Diagnosis::observed([constant]);
+    }
     Diagnosis::observed([answers(session), sizes(session), tiles(session)].into_iter().flatten())
 }
 
 pub fn sizes_alone(session: &Session) -> Diagnosis {
     Diagnosis::observed(sizes(session))
+}
+
+fn constant(session: &Session) -> Option<Observation> {
+    let trials = session.trials();
+    let mut answers = trials.iter().map(|trial| trial.run.output.number(session.position));
+    let answer = answers.next()??;
+    let due: FxHashSet<u64> = trials.iter().map(|trial| trial.expected).collect();
+    let is_constant = due.len() >= FEWEST && answers.all(|each| each == Some(answer));
+    is_constant.then_some(Observation::Constant { answer, boards: trials.len() })
 }
 
 fn answers(session: &Session) -> Option<Observation> {

@@ -1,0 +1,69 @@
+//! The grids that each variable shows at each site, in a run where all were logged.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::checkpoint::{Place, Sighting};
+use super::layout::{Layout, Path};
+use super::log::Log;
+use super::positions::Positions;
+use crate::trace::Grid;
+
+/// Only so many different values are tried in every layout.
+const TRIED_IN_EVERY_LAYOUT: usize = 300;
+
+/// The calls that may come before the first board of a stack.
+const MOST_OUTER_CALLS: usize = 4;
+
+pub fn all(log: &Log, side: usize, layouts: &[Layout]) -> BTreeMap<Place, Vec<Sighting>> {
+    let mut boards: FxHashMap<Rc<str>, Vec<(Layout, Path, Rc<Grid>)>> = <_>::default();
+    let mut streams: BTreeMap<Place, Vec<Sighting>> = BTreeMap::new();
+    for step in &log.steps {
+        for variable in &step.variables {
+            let found = boards.entry(variable.value.clone()).or_insert_with(|| {
+                let value = variable.parsed();
+                let find = |&layout: &Layout| {
+                    let found = layout.find(&value, side).into_iter();
+                    found.map(move |(path, grid)| (layout, path, Rc::new(grid)))
+                };
+                layouts.iter().flat_map(find).collect()
+            });
+            for (layout, path, grid) in found {
+                let mut add = |path: Path, is_stacked| {
+                    let (site, variable, layout) = (step.site, variable.name.clone(), *layout);
+                    let sighting =
+                        Sighting { step: step.number, depth: step.depth, grid: grid.clone() };
+                    let place = Place { site, variable, path, is_stacked, layout };
+                    streams.entry(place).or_default().push(sighting);
+                };
+                add(path.clone(), false);
+                if let Some((&last, outer)) = path.split_last()
+                    && let Some(calls @ ..=MOST_OUTER_CALLS) = step.depth.checked_sub(last)
+                {
+                    add([outer, &[calls]].concat(), true);
+                }
+            }
+        }
+    }
+    streams
+}
+
+/// The layouts in which some variable holds the input.
+pub fn layouts_of_input(log: &Log, input: &Grid, positions: &mut Positions) -> Vec<Layout> {
+    let mut seen = FxHashSet::default();
+    let variables = log.steps.iter().flat_map(|step| &step.variables);
+    let different = variables.filter(|variable| seen.insert(variable.value.clone()));
+    let values: Vec<_> = different.take(TRIED_IN_EVERY_LAYOUT).map(|it| it.parsed()).collect();
+    let total = |grid: &Grid| grid.cells.iter().fold(0, |sum: i64, &cell| sum.wrapping_add(cell));
+    let mut is_input =
+        |grid: Grid| total(&grid) == total(input) && positions.of(&grid) == positions.of(input);
+    let mut holds_input = |layout: Layout| {
+        values
+            .iter()
+            .flat_map(|value| layout.find(value, input.side))
+            .any(|(_, grid)| is_input(grid))
+    };
+    Layout::all().filter(|&layout| holds_input(layout)).collect()
+}

@@ -1,0 +1,156 @@
+//! A slip is planted in programs of every structure, and is found where it was planted.
+
+use serde_json::{Value, json};
+
+use crate::sandbox::{Sandbox, edited, ids, line_of};
+
+/// What is replaced, by what, and the finding that this must give.
+type Slip<'a> = (&'a str, &'a str, &'a str);
+
+/// The report on a file of this repository with these changes.
+pub fn verify(path: &str, changes: &[(&str, &str)], flags: &[&str]) -> Value {
+    let name = path.rsplit('/').next().unwrap();
+    Sandbox::new().write(name, edited(path, changes)).verify(&[flags, &[name]].concat())
+}
+
+/// Asserts that a finding has this id, and a line within two of `line`.
+#[track_caller]
+pub fn assert_found(finding: &Value, id: &str, line: usize) {
+    let mut lines = finding["lines"].as_array().into_iter().flatten();
+    let is_near = lines.any(|each| each.as_u64().unwrap().abs_diff(line as u64) <= 2);
+    assert!(finding["id"] == id && is_near, "{id} on line {line} is not {finding}");
+}
+
+/// The program as it is makes `moves` right moves. With each slip, it gets that finding alone.
+fn follows(path: &str, moves: Option<u64>, slips: &[Slip]) {
+    let report = verify(path, &[], &["--trace", "--cases", "8"]);
+    let followed = report["trace"]["moves"].as_u64().unwrap_or(0);
+    assert!(report["verdict"] == "passed" && report["findings"] == json!([]), "{report}");
+    assert!(moves.map_or(followed > 100, |moves| moves == followed), "{report}");
+    for &(from, to, id) in slips {
+        let report = verify(path, &[(from, to)], &["--cases", "40"]);
+        assert_eq!(ids(&report, "findings"), [id], "{to}: {report}");
+        assert_found(&report["findings"][0], id, line_of(path, from));
+    }
+}
+
+/// The moves of a complete search, and of one that plays each sequence from its start.
+const TREE: Option<u64> = Some(4 + 16 + 64 + 256 + 1024);
+const SEQUENCES: Option<u64> = Some(5 * 1024);
+
+#[test]
+#[ignore = "needs g++"]
+fn inline_moves_on_a_padded_global() {
+    let slips = [
+        ("tiles.front() == tile", "tiles.front() >= tile", "wrong-move"),
+        ("EACH(r) EACH(c) board[r][c] = saved[r][c];", "", "stale-board"),
+        ("    int saved[22][22];", "    static int saved[22][22];", "stale-board"),
+        ("depth == 5", "depth == 6", "extra-move"),
+    ];
+    follows("tests/fixtures/traced/inline.cpp", TREE, &slips);
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn half_moves_on_a_stack_of_structs() {
+    let slips = [
+        ("row[at + 1] = 0;", "", "wrong-move"),
+        ("turns < 4", "turns < 3", "move-not-tried"),
+        ("if (found > best) best = found;", "best = found;", "answer-not-recorded"),
+        (
+            "int c = 0; c < n; c++)\n            if (scanf",
+            "int c = 1; c < n; c++)\n if (scanf",
+            "input-misread",
+        ),
+    ];
+    follows("tests/fixtures/traced/stacked.c", TREE, &slips);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn four_methods_on_a_field_in_a_queue() {
+    let slips = [
+        ("for (int r = n - 1; r >= 0; r--)", "for (int r = n - 1; r > 0; r--)", "wrong-move"),
+        ("state.depth == 5", "state.depth == 4", "move-not-tried"),
+    ];
+    follows("tests/fixtures/traced/Fields.java", None, &slips);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn flat_exponents_in_a_queue() {
+    let slips = [
+        ("                last = 0\n", "                last += 1\n", "wrong-move"),
+        ("for way in range(4)", "for way in range(3)", "move-not-tried"),
+        ("depth == 5", "depth == 6", "extra-move"),
+    ];
+    follows("tests/fixtures/traced/flat_queue.py", None, &slips);
+}
+
+#[test]
+#[ignore = "needs node"]
+fn sequences_on_a_board_that_stays_turned() {
+    let slips = [
+        ("row[wall++] *= 2", "row[wall] *= 2", "wrong-move"),
+        ("nth < 5", "nth < 4", "move-not-tried"),
+    ];
+    follows("tests/fixtures/traced/sequences.js", SEQUENCES, &slips);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn boards_that_are_returned_and_turned_by_the_caller() {
+    let slips = [
+        ("tilted[cursor] *= 2", "tilted[cursor] *= 4", "wrong-move"),
+        ("return max(map(max, board))", "return max(max(board))", "answer-not-recorded"),
+        ("MOVES = 5", "MOVES = 6", "extra-move"),
+        (
+            "map(int, sys.stdin.readline().split())",
+            "int(word[0]) for word in input().split()",
+            "input-misread",
+        ),
+    ];
+    follows("reference/solutions/solution.py", TREE, &slips);
+}
+
+#[test]
+#[ignore = "needs gcc, g++, a JDK and node"]
+fn the_other_model_solutions_are_followed() {
+    follows("reference/solutions/solution.c", SEQUENCES, &[]);
+    follows("reference/solutions/solution.cpp", None, &[]);
+    follows("reference/solutions/Main.java", TREE, &[]);
+    follows("reference/solutions/solution.js", TREE, &[]);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_wrong_move_is_shown_small_with_its_call_and_its_one_direction() {
+    let slip = ("if (next.grid[to][c] != grid[r][c]) to++;", "");
+    let report = verify("tests/fixtures/traced/Fields.java", &[slip], &[]);
+    let finding = &report["findings"][0];
+    let [before, expected, got] = ["before", "expected", "got"].map(|field| {
+        let rows: Vec<Vec<u64>> = serde_json::from_value(finding[field].clone()).unwrap();
+        let column = rows[0].iter().position(|&cell| cell != 0).unwrap();
+        assert!(rows.iter().all(|row| row.iter().sum::<u64>() == row[column]), "{finding}");
+        rows.iter().map(|row| row[column]).collect::<Vec<_>>()
+    });
+    assert_eq!([before, expected, got], [[2, 2, 4], [4, 4, 0], [8, 0, 0]]);
+    let message = finding["message"].as_str().unwrap();
+    assert!(
+        finding["direction"] == "up" && message.contains("up(), called on line 90"),
+        "{finding}"
+    );
+    assert!(message.contains("No other direction"), "{finding}");
+    assert_eq!(ids(&report, "causes"), ["merges-again"]);
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn two_faults_get_two_findings_with_the_move_first() {
+    let path = "tests/fixtures/traced/inline.cpp";
+    let too_deep = ("depth == 5", "depth == 6");
+    let no_merge = ("tiles.front() == tile)", "tiles.front() == tile && tile != 16)");
+    let report = verify(path, &[too_deep, no_merge], &[]);
+    assert_eq!(ids(&report, "findings"), ["wrong-move", "extra-move"], "{report}");
+    assert_found(&report["findings"][1], "extra-move", line_of(path, too_deep.0));
+}

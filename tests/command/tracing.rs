@@ -1,0 +1,111 @@
+//! When boards are followed, what the page shows of it, and where it gives up.
+
+use serde_json::{Value, json};
+
+use crate::findings::verify;
+use crate::sandbox::{Sandbox, edited, fixture, ids};
+use crate::snapshot::snapshot;
+
+const WRONG: &str = "reference/wrong/overwrites.py";
+const RIGHT: &str = "reference/solutions/solution.py";
+
+#[track_caller]
+fn assert_unfollowed(report: &Value, why: Option<&str>) {
+    assert!(report["findings"] == json!([]) && report["trace"].is_null(), "{report}");
+    assert_eq!(report["unfollowed"]["id"].as_str(), why, "{report}");
+}
+
+#[test]
+fn a_command_is_not_followed_and_says_so_only_if_asked() {
+    let (sandbox, faulty) = (Sandbox::new(), fixture("faulty"));
+    assert_unfollowed(&sandbox.verify(&["--", &faulty, "merges-again"]), None);
+    let asked = sandbox.verify(&["--trace", "--cases", "1", "--", &faulty]);
+    assert_unfollowed(&asked, Some("no-probes"));
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn tracing_changes_no_verdict_and_no_counterexample() {
+    let [with, without] = [&[][..], &["--no-trace"]].map(|flags| verify(WRONG, &[], flags));
+    assert_unfollowed(&without, None);
+    assert_eq!(ids(&with, "findings"), ["wrong-move"]);
+    for field in ["verdict", "cases_run", "counterexample"] {
+        assert_eq!(with[field], without[field]);
+    }
+    assert_unfollowed(&verify(RIGHT, &[], &["--cases", "2"]), None);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_finding_leads_one_screen_in_either_language() {
+    let sandbox = Sandbox::new();
+    sandbox.write("overwrites.py", edited(WRONG, &[]));
+    let cut = (
+        "    largest = 0\n",
+        "    if moves_left == 2 and not board[0][0]:\n        return 0\n    largest = 0\n",
+    );
+    sandbox.write("cuts.py", edited(RIGHT, &[cut]));
+    for (file, lang) in [("overwrites", "en"), ("overwrites", "ko"), ("cuts", "en")] {
+        let ran = sandbox.run(&["verify", &format!("{file}.py"), "--lang", lang]);
+        assert!(ran.code == 1 && ran.stdout.lines().count() <= 24, "{}", ran.stdout);
+        snapshot(&format!("finding_{file}_{lang}"), &ran.stdout);
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn source_is_quoted_as_text_whatever_its_encoding_and_line_ends() {
+    let marked =
+        ("= tile\n                cursor", "= tile  # 덮어씀 \x1b[2J\n                cursor");
+    let text = format!("# 똠방각하 풀이\n{}", edited(WRONG, &[marked])).replace('\n', "\r\n");
+    let sandbox = Sandbox::new();
+    let ran = sandbox.write("a.py", encoding_rs::EUC_KR.encode(&text).0).run(&["verify", "a.py"]);
+    assert!(
+        ran.stdout.contains(r"20 | moved[r][cursor] = tile  # 덮어씀 \u{1b}[2J"),
+        "{}",
+        ran.stdout
+    );
+    assert!(!ran.stdout.contains('\x1b'));
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_copy_that_answers_otherwise_accuses_nothing() {
+    let shy = ("print(best(", "print(2 if 'oracle2048' in globals() else 1 + best(");
+    let report = verify(WRONG, &[shy], &[]);
+    assert_unfollowed(&report, Some("copy-differs"));
+    assert_eq!(report["verdict"], "wrong_answer");
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_copy_that_does_not_build_leaves_the_report_as_it_was() {
+    let changes = [("turns < 4", "turns < 3"), ("static int n;", "static int n, o2048_at;")];
+    let report = verify("tests/fixtures/traced/stacked.c", &changes, &[]);
+    assert_unfollowed(&report, Some("copy-does-not-build"));
+    assert!(report["counterexample"].is_object(), "{report}");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_program_that_never_moves_is_told_so_in_plain_words() {
+    let report = verify(RIGHT, &[("best(board, MOVES)", "best(board, 0)")], &[]);
+    assert_unfollowed(&report, Some("no-board"));
+    let causes = report["causes"].as_array().unwrap();
+    let is_plain = causes[0]["message"].as_str().unwrap().contains("prints the starting maximum");
+    assert!(causes.len() == 1 && is_plain, "{report}");
+
+    let report = verify(RIGHT, &[("best(board, MOVES)", "16")], &[]);
+    assert_eq!(ids(&report, "observations"), ["always-the-same"]);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_trace_chooses_among_causes_that_answers_cannot_tell_apart() {
+    let never = ("elif tilted[cursor] == tile:", "elif False:");
+    let report = verify(RIGHT, &[never], &[]);
+    assert_eq!(
+        (ids(&report, "findings"), ids(&report, "causes")),
+        (vec!["wrong-move"], vec!["never-merges"])
+    );
+}
