@@ -67,5 +67,5 @@ pub mod text {
 pub mod program {
     #[cfg(feature = "cli")]
     pub use crate::program::{Language, Options, Program, Runner, build};
-    pub use crate::program::{error_text, source};
+    pub use crate::program::{error_text, probe, source};
 }

@@ -1,20 +1,26 @@
-//! Property: any source gets a copy with its lines, under names that stay in the scratch folder.
+//! Property: any source gets a copy with its lines, under names that stay in the scratch folder,
+//! and probes on lines that it has.
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
+use oracle2048::internals::program::probe;
 use oracle2048::internals::program::source::{Dialect::*, MAX_PARENTS, Source, adapt};
 use oracle2048::internals::text::decode;
 
 fuzz_target!(|bytes: &[u8]| {
     let text = decode(bytes);
     for dialect in [Plain, C, Cpp, Go, Java, JavaScript, Kotlin, Python] {
-        let Source { text: copy, name, files, .. } = adapt(&text, dialect, "x", false);
+        let mut source = adapt(&text, dialect, "x", false);
+        let Source { text: copy, name, files, .. } = &source;
         let lines = |text: &str| text.matches('\n').count();
-        assert!([0, 2].map(|added| lines(&text) + added).contains(&lines(&copy)), "{text:?}");
+        assert!([0, 2].map(|added| lines(&text) + added).contains(&lines(copy)), "{text:?}");
         assert!(!name.contains(['/', '\0']) && !name.starts_with('-'), "{text:?}");
         for file in files.inputs.iter().chain(&files.outputs) {
             let parents = file.split('/').filter(|&part| part == "..").count();
             assert!(!file.starts_with('/') && parents <= MAX_PARENTS, "{text:?}");
         }
+        let last = lines(copy) + 1;
+        let sites = probe::insert(&mut source, dialect).map_or(Vec::new(), |it| it.sites);
+        assert!(sites.iter().all(|site| (1..=last).contains(&site.line)), "{text:?}");
     }
 });

@@ -43,15 +43,6 @@ fn follow(
     let runner = Runner::new(&probed.program);
     let run = |board: &Board, watch: &Watch| -> io::Result<Logged> {
         let (finished, log) = runner.run_probed(problem::input(board).as_bytes(), watch)?;
-        if std::env::var_os("TRACE_DEBUG").is_some() {
-            eprintln!(
-                "run {board} {:?} {:?} {}B {}",
-                finished.ending,
-                finished.cpu,
-                log.len(),
-                runner.error_text(&finished)
-            );
-        }
         let has_ended_well = runner.error(&finished).is_none();
         Ok(Logged { log, output: has_ended_well.then_some(Output::Printed(finished.stdout)) })
     };

@@ -49,6 +49,11 @@ impl Grid {
         Some(Self::from(&board_after(&self.to_board()?, direction)))
     }
 
+    /// Whether it is `whole` with some cells empty, as a copy is while it is being made.
+    pub fn is_part_of(&self, whole: &Self) -> bool {
+        self.differences(whole).all(|at| self.cells[at] == 0)
+    }
+
     /// The indices of the cells in which the two differ.
     pub fn differences(&self, other: &Self) -> impl Iterator<Item = usize> {
         (0..self.cells.len()).filter(|&at| self.cells[at] != other.cells[at])

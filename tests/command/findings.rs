@@ -149,7 +149,7 @@ fn a_wrong_move_is_shown_small_with_its_call_and_its_one_direction() {
 fn two_faults_get_two_findings_with_the_move_first() {
     let path = "tests/fixtures/traced/inline.cpp";
     let too_deep = ("depth == 5", "depth == 6");
-    let no_merge = ("tiles.front() == tile)", "tiles.front() == tile && tile != 16)");
+    let no_merge = ("tiles.front() == tile)", "tiles.front() == tile && way != 3)");
     let report = verify(path, &[too_deep, no_merge], &[]);
     assert_eq!(ids(&report, "findings"), ["wrong-move", "extra-move"], "{report}");
     assert_found(&report["findings"][1], "extra-move", line_of(path, too_deep.0));

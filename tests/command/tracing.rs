@@ -71,7 +71,7 @@ fn source_is_quoted_as_text_whatever_its_encoding_and_line_ends() {
 #[test]
 #[ignore = "needs python3"]
 fn a_copy_that_answers_otherwise_accuses_nothing() {
-    let shy = ("print(best(", "print(2 if 'oracle2048' in globals() else 1 + best(");
+    let shy = ("print(best(", "print(('oracle2048' not in globals()) + best(");
     let report = verify(WRONG, &[shy], &[]);
     assert_unfollowed(&report, Some("copy-differs"));
     assert_eq!(report["verdict"], "wrong_answer");

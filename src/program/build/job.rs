@@ -274,7 +274,7 @@ impl<'a> Job<'a> {
         };
         match (self.language.dialect, self.original.parent()) {
             (Dialect::C | Dialect::Cpp, _) => {
-                flags.extend(["-idirafter", "headers"].map(OsString::from))
+                flags.extend(["-idirafter", "headers"].map(OsString::from));
             }
             (Dialect::Java, Some(beside)) if self.options.in_place => {
                 flags.extend(["-sourcepath".into(), beside.into()]);
@@ -296,7 +296,7 @@ impl<'a> Job<'a> {
                 "{tool}" => words.push(self.toolchain.tool.clone().into()),
                 "{flags}" => words.extend(self.flags()),
                 "{warnings}" if self.purpose == Purpose::Checking => {
-                    words.extend(WARNINGS.map(OsString::from))
+                    words.extend(WARNINGS.map(OsString::from));
                 }
                 "{warnings}" => words.push("-w".into()),
                 "{source}" if self.uses_original => words.push(self.original.clone().into()),

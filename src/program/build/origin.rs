@@ -61,15 +61,7 @@ impl Origin {
         else {
             return Ok(Err(Gap::CopyDoesNotBuild));
         };
-        if let Some(path) = std::env::var_os("TRACE_COPY") {
-            _ = std::fs::write(path, &job.source.text);
-        }
         let (program, _) = job.build()?;
-        if let Err(error) = &program
-            && std::env::var_os("TRACE_DEBUG").is_some()
-        {
-            eprintln!("{error:?}");
-        }
         Ok(program.map(|program| Probed { program, outline, pace }).or(Err(Gap::CopyDoesNotBuild)))
     }
 

@@ -1,35 +1,50 @@
 //! A finding on the page: what was seen, the boards with the wrong cells marked, and the lines.
 
 use anstyle::{AnsiColor, Style};
+use textwrap::core::display_width;
 
 use super::page::Page;
 use crate::board::Direction;
-use crate::board::draw::Panel;
+use crate::board::draw::{Columns, Panel};
 use crate::report::words::{Describe, findings};
-use crate::text::{Text, text};
-use crate::trace::{Finding, Grid, Seen, WrongMove};
+use crate::text::{Text, list, text};
+use crate::trace::{Grid, Seen, Trace, WrongMove};
 
 const WRONG: Style = AnsiColor::Red.on_default().bold();
 
 /// Of a larger board, only so many rows and columns are drawn.
 const DRAWN_SIDE: usize = 5;
 
+/// How the boards of a finding are set.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Drawing {
+    Square,
+    /// With a slash after each row, where the screen has no room for more.
+    OnOneLine,
+}
+
 /// The first finding is drawn. The others get their words and their likeliest line.
-pub fn all(page: &mut Page, all: &[Finding], source: &str) {
-    for (nth, finding) in all.iter().enumerate() {
-        page.lead(&findings::title(&finding.seen), &findings::account(&finding.seen));
+pub fn all(page: &mut Page, trace: &Trace, source: &str, drawing: Drawing) {
+    for (nth, finding) in trace.findings.iter().enumerate() {
+        let account = findings::account(&finding.seen);
+        let mut numbers: Vec<usize> = finding.lines.iter().map(|line| line.number).collect();
         if nth == 0 {
-            boards(page, &finding.seen);
+            let aside = findings::moves_are_right(trace).filter(|_| finding.seen.is_of_search());
+            page.lead(
+                &findings::title(&finding.seen),
+                &aside.unwrap_or_default().join(" ", &account),
+            );
+            boards(page, &finding.seen, drawing);
+            numbers.first().inspect(|_| page.paragraph(&findings::of_lines(finding)));
+        } else {
+            page.lead(&findings::title(&finding.seen), &account);
+            numbers.truncate(1);
         }
-        if nth == 0 && !finding.lines.is_empty() {
-            page.paragraph(&findings::of_lines(finding));
-        }
-        let lines = finding.lines.iter().take(if nth == 0 { usize::MAX } else { 1 });
-        page.source(source, &lines.map(|line| line.number).collect::<Vec<_>>());
+        page.source(source, &numbers);
     }
 }
 
-fn boards(page: &mut Page, seen: &Seen) {
+fn boards(page: &mut Page, seen: &Seen, drawing: Drawing) {
     let (yours, due) = (text!("yours", "내 결과"), text!("expected", "정답"));
     let moving = |direction: &Direction| {
         let Text { en, ko } = direction.describe();
@@ -69,8 +84,19 @@ fn boards(page: &mut Page, seen: &Seen) {
         };
         [title.get(page.screen.locale).to_owned()].into_iter().chain(rows.iter().map(row)).collect()
     };
-    let drawn = page.screen.in_rows(&titled.iter().map(panel).collect::<Vec<_>>());
-    page.indented(&drawn);
+    let panels: Vec<Panel> = titled.iter().map(panel).collect();
+    if drawing == Drawing::Square || rows.len() < panels.len() {
+        return page.indented(&page.screen.in_rows(&panels));
+    }
+    let line = |panel: &Panel| {
+        list(
+            panel[1..].iter().map(|row| list(row.replace("!", "! ").split_whitespace(), " ")),
+            " / ",
+        )
+    };
+    let titles = panels.iter().map(|panel| panel[0].clone()).collect();
+    let columns = Columns { gap: "  ", least_width: 0, measure: display_width };
+    page.indented(&columns.side_by_side(&[titles, panels.iter().map(line).collect()]));
 }
 
 /// The rows and the columns to draw: those around the first wrong cell. If `is_sparing`, a board
@@ -96,7 +122,7 @@ fn window(grids: &[&Grid], wrong: &[usize], is_sparing: bool) -> (Vec<usize>, Ve
 fn cell(value: i64, digits: usize, is_wrong: bool) -> String {
     let label = if value == 0 { ".".to_owned() } else { value.to_string() };
     if is_wrong {
-        format!("{WRONG}{label:>digits$}!{WRONG:#}")
+        format!("{}{WRONG}{label}!{WRONG:#}", " ".repeat(digits - label.len()))
     } else {
         format!("{label:>digits$} ")
     }

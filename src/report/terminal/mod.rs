@@ -17,12 +17,26 @@ use crate::board::Board;
 use crate::search::Best;
 use crate::text::{Text, escape, escape_path, list, text};
 use crate::verify::Verdict;
+use findings::Drawing;
 use page::Page;
+
+const SCREEN_LINES: usize = 24;
 
 /// The whole report. `command` is the command line that gives it again.
 pub fn page(report: &Report, screen: Screen, command: &str) -> String {
+    let drawn = lay_out(report, screen, command, Drawing::Square);
+    if drawn.lines().count() <= SCREEN_LINES {
+        drawn
+    } else {
+        lay_out(report, screen, command, Drawing::OnOneLine)
+    }
+}
+
+fn lay_out(report: &Report, screen: Screen, command: &str, drawing: Drawing) -> String {
     let mut page = Page::new(screen, headline(report, screen));
-    findings::all(&mut page, report.findings(), &report.source);
+    if let Some(trace) = &report.trace {
+        findings::all(&mut page, trace, &report.source, drawing);
+    }
     match &report.body {
         Body::Unbuilt(error) => page.quote(error.message().get(screen.locale)),
         Body::Solution { coverage, counterexample } => {
@@ -48,7 +62,6 @@ pub fn page(report: &Report, screen: Screen, command: &str) -> String {
     if let Some(note) =
         report.trace.as_ref().and_then(|trace| words::findings::note(trace, report.verdict))
     {
-        page.block("\n");
         page.paragraph(&note);
     }
     if let Some(path) = report.saved.as_deref().map(escape_path) {

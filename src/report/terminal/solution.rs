@@ -24,7 +24,7 @@ pub fn counterexample(page: &mut Page, found: &Counterexample, report: &Report) 
     // A finding has said more than the raw account or the winning moves would.
     let is_brief = !report.findings().is_empty();
     page.heading(&text!("Input", "입력"));
-    page.block(&(problem::input(&found.board) + "\n"));
+    page.block(&(problem::input(&found.board) + if is_brief { "" } else { "\n" }));
     result(
         page,
         text!("Expected {}, got", "정답 {}, 실행 결과", found.best.tile),

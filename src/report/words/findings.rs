@@ -175,25 +175,32 @@ pub fn of_lines(Finding { seen, lines }: &Finding) -> Text {
     }
 }
 
-/// Why the boards were not followed, or that every move was right.
+/// That the fault is not in the moves, if that is so.
+pub fn moves_are_right(trace: &Trace) -> Option<Text> {
+    let count = trace.moves.filter(|_| trace.moves_are_right)?;
+    Some(text!(
+        "Your moves are right ({count} checked): the fault is in the search.",
+        "이동은 모두 맞고({count}번 확인), 문제는 탐색에 있습니다."
+    ))
+}
+
+/// Where nothing was found: why the boards were not followed, or that every move was right.
 pub fn note(trace: &Trace, verdict: Verdict) -> Option<Text> {
-    let is_explained = |finding: &Finding| !finding.seen.is_of_search();
-    if trace.findings.iter().any(is_explained) {
-        return None;
+    match (trace.gap, trace.moves) {
+        _ if !trace.findings.is_empty() => None,
+        (Some(gap), _) => Some(gap.describe()),
+        (None, Some(count)) if trace.moves_are_right => Some(match verdict {
+            Verdict::Passed | Verdict::ExtraOutput => text!(
+                "Its own boards were followed, and all {count} moves were right.",
+                "프로그램의 보드를 추적했습니다. 이동 {count}번이 모두 맞았습니다."
+            ),
+            _ => text!(
+                "Its own boards were followed, and no fault was found in {count} moves.",
+                "프로그램의 보드를 추적했지만, 이동 {count}번에서는 문제를 찾지 못했습니다."
+            ),
+        }),
+        _ => None,
     }
-    let Some(count) = trace.moves.filter(|_| trace.moves_are_right) else {
-        return trace.gap.as_ref().map(Gap::describe);
-    };
-    Some(match verdict {
-        Verdict::WrongAnswer => text!(
-            "Your moves are right ({count} checked): the fault is in the search.",
-            "이동은 모두 맞습니다({count}번 확인). 문제는 탐색에 있습니다."
-        ),
-        _ => text!(
-            "Its own boards were followed: all {count} moves were right.",
-            "프로그램의 보드를 추적했습니다. 이동 {count}번이 모두 맞았습니다."
-        ),
-    })
 }
 
 impl Identify for Gap {

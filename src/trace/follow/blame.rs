@@ -2,13 +2,12 @@
 
 use serde_json::Value;
 
-use super::checkpoint::Link;
 use super::control::Control;
 use super::layout;
 use super::likeness::Attempt;
 use super::scene::{Change, Scene};
 use super::spectrum::{self, Spectrum};
-use super::tree::Node;
+use super::witness::Witnessed;
 use crate::oracle;
 use crate::trace::{Call, Grid, Line, Outline, Role, SiteId, SiteKind, WrongMove};
 
@@ -17,57 +16,25 @@ const NEAR: usize = 2;
 
 pub struct Blame<'a> {
     pub outline: &'a Outline,
-    pub link: Link,
     pub spectrum: Spectrum,
     pub control: Control<'a>,
 }
 
 impl Blame<'_> {
-    /// The move as the scene shows it, if it shows `node` being made while `source` is at hand.
-    pub fn wrong_move(
-        &self,
-        scene: &Scene,
-        (source, node): (&Node, &Node),
-        guess: &Attempt,
-    ) -> Option<(WrongMove, Vec<Line>)> {
-        let made = scene.making(node.position)?;
-        let (earlier, last) = (&scene.changes[..made], &scene.changes[made]);
-        let is_as_guessed =
-            |start: &Change| (&start.grid, &last.grid) == (&guess.before, &guess.got);
-        let sources = earlier.iter().filter(|change| change.position == source.position);
-        let start =
-            sources.max_by_key(|change| (change.holder == last.holder, is_as_guessed(change)))?;
-        // A program that turns its board moves it in a frame of its own.
-        let is_other =
-            |grid: &Grid| guess.is_certain && grid.least_image() != guess.expected.least_image();
-        let attempt = match is_as_guessed(start) {
-            true => guess.clone(),
-            false => {
-                Attempt::nearest(&start.grid, &last.grid, start.holder != last.holder, is_other)?
-            }
-        };
-        let right = oracle::slide(&attempt.before.to_board()?, attempt.direction).ok()?;
-        let expected =
-            Some(Grid::from(&right.board)).filter(|expected| *expected != attempt.got)?;
-
-        let is_write = |change: &&Change| change.holder == last.holder && change.at > start.at;
-        let writes: Vec<&Change> = scene.changes[..=made].iter().filter(is_write).collect();
-        let from = scene.back_at(source.depth, self.link).min(start.at);
-        let lines = self.lines(scene, from, &attempt, &writes);
-        let Attempt { before, direction, got, is_certain, .. } = attempt;
-        let (call, directions) = (self.call(scene, last.at), Vec::new());
+    /// The move and its lines, if the oracle itself finds it wrong.
+    pub fn explain(&self, scene: &Scene, seen: &Witnessed) -> Option<(WrongMove, Vec<Line>)> {
+        let Attempt { before, direction, got, is_certain, .. } = seen.attempt.clone();
+        let right = oracle::slide(&before.to_board()?, direction).ok()?;
+        let expected = Some(Grid::from(&right.board)).filter(|expected| *expected != got)?;
+        let writes: Vec<&Change> = seen.writes.iter().map(|&nth| &scene.changes[nth]).collect();
+        let lines = self.lines(scene, seen, &writes);
+        let (call, directions) = (self.call(scene, &writes), Vec::new());
         Some((WrongMove { before, direction, expected, got, is_certain, call, directions }, lines))
     }
 
     /// The writer of a wrong cell, and then the suspects that do not stand beside a quoted line.
-    fn lines(
-        &self,
-        scene: &Scene,
-        from: usize,
-        attempt: &Attempt,
-        writes: &[&Change],
-    ) -> Vec<Line> {
-        let suspects = self.suspects(scene, from, attempt, writes);
+    fn lines(&self, scene: &Scene, seen: &Witnessed, writes: &[&Change]) -> Vec<Line> {
+        let suspects = self.suspects(scene, seen, writes);
         let line = |site: SiteId, role| Line { number: self.outline.sites[site].line, role };
         // What clears every cell in every move has not lost a tile.
         let top = suspects.first().map_or(0.0, |&(score, _)| score);
@@ -75,10 +42,14 @@ impl Blame<'_> {
             self.outline.is_statement(site)
                 && (tile != 0 || self.spectrum.suspicion((site, None)) > 0.7 * top)
         };
-        let writer = writer(attempt, writes).filter(is_telling);
+        let writer = writer(&seen.attempt, writes).filter(is_telling);
         let mut lines: Vec<Line> =
             writer.map(|(site, _)| line(site, Role::Wrote)).into_iter().collect();
-        for suspect in suspects.into_iter().map(|(_, site)| line(site, Role::Suspect)) {
+        for suspect in suspects
+            .into_iter()
+            .filter(|&(score, _)| score >= 0.6 * top)
+            .map(|(_, site)| line(site, Role::Suspect))
+        {
             if lines.iter().all(|each| each.number.abs_diff(suspect.number) > NEAR) {
                 lines.push(suspect);
             }
@@ -86,21 +57,15 @@ impl Blame<'_> {
         lines
     }
 
-    /// The statements that ran from step `from` on, the most suspicious first. The spectrum ranks
+    /// The statements that ran in the move, the most suspicious first. The spectrum ranks
     /// them, and since it cannot part those that always run together, small signs tip the scale.
-    fn suspects(
-        &self,
-        scene: &Scene,
-        from: usize,
-        attempt: &Attempt,
-        writes: &[&Change],
-    ) -> Vec<(f64, SiteId)> {
-        let outline = self.outline;
+    fn suspects(&self, scene: &Scene, seen: &Witnessed, writes: &[&Change]) -> Vec<(f64, SiteId)> {
+        let (outline, attempt) = (self.outline, &seen.attempt);
         let last_write = writes.last().and_then(|change| change.by);
         let hints = [turning_point(attempt, writes), first_wrong_list(scene, attempt), last_write];
         let [too_short, short] = scene.short_loops(attempt.before.side, outline);
         let mut scored = Vec::new();
-        for turn @ (site, next) in spectrum::turns(&scene.steps[from..]) {
+        for turn @ (site, next) in spectrum::turns(&scene.steps[seen.steps.clone()]) {
             let decides = matches!(outline.kind(site), SiteKind::Branch | SiteKind::Loop);
             if !outline.is_statement(site) || next.is_some() && !decides {
                 continue;
@@ -128,13 +93,23 @@ impl Blame<'_> {
         scored
     }
 
-    /// The outermost call, below the search itself, in which the change seen at `at` was made.
-    fn call(&self, scene: &Scene, at: usize) -> Option<Call> {
-        let outline = self.outline;
-        let mut calls = scene.calls(at.saturating_sub(1), outline).into_iter();
-        let (entry, caller) = calls.find(|(entry, _)| {
-            !outline.is_recursive(entry.site) && outline.function_name(entry.site) != Some("")
+    /// The outermost call, below the search itself, in which all the writes were made.
+    fn call(&self, scene: &Scene, writes: &[&Change]) -> Option<Call> {
+        let (outline, first, last) = (self.outline, writes.first()?, writes.last()?);
+        let calls = scene.calls(last.at.saturating_sub(1), outline);
+        let (entry, caller) = calls.into_iter().find(|(entry, _)| {
+            // A function that only gives a cell to write to has ended before the write.
+            let is_whole = entry.number <= scene.steps[first.at].number
+                && (last.old.is_none() || entry.depth <= scene.steps[last.at].depth);
+            is_whole
+                && !outline.is_recursive(entry.site)
+                && outline.function_name(entry.site) != Some("")
         })?;
+        // A search that is one expression takes no step between its calls.
+        let mut callers = (0..outline.sites.len())
+            .filter(|&it| self.control.is_of_search(it) && outline.is_statement(it));
+        let caller = caller
+            .or_else(|| callers.find(|&it| outline.callees(it).any(|it| it == entry.site)))?;
         let parameters = &outline.sites[entry.site].mentions;
         let arguments = entry.variables.iter().filter(|variable| {
             !variable.is_array() && parameters.iter().any(|name| **name == *variable.name)
@@ -147,7 +122,8 @@ impl Blame<'_> {
     }
 }
 
-/// The statement that last wrote a wrong cell, and what it wrote. A wrong tile says more than a missing one.
+/// The statement that last wrote a wrong cell, and what it wrote. A wrong tile says more than a
+/// missing one.
 fn writer(attempt: &Attempt, writes: &[&Change]) -> Option<(SiteId, i64)> {
     let Attempt { got, expected, .. } = attempt;
     writes.last().filter(|last| last.grid == *got)?;

@@ -6,16 +6,16 @@ use rustc_hash::FxHashMap;
 
 use super::layout::{Layout, Path};
 use super::log::Log;
-use crate::trace::{Grid, SiteId};
+use crate::trace::{Grid, Outline, SiteId, SiteKind};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Place {
     pub site: SiteId,
     pub variable: Rc<str>,
     pub path: Path,
-    /// Whether the variable holds a board for each call under way. The path then ends with how many
-    /// of those calls come before the first board.
-    pub is_stacked: bool,
+    /// If the variable holds a board for each call under way: the part of the path that chooses
+    /// among them. That part is then the number of calls before the first board.
+    pub stacked: Option<usize>,
     pub layout: Layout,
 }
 
@@ -49,6 +49,13 @@ pub struct Sighting {
     pub grid: Rc<Grid>,
 }
 
+impl Checkpoint {
+    /// Whether the last move of a search is sure to come by too.
+    pub fn sees_every_move(&self, outline: &Outline) -> bool {
+        matches!(self.link, Link::Chained(_)) && outline.kind(self.place.site) == SiteKind::End
+    }
+}
+
 impl Place {
     pub fn sightings(&self, log: &Log, side: usize) -> Vec<Sighting> {
         let mut read: FxHashMap<(Rc<str>, Path), Option<Rc<Grid>>> = <_>::default();
@@ -56,8 +63,8 @@ impl Place {
         let sightings = visits.filter_map(|step| {
             let variable = step.variables.iter().find(|each| each.name == self.variable)?;
             let mut path = self.path.clone();
-            if let Some(last) = path.last_mut().filter(|_| self.is_stacked) {
-                *last = step.depth.checked_sub(*last)?;
+            if let Some(part) = self.stacked {
+                path[part] = step.depth.checked_sub(path[part])?;
             }
             let grid =
                 read.entry((variable.value.clone(), path)).or_insert_with_key(|(_, path)| {

@@ -7,7 +7,7 @@ use super::checkpoint::Link;
 use super::log::Step;
 use super::scene::Scene;
 use super::tracer::{Followed, Tracer};
-use super::tree::{NodeId, ROOT};
+use super::tree::Node;
 use crate::trace::{Outline, Site, SiteId, SiteKind};
 
 /// So many of the deepest boards show which condition ends a search.
@@ -47,9 +47,8 @@ impl<'a> Control<'a> {
         self.lines(self.depth_sites())
     }
 
-    /// The lines that kept the first run from going on from `node`. `scenes` show its time there.
-    pub fn of_skip(&self, node: NodeId, scenes: &[Scene], allowed: usize) -> Vec<usize> {
-        let nodes = || self.runs.iter().flat_map(|run| &run.tree.nodes);
+    /// The lines that kept the search from going on from `node`. `scenes` show its time there.
+    pub fn of_skip(&self, node: &Node, scenes: &[Scene], allowed: usize) -> Vec<usize> {
         let mut cuts: Vec<SiteId> = Vec::new();
         for (nth, scene) in scenes.iter().enumerate().rev() {
             for cut in self.cuts(self.own_steps(node, scene, nth == 0)).into_iter().rev() {
@@ -61,7 +60,7 @@ impl<'a> Control<'a> {
             }
         }
         let mut sites = Vec::new();
-        if nodes().all(|node| node.moves < allowed) {
+        if self.runs.iter().all(|run| run.tree.deepest() < allowed) {
             sites.extend(self.depth_sites());
         } else if let Link::Chained(_) = self.link {
             sites.extend(cuts.first());
@@ -78,11 +77,11 @@ impl<'a> Control<'a> {
 
     /// The steps of a scene that belong to `node`. In a recursion, deeper calls are still ending
     /// as a scene begins, and outer ones go on after it.
-    fn own_steps<'s>(&self, node: NodeId, scene: &'s Scene, is_first: bool) -> &'s [Step] {
-        if self.link != Link::Nested || node == ROOT {
+    pub fn own_steps<'s>(&self, node: &Node, scene: &'s Scene, is_first: bool) -> &'s [Step] {
+        if self.link != Link::Nested || node.step == 0 {
             return &scene.steps;
         }
-        let depth = self.runs[0].tree.nodes[node].depth;
+        let depth = node.depth;
         let steps = &scene.steps[if is_first { 0 } else { scene.back_at(depth, self.link) }..];
         let is_after = |step: &Step| {
             step.depth < depth || (step.site, step.depth) == (self.progress[0], depth)
@@ -100,14 +99,32 @@ impl<'a> Control<'a> {
         }
         let first_call = self.calls().find(|&site| !self.outline.is_recursive(site));
         let tests = self.base_case().into_iter().flat_map(with_settings);
-        tests.chain(first_call).chain(self.calls().take(1)).chain(self.loops()).collect()
+        tests
+            .chain(first_call.into_iter().flat_map(with_settings))
+            .chain(self.calls().take(1))
+            .chain(self.loops())
+            .collect()
     }
 
     /// The condition that most often ends the search at its deepest boards.
     fn base_case(&self) -> Option<SiteId> {
+        // A queue comes to those long after its trail has ended. Its test is the outermost.
+        if self.link == Link::Loose
+            && !self.progress.iter().any(|&it| self.outline.is_recursive(it))
+        {
+            let sites = (0..self.outline.sites.len())
+                .filter(|&it| self.outline.loops_around(it).next().is_some());
+            let jumps = sites.clone().filter(|&it| self.outline.kind(it) == SiteKind::Jump);
+            let tests = jumps
+                .filter_map(|it| self.outline.sites[it].parent)
+                .chain(sites.filter(|&it| self.goals(it).next().is_some()));
+            let tests =
+                tests.filter(|&it| self.outline.kind(it) == SiteKind::Branch && self.steers(it));
+            return tests.min_by_key(|&it| self.outline.loops_around(it).count());
+        }
         let mut counts: BTreeMap<SiteId, usize> = BTreeMap::new();
         for Followed { log, tree, .. } in self.runs {
-            let deepest = tree.nodes.iter().map(|node| node.moves).max().unwrap_or(0);
+            let deepest = tree.deepest();
             let leaves = (0..tree.nodes.len()).filter(|&id| tree.nodes[id].moves + 1 >= deepest);
             for steps in leaves.filter_map(|id| log.trail(&tree.sequel(id))).take(LEAVES) {
                 self.cuts(steps)

@@ -14,7 +14,7 @@ pub fn find(tracer: &mut Tracer, run: &Followed) -> io::Result<Option<Finding>> 
     else {
         return Ok(None);
     };
-    let scene = tracer.look(&run.board, &[1..first.step + 1])?.remove(0);
+    let scene = tracer.look_at(&run.board, 1..first.step + 1)?;
     if scene.shows(input.position) || scene.steps.first().is_none_or(|step| step.number > 1) {
         return Ok(None);
     }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::checkpoint::Link;
 use super::tree::{Birth, Tree};
 use crate::board::{Direction, Symmetry};
 use crate::trace::Grid;
@@ -10,19 +11,21 @@ use crate::trace::Grid;
 pub struct Made {
     /// Whether the program turns its board, so that an image of a result is that result.
     turns: bool,
+    /// Whether each board has its true parent, so that it means something how often one was made.
+    is_counted: bool,
     /// How often each board was moved, and how often each right result came of it.
     counts: FxHashMap<Grid, (usize, FxHashMap<Grid, usize>)>,
 }
 
 impl Made {
-    pub fn new(tree: &Tree, turns: bool) -> Self {
+    pub fn new(tree: &Tree, turns: bool, link: Link) -> Self {
         let mut pairs: FxHashMap<(&Grid, Option<&Grid>), usize> = <_>::default();
         for id in tree.born(|birth| birth != Birth::Input) {
             let result =
                 Some(&*tree.nodes[id].grid).filter(|_| tree.nodes[id].birth == Birth::Right);
             *pairs.entry((&tree.parent(id).grid, result)).or_default() += 1;
         }
-        let mut made = Self { turns, counts: <_>::default() };
+        let mut made = Self { turns, is_counted: link != Link::Loose, counts: <_>::default() };
         for ((from, to), count) in pairs {
             let (from, to) = (made.key(from), to.map(|to| made.key(to)));
             let (all, results) = made.counts.entry(from).or_default();
@@ -44,7 +47,7 @@ impl Made {
         };
         let all_four = Direction::ALL.into_iter().filter_map(|direction| from.after(direction));
         let twins = all_four.filter(|each| self.key(each) == result).count();
-        results.get(&result).is_some_and(|count| count * 5 >= all * twins)
+        results.get(&result).is_some_and(|count| !self.is_counted || count * 5 >= all * twins)
     }
 }
 
@@ -57,41 +60,53 @@ pub struct Attempt {
     pub got: Grid,
     /// How far `got` is from `expected`.
     pub distance: usize,
-    /// Whether every other move is accounted for, or twice as far.
+    /// Whether every other move is accounted for, or much farther.
     pub is_certain: bool,
 }
 
+/// Whether a result may lie turned against the board that it was made from.
+#[derive(Clone, Copy)]
+pub enum Turning {
+    Never,
+    Seldom,
+    Freely,
+}
+
 impl Attempt {
-    /// The move that comes nearest to `got`. A move whose result `is_made` by a right one is
-    /// taken last. If the program `may_turn` the board as it moves, so may `got` be turned.
+    /// The move that comes nearest to `got`. One that `is_unlikely`, by its direction or its right
+    /// result, is taken last.
     pub fn nearest(
         before: &Grid,
         got: &Grid,
-        may_turn: bool,
-        mut is_made: impl FnMut(&Grid) -> bool,
+        turning: Turning,
+        is_unlikely: impl Fn(Direction, &Grid) -> bool,
     ) -> Option<Self> {
+        let (images, handicap) = match turning {
+            Turning::Never => (1, 0),
+            Turning::Seldom => (8, before.side + 2),
+            Turning::Freely => (8, 0),
+        };
         let mut attempts = Vec::new();
         for direction in Direction::ALL {
             let expected = before.after(direction)?;
-            let images = Symmetry::all().take(if may_turn { 8 } else { 1 }).enumerate();
-            let scored = images.map(|(nth, symmetry)| {
+            let scored = Symmetry::all().take(images).enumerate().map(|(nth, symmetry)| {
                 let got = got.image(symmetry);
-                (
-                    distance(&expected, &got, direction)
-                        + if nth > 0 { before.side + 2 } else { 0 },
-                    got,
-                )
+                (distance(&expected, &got, direction) + nth.min(1) * handicap, got)
             });
             let (distance, got) = scored.min_by_key(|&(distance, _)| distance)?;
-            let (is_made, before) = (is_made(&expected), before.clone());
+            let (is_unlikely, before, is_certain) =
+                (is_unlikely(direction, &expected), before.clone(), false);
             attempts.push((
-                is_made,
-                Self { before, direction, expected, got, distance, is_certain: false },
+                is_unlikely,
+                Self { before, direction, expected, got, distance, is_certain },
             ));
         }
-        attempts.sort_by_key(|(is_made, attempt)| (*is_made, attempt.distance));
-        let [(is_made, best), (is_next_made, next), ..] = &attempts[..] else { return None };
-        let is_certain = is_made != is_next_made || next.distance >= 2 * best.distance.max(1);
+        attempts.sort_by_key(|(is_unlikely, attempt)| (*is_unlikely, attempt.distance));
+        let [(is_unlikely, best), (is_next_unlikely, next), ..] = &attempts[..] else {
+            return None;
+        };
+        let is_certain = is_unlikely != is_next_unlikely
+            || next.distance >= best.distance + best.distance.clamp(1, 6);
         Some(Self { is_certain, ..best.clone() })
     }
 
@@ -105,11 +120,15 @@ impl Attempt {
     }
 }
 
-/// The cells that differ, and the lines whose tiles do. Tiles seldom leave their line.
+/// The cells that differ, the lines whose tiles do, and the lines that have not slid. Tiles seldom
+/// leave their line, and seldom stay clear of the wall.
 fn distance(expected: &Grid, got: &Grid, direction: Direction) -> usize {
     let total = |grid: &Grid, nth| {
         grid.tiles(direction, nth).iter().map(|&it| i128::from(it)).sum::<i128>()
     };
     let lines = (0..got.side).filter(|&nth| total(expected, nth) != total(got, nth));
-    expected.differences(got).count() + 2 * lines.count()
+    let has_gap = |&nth: &usize| {
+        got.line(direction, nth).take(got.tiles(direction, nth).len()).any(|at| got.cells[at] == 0)
+    };
+    expected.differences(got).count() + 2 * (lines.count() + (0..got.side).filter(has_gap).count())
 }

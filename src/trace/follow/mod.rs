@@ -1,6 +1,7 @@
 //! From a copy that logs to findings: each step is a file here.
 
 mod blame;
+mod boards;
 mod checkpoint;
 mod control;
 mod hang;
@@ -18,9 +19,12 @@ mod spectrum;
 mod stale;
 mod streams;
 mod survey;
+mod suspects;
 mod tracer;
 mod tree;
 mod unset;
+mod untried;
+mod witness;
 
 pub use inquiry::{Failure, follow};
 pub use tracer::{Copy, Logged};

@@ -11,6 +11,9 @@ use super::log::{Step, Variable};
 use super::positions::{Position, Positions};
 use crate::trace::{Grid, Outline, SiteId, SiteKind};
 
+/// One board may be read in so many ways, as a whole and by its parts.
+const MANY: usize = 3;
+
 pub struct Scene {
     pub steps: Vec<Step>,
     /// Each new value of each variable, in order.
@@ -29,6 +32,10 @@ pub struct Change {
     /// The index of the step at which it was seen.
     pub at: usize,
     pub by: Option<SiteId>,
+    /// Whether it came about in the scene, and is not just seen there for the first time.
+    pub is_new: bool,
+    /// Whether many boards of the variable changed at once, as when a queue moves up.
+    pub is_among_many: bool,
     pub holder: Holder,
     pub old: Option<Grid>,
     pub grid: Grid,
@@ -71,6 +78,7 @@ impl Scene {
                 grids.retain(|holder, _| holder.depth < step.depth);
             }
             let by = running.get(&step.depth.saturating_sub(usize::from(is_entry))).copied();
+            let is_new = by.is_some() || is_entry && at > 0;
             running.insert(step.depth, step.site);
             for variable in &step.variables {
                 let depth = if variable.is_global() { 0 } else { step.depth };
@@ -79,23 +87,47 @@ impl Scene {
                     continue;
                 }
                 scene.updates.push(Update { variable: variable.clone(), by });
+                let first = scene.changes.len();
                 for (path, grid) in layout.find(&variable.parsed(), side) {
                     let holder = Holder { depth, name: variable.name.clone(), path };
                     let old = grids.insert(holder.clone(), grid.clone());
                     if old.as_ref() != Some(&grid) {
-                        let position = positions.of(&grid);
-                        scene.changes.push(Change { at, by, holder, old, grid, position });
+                        let (position, is_among_many) = (positions.of(&grid), false);
+                        scene.changes.push(Change {
+                            at,
+                            by,
+                            is_new,
+                            is_among_many,
+                            holder,
+                            old,
+                            grid,
+                            position,
+                        });
                     }
                 }
+                let together = &mut scene.changes[first..];
+                let is_among_many =
+                    together.iter().filter(|it| it.grid.largest() > 0).count() > MANY;
+                together.iter_mut().for_each(|change| change.is_among_many = is_among_many);
             }
         }
         scene
     }
 
-    /// The index of the change in which a statement first made this position.
+    /// The index of the change that first made this position. A variable that passes through it on
+    /// its way to another board counts only if none stays there.
     pub fn making(&self, position: Position) -> Option<usize> {
-        let makes = |change: &Change| change.position == position && change.by.is_some();
-        self.changes.iter().position(makes)
+        let stays = |&nth: &usize| {
+            let later =
+                self.changes[nth + 1..].iter().filter(|it| it.holder == self.changes[nth].holder);
+            later.take_while(|it| it.old.is_some()).last().is_none_or(|it| it.position == position)
+        };
+        let makes = |&nth: &usize| {
+            let change = &self.changes[nth];
+            change.position == position && change.is_new && !change.is_among_many
+        };
+        let mut all = (0..self.changes.len()).filter(makes);
+        all.clone().find(stays).or(all.next())
     }
 
     pub fn shows(&self, position: Position) -> bool {
@@ -135,16 +167,17 @@ impl Scene {
     }
 
     /// The calls that began in the scene and are under way at a step, the outermost first: the
-    /// step that entered each, and the statement that made the call.
-    pub fn calls(&self, at: usize, outline: &Outline) -> Vec<(&Step, SiteId)> {
-        let (mut calls, mut depth) = (Vec::new(), self.steps[at].depth);
-        let mut earlier = self.steps[..=at].iter().rev();
-        while let Some(entry) =
-            earlier.find(|step| step.depth == depth && outline.kind(step.site) == SiteKind::Entry)
-            && let Some(caller) = earlier.clone().find(|step| step.depth < depth)
+    /// step that entered each, and the statement that made the call if the scene shows it.
+    pub fn calls(&self, at: usize, outline: &Outline) -> Vec<(&Step, Option<SiteId>)> {
+        let mut calls = Vec::new();
+        let mut earlier = self.steps.iter().take(at + 1).rev();
+        let mut depth = self.steps.get(at).map(|step| step.depth);
+        while let Some(entry) = earlier
+            .find(|step| Some(step.depth) == depth && outline.kind(step.site) == SiteKind::Entry)
         {
-            calls.insert(0, (entry, caller.site));
-            depth = caller.depth;
+            depth = entry.depth.checked_sub(1);
+            let caller = earlier.clone().find(|step| Some(step.depth) == depth);
+            calls.insert(0, (entry, caller.map(|step| step.site)));
         }
         calls
     }

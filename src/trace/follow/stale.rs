@@ -76,7 +76,7 @@ impl Branches<'_> {
             let is_passed = !self.tracer.outline.is_statement(self.later.steps[change.at].site)
                 && change.old.is_none();
             let is_for_the_move = maker.is_some_and(|maker| maker.depth == change.holder.depth);
-            Some(&change.holder) == maker || change.by.is_some() && (!is_passed || is_for_the_move)
+            Some(&change.holder) == maker || change.is_new && (!is_passed || is_for_the_move)
         })
     }
 
@@ -115,10 +115,13 @@ impl Branches<'_> {
             let is_passed = outline.kind(self.first.steps[change.at].site) == SiteKind::Entry;
             change.position == self.due() && !is_passed && change.by.is_some()
         });
-        let outermost = |scene: &Scene, at: usize| Some(scene.calls(at, outline).first()?.1);
+        let outermost = |scene: &Scene, at: usize| {
+            scene.calls(at, outline).iter().find_map(|&(_, caller)| caller)
+        };
         let descent =
             self.first.steps.len().checked_sub(1).and_then(|at| outermost(self.first, at));
-        let next_move = first_write.and_then(|it| outermost(self.later, it.at - 1).or(it.by));
+        let next_move =
+            first_write.and_then(|it| outermost(self.later, it.at.saturating_sub(1)).or(it.by));
         let after_descent = self.later.steps[back..].iter().map(|step| step.site).nth(1);
         let chain = if let Link::Chained(start) = link { Some(start) } else { None };
         let [restore, save] = [restore, saves.next_back()].map(|change| change?.by);

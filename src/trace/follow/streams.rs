@@ -11,14 +11,18 @@ use super::log::Log;
 use super::positions::Positions;
 use crate::trace::Grid;
 
-/// Only so many different values are tried in every layout.
+/// Only so many different values are searched for the input.
+const TRIED_IN_USUAL_LAYOUTS: usize = 3000;
 const TRIED_IN_EVERY_LAYOUT: usize = 300;
 
 /// The calls that may come before the first board of a stack.
 const MOST_OUTER_CALLS: usize = 4;
 
+/// A board in a value, and how it lies there.
+type Reading = (Layout, Path, Rc<Grid>);
+
 pub fn all(log: &Log, side: usize, layouts: &[Layout]) -> BTreeMap<Place, Vec<Sighting>> {
-    let mut boards: FxHashMap<Rc<str>, Vec<(Layout, Path, Rc<Grid>)>> = <_>::default();
+    let mut boards: FxHashMap<Rc<str>, Vec<Reading>> = <_>::default();
     let mut streams: BTreeMap<Place, Vec<Sighting>> = BTreeMap::new();
     for step in &log.steps {
         for variable in &step.variables {
@@ -31,18 +35,18 @@ pub fn all(log: &Log, side: usize, layouts: &[Layout]) -> BTreeMap<Place, Vec<Si
                 layouts.iter().flat_map(find).collect()
             });
             for (layout, path, grid) in found {
-                let mut add = |path: Path, is_stacked| {
+                let mut add = |path: Path, stacked| {
                     let (site, variable, layout) = (step.site, variable.name.clone(), *layout);
                     let sighting =
                         Sighting { step: step.number, depth: step.depth, grid: grid.clone() };
-                    let place = Place { site, variable, path, is_stacked, layout };
+                    let place = Place { site, variable, path, stacked, layout };
                     streams.entry(place).or_default().push(sighting);
                 };
-                add(path.clone(), false);
-                if let Some((&last, outer)) = path.split_last()
-                    && let Some(calls @ ..=MOST_OUTER_CALLS) = step.depth.checked_sub(last)
-                {
-                    add([outer, &[calls]].concat(), true);
+                add(path.clone(), None);
+                for part in 0..path.len() {
+                    if let Some(calls @ ..=MOST_OUTER_CALLS) = step.depth.checked_sub(path[part]) {
+                        add([&path[..part], &[calls], &path[part + 1..]].concat(), Some(part));
+                    }
                 }
             }
         }
@@ -55,13 +59,15 @@ pub fn layouts_of_input(log: &Log, input: &Grid, positions: &mut Positions) -> V
     let mut seen = FxHashSet::default();
     let variables = log.steps.iter().flat_map(|step| &step.variables);
     let different = variables.filter(|variable| seen.insert(variable.value.clone()));
-    let values: Vec<_> = different.take(TRIED_IN_EVERY_LAYOUT).map(|it| it.parsed()).collect();
+    let values: Vec<_> = different.take(TRIED_IN_USUAL_LAYOUTS).map(|it| it.parsed()).collect();
     let total = |grid: &Grid| grid.cells.iter().fold(0, |sum: i64, &cell| sum.wrapping_add(cell));
     let mut is_input =
         |grid: Grid| total(&grid) == total(input) && positions.of(&grid) == positions.of(input);
     let mut holds_input = |layout: Layout| {
+        let tried = if layout.is_usual() { values.len() } else { TRIED_IN_EVERY_LAYOUT };
         values
             .iter()
+            .take(tried)
             .flat_map(|value| layout.find(value, input.side))
             .any(|(_, grid)| is_input(grid))
     };

@@ -93,11 +93,12 @@ impl<'a> Survey<'a> {
                 let shape = self.shape(&checkpoint);
                 let is_plausible = match ground {
                     Ground::Boards if link == Link::Loose => stream.share() >= 0.9 * best_share,
-                    Ground::Boards => keeps_to_link(stream, &tree),
+                    Ground::Boards => keeps_to_link(stream, &tree, link),
                     Ground::Shape => self.has_shape(&checkpoint, &tree, positions),
                 };
                 // Of a recursion that only lists sequences, the loop that plays them sees the moves.
-                let is_outdone = ground == Ground::Shape && shape != Shape::Sequence;
+                let is_outdone =
+                    [shape != Shape::Sequence, !sees_input].map(|it| it && ground == Ground::Shape);
                 if is_plausible {
                     ranked.push(((is_outdone, rank(stream, shape, &tree)), checkpoint));
                 }
@@ -113,7 +114,11 @@ impl<'a> Survey<'a> {
     fn candidates(&self, ground: Ground) -> Vec<&Stream> {
         let mut streams: Vec<&Stream> = self.streams.iter().collect();
         if ground == Ground::Shape {
-            streams.retain(|stream| self.holds_input(stream));
+            let is_misread = |stream: &Stream| {
+                let differences = stream.sightings[0].grid.differences(&self.input).count();
+                self.layouts_of_input.is_empty() && differences * 2 < self.input.cells.len()
+            };
+            streams.retain(|stream| self.holds_input(stream) || is_misread(stream));
             return streams;
         }
         // A stream that sees only the first few boards is right too easily.
@@ -145,7 +150,7 @@ impl<'a> Survey<'a> {
     fn has_shape(&self, checkpoint: &Checkpoint, tree: &Tree, positions: &mut Positions) -> bool {
         let (place, start) = (&checkpoint.place, tree.nodes[ROOT].position);
         match (self.shape(checkpoint), checkpoint.link) {
-            (Shape::Recursion, _) => true,
+            (Shape::Recursion, _) => tree.nodes[ROOT + 1].grid.largest() > 0,
             (Shape::Sequence, Link::Chained(head)) => {
                 let starts =
                     Place { site: head, ..place.clone() }.sightings(&self.log, self.input.side);
@@ -168,10 +173,19 @@ fn best_share(streams: &[&Stream]) -> f64 {
     streams.iter().map(|stream| stream.share()).fold(0.0, f64::max)
 }
 
-/// Whether the link explains the boards that anything explains. Wrong moves leave room for chance.
-fn keeps_to_link(stream: &Stream, tree: &Tree) -> bool {
+/// Whether the link explains the boards that anything explains. Wrong moves leave room for chance,
+/// but then a sequence must be seen to begin with the input: the four moves from one board in a
+/// queue often look like a sequence too.
+fn keeps_to_link(stream: &Stream, tree: &Tree, link: Link) -> bool {
     let strays = tree.born(|birth| birth == Birth::Stray).count();
-    strays * if stream.wrong == 0 { 50 } else { 4 } < tree.nodes.len()
+    if stream.wrong == 0 {
+        return strays * 50 < tree.nodes.len();
+    }
+    let firsts = || tree.children(ROOT).map(|id| tree.nodes[id].birth);
+    let is_fresh = |birth: &Birth| [Birth::Input, Birth::Right, Birth::Wrong].contains(birth);
+    let begins_well =
+        link == Link::Nested || firsts().filter(is_fresh).count() * 4 > firsts().count() * 3;
+    strays * 4 < tree.nodes.len() && begins_well
 }
 
 fn starts_recursion(place: &Place, outline: &Outline) -> bool {
@@ -182,14 +196,15 @@ fn starts_recursion(place: &Place, outline: &Outline) -> bool {
 fn rank(stream: &Stream, shape: Shape, tree: &Tree) -> impl Ord + Copy + use<> {
     let tenths = |count: usize| count * 10 / tree.nodes.len();
     let is_idle = tenths(tree.born(|birth| birth == Birth::Unmoved).count()) > 3;
-    let deepest = tree.nodes.iter().map(|node| node.moves).max().filter(|_| shape != Shape::Loose);
-    let fit = (stream.share() * 5.0) as usize;
+    let deepest = (shape != Shape::Loose).then(|| tree.deepest());
+    let fit = if shape == Shape::Loose { 0 } else { (stream.share() * 5.0) as usize };
     (
         is_idle,
         shape,
         Reverse(fit),
         tenths(tree.leftovers().count()),
         Reverse(deepest),
+        stream.place.path.len(),
         stream.lateness,
     )
 }
@@ -244,6 +259,9 @@ impl Stream {
     fn links(&self, outline: &Outline) -> Vec<Link> {
         let depths: FxHashSet<usize> = self.sightings.iter().map(|it| it.depth).collect();
         let nested = (depths.len() > 2).then_some(Link::Nested);
+        if self.place.stacked.is_some() {
+            return nested.into_iter().collect();
+        }
         let chained = outline.loops_around(self.place.site).next().map(Link::Chained);
         [nested, chained, Some(Link::Loose)].into_iter().flatten().collect()
     }

@@ -10,7 +10,7 @@ use super::scene::Scene;
 use super::tree::Tree;
 use crate::board::Board;
 use crate::problem::Output;
-use crate::trace::{Grid, Outline, Watch};
+use crate::trace::{Outline, Watch};
 
 /// The steps of a run that log their site, which is some hundreds of moves.
 pub const LONG_TRAIL: u64 = 120_000;
@@ -42,11 +42,15 @@ impl Copy<'_> {
         Watch { side: board.cols(), quotas, last_step, ..Watch::default() }
     }
 
-    pub(super) fn log(&self, board: &Board, watch: &Watch) -> io::Result<(Log, Option<Output>)> {
+    pub(super) fn log(&self, board: &Board, watch: &Watch) -> io::Result<(Log, End)> {
         let Logged { log, output } = (self.run)(board, watch)?;
         let log = Log::parse(&log, self.outline.sites.len());
-        let output = output.filter(|_| log.is_complete);
-        Ok((log, output))
+        let end = match output {
+            Some(output) if log.is_complete => End::Printed(output),
+            Some(_) => End::Stopped,
+            None => End::Died,
+        };
+        Ok((log, end))
     }
 }
 
@@ -65,8 +69,21 @@ pub struct Followed {
     pub board: Board,
     pub log: Log,
     pub tree: Tree,
-    /// What it printed, if it came to its end.
-    pub output: Option<Output>,
+    pub end: End,
+}
+
+/// How a run of a copy ended.
+pub enum End {
+    Printed(Output),
+    /// At the last step of its watch, or with its log full.
+    Stopped,
+    Died,
+}
+
+impl End {
+    pub fn output(&self) -> Option<&Output> {
+        if let Self::Printed(output) = self { Some(output) } else { None }
+    }
 }
 
 impl Tracer<'_> {
@@ -79,11 +96,15 @@ impl Tracer<'_> {
         if let Link::Chained(start) = *link {
             watch.quotas[start] = i32::MAX as u32;
         }
-        let (log, output) = self.copy.log(board, &watch)?;
+        let (log, end) = self.copy.log(board, &watch)?;
         let sightings = place.sightings(&log, board.cols());
         let tree =
             Tree::grow(&board.into(), &sightings, &log, &self.checkpoint, &mut self.positions);
-        Ok(Followed { board: board.clone(), log, tree, output })
+        Ok(Followed { board: board.clone(), log, tree, end })
+    }
+
+    pub fn look_at(&mut self, board: &Board, stretch: Range<u64>) -> io::Result<Scene> {
+        Ok(self.look(board, &[stretch])?.remove(0))
     }
 
     /// Runs a board again, and gives a scene for each of these stretches.
@@ -96,7 +117,7 @@ impl Tracer<'_> {
         let last_step = close_ups.iter().map(|steps| steps.end).max().unwrap_or(1);
         let watch = Watch { close_ups, ..self.copy.watch(board, last_step) };
         let (log, _) = self.copy.log(board, &watch)?;
-        let (layout, side) = (self.checkpoint.place.layout, Grid::from(board).side);
+        let (layout, side) = (self.checkpoint.place.layout, board.cols());
         let scene =
             |steps| Scene::new(log.within(steps), layout, side, self.outline, &mut self.positions);
         Ok(watch.close_ups.iter().map(scene).collect())

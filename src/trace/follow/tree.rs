@@ -129,6 +129,29 @@ impl Tree {
         self.nodes[id].step.max(1)..self.nodes.get(id + 1).map_or(u64::MAX, |next| next.step + 1)
     }
 
+    /// The stretches of the run in which the search is at this board.
+    pub fn stays(&self, id: NodeId, checkpoint: &Checkpoint) -> Vec<Range<u64>> {
+        let (node, later) = (&self.nodes[id], id + 1..self.nodes.len());
+        let mut stretches = vec![self.sequel(id)];
+        if checkpoint.link == Link::Nested {
+            let below =
+                later.take_while(|&other| id == ROOT || self.nodes[other].depth > node.depth);
+            stretches.extend(self.children(id).skip(1).map(|child| self.lead_up(child)));
+            stretches.extend(below.last().map(|last| self.sequel(last)));
+        } else if checkpoint.sees_input {
+            let again = later.take_while(|&other| self.nodes[other].position == node.position);
+            stretches.extend(again.map(|other| self.sequel(other)));
+        }
+        // A search tries four moves, so it comes back to a board no more often.
+        stretches.truncate(6);
+        stretches
+    }
+
+    /// The most moves that led to any board.
+    pub fn deepest(&self) -> usize {
+        self.nodes.iter().map(|node| node.moves).max().unwrap_or(0)
+    }
+
     /// The boards that earlier branches may have left behind for this one, the latest first.
     pub fn left_behind(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         left_behind(&self.nodes[..id], self.nodes[id].parent)

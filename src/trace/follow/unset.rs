@@ -21,11 +21,11 @@ pub fn find(copy: &Copy, board: &Board) -> io::Result<Option<Finding>> {
     }
     let quiet = copy.watch(board, copy.pace / 2);
     let (log, with_zeros) = copy.log(board, &Watch { trail: 0..LONG_TRAIL, ..quiet.clone() })?;
-    let Some(with_zeros) = with_zeros.map(|output| output.to_string()) else { return Ok(None) };
+    let Some(with_zeros) = with_zeros.output().map(ToString::to_string) else { return Ok(None) };
     let reached: FxHashSet<_> = log.steps.iter().map(|step| step.site).collect();
     let printed = |poisoned| {
-        let (_, output) = copy.log(board, &Watch { poisoned, ..quiet.clone() })?;
-        io::Result::Ok(output.map(|output| output.to_string()))
+        let (_, end) = copy.log(board, &Watch { poisoned, ..quiet.clone() })?;
+        io::Result::Ok(end.output().map(ToString::to_string))
     };
     for site in unset.into_iter().filter(|site| reached.contains(site)).take(MOST_TRIED) {
         // A program that varies anyway proves nothing by varying.

@@ -105,9 +105,6 @@ fn investigate(
     suite: &Suite,
     first: Trial,
 ) -> Result<(Trial, Option<Run>, Diagnosis), Halt> {
-    if std::env::var_os("TRACE_FAST").is_some() {
-        return Ok((first, None, Diagnosis::default()));
-    }
     if session.verdict(&first) == Verdict::TimeLimit {
         let (trial, other_run) = shrink::time_out(session, first)?;
         return Ok((trial, other_run, observe::sizes_alone(session)));

@@ -8,7 +8,8 @@ import functools
 import json
 import os
 import sys
-from typing import Any, Callable
+from collections.abc import Callable
+from typing import Any
 
 TRAIL, CLOSE_UP = 1, 2
 SLICES, NESTING, SHORT_TEXT = 12, 4, 12

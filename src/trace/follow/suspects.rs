@@ -1,0 +1,181 @@
+//! The wrong boards of some runs, each with the move that it seems to be.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::checkpoint::{Checkpoint, Link};
+use super::likeness::{Attempt, Made, Turning};
+use super::spectrum::Spectrum;
+use super::tracer::Followed;
+use super::tree::{Birth, NodeId, ROOT, Tree};
+use crate::board::Direction;
+use crate::differential::shrinking::weight;
+use crate::trace::Grid;
+
+/// The wrong boards of one run that are compared with the moves.
+const MOST_COMPARED: usize = 200;
+
+/// A queue keeps no order by which to tell a parent, so each of a few wrong boards is compared with
+/// these many of the first.
+const MOST_QUEUED: usize = 16;
+const MOST_PARENTS: usize = 100;
+
+/// With so many tiles, one move cannot be taken for another.
+const FULL: usize = 7;
+
+#[derive(Clone)]
+pub struct Suspect {
+    pub run: usize,
+    pub node: NodeId,
+    /// The board that it seems to be made from.
+    pub source: NodeId,
+    pub attempt: Attempt,
+}
+
+pub struct Suspects {
+    pub runs: Vec<Followed>,
+    pub all: Vec<Suspect>,
+    /// Whether the board lies turned at the checkpoint.
+    pub turns: bool,
+    /// The directions that go wrong on full boards.
+    pub wrong_ways: BTreeSet<Direction>,
+    link: Link,
+    /// Whether boards come by only after they have waited in a queue.
+    is_queued: bool,
+    /// Whether branches begin from what others left behind.
+    is_stale: bool,
+}
+
+impl Suspects {
+    pub fn new(runs: Vec<Followed>, checkpoint: &Checkpoint, is_stale: bool) -> Self {
+        let (turns, link) = (runs.iter().any(|run| lies_turned(&run.tree)), checkpoint.link);
+        let is_queued = link == Link::Loose && checkpoint.sees_input;
+        let (all, wrong_ways) = <_>::default();
+        let mut suspects =
+            Self { runs: Vec::new(), all, turns, wrong_ways, link, is_queued, is_stale };
+        runs.into_iter().for_each(|run| suspects.add(run));
+        let count = |way| suspects.full().filter(|it| it.attempt.direction == way).count();
+        let is_common = |&way: &Direction| count(way) * 20 > suspects.full().count();
+        let wrong_ways = Direction::ALL.into_iter().filter(is_common).collect();
+        Self { wrong_ways, ..suspects }
+    }
+
+    /// Those whose boards are so full that their direction cannot be mistaken.
+    pub fn full(&self) -> impl Iterator<Item = &Suspect> {
+        self.all.iter().filter(|Suspect { attempt, .. }| {
+            attempt.before.cells.iter().filter(|&&cell| cell != 0).count() >= FULL
+                && (attempt.is_certain || self.turns)
+        })
+    }
+
+    /// Whether it is plain which move this was meant to be.
+    pub fn is_plain(&self, attempt: &Attempt) -> bool {
+        self.turns || attempt.is_certain && self.may_be_wrong(attempt.direction)
+    }
+
+    fn may_be_wrong(&self, direction: Direction) -> bool {
+        self.turns || self.wrong_ways.is_empty() || self.wrong_ways.contains(&direction)
+    }
+
+    /// Those whose direction is plain first, and of those the smallest.
+    pub fn in_order(&self) -> Vec<Suspect> {
+        let mut suspects = self.all.clone();
+        suspects.sort_by_cached_key(|Suspect { run, source, attempt, .. }| {
+            let moves = self.runs[*run].tree.nodes[*source].moves;
+            (!self.is_plain(attempt), attempt.before.to_board().as_ref().map(weight), moves)
+        });
+        suspects
+    }
+
+    pub fn add(&mut self, run: Followed) {
+        let (tree, mut seen) = (&run.tree, FxHashSet::default());
+        let is_new =
+            |&id: &NodeId| seen.insert((tree.parent(id).position, tree.nodes[id].position));
+        let mut wrong: Vec<NodeId> = tree.born(|it| self.is_wrong(it)).filter(is_new).collect();
+        // The first move of a run is the one that shrinking asks about.
+        wrong.sort_by_key(|&id| tree.nodes[id].moves > 1);
+        wrong.truncate(if self.link == Link::Loose { MOST_QUEUED } else { MOST_COMPARED });
+
+        let made = Made::new(tree, self.turns, self.link);
+        let turning = if self.turns { Turning::Freely } else { Turning::Never };
+        for node in wrong {
+            let suspects = self.sources(tree, node).into_iter().filter_map(|source| {
+                let (before, got) = (&tree.nodes[source].grid, &tree.nodes[node].grid);
+                let is_unlikely = |way, result: &Grid| {
+                    made.accounts_for(before, result) || !self.may_be_wrong(way)
+                };
+                // An empty board says nothing, and in a queue every new one begins as one.
+                let attempt = Attempt::nearest(before, got, turning, is_unlikely)
+                    .filter(|_| before.largest() > 0 && (got.largest() > 0 || !self.is_queued))?;
+                Some(Suspect { run: self.runs.len(), node, source, attempt })
+            });
+            self.all.extend(suspects.min_by_key(|suspect| suspect.attempt.distance));
+        }
+        self.runs.push(run);
+    }
+
+    /// Once a move is known to be wrong, a board that some other would explain is so by chance.
+    fn is_wrong(&self, birth: Birth) -> bool {
+        let is_by_chance = matches!(birth, Birth::Leftover(_) | Birth::Stray) && !self.is_stale;
+        birth == Birth::Wrong || is_by_chance && !self.all.is_empty()
+    }
+
+    /// The boards that a wrong one may have been made from.
+    fn sources(&self, tree: &Tree, node: NodeId) -> Vec<NodeId> {
+        let parent = [tree.nodes[node].parent].into_iter();
+        match self.link {
+            Link::Loose => {
+                let mut seen = FxHashSet::default();
+                let earlier = (ROOT..node).filter(|&id| seen.insert(tree.nodes[id].position));
+                earlier.take(MOST_PARENTS).collect()
+            }
+            _ if self.is_stale => parent.chain(tree.left_behind(node)).collect(),
+            _ => parent.collect(),
+        }
+    }
+
+    /// The stretches of its run in which a wrong board may have been made. For one that has waited
+    /// in a queue, those are the steps after its source came by.
+    pub fn stretches(&self, &Suspect { run, node, source, .. }: &Suspect) -> Vec<Range<u64>> {
+        let tree = &self.runs[run].tree;
+        let is_source = |id: &NodeId| tree.nodes[*id].position == tree.nodes[source].position;
+        let first = source.max(ROOT + 1);
+        let last = (first..node).take_while(is_source).last().unwrap_or(first);
+        let queued = self.is_queued.then(|| tree.sequel(first).start..tree.sequel(last).end);
+        queued.into_iter().chain([tree.lead_up(node)]).collect()
+    }
+
+    /// The statements of each different move in the runs.
+    pub fn spectrum(&self) -> Spectrum {
+        let mut spectrum = Spectrum::default();
+        for (nth, Followed { log, tree, .. }) in self.runs.iter().enumerate() {
+            let own = self.all.iter().filter(|suspect| suspect.run == nth);
+            let sources: FxHashSet<_> = own.map(|it| tree.nodes[it.source].position).collect();
+            let mut seen = FxHashSet::default();
+            for (id, node) in tree.nodes.iter().enumerate().skip(1) {
+                let (stretch, is_wrong) = match node.birth {
+                    _ if self.is_queued => (tree.sequel(id), sources.contains(&node.position)),
+                    Birth::Right => (tree.lead_up(id), false),
+                    birth if self.is_wrong(birth) => (tree.lead_up(id), true),
+                    _ => continue,
+                };
+                let key = (tree.parent(id).position, node.position, stretch.end - stretch.start);
+                if let Some(steps) = log.trail(&stretch).filter(|_| seen.insert(key)) {
+                    spectrum.add(steps, is_wrong);
+                }
+            }
+        }
+        spectrum
+    }
+}
+
+fn lies_turned(tree: &Tree) -> bool {
+    let is_turned = |&id: &NodeId| {
+        let (parent, grid) = (&tree.parent(id).grid, &*tree.nodes[id].grid);
+        Direction::ALL.iter().all(|&direction| parent.after(direction).as_ref() != Some(grid))
+    };
+    let right = || tree.born(|birth| birth == Birth::Right).take(MOST_COMPARED);
+    right().filter(is_turned).count() * 5 > right().count()
+}

@@ -1,0 +1,139 @@
+//! A board from which a search could have won, and did not go on.
+
+use std::io;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::checkpoint::Link;
+use super::control::Control;
+use super::positions::Position;
+use super::record;
+use super::tracer::{Followed, Tracer};
+use super::tree::{Birth, NodeId, ROOT, Tree};
+use crate::board::Direction;
+use crate::oracle;
+use crate::trace::{Finding, Grid, Seen};
+
+/// So many boards without children are solved, in search of one that could have won.
+const MOST_DEAD_ENDS: usize = 300;
+
+/// For a run whose moves are right: the board nearest to `tile` that it reached.
+pub fn on_a_winning_path(
+    tracer: &mut Tracer,
+    run: &Followed,
+    all: &[Followed],
+    tile: u64,
+) -> io::Result<Option<Finding>> {
+    let Some((id, needed)) = nearest_to_a_win(&run.tree, tracer.allowed, tile) else {
+        return Ok(None);
+    };
+    let node = &run.tree.nodes[id];
+    let scenes = tracer.look(&run.board, &run.tree.stays(id, &tracer.checkpoint))?;
+    let lines = Control::new(tracer, all).of_skip(node, &scenes, tracer.allowed);
+
+    // The move may have been made, and its board then dropped before it came to the checkpoint.
+    for (_, next) in winning_moves(&node.grid, needed, tile) {
+        let position = tracer.positions.of(&next);
+        match scenes.iter().find(|scene| scene.making(position).is_some()) {
+            Some(scene) if next.largest() == tile => {
+                return Ok(Some(record::finding(tracer.outline, scene, tile)));
+            }
+            Some(_) => return Ok(finding(&next, (node.moves + 1, needed - 1), tile, lines)),
+            None => (),
+        }
+    }
+    Ok(finding(&node.grid, (node.moves, needed), tile, lines))
+}
+
+/// For a run with wrong moves, where one may look like a move that was never made: a board on which
+/// no move was even begun, though it could have beaten the `printed` tile.
+pub fn at_a_dead_end(
+    tracer: &mut Tracer,
+    run: &Followed,
+    all: &[Followed],
+    printed: u64,
+) -> io::Result<Option<Finding>> {
+    let (tree, allowed) = (&run.tree, tracer.allowed);
+    let parents: FxHashSet<NodeId> = tree.nodes.iter().map(|node| node.parent).collect();
+    let moved: FxHashSet<Position> = parents.iter().map(|&id| tree.nodes[id].position).collect();
+    // A sound cut may count on the tiles' total, which a wrong move can change.
+    let is_sound = |id: NodeId| {
+        let line =
+            std::iter::successors(Some(id), |&id| (id != ROOT).then(|| tree.nodes[id].parent));
+        line.map(|id| tree.nodes[id].birth).all(|it| [Birth::Input, Birth::Right].contains(&it))
+    };
+    let is_dead_end = |&id: &NodeId| {
+        let node = &tree.nodes[id];
+        let is_fair = tracer.checkpoint.link != Link::Nested || is_sound(id);
+        node.moves < allowed && !moved.contains(&node.position) && is_fair
+    };
+    let could_win = |id: NodeId| {
+        let node = &tree.nodes[id];
+        Some((id, moves_to(&node.grid, 2 * printed, allowed - node.moves)?))
+    };
+    let mut dead_ends: Vec<NodeId> = (ROOT..tree.nodes.len()).filter(is_dead_end).collect();
+    dead_ends.sort_by_key(|&id| std::cmp::Reverse(tree.nodes[id].grid.largest()));
+    let Some((id, needed)) = dead_ends.into_iter().take(MOST_DEAD_ENDS).find_map(could_win) else {
+        return Ok(None);
+    };
+    let node = &tree.nodes[id];
+    let scene = tracer.look_at(&run.board, tree.sequel(id))?;
+    let control = Control::new(tracer, all);
+    let own = control.own_steps(node, &scene, true).len();
+    let is_begun = scene.changes.iter().any(|change| {
+        change.at < own
+            && change.is_new
+            && change.grid.largest() > 0
+            && !change.grid.is_part_of(&node.grid)
+    });
+    if is_begun && !tracer.checkpoint.sees_every_move(tracer.outline) {
+        return Ok(None);
+    }
+    let lines = control.of_skip(node, &[scene], allowed);
+    Ok(finding(&node.grid, (node.moves, needed), 2 * printed, lines))
+}
+
+fn finding(
+    before: &Grid,
+    (made, needed): (usize, usize),
+    tile: u64,
+    lines: Vec<usize>,
+) -> Option<Finding> {
+    let (direction, expected) = winning_moves(before, needed, tile).into_iter().next()?;
+    let seen = Seen::MoveNotTried { before: before.clone(), direction, expected, made, tile };
+    Some(Finding::at(seen, lines))
+}
+
+/// The first moves by which `tile` is made within `moves`, with their boards.
+fn winning_moves(grid: &Grid, moves: usize, tile: u64) -> Vec<(Direction, Grid)> {
+    let wins = |direction| {
+        let next = oracle::slide(&grid.to_board()?, direction).ok()?.board;
+        let best = oracle::answer(&next, moves.checked_sub(1)?).ok()?;
+        (best >= tile).then(|| (direction, Grid::from(&next)))
+    };
+    Direction::ALL.into_iter().filter_map(wins).collect()
+}
+
+/// The fewest moves that make `tile`, if `most` are enough.
+fn moves_to(grid: &Grid, tile: u64, most: usize) -> Option<usize> {
+    let board = grid.to_board()?;
+    let suffice = |&moves: &usize| oracle::answer(&board, moves).is_ok_and(|best| best >= tile);
+    Some(most).filter(suffice).and((1..=most).find(suffice))
+}
+
+/// Of the boards that were rightly reached and can still win: the one that needs the fewest moves
+/// for it, and how many those are.
+fn nearest_to_a_win(tree: &Tree, allowed: usize, tile: u64) -> Option<(NodeId, usize)> {
+    let mut winning: FxHashMap<NodeId, usize> = <_>::default();
+    let mut needs: FxHashMap<Position, Option<usize>> = <_>::default();
+    for (id, node) in tree.nodes.iter().enumerate() {
+        let is_on_the_way = id == ROOT || winning.contains_key(&node.parent);
+        if is_on_the_way && [Birth::Input, Birth::Right].contains(&node.birth) {
+            let needed =
+                needs.entry(node.position).or_insert_with(|| moves_to(&node.grid, tile, allowed));
+            winning
+                .extend(needed.filter(|needed| node.moves + needed <= allowed).map(|it| (id, it)));
+        }
+    }
+    winning.into_iter().min_by_key(|&(id, needed)| (needed, tree.nodes[id].moves, id == ROOT, id))
+}
