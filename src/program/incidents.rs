@@ -65,3 +65,36 @@ fn read(file: &str, stderr: &str, compiler_said: &str) -> Incidents {
         ),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn crash(file: &str, stderr: &str) -> (String, Vec<usize>) {
+        let Incident { message, lines } = read(file, stderr, "").crash.unwrap();
+        (message, lines)
+    }
+
+    #[test]
+    fn a_crash_has_the_users_frames_with_the_innermost_first() {
+        let python = "Traceback (most recent call last):\n  File \"/x/main.py\", line 9, in <module>\n    f()\n  \
+            File \"/x/main.py\", line 4, in f\n  File \"/lib/domain.py\", line 70, in copy\nKeyError: 1\n";
+        assert_eq!(crash("main.py", python), ("KeyError: 1".into(), vec![4, 9]));
+        let java = "Exception in thread \"main\" java.lang.Error: x\n\tat java.util.List.of(List.java:5)\n\
+            \tat Main.move(Main.java:31)\n\tat Main.main(Main.java:8)\n";
+        assert_eq!(crash("Main.java", java), ("java.lang.Error: x".into(), vec![31, 8]));
+        let sanitizer = "==1==ERROR: AddressSanitizer: heap-use-after-free on address\nREAD of size 4\n    \
+            #0 0x1 in at /usr/include/vector:99\n    #1 0x2 in f() /x/main.cpp:12\n\nfreed by:\n    #0 0x3 in g() /x/main.cpp:40\n";
+        assert_eq!(crash("main.cpp", sanitizer), ("heap-use-after-free".into(), vec![12]));
+    }
+
+    #[test]
+    fn what_names_no_line_of_the_users_is_no_incident() {
+        let elsewhere =
+            "Error: x\n    at run (node:internal/main.js:3:1)\nother.c:3:1: runtime error: y\n";
+        assert_eq!(
+            read("main.c", elsewhere, "main.c:2:1: warning: unused [-Wunused]"),
+            Incidents::default()
+        );
+    }
+}

@@ -69,3 +69,22 @@ fn variants_of_every_fault_are_named() {
         }
     }
 }
+
+#[test]
+fn a_special_case_for_one_cell_does_not_hide_the_cause() {
+    let mut variants = solution_variants(5).into_iter();
+    let model = variants.find(|it| it.fault.id == "records-only-at-last-depth").unwrap().model;
+    let solve = |board: &oracle2048::Board| match board.rows() {
+        1 => board.largest(),
+        _ => model.answer(board).unwrap(),
+    };
+    let failure = SolutionCheck::new().verify(solve).unwrap_err();
+    assert_eq!(failure.causes(), ["records-only-at-last-depth"]);
+}
+
+#[test]
+fn the_starting_maximum_is_called_that_and_nothing_else() {
+    let failure = SolutionCheck::new().verify(|board| board.largest()).unwrap_err();
+    assert_eq!(failure.causes().len(), 1, "{failure}");
+    assert!(failure.to_string().contains("prints the starting maximum"), "{failure}");
+}

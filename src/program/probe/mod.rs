@@ -47,3 +47,55 @@ pub fn insert(source: &mut Source, dialect: Dialect) -> Option<Outline> {
         Dialect::Plain | Dialect::Go | Dialect::Kotlin => None,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::trace::SiteKind::{self, *};
+
+    /// The statements of a text, whose copy must still parse.
+    fn statements(text: &str, dialect: Dialect) -> Vec<(usize, SiteKind)> {
+        let mut source = Source { text: text.to_owned(), ..Source::default() };
+        let outline = insert(&mut source, dialect).unwrap();
+        let has_macros = dialect.is_c_or_cpp();
+        let copy = Syntax::parse(&source.text, dialect).unwrap();
+        assert!(has_macros || !copy.root().has_error(), "{}", source.text);
+        let sites = (0..outline.sites.len()).filter(|&site| outline.is_statement(site));
+        sites.map(|site| (outline.sites[site].line, outline.kind(site))).collect()
+    }
+
+    #[test]
+    fn a_body_without_braces_or_a_line_of_its_own_is_probed_too() {
+        let due = [(2, Loop), (3, Branch), (3, Jump), (4, Return)];
+        for (text, dialect) in [
+            ("int f(int n) {\n while (n)\n if (n) break;\n return n; }", Dialect::C),
+            ("int f(int n) {\n while (n)\n if (n) break;\n return n; }", Dialect::Cpp),
+            (
+                "class A { int f(int n) {\n while (n > 0)\n if (n > 1) break;\n return n; } }",
+                Dialect::Java,
+            ),
+        ] {
+            assert_eq!(statements(text, dialect), due);
+        }
+        for (text, dialect) in [
+            ("function f(n) {\n while (n)\n if (n) break\n return n }", Dialect::JavaScript),
+            ("def f(n):\n\twhile n:\n\t\tif n: break # x\n\treturn n", Dialect::Python),
+        ] {
+            assert_eq!(statements(text, dialect)[1..], due);
+        }
+    }
+
+    #[test]
+    fn a_source_that_nests_too_deeply_is_refused() {
+        let text = format!("x = {}1{}", "(".repeat(5000), ")".repeat(5000));
+        assert!(insert(&mut Source { text, ..Source::default() }, Dialect::Python).is_none());
+    }
+
+    #[test]
+    fn preprocessed_lines_go_back_to_their_places() {
+        let hidden = hide_includes("  # include <bits/stdc++.h>");
+        let expanded =
+            format!("# 1 \"a.h\"\nint gone;\n# 1 \"main.c\"\n{hidden}\n# 4 \"main.c\"\nint n;\n");
+        assert_eq!(restore_lines(&expanded, "main.c"), "#include <bits/stdc++.h>\n\n\nint n; \n");
+    }
+}

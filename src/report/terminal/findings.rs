@@ -70,33 +70,32 @@ fn boards(page: &mut Page, seen: &Seen, drawing: Drawing) {
     };
     let grids: Vec<&Grid> = titled.iter().map(|&(_, grid)| grid).collect();
     let (rows, cols) = window(&grids, &wrong, matches!(seen, Seen::WrongMove(_)));
-    let digits = grids.iter().flat_map(|grid| &grid.cells).map(|cell| cell.to_string().len()).max();
+    let cells = |grid: &Grid, row: usize| -> Vec<(i64, bool)> {
+        let is_marked = boards.got.is_some_and(|got| std::ptr::eq(got, grid));
+        let places = cols.iter().map(|col| row * grid.side + col);
+        places.map(|at| (grid.cells[at], is_marked && wrong.contains(&at))).collect()
+    };
+    let titles = titled.iter().map(|(title, _)| title.get(page.screen.locale).to_owned());
 
-    let panel = |(title, grid): &(Text, &Grid)| -> Panel {
-        let is_marked = boards.got.is_some_and(|got| std::ptr::eq(got, *grid));
-        let row = |row: &usize| {
-            let cells = cols.iter().map(|col| row * grid.side + col);
-            cells
-                .map(|at| {
-                    cell(grid.cells[at], digits.unwrap_or(1), is_marked && wrong.contains(&at))
-                })
-                .collect()
+    if drawing == Drawing::Square || rows.len() < titled.len() {
+        let digits = grids.iter().flat_map(|grid| &grid.cells).map(|it| it.to_string().len()).max();
+        let row = |grid, row| {
+            cells(grid, row).into_iter().map(|it| padded(it, digits.unwrap_or(1))).collect()
         };
-        [title.get(page.screen.locale).to_owned()].into_iter().chain(rows.iter().map(row)).collect()
-    };
-    let panels: Vec<Panel> = titled.iter().map(panel).collect();
-    if drawing == Drawing::Square || rows.len() < panels.len() {
-        return page.indented(&page.screen.in_rows(&panels));
+        let panel = |(title, grid)| {
+            [title].into_iter().chain(rows.iter().map(|&it| row(grid, it))).collect()
+        };
+        let panels: Vec<Panel> = titles.zip(grids.iter().copied()).map(panel).collect();
+        page.indented(&page.screen.in_rows(&panels));
+    } else {
+        let line = |grid| {
+            list(rows.iter().map(|&row| list(cells(grid, row).into_iter().map(label), " ")), " / ")
+        };
+        let columns = Columns { gap: "  ", least_width: 0, measure: display_width };
+        page.indented(
+            &columns.side_by_side(&[titles.collect(), grids.iter().copied().map(line).collect()]),
+        );
     }
-    let line = |panel: &Panel| {
-        list(
-            panel[1..].iter().map(|row| list(row.replace("!", "! ").split_whitespace(), " ")),
-            " / ",
-        )
-    };
-    let titles = panels.iter().map(|panel| panel[0].clone()).collect();
-    let columns = Columns { gap: "  ", least_width: 0, measure: display_width };
-    page.indented(&columns.side_by_side(&[titles, panels.iter().map(line).collect()]));
 }
 
 /// The rows and the columns to draw: those around the first wrong cell. If `is_sparing`, a board
@@ -118,12 +117,14 @@ fn window(grids: &[&Grid], wrong: &[usize], is_sparing: bool) -> (Vec<usize>, Ve
     (around(|at, side| at / side), around(|at, side| at % side))
 }
 
-/// A wrong cell is marked even where there is no colour.
-fn cell(value: i64, digits: usize, is_wrong: bool) -> String {
+/// A cell, which is marked if it is wrong even where there is no colour.
+fn label((value, is_wrong): (i64, bool)) -> String {
     let label = if value == 0 { ".".to_owned() } else { value.to_string() };
-    if is_wrong {
-        format!("{}{WRONG}{label}!{WRONG:#}", " ".repeat(digits - label.len()))
-    } else {
-        format!("{label:>digits$} ")
-    }
+    if is_wrong { format!("{WRONG}{label}!{WRONG:#}") } else { label }
+}
+
+/// The label in a column of `digits`, with room for its mark.
+fn padded(cell @ (value, is_wrong): (i64, bool), digits: usize) -> String {
+    let margin = " ".repeat(digits - value.to_string().len());
+    format!("{margin}{}{}", label(cell), if is_wrong { "" } else { " " })
 }

@@ -97,8 +97,14 @@ impl<'a> Control<'a> {
             let tests = inner.chain(branches).chain(self.base_case()).chain(outer);
             return tests.flat_map(with_settings).collect();
         }
+        // Boards that do not build on those of the calls around them are not being passed on.
+        let descends = |site: &SiteId| {
+            self.outline.is_statement(*site) && self.outline.callees(*site).any(|it| it == *site)
+        };
+        let descent =
+            self.progress.iter().copied().find(descends).filter(|_| self.link == Link::Loose);
         let first_call = self.calls().find(|&site| !self.outline.is_recursive(site));
-        let tests = self.base_case().into_iter().flat_map(with_settings);
+        let tests = descent.into_iter().chain(self.base_case().into_iter().flat_map(with_settings));
         tests
             .chain(first_call.into_iter().flat_map(with_settings))
             .chain(self.calls().take(1))

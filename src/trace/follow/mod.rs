@@ -10,6 +10,7 @@ mod inquiry;
 mod layout;
 mod likeness;
 mod log;
+mod lone;
 mod moves;
 mod positions;
 mod record;
@@ -20,6 +21,8 @@ mod stale;
 mod streams;
 mod survey;
 mod suspects;
+#[cfg(test)]
+mod tests;
 mod tracer;
 mod tree;
 mod unset;

@@ -5,14 +5,15 @@ use std::io;
 use super::blame::Blame;
 use super::control::Control;
 use super::likeness::Attempt;
+use super::lone;
 use super::scene::Scene;
 use super::suspects::{Suspect, Suspects};
 use super::tracer::{Followed, SHORT_TRAIL, Tracer};
 use super::witness::Witnessed;
 use crate::board::{Board, Direction, Symmetry};
-use crate::differential::shrinking::{Shape, shrink_while, weight};
+use crate::differential::shrinking::{Shape, shrink_while};
 use crate::problem;
-use crate::trace::{Finding, Grid, Seen};
+use crate::trace::{Finding, Seen};
 
 /// The runs that are spent on a smaller board, and those of them that try a line by itself.
 const SHRINKING_RUNS: usize = 9;
@@ -70,9 +71,10 @@ impl Hunt<'_, '_> {
     fn witness(&mut self, suspect: &Suspect) -> io::Result<Option<(Scene, Witnessed)>> {
         let Followed { board, tree, .. } = &self.suspects.runs[suspect.run];
         let ends = (&tree.nodes[suspect.source], &tree.nodes[suspect.node]);
+        let guess = Some(&suspect.attempt).filter(|_| !self.suspects.turns);
         let scenes = self.tracer.look(board, &self.suspects.stretches(suspect))?;
         Ok(scenes.into_iter().find_map(|scene| {
-            let seen = Witnessed::new(&scene, ends, &suspect.attempt, self.tracer.checkpoint.link)?;
+            let seen = Witnessed::new(&scene, ends, guess, self.tracer.checkpoint.link)?;
             Some((scene, seen))
         }))
     }
@@ -93,27 +95,38 @@ impl Hunt<'_, '_> {
         self.suspects.in_order().into_iter().next().map(|suspect| suspect.attempt)
     }
 
+    /// Tries the lines that came out wrong by themselves, and shrinks the first that fails so. If
+    /// none does, it shrinks the whole board.
     fn shrink(&mut self) -> io::Result<()> {
         let limit = self.suspects.runs.len() + SHRINKING_RUNS;
         let plain = self.suspects.all.iter().filter(|it| self.suspects.is_plain(&it.attempt));
-        let lines: Vec<Board> = plain.flat_map(|it| lines_alone(&it.attempt)).collect();
-        let mut smallest = None;
-        for board in likeliest(lines).take(LINES_TRIED) {
-            if self.fails(&board)? {
-                smallest = Some(board);
-                break;
+        for line in lone::likeliest(plain.map(|it| &it.attempt)).into_iter().take(LINES_TRIED) {
+            if self.fails(&line.on_a_board(&line.tiles))? {
+                return self
+                    .shrink_by(line.tiles.clone(), Shape::Free, limit, |it| line.on_a_board(it));
             }
         }
-        let lighter = self.smallest().and_then(|attempt| attempt.before.to_board());
-        let by_tiles = |board: &Board| (board.tiles().count(), weight(board));
-        let Some(board) = smallest.into_iter().chain(lighter).min_by_key(by_tiles) else {
-            return Ok(());
-        };
+        match self.smallest().and_then(|attempt| attempt.before.to_board()) {
+            Some(board) => self.shrink_by(board, Shape::Square, limit, Board::clone),
+            None => Ok(()),
+        }
+    }
+
+    /// Shrinks `start` while the `input` that is made of it fails, until there are `limit` runs.
+    fn shrink_by(
+        &mut self,
+        start: Board,
+        shape: Shape,
+        limit: usize,
+        input: impl Fn(&Board) -> Board,
+    ) -> io::Result<()> {
         let mut error = None;
-        shrink_while(board, Shape::Square, |board| match problem::allows(board) {
+        shrink_while(start, shape, |smaller| match input(smaller) {
             _ if self.suspects.runs.len() >= limit => None,
             // A board of one cell has no move to get wrong.
-            true if board.cols() > 1 => self.fails(board).map_err(|it| error = Some(it)).ok(),
+            board if board.cols() > 1 && problem::allows(&board) => {
+                self.fails(&board).map_err(|it| error = Some(it)).ok()
+            }
             _ => Some(false),
         });
         error.map_or(Ok(()), Err)
@@ -145,29 +158,4 @@ impl Hunt<'_, '_> {
         self.suspects.wrong_ways = directions.clone();
         Ok(directions.into_iter().collect())
     }
-}
-
-/// For each line that came out wrong, the board with that line alone.
-fn lines_alone(attempt: &Attempt) -> Vec<Board> {
-    let Attempt { before, direction, .. } = attempt;
-    let alone = |nth| {
-        let mut grid = Grid { side: before.side, cells: vec![0; before.cells.len()] };
-        before.line(*direction, nth).for_each(|at| grid.cells[at] = before.cells[at]);
-        grid.to_board().filter(problem::allows)
-    };
-    attempt.wrong_lines().into_iter().filter_map(alone).collect()
-}
-
-/// For each number of tiles the lightest line, first in the lowest values and then as it is. A
-/// number that few lines have is left out: those look wrong only because their move was mistaken.
-fn likeliest(mut lines: Vec<Board>) -> impl Iterator<Item = Board> {
-    lines.sort_by_cached_key(|board| (board.tiles().count(), weight(board)));
-    let groups = lines.chunk_by(|a, b| a.tiles().count() == b.tiles().count());
-    let usual = groups.filter(|group| group.len() * 20 >= lines.len());
-    let lightest: Vec<Board> = usual.map(|group| group[0].clone()).collect();
-    lightest.into_iter().flat_map(|board| {
-        let least = board.tiles().min().unwrap_or(2);
-        let lowered = (least > 2).then(|| board.map_tiles(|tile| tile / (least / 2)));
-        lowered.into_iter().chain([board])
-    })
 }

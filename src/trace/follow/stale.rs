@@ -80,7 +80,7 @@ impl Branches<'_> {
         })
     }
 
-    /// Whether the variable in which the eldest was rightly moved held a leftover, and never the
+    /// Whether the variable in which the eldest was moved in place held a leftover, and never the
     /// parent, when its turn came again.
     fn is_restored_in_part(&self) -> bool {
         let held = |scene: &Scene, like: &Change| -> Vec<Position> {
@@ -88,14 +88,20 @@ impl Branches<'_> {
             alike.map(|change| change.position).collect()
         };
         let eldest = &self.tree.nodes[self.eldest];
-        let mut made =
-            self.first.changes.iter().filter(|change| change.position == eldest.position);
-        made.any(|change| {
-            let later = held(self.later, change);
-            held(self.first, change).contains(&self.due())
-                && later.contains(&self.tree.nodes[self.node].position)
-                && later.iter().any(|&position| self.is_left_behind(position))
-        })
+        let mut made = self
+            .first
+            .changes
+            .iter()
+            .filter(|it| it.position == eldest.position && it.old.is_some());
+        // After an idle move, a board that was built anew would seem to have been there before.
+        let is_telling = eldest.birth == Birth::Input || eldest.position != self.due();
+        is_telling
+            && made.any(|change| {
+                let later = held(self.later, change);
+                held(self.first, change).contains(&self.due())
+                    && later.contains(&self.tree.nodes[self.node].position)
+                    && later.iter().any(|&position| self.is_left_behind(position))
+            })
     }
 
     /// What restores the board, what saves it, and the statements between which that is lacking.

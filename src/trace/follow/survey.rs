@@ -130,7 +130,17 @@ impl<'a> Survey<'a> {
         // If the input was misread, the first board is the one wrong one.
         let is_spotless = |stream: &&Stream| stream.wrong <= usize::from(!self.holds_input(stream));
         if streams.iter().any(is_spotless) {
-            streams.retain(is_spotless);
+            // A cut may stop a wrong board between the entry of a call and a later place in it.
+            let home = |it: &Stream| {
+                (self.outline.sites[it.place.site].function, it.place.variable.clone())
+            };
+            let homes: FxHashSet<_> =
+                streams.iter().copied().filter(is_spotless).map(home).collect();
+            streams.retain(|stream| {
+                let is_entry = stream.sees_input && starts_recursion(&stream.place, self.outline);
+                is_spotless(stream)
+                    || is_entry && homes.contains(&home(stream)) && stream.share() >= 0.6 * best
+            });
         } else {
             streams.retain(|stream| best >= 0.5 && stream.share() >= 0.6 * best);
         }

@@ -19,17 +19,19 @@ pub struct Witnessed {
 }
 
 impl Witnessed {
-    /// The move, if the scene shows `node` being made while `source` is at hand.
+    /// The move, if the scene shows `node` being made while `source` is at hand. There is no
+    /// `guess` at it for a program whose board lies turned.
     pub fn new(
         scene: &Scene,
         (source, node): (&Node, &Node),
-        guess: &Attempt,
+        guess: Option<&Attempt>,
         link: Link,
     ) -> Option<Self> {
         let made = scene.making(node.position)?;
         let last = &scene.changes[made];
-        let is_as_guessed =
-            |start: &Change| (&start.grid, &last.grid) == (&guess.before, &guess.got);
+        let is_as_guessed = |start: &Change| {
+            guess.is_some_and(|it| (&start.grid, &last.grid) == (&it.before, &it.got))
+        };
         // In place, a half-moved board may be an image of the source. Elsewhere the last image is
         // the one that was turned for the move.
         let is_at_hand = |it: &&Change| !it.is_among_many || it.holder.name == last.holder.name;
@@ -43,9 +45,9 @@ impl Witnessed {
         })?;
         let is_in_own_frame = !is_as_guessed(start);
         let turning = if start.holder == last.holder { Turning::Never } else { Turning::Seldom };
-        let attempt = match is_in_own_frame {
-            true => Attempt::nearest(&start.grid, &last.grid, turning, |_, _| false)?,
-            false => guess.clone(),
+        let attempt = match guess.filter(|_| !is_in_own_frame) {
+            Some(guess) => guess.clone(),
+            None => Attempt::nearest(&start.grid, &last.grid, turning, |_, _| false)?,
         };
         let is_write = |&nth: &usize| {
             scene.changes[nth].holder == last.holder && scene.changes[nth].at > start.at

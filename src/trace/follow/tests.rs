@@ -1,0 +1,215 @@
+//! A solution that logs as a copy does, so that following it needs no toolchain. Its source is:
+//!
+//! ```text
+//!  1  board = read()
+//!  2  search(board, 0)
+//!  3  print(best)
+//! 10  def search(board, depth):
+//! 11      best = max(best, board)
+//! 20      if depth == MOVES:
+//! 21          return
+//! 30      for way in range(WAYS):
+//! 40          moved = slide(board, way)
+//! 50          search(moved, depth + 1)
+//! ```
+
+use std::cell::RefCell;
+use std::fmt::Write;
+
+use super::{Copy, Failure, Logged, follow};
+use crate::board::{Board, Direction};
+use crate::implementations::board_after;
+use crate::oracle;
+use crate::problem::{AnswerPosition, Output};
+use crate::trace::{Function, Gap, Grid, Outline, Seen, Site, SiteKind, Trace, Watch};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Slip {
+    None,
+    LosesACell,
+    UpLosesFours,
+    MovesInPlace,
+    ThreeWays,
+    SixMoves,
+    KeepsTheLast,
+    /// It goes on with the board that it had.
+    MoveUnused,
+}
+
+fn outline() -> Outline {
+    use SiteKind::*;
+    let rows = [
+        (1, Plain, None, "board"),
+        (2, Plain, None, "search board"),
+        (3, Output, None, "print best"),
+        (10, Entry, None, "search board depth"),
+        (11, Plain, None, "best max best board"),
+        (20, Branch, None, "depth"),
+        (21, Return, Some(5), ""),
+        (30, Loop, None, "way"),
+        (40, Plain, Some(7), "moved slide board way"),
+        (50, Plain, Some(7), "search moved depth"),
+        (30, End, Some(7), ""),
+    ];
+    let site = |(line, kind, parent, names): (usize, SiteKind, Option<usize>, &str)| Site {
+        line,
+        kind,
+        function: (line >= 10).then_some(0),
+        parent,
+        assigns: names.split(' ').next().filter(|_| [1, 11, 40].contains(&line)).map(String::from),
+        mentions: names.split_whitespace().map(String::from).collect(),
+        leaves_unset: false,
+    };
+    Outline { sites: rows.map(site).into(), functions: vec![Function { name: "search".into() }] }
+}
+
+struct Program {
+    slip: Slip,
+    watch: Watch,
+    step: u64,
+    log: String,
+    best: u64,
+}
+
+impl Program {
+    fn run(slip: Slip, input: &Board, watch: &Watch) -> Logged {
+        let mut program = Self { slip, watch: watch.clone(), step: 0, log: String::new(), best: 0 };
+        program.at(0, 0, &[]);
+        let board = if slip == Slip::LosesACell { input.with(0, 0) } else { input.clone() };
+        program.at(1, 0, &[(".board", &board)]);
+        program.search(board, 1);
+        program.at(2, 0, &[]);
+        program.log += if program.step < watch.last_step { "end\n" } else { "" };
+        Logged { log: program.log, output: Some(Output::Printed(program.best.to_string())) }
+    }
+
+    fn at(&mut self, site: usize, depth: usize, variables: &[(&str, &Board)]) {
+        self.step += 1;
+        let Self { step, log, watch: Watch { quotas, trail, close_ups, last_step, .. }, .. } = self;
+        let shows =
+            quotas.get(site) > Some(&0) || close_ups.iter().any(|steps| steps.contains(step));
+        if step < last_step && (shows || trail.contains(step)) {
+            quotas[site] = quotas[site].saturating_sub(1);
+            _ = writeln!(log, "{step} {site} {depth}");
+            for (name, board) in variables.iter().filter(|_| shows) {
+                _ = writeln!(log, "={name} {:?}", board.to_rows());
+            }
+        }
+    }
+
+    fn search(&mut self, mut board: Board, depth: usize) {
+        (3..=5).for_each(|site| self.at(site, depth, &[("board", &board)]));
+        self.best =
+            board.largest().max(if self.slip == Slip::KeepsTheLast { 0 } else { self.best });
+        if depth > 5 + usize::from(self.slip == Slip::SixMoves) {
+            return self.at(6, depth, &[("board", &board)]);
+        }
+        self.at(7, depth, &[("board", &board)]);
+        for way in Direction::ALL.into_iter().take(4 - usize::from(self.slip == Slip::ThreeWays)) {
+            self.at(8, depth, &[("board", &board)]);
+            let mut moved = board_after(&board, way);
+            if (self.slip, way) == (Slip::UpLosesFours, Direction::Up) {
+                moved = moved.map_tiles(|tile| if tile == 4 { 0 } else { tile });
+            } else if self.slip == Slip::MovesInPlace {
+                board = moved.clone();
+            }
+            self.at(9, depth, &[("board", &board), ("moved", &moved)]);
+            self.search(
+                if self.slip == Slip::MoveUnused { board.clone() } else { moved },
+                depth + 1,
+            );
+            self.at(10, depth, &[("board", &board)]);
+        }
+    }
+}
+
+/// Follows the program on the first of some boards that it fails on, with its logs `spoiled`.
+fn trace(slip: Slip, spoiled: &dyn Fn(String) -> String) -> Trace {
+    let (outline, mut random) = (outline(), fastrand::Rng::with_seed(1));
+    let quiet = Watch { quotas: vec![0; outline.sites.len()], ..Watch::default() };
+    let boards =
+        std::iter::repeat_with(|| Board::from_fn(3, 3, |_, _| [0, 2, 4, 8, 16][random.usize(..5)]));
+    let failed = boards.take(500).find_map(|board| {
+        let (right, output) =
+            (oracle::answer(&board, 5).ok()?, Program::run(slip, &board, &quiet).output?);
+        (output.number(AnswerPosition::Last) != Some(right)).then_some((board, right, output))
+    });
+    assert_eq!(failed.is_some(), slip != Slip::None);
+    let failure = failed.as_ref().map(|(board, right, output)| Failure {
+        board,
+        right: *right,
+        output: Some(output),
+        position: AnswerPosition::Last,
+        is_endless: false,
+    });
+    let run = |board: &Board, watch: &Watch| {
+        let Logged { log, output } = Program::run(slip, board, watch);
+        Ok(Logged { log: spoiled(log), output })
+    };
+    follow(&Copy { outline: &outline, pace: 1_000_000, run: &run }, 5, failure.as_ref()).unwrap()
+}
+
+/// The one finding of a slip, which must have `line` among its own.
+#[track_caller]
+fn seen(slip: Slip, line: usize) -> Seen {
+    let Trace { mut findings, .. } = trace(slip, &|log| log);
+    assert!(
+        findings.len() == 1 && findings[0].lines.iter().any(|it| it.number == line),
+        "{findings:?}"
+    );
+    findings.remove(0).seen
+}
+
+#[test]
+fn a_right_program_has_every_move_checked_and_no_finding() {
+    let Trace { findings, moves, moves_are_right, gap } = trace(Slip::None, &|log| log);
+    assert_eq!((findings.len(), moves, moves_are_right, gap), (0, Some(1364), true, None));
+}
+
+#[test]
+fn a_wrong_move_is_shrunk_and_keeps_its_direction() {
+    let Seen::WrongMove(wrong) = seen(Slip::UpLosesFours, 40) else { panic!() };
+    let tiles = |grid: &Grid| grid.cells.iter().copied().filter(|&it| it != 0).collect::<Vec<_>>();
+    assert_eq!(
+        (tiles(&wrong.before), tiles(&wrong.expected), tiles(&wrong.got)),
+        (vec![4], vec![4], vec![])
+    );
+    assert_eq!((wrong.direction, wrong.directions), (Direction::Up, vec![Direction::Up]));
+}
+
+#[test]
+fn each_fault_of_a_search_is_found_at_its_line() {
+    assert!(matches!(seen(Slip::LosesACell, 1), Seen::InputMisread { .. }));
+    assert!(matches!(seen(Slip::MovesInPlace, 50), Seen::StaleBoard { .. }));
+    assert!(matches!(
+        seen(Slip::ThreeWays, 30),
+        Seen::MoveNotTried { direction: Direction::Down, .. }
+    ));
+    assert!(matches!(seen(Slip::SixMoves, 20), Seen::ExtraMove { made: 6, .. }));
+    assert!(matches!(seen(Slip::KeepsTheLast, 11), Seen::AnswerNotRecorded { .. }));
+    assert!(seen(Slip::MoveUnused, 50).is_of_search());
+}
+
+#[test]
+fn without_a_log_nothing_is_claimed() {
+    let Trace { findings, moves, gap, .. } = trace(Slip::UpLosesFours, &|_| String::new());
+    assert_eq!((findings.len(), moves, gap), (0, None, Some(Gap::NoBoard)));
+}
+
+#[test]
+fn a_log_with_lines_lost_or_garbled_ends_in_no_panic_and_few_lines() {
+    let slips = [Slip::UpLosesFours, Slip::MovesInPlace, Slip::ThreeWays, Slip::KeepsTheLast];
+    for seed in 0..24 {
+        let random = RefCell::new(fastrand::Rng::with_seed(seed));
+        let spoil = |line: &str| match random.borrow_mut().usize(..30 << (seed % 3 * 3)) {
+            0 => String::new(),
+            1 => line.replacen('2', "-9007199254740993", 1),
+            2 => line.replacen(' ', " 1", 1),
+            3 => line.replace("], [", ", "),
+            _ => line.to_owned(),
+        };
+        let spoiled = |log: String| log.split_inclusive('\n').map(spoil).collect();
+        let Trace { findings, .. } = trace(slips[seed as usize % slips.len()], &spoiled);
+        assert!(findings.len() <= 2 && findings.iter().all(|it| it.lines.len() <= 3));
+    }
+}
