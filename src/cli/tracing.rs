@@ -66,7 +66,9 @@ fn incidents(
 ) -> Result<Incidents, ProgramError> {
     let listen = |runner: &Runner| {
         let finished = runner.run(problem::input(&found.board).as_bytes(), false)?;
-        Ok(runner.program.incidents(&finished.stderr))
+        // What a slow program survives on its way is not why it is slow.
+        let is_slow = runner.error(&finished).is_some_and(|it| it.verdict() == Verdict::TimeLimit);
+        Ok(if is_slow { Incidents::default() } else { runner.program.incidents(&finished.stderr) })
     };
     match origin.checked()? {
         Some(checked) => listen(&Runner::new(&checked)),
@@ -78,14 +80,21 @@ fn incidents(
 
 fn add(trace: &mut Trace, Incidents { crash, undefined, warning }: Incidents, verdict: Verdict) {
     let finding = |seen: fn(String) -> Seen, it: Incident| Finding::at(seen(it.message), it.lines);
-    let has_crashed = [Verdict::RuntimeError, Verdict::NoOutput].contains(&verdict);
+    let has_died = verdict == Verdict::RuntimeError;
     // A warning is of something that may never run, so it counts only where nothing else is seen
     // and the program behaves as an undefined one does.
-    let is_erratic = trace.gap == Some(Gap::CopyDiffers) || verdict != Verdict::WrongAnswer;
+    let is_erratic = has_died || verdict == Verdict::Flaky || trace.gap == Some(Gap::CopyDiffers);
     let warning = warning.filter(|_| is_erratic && trace.findings.is_empty());
-    if has_crashed && let Some(crash) = crash.clone().or(undefined.clone()) {
-        trace.findings.insert(0, finding(Seen::Crash, crash));
-    } else if let Some(undefined) = undefined.or(crash).or(warning) {
-        trace.findings.push(finding(Seen::UndefinedBehaviour, undefined));
+    match (crash, undefined) {
+        (Some(crash), _) if has_died || verdict == Verdict::NoOutput => {
+            trace.findings.insert(0, finding(Seen::Crash, crash));
+        }
+        (None, Some(undefined)) if has_died => {
+            trace.findings.insert(0, finding(Seen::Crash, undefined))
+        }
+        (crash, undefined) => {
+            let first = undefined.or(crash).or(warning);
+            trace.findings.extend(first.map(|it| finding(Seen::UndefinedBehaviour, it)));
+        }
     }
 }

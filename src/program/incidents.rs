@@ -59,7 +59,7 @@ fn read(file: &str, stderr: &str, compiler_said: &str) -> Incidents {
         ),
         warning: matched(
             regex!(
-                r"(?m)^.*: warning: (?<message>.*\[-W(?:return-type|uninitialized|format|sequence-point|unsequenced).*)"
+                r"(?m)^.*: warning: (?<message>.*\[-W(?:return-type|uninitialized|format[=\]]|sequence-point|unsequenced).*)"
             ),
             compiler_said,
         ),

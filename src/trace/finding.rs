@@ -43,10 +43,12 @@ pub enum Seen {
         got: Grid,
     },
     WrongMove(WrongMove),
-    /// A branch was to begin from `due`. `left_behind` is what it began from, if that is certain.
+    /// A branch was to begin from `due`. What it began from is given if that is certain: a copy
+    /// that `is_miscopied`, or else what an earlier branch left behind.
     StaleBoard {
         due: Grid,
-        left_behind: Option<Grid>,
+        began_from: Option<Grid>,
+        is_miscopied: bool,
     },
     /// From `before`, reached in `made` moves, only `direction` and its like lead to `tile`.
     MoveNotTried {
@@ -64,6 +66,8 @@ pub enum Seen {
     },
     AnswerNotRecorded {
         tile: u64,
+        /// Whether what it printed is no number at all.
+        is_printed_oddly: bool,
     },
     /// What the runtime said, not yet escaped.
     Crash(String),
@@ -163,8 +167,8 @@ impl Seen {
                 expected: Some(expected),
                 got: Some(got),
             },
-            Self::StaleBoard { due, left_behind } => {
-                Boards { expected: Some(due), got: left_behind.as_ref(), ..none }
+            Self::StaleBoard { due, began_from, .. } => {
+                Boards { expected: Some(due), got: began_from.as_ref(), ..none }
             }
             Self::MoveNotTried { before, direction, expected, .. } => Boards {
                 direction: Some(*direction),

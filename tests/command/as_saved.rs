@@ -155,6 +155,7 @@ fn python_from_any_editor() {
     }
     passes("copy.py", python("from copy import deepcopy"), &[]);
     passes("a.py", python("sys.stdin = open('input.txt', 'r')"), &["input-file"]);
+    passes("a.py", python("sys.stdin = open('(12100) input (1)')"), &["input-file"]);
     passes(
         "a.py",
         python("import os\nsys.stdin = open(os.path.dirname(__file__) + '/in.txt')"),

@@ -92,6 +92,7 @@ fn flat_exponents_in_a_queue() {
 fn sequences_on_a_board_that_stays_turned() {
     let slips = [
         ("row[wall++] *= 2", "row[wall] *= 2", "wrong-move"),
+        ("(row) => [...row]", "(row) => [0, ...row.slice(1)]", "stale-board"),
         ("nth < 5", "nth < 4", "move-not-tried"),
     ];
     follows("tests/fixtures/traced/sequences.js", SEQUENCES, &slips);
@@ -103,6 +104,7 @@ fn boards_that_are_returned_and_turned_by_the_caller() {
     let slips = [
         ("tilted[cursor] *= 2", "tilted[cursor] *= 4", "wrong-move"),
         ("return max(map(max, board))", "return max(max(board))", "answer-not-recorded"),
+        ("print(best(board, MOVES))", "print(best(board, MOVES) / 1)", "answer-not-recorded"),
         ("MOVES = 5", "MOVES = 6", "extra-move"),
         (
             "map(int, sys.stdin.readline().split())",

@@ -86,3 +86,23 @@ fn a_right_program_that_is_only_slow_is_not_blamed() {
         verify(PYTHON, &[("MOVES = 5", "MOVES = 10")], &["--moves", "10", "--time-limit", "0.3"]);
     assert!(report["verdict"] == "time_limit" && ids(&report, "findings").is_empty(), "{report}");
 }
+
+#[test]
+#[ignore = "needs gcc and python3"]
+fn neither_a_long_list_nor_an_idle_warning_explains_a_slow_program() {
+    let slow = ["--moves", "10", "--time-limit", "0.2"];
+    let listing = "MOVES = 10\nall = []\nfor code in range(4**12):\n    all.append(code)";
+    let unreached =
+        "static int sign(int x) { if (x < 0) return -1; if (x >= 0) return 1; }\nstatic int n;";
+    let in_c = [
+        ("static int n;", unreached),
+        ("levels[7]", "levels[12]"),
+        ("depth < 5", "depth < 10 * sign(n)"),
+    ];
+    for report in [verify(PYTHON, &[("MOVES = 5", listing)], &slow), verify(C, &in_c, &slow)] {
+        assert!(
+            report["verdict"] == "time_limit" && ids(&report, "findings").is_empty(),
+            "{report}"
+        );
+    }
+}

@@ -1,7 +1,7 @@
 //! Probes for Java, which refuses code that it cannot reach or that reads an unset variable.
 
 use super::hooks::{Definition, Edits, Hooks, Variable};
-use crate::program::source::syntax::{Node, Syntax, ancestors, children, fields};
+use crate::program::source::syntax::{Node, Syntax, ancestors, children, descendants, fields};
 use crate::program::source::{JAVA_CLASSES, Source};
 use crate::text::list;
 use crate::trace::SiteId;
@@ -26,7 +26,20 @@ impl Java<'_> {
             && declaration
                 .child_by_field_name("type")
                 .is_some_and(|it| primitives.contains(&it.kind()));
-        !is_primitive && !self.0.has_modifier(declaration, "final") && !has_value(declarator)
+        !is_primitive
+            && !self.0.has_modifier(declaration, "final")
+            && !has_value(declarator)
+            && !self.is_captured(declaration, declarator)
+    }
+
+    /// Whether a lambda or a local class reads it, which it may only if it is set just once.
+    fn is_captured(&self, declaration: Node, declarator: Node) -> bool {
+        let captures = |node: Node| ["lambda_expression", "class_body"].contains(&node.kind());
+        let later =
+            std::iter::successors(declaration.next_named_sibling(), Node::next_named_sibling);
+        let captors = later.flat_map(|it| descendants(it, captures)).filter(|&it| captures(it));
+        let mut inside = captors.flat_map(|it| descendants(it, |_| false));
+        inside.any(|it| self.0.text_of(it) == self.0.field(declarator, "name"))
     }
 }
 

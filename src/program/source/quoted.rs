@@ -70,11 +70,15 @@ fn by_parser(syntax: &Syntax, dialect: Dialect) -> Quoted {
             let moved = |each: Literal| Literal { inside: moved(each.inside.clone()), ..each };
             quoted.literals.extend(literals.into_iter().map(moved));
         } else if STRINGS.contains(&node.kind())
-            && let Some(parts) =
-                regex!(r#"(?s)\A(\w*)(?:"\(|["'`/])(.*?)\)?["'`/]\w*\z"#).captures(text)
+            && let Some(parts) = regex!(r#"(?s)\A(\w*)["'`/](.*)["'`/]\w*\z"#).captures(text)
             && let Some(inside) = parts.get(2)
         {
-            let inside = start + inside.start()..start + inside.end();
+            // C++ puts parentheses inside the quotes of a raw string.
+            let is_wrapped = node.kind() == "raw_string_literal"
+                && inside.as_str().starts_with('(')
+                && inside.as_str().ends_with(')');
+            let inside = start + inside.start() + usize::from(is_wrapped)
+                ..start + inside.end() - usize::from(is_wrapped);
             let literal =
                 Literal { inside, is_raw: parts[1].contains(['r', 'R']), ..<_>::default() };
             let is_placed = quoted.literals.len() < MOST_PLACED;

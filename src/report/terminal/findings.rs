@@ -29,7 +29,9 @@ pub fn all(page: &mut Page, trace: &Trace, source: &str, drawing: Drawing) {
         let account = findings::account(&finding.seen);
         let mut numbers: Vec<usize> = finding.lines.iter().map(|line| line.number).collect();
         if nth == 0 {
-            let aside = findings::moves_are_right(trace).filter(|_| finding.seen.is_of_search());
+            let is_of_search = finding.seen.is_of_search()
+                && !matches!(finding.seen, Seen::AnswerNotRecorded { is_printed_oddly: true, .. });
+            let aside = findings::moves_are_right(trace).filter(|_| is_of_search);
             page.lead(
                 &findings::title(&finding.seen),
                 &aside.unwrap_or_default().join(" ", &account),
@@ -55,7 +57,7 @@ fn boards(page: &mut Page, seen: &Seen, drawing: Drawing) {
             vec![(moving(direction), before), (yours, got), (due, expected)]
         }
         Seen::InputMisread { input, got } => vec![(yours, got), (text!("given", "입력"), input)],
-        Seen::StaleBoard { due: right, left_behind: Some(left) } => {
+        Seen::StaleBoard { due: right, began_from: Some(left), .. } => {
             vec![(text!("began from", "시작한 보드"), left), (due, right)]
         }
         Seen::MoveNotTried { before, direction, expected, .. } => {
@@ -77,7 +79,9 @@ fn boards(page: &mut Page, seen: &Seen, drawing: Drawing) {
     };
     let titles = titled.iter().map(|(title, _)| title.get(page.screen.locale).to_owned());
 
-    if drawing == Drawing::Square || rows.len() < titled.len() {
+    // Each cell takes a few columns, and the titles about a dozen.
+    let fits_a_line = rows.len() * cols.len() * 4 + 12 <= page.screen.width;
+    if drawing == Drawing::Square || rows.len() < titled.len() || !fits_a_line {
         let digits = grids.iter().flat_map(|grid| &grid.cells).map(|it| it.to_string().len()).max();
         let row = |grid, row| {
             cells(grid, row).into_iter().map(|it| padded(it, digits.unwrap_or(1))).collect()

@@ -56,7 +56,11 @@ pub fn account(seen: &Seen) -> Text {
             )
         }
         Seen::WrongMove(wrong) => of_wrong_move(wrong),
-        Seen::StaleBoard { left_behind: Some(_), .. } => text!(
+        Seen::StaleBoard { is_miscopied: true, .. } => text!(
+            "A branch began from a copy that differs from the board.",
+            "원래 보드와 다른 사본에서 분기가 시작됩니다."
+        ),
+        Seen::StaleBoard { began_from: Some(_), .. } => text!(
             "A branch began from what an earlier one had left behind.",
             "앞선 분기가 남긴 보드에서 다음 분기가 시작됩니다."
         ),
@@ -81,7 +85,7 @@ pub fn account(seen: &Seen) -> Text {
             "It took {made} to make the {tile} that it printed, and {allowed} are allowed.",
             "출력한 {tile}은(는) {made}번 이동해서 만들었지만, {allowed}번까지만 허용됩니다."
         ),
-        Seen::AnswerNotRecorded { tile } => text!(
+        Seen::AnswerNotRecorded { tile, .. } => text!(
             "It had {tile} on a board, and did not print it.",
             "보드에 {tile}이(가) 있었지만 출력하지 않았습니다."
         ),

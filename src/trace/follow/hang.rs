@@ -13,6 +13,9 @@ const WATCHED: u64 = 100_000;
 /// A round of a search makes a move, which takes more steps than this for each cell.
 const STEPS_FOR_A_CELL: usize = 2;
 
+/// No round of a search is shorter than this on any board.
+const TIGHT: usize = 24;
+
 /// On a board with a side of up to this, no search of five moves lasts as long as the budget.
 const SMALL: usize = 3;
 
@@ -23,9 +26,15 @@ pub fn find(copy: &Copy, board: &Board, allowed: usize) -> io::Result<Option<Fin
     let (log, _) = copy.log(board, &watch)?;
     let Some(steps) = log.trail(&watch.trail) else { return Ok(None) };
     let Some((stuck, rounds)) = endless_loop(copy.outline, steps) else { return Ok(None) };
-    let is_tight = steps.len() / rounds < (STEPS_FOR_A_CELL * board.cells().len()).max(24);
-    let is_small = board.cols() <= SMALL && allowed <= 5;
-    if !is_tight && !is_small || allowed > 5 && board.cols() > SMALL && steps.len() / rounds > 24 {
+    let (cells, steps_in_a_round) = (board.cells().len(), steps.len() / rounds);
+    let is_stuck = if allowed <= 5 {
+        board.cols() <= SMALL || steps_in_a_round < (STEPS_FOR_A_CELL * cells).max(TIGHT)
+    } else {
+        // A deeper search may spend this long in a loop that only lists its sequences.
+        let is_inner = copy.outline.loops_around(stuck).next().is_some();
+        is_inner && steps_in_a_round < TIGHT
+    };
+    if !is_stuck {
         return Ok(None);
     }
     // The statements that it repeats, from the last: one of them was to end the loop.

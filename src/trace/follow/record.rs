@@ -6,8 +6,8 @@ use crate::trace::{Finding, Outline, Seen, Site, SiteId, SiteKind};
 /// How many assignments and calls the answer is followed back through.
 const MOST_HOPS: usize = 4;
 
-/// The finding for a `tile` that was made in `scene`, and not printed.
-pub fn finding(outline: &Outline, scene: &Scene, tile: u64) -> Finding {
+/// The finding for a `tile` that was made in `scene`, while something else was `printed`.
+pub fn finding(outline: &Outline, scene: &Scene, tile: u64, printed: Option<u64>) -> Finding {
     let (carriers, value) = (carriers(outline), tile.to_string());
     let has_run = |site: SiteId| scene.steps.iter().any(|step| step.site == site);
     let has_held = |site: SiteId| {
@@ -28,15 +28,22 @@ pub fn finding(outline: &Outline, scene: &Scene, tile: u64) -> Finding {
         })
     });
 
+    let is_printed_oddly = printed.is_none();
+    let output = carriers.first().copied().filter(|_| is_printed_oddly);
     let mut lines: Vec<usize> = Vec::new();
-    for site in keepers.iter().copied().take(2).chain(guards).chain(callers.take(1)).chain(carriers)
+    for site in output
+        .into_iter()
+        .chain(keepers.iter().copied().take(2))
+        .chain(guards)
+        .chain(callers.take(1))
+        .chain(carriers)
     {
         let line = outline.sites[site].line;
         if lines.iter().all(|each| each.abs_diff(line) > 1) {
             lines.push(line);
         }
     }
-    Finding::at(Seen::AnswerNotRecorded { tile }, lines)
+    Finding::at(Seen::AnswerNotRecorded { tile, is_printed_oddly }, lines)
 }
 
 /// Whether a statement weighs a value against an earlier one: it reads what it sets, or its

@@ -24,9 +24,9 @@ pub fn fault(tracer: &mut Tracer, ended: Ended, right: u64) -> io::Result<Option
     {
         Ok(Some(finding))
     } else if made == right {
-        lost_answer(tracer, ended.run, best).map(Some)
+        lost_answer(tracer, ended, best).map(Some)
     } else if ended.printed.is_none_or(|tile| tile < right) {
-        untried::on_a_winning_path(tracer, ended.run, ended.all, right)
+        untried::on_a_winning_path(tracer, ended.run, ended.all, right, ended.printed)
     } else {
         Ok(None)
     }
@@ -42,7 +42,7 @@ pub fn second_fault(tracer: &mut Tracer, ended: Ended) -> io::Result<Option<Find
         Some(tile) if tile > made => extra_move(tracer, ended, tile),
         Some(tile) if tile == made => untried::at_a_dead_end(tracer, ended.run, ended.all, tile),
         _ if last_boards.any(|node| node.grid.largest() == made) => {
-            lost_answer(tracer, ended.run, best).map(Some)
+            lost_answer(tracer, ended, best).map(Some)
         }
         _ => Ok(None),
     }
@@ -58,10 +58,14 @@ fn best(tree: &Tree, allowed: usize) -> (NodeId, u64) {
     tiles.max_by_key(|&(_, tile)| tile).unwrap_or((ROOT, 0))
 }
 
-fn lost_answer(tracer: &mut Tracer, run: &Followed, best: NodeId) -> io::Result<Finding> {
+fn lost_answer(
+    tracer: &mut Tracer,
+    Ended { run, printed, .. }: Ended,
+    best: NodeId,
+) -> io::Result<Finding> {
     let around = run.tree.lead_up(best).start..run.tree.sequel(best).end;
     let scene = tracer.look_at(&run.board, around)?;
-    Ok(record::finding(tracer.outline, &scene, run.tree.nodes[best].grid.largest()))
+    Ok(record::finding(tracer.outline, &scene, run.tree.nodes[best].grid.largest(), printed))
 }
 
 /// The finding for a printed `tile`, if it was made too late.

@@ -6,7 +6,7 @@ use super::checkpoint::Link;
 use super::positions::Position;
 use super::scene::{Change, Scene};
 use super::tracer::{Followed, Tracer};
-use super::tree::{Birth, NodeId, Tree};
+use super::tree::{Birth, NodeId, ROOT, Tree};
 use crate::trace::{Finding, Seen, SiteId, SiteKind};
 
 /// A wrong move can look like a leftover by chance, but not this often.
@@ -14,7 +14,7 @@ const FEWEST: usize = 3;
 
 pub struct Stale {
     pub finding: Finding,
-    /// Whether it is restored in part, so that no later board can be judged.
+    /// Whether it is restored or copied in part, so that no later board can be judged.
     pub is_partial: bool,
 }
 
@@ -22,12 +22,23 @@ pub fn find(tracer: &mut Tracer, runs: &[Followed]) -> io::Result<Option<Stale>>
     if tracer.checkpoint.link == Link::Loose {
         return Ok(None);
     }
+    if let Some(miscopied) = runs.last().map(|run| miscopied(tracer, run)).transpose()?.flatten() {
+        return Ok(Some(Stale { finding: miscopied, is_partial: true }));
+    }
     // The last run has the most tiles, so the least happens in it by chance.
     for Followed { board, tree, .. } in runs.iter().rev() {
         let (leftovers, strays) =
             (tree.leftovers().count(), tree.born(|it| it == Birth::Stray).count());
         let is_whole = leftovers >= FEWEST && leftovers > tree.wrong().count() + strays;
-        let first = if is_whole { tree.leftovers().next() } else { tree.wrong().next() };
+        // After an idle move, putting the board back changes nothing that could be seen.
+        let is_visible = |&id: &NodeId| {
+            tree.left_behind(id).all(|it| tree.nodes[it].position != tree.parent(id).position)
+        };
+        let first = if is_whole {
+            tree.leftovers().find(is_visible).or(tree.leftovers().next())
+        } else {
+            tree.wrong().next()
+        };
         let Some(node) = first else { continue };
         let eldest = tree.children(tree.nodes[node].parent).next();
         let Some(eldest) = eldest.filter(|&eldest| eldest != node) else { continue };
@@ -41,11 +52,49 @@ pub fn find(tracer: &mut Tracer, runs: &[Followed]) -> io::Result<Option<Stale>>
             _ if branches.is_restored_in_part() => None,
             _ => return Ok(None),
         };
-        let seen = Seen::StaleBoard { due: (*tree.parent(node).grid).clone(), left_behind };
+        let seen = Seen::StaleBoard {
+            due: (*tree.parent(node).grid).clone(),
+            began_from: left_behind,
+            is_miscopied: false,
+        };
         let lines = branches.sites().map(|site| tracer.outline.sites[site].line);
         return Ok(Some(Stale { finding: Finding::at(seen, lines), is_partial: !is_whole }));
     }
     Ok(None)
+}
+
+/// Where two different wrong boards are both rightly moved from one that is not the input, the
+/// move is right, and that one is a faulty copy.
+fn miscopied(tracer: &mut Tracer, run: &Followed) -> io::Result<Option<Finding>> {
+    let (tree, due) = (&run.tree, &run.tree.nodes[ROOT]);
+    let mut wrong = tree.children(ROOT).filter(|&id| tree.nodes[id].birth == Birth::Wrong);
+    let Some(one) = wrong.next().or(tree.wrong().next()) else { return Ok(None) };
+    let (parent, position) = (tree.nodes[one].parent, tree.nodes[one].position);
+    let is_other =
+        |&id: &NodeId| tree.nodes[id].birth == Birth::Wrong && tree.nodes[id].position != position;
+    let Some(other) =
+        tree.children(parent).find(is_other).filter(|_| tree.parent(one).position == due.position)
+    else {
+        return Ok(None);
+    };
+    let scenes = tracer.look(&run.board, &[tree.lead_up(one), tree.lead_up(other)])?;
+    let ends = [position, tree.nodes[other].position];
+    let copy = scenes[0].changes.iter().find(|change| {
+        change.is_new
+            && ends
+                .iter()
+                .all(|&end| end != change.position && tracer.positions.leads(change.position, end))
+            && scenes[1].making(change.position).is_some()
+    });
+    Ok(copy.map(|copy| {
+        let sites = copy
+            .by
+            .into_iter()
+            .flat_map(|it| [it].into_iter().chain(tracer.outline.loops_around(it)));
+        let (due, began_from) = ((*due.grid).clone(), Some(copy.grid.clone()));
+        let seen = Seen::StaleBoard { due, began_from, is_miscopied: true };
+        Finding::at(seen, sites.map(|site| tracer.outline.sites[site].line))
+    }))
 }
 
 /// Two children of one board, and how each was made: the eldest, and a later one that is amiss.

@@ -23,6 +23,7 @@ pub fn on_a_winning_path(
     run: &Followed,
     all: &[Followed],
     tile: u64,
+    printed: Option<u64>,
 ) -> io::Result<Option<Finding>> {
     let Some((id, needed)) = nearest_to_a_win(&run.tree, tracer.allowed, tile) else {
         return Ok(None);
@@ -36,7 +37,7 @@ pub fn on_a_winning_path(
         let position = tracer.positions.of(&next);
         match scenes.iter().find(|scene| scene.making(position).is_some()) {
             Some(scene) if next.largest() == tile => {
-                return Ok(Some(record::finding(tracer.outline, scene, tile)));
+                return Ok(Some(record::finding(tracer.outline, scene, tile, printed)));
             }
             Some(_) => return Ok(finding(&next, (node.moves + 1, needed - 1), tile, lines)),
             None => (),

@@ -71,7 +71,7 @@ template <class T> auto show(const T &pair, Second) -> decltype(void(pair.second
 }
 
 template <class T> auto show(const T &list, Second) -> decltype(void(list.begin() + list.size())) {
-    O2048_EACH(nth, nth < list.size()) O2048_SHOW(list[nth])
+    O2048_EACH(nth, nth < list.size()) O2048_SHOW(list.begin()[nth])
 }
 
 template <class T, unsigned long N> void show(const T (&array)[N], First) {
