@@ -40,7 +40,14 @@ pub fn find(tracer: &mut Tracer, runs: &[Followed]) -> io::Result<Option<Stale>>
             tree.wrong().next()
         };
         let Some(node) = first else { continue };
-        let eldest = tree.children(tree.nodes[node].parent).next();
+        // Where a move is made twice in one branch, no other branch has come between.
+        let (previous, own) = (&tree.nodes[node - 1], &tree.nodes[node]);
+        let is_entry = tracer.outline.kind(tracer.checkpoint.place.site) == SiteKind::Entry;
+        let is_inner = tracer.checkpoint.link == Link::Nested && own.moves < tree.deepest();
+        if is_inner && !is_entry && previous.depth == own.depth {
+            return Ok(None);
+        }
+        let eldest = tree.children(own.parent).next();
         let Some(eldest) = eldest.filter(|&eldest| eldest != node) else { continue };
         let scenes = tracer.look(board, &[tree.lead_up(eldest), tree.lead_up(node)])?;
         let branches =
