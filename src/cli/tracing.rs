@@ -6,15 +6,22 @@ use super::candidates::Candidate;
 use crate::board::Board;
 use crate::problem::{self, Output};
 use crate::program::{Incidents, Origin, ProgramError, Runner};
-use crate::trace::{self, Copy, Failure, Finding, Gap, Incident, Logged, Seen, Trace, Watch};
-use crate::verify::Verdict;
+use crate::trace::{
+    self, Failure, Finding, Gap, Incident, Logged, LoggingCopy, Seen, Trace, Watch,
+};
 use crate::verify::solution::{Counterexample, SolutionVerification};
+use crate::verify::{RunErrorKind, Verdict};
 
 /// Whatever goes wrong here, the verdict and its report stand.
 pub fn trace(candidate: &Candidate, verified: &SolutionVerification, moves: usize) -> Trace {
     let Some(origin) = &candidate.origin else { return Trace::unfollowed(Gap::NoProbes) };
     let found = verified.counterexample.as_ref().filter(|_| verified.coverage.is_none());
     let verdict = verified.verdict;
+    // It waits for something, and so would every run of a copy.
+    let ending = found.and_then(|found| found.run.error.as_ref()).map(|error| &error.kind);
+    if matches!(ending, Some(RunErrorKind::WallLimit(_))) {
+        return Trace::default();
+    }
     std::thread::scope(|scope| {
         let listen = || incidents(origin, &candidate.runner, found?, verdict).ok();
         let incidents = std::thread::Builder::new().spawn_scoped(scope, listen);
@@ -53,7 +60,7 @@ fn follow(
         position: *position,
         is_endless: is_endless(verdict),
     });
-    let copy = Copy { outline: &probed.outline, pace: probed.pace, run: &run };
+    let copy = LoggingCopy { outline: &probed.outline, pace: probed.pace, run: &run };
     Ok(trace::follow(&copy, moves, failure.as_ref())?)
 }
 
@@ -90,7 +97,7 @@ fn add(trace: &mut Trace, Incidents { crash, undefined, warning }: Incidents, ve
             trace.findings.insert(0, finding(Seen::Crash, crash));
         }
         (None, Some(undefined)) if has_died => {
-            trace.findings.insert(0, finding(Seen::Crash, undefined))
+            trace.findings.insert(0, finding(Seen::Crash, undefined));
         }
         (crash, undefined) => {
             let first = undefined.or(crash).or(warning);

@@ -8,8 +8,8 @@ use super::source::Dialect;
 ///
 /// In `build` and `run`, `{tool}` is the compiler or interpreter, `{flags}` its flags, `{source}`
 /// the source file, `{out}` the folder of build products, `{main}` the main class, `{java}` the
-/// JVM, `{mb}` the memory limit and `{warnings}` the flags for those. A template is split into words
-/// before these are filled in.
+/// JVM, `{mb}` the memory limit and `{warnings}` the flags for those. A template is split into
+/// words before these are filled in.
 pub struct Language {
     pub name: &'static str,
     /// In lower case. The first is that of the copy which is built.

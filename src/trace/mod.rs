@@ -1,11 +1,11 @@
 //! Follows a program's own boards, and finds the line at which they go wrong.
 //!
-//! A copy of the program logs its arrays. A [`survey`] of one run finds a checkpoint: a place and a
-//! variable where the board is at rest between moves. The boards seen there make a [`tree`], in
+//! A copy of the program logs its arrays. A survey of one run finds a checkpoint: a place and a
+//! variable where the board is at rest between moves. The boards seen there make a tree, in
 //! which each is held against the oracle. What looks wrong is run again and watched statement by
-//! statement, as a [`scene`], and only what that confirms becomes a [`Finding`].
+//! statement, as a scene, and only what that confirms becomes a [`Finding`].
 //!
-//! Nothing here knows a language, or the name of a variable.
+//! Nothing here knows a language, or goes by what a board is called.
 
 mod finding;
 mod grid;
@@ -20,4 +20,4 @@ pub use watch::{LOG_BYTES, Watch};
 #[cfg(feature = "cli")]
 mod follow;
 #[cfg(feature = "cli")]
-pub use follow::{Copy, Failure, Logged, follow};
+pub use follow::{Failure, Logged, LoggingCopy, follow};

@@ -5,6 +5,7 @@ use crate::faults::detail::Detail;
 use crate::faults::fault::Fault;
 use crate::faults::fault::Models::Solutions;
 use crate::faults::graph::ROOT;
+use crate::faults::rule;
 use crate::faults::solution::{Branch, SolutionModel};
 use crate::search::fast::MAX_MOVES;
 
@@ -99,11 +100,16 @@ pub const FAULTS: &[Fault] = &[
     Fault {
         id: "rotation-not-undone",
         models: Solutions(|correct| {
-            SolutionModel::in_every_order(&[
+            let mut models = SolutionModel::in_every_order(&[
                 correct.recursing(|state| state.stay_turned((ROOT, 0), None, false)),
                 correct.recursing(|state| state.stay_turned((ROOT, 0), None, true)),
-                correct.recursing(|state| state.stay_turned((ROOT, 0), Some(0), true)),
-            ])
+            ]);
+            // A board that is handed down turned meets its directions in the order of a turn.
+            let handed_down =
+                correct.recursing(|state| state.stay_turned((ROOT, 0), Some(0), true));
+            let turns = rule::orders().filter(|order| order[2] == order[0].opposite());
+            models.extend(turns.map(|order| handed_down.ordered(order)));
+            models
         }),
     },
     Fault {

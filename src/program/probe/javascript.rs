@@ -56,7 +56,7 @@ impl Hooks for JavaScript<'_> {
         Some(Definition { name: name.to_owned(), body, scope })
     }
 
-    /// A function may use a variable that is declared below it, so each counts from its block's top.
+    /// A function may use a variable that is declared below it, so each counts in all its block.
     fn declared_within(&self, node: Node) -> Vec<Variable> {
         if node.kind() == "for_in_statement" {
             return node

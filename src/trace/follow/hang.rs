@@ -3,7 +3,7 @@
 use std::io;
 
 use super::log::Step;
-use super::tracer::Copy;
+use super::tracer::LoggingCopy;
 use crate::board::Board;
 use crate::trace::{Finding, Outline, Seen, SiteId, SiteKind, Watch};
 
@@ -20,7 +20,7 @@ const TIGHT: usize = 24;
 const SMALL: usize = 3;
 
 /// The loop that the copy never leaves, if that is not just a search that is slow.
-pub fn find(copy: &Copy, board: &Board, allowed: usize) -> io::Result<Option<Finding>> {
+pub fn find(copy: &LoggingCopy, board: &Board, allowed: usize) -> io::Result<Option<Finding>> {
     let last_step = copy.pace / 2;
     let watch = Watch { trail: last_step - WATCHED..last_step, ..copy.watch(board, last_step) };
     let (log, _) = copy.log(board, &watch)?;
@@ -39,9 +39,7 @@ pub fn find(copy: &Copy, board: &Board, allowed: usize) -> io::Result<Option<Fin
     }
     // The statements that it repeats, from the last: one of them was to end the loop.
     let mut repeated: Vec<SiteId> = steps.iter().map(|step| step.site).collect();
-    repeated.retain(|&site| {
-        copy.outline.is_statement(site) && copy.outline.around(site).any(|it| it == stuck)
-    });
+    repeated.retain(|&site| copy.outline.is_statement(site) && copy.outline.lies_in(site, stuck));
     repeated.sort_unstable();
     repeated.dedup();
     let ends = [repeated.last(), repeated.get(repeated.len() / 2)].into_iter().flatten();
@@ -53,9 +51,9 @@ pub fn find(copy: &Copy, board: &Board, allowed: usize) -> io::Result<Option<Fin
 fn endless_loop(outline: &Outline, steps: &[Step]) -> Option<(SiteId, usize)> {
     let depth = steps.iter().map(|step| step.depth).min()?;
     let own: Vec<SiteId> = steps.iter().filter(|it| it.depth == depth).map(|it| it.site).collect();
-    let holds = |around: SiteId, site: SiteId| outline.around(site).any(|each| each == around);
-    let stuck =
-        outline.loops_around(own[0]).find(|&around| own.iter().all(|&site| holds(around, site)))?;
+    let stuck = outline
+        .loops_around(own[0])
+        .find(|&around| own.iter().all(|&site| outline.lies_in(site, around)))?;
     // The site after a loop's own is the first of its body.
     let rounds = own.iter().filter(|&&site| site == stuck + 1).count();
     (rounds > 1 && outline.kind(own[0]) != SiteKind::Entry).then_some((stuck, rounds))

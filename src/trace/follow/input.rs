@@ -18,26 +18,17 @@ pub fn find(tracer: &mut Tracer, run: &Followed) -> io::Result<Option<Finding>> 
     if scene.shows(input.position) || scene.steps.first().is_none_or(|step| step.number > 1) {
         return Ok(None);
     }
-    // What was read is in the first array to hold a tile, once it has stopped filling.
     let mut written = scene.changes.iter().filter(|change| change.grid.largest() > 0);
-    let is_tile_of_input =
-        |change: &&Change| input.grid.cells.contains(&(change.grid.largest() as i64));
-    let Some(begun) = written
-        .clone()
-        .filter(is_tile_of_input)
-        .min_by_key(|it| (it.grid.differences(&input.grid).count(), it.at))
-    else {
+    let has_a_tile = |it: &&Change| input.grid.cells.contains(&(it.grid.largest() as i64));
+    let distance = |it: &&Change| it.grid.differences(&input.grid).count();
+    let Some(begun) = written.clone().filter(has_a_tile).min_by_key(distance) else {
         return Ok(None);
     };
-    let read = match tracer.positions.of(&begun.grid) == first.position
-        || tracer.positions.leads(begun.position, first.position)
-    {
-        true => begun,
-        false => match written.clone().find(|change| change.position == first.position) {
-            Some(read) => read,
-            None => return Ok(None),
-        },
-    };
+    // What came nearest to the input is what was read, if the search went on from that.
+    let is_used =
+        begun.position == first.position || tracer.positions.leads(begun.position, first.position);
+    let at_checkpoint = written.clone().find(|change| change.position == first.position);
+    let Some(read) = Some(begun).filter(|_| is_used).or(at_checkpoint) else { return Ok(None) };
     // Rows without their gaps are the input too.
     if tiles(&read.grid) == tiles(&input.grid) {
         return Ok(None);

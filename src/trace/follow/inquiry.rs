@@ -7,7 +7,7 @@ use super::positions::Positions;
 use super::search::Ended;
 use super::stale::Stale;
 use super::survey::{Ground, Survey};
-use super::tracer::{Copy, End, Followed, LONG_TRAIL, SHORT_TRAIL, Tracer};
+use super::tracer::{End, Followed, LONG_TRAIL, LoggingCopy, SHORT_TRAIL, Tracer};
 use super::tree::Birth;
 use super::{boards, hang, input, moves, search, stale, unset};
 use crate::board::Board;
@@ -34,7 +34,7 @@ pub struct Failure<'a> {
 ///
 /// # Errors
 /// If the copy cannot be started.
-pub fn follow(copy: &Copy, allowed: usize, failure: Option<&Failure>) -> io::Result<Trace> {
+pub fn follow(copy: &LoggingCopy, allowed: usize, failure: Option<&Failure>) -> io::Result<Trace> {
     let Some(failure) = failure else { return follow_passed(copy, allowed) };
     if failure.is_endless
         && let Some(hang) = hang::find(copy, failure.board, allowed)?
@@ -52,7 +52,7 @@ pub fn follow(copy: &Copy, allowed: usize, failure: Option<&Failure>) -> io::Res
 }
 
 /// Finds the checkpoint: by right moves, else by the shape of the search, else by right slides.
-fn tracer<'a>(copy: &'a Copy, allowed: usize) -> io::Result<Option<Tracer<'a>>> {
+fn tracer<'a>(copy: &'a LoggingCopy, allowed: usize) -> io::Result<Option<Tracer<'a>>> {
     let (outline, mut positions) = (copy.outline, Positions::default());
     for (board, grounds) in [
         (boards::lively(), &[Ground::Boards, Ground::Shape][..]),
@@ -70,7 +70,7 @@ fn tracer<'a>(copy: &'a Copy, allowed: usize) -> io::Result<Option<Tracer<'a>>> 
     Ok(None)
 }
 
-fn follow_passed(copy: &Copy, allowed: usize) -> io::Result<Trace> {
+fn follow_passed(copy: &LoggingCopy, allowed: usize) -> io::Result<Trace> {
     let Some(mut tracer) = tracer(copy, allowed)? else {
         return Ok(Trace::unfollowed(Gap::NoBoard));
     };

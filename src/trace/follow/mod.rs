@@ -30,4 +30,4 @@ mod untried;
 mod witness;
 
 pub use inquiry::{Failure, follow};
-pub use tracer::{Copy, Logged};
+pub use tracer::{Logged, LoggingCopy};

@@ -96,7 +96,7 @@ impl<'a> Survey<'a> {
                     Ground::Boards => keeps_to_link(stream, &tree, link),
                     Ground::Shape => self.has_shape(&checkpoint, &tree, positions),
                 };
-                // Of a recursion that only lists sequences, the loop that plays them sees the moves.
+                // A recursion may only list sequences, and then their loop sees the moves.
                 let is_outdone =
                     [shape != Shape::Sequence, !sees_input].map(|it| it && ground == Ground::Shape);
                 if is_plausible {

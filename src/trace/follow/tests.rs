@@ -16,7 +16,7 @@
 use std::cell::RefCell;
 use std::fmt::Write;
 
-use super::{Copy, Failure, Logged, follow};
+use super::{Failure, Logged, LoggingCopy, follow};
 use crate::board::{Board, Direction};
 use crate::implementations::board_after;
 use crate::oracle;
@@ -146,7 +146,8 @@ fn trace(slip: Slip, spoiled: &dyn Fn(String) -> String) -> Trace {
         let Logged { log, output } = Program::run(slip, board, watch);
         Ok(Logged { log: spoiled(log), output })
     };
-    follow(&Copy { outline: &outline, pace: 1_000_000, run: &run }, 5, failure.as_ref()).unwrap()
+    follow(&LoggingCopy { outline: &outline, pace: 1_000_000, run: &run }, 5, failure.as_ref())
+        .unwrap()
 }
 
 /// The one finding of a slip, which must have `line` among its own.

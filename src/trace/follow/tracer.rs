@@ -20,7 +20,7 @@ pub const SHORT_TRAIL: u64 = 20_000;
 const LONGEST_CLOSE_UP: u64 = 8000;
 
 /// A copy of a program, with probes.
-pub struct Copy<'a> {
+pub struct LoggingCopy<'a> {
     pub outline: &'a Outline,
     /// About how many steps it takes in a second. Budgets count steps, so that what is found is
     /// the same on any machine.
@@ -35,7 +35,7 @@ pub struct Logged {
     pub output: Option<Output>,
 }
 
-impl Copy<'_> {
+impl LoggingCopy<'_> {
     /// A watch that logs nothing, and ends at `last_step`.
     pub(super) fn watch(&self, board: &Board, last_step: u64) -> Watch {
         let quotas = vec![0; self.outline.sites.len()];
@@ -56,7 +56,7 @@ impl Copy<'_> {
 
 /// A copy whose checkpoint is known.
 pub struct Tracer<'a> {
-    pub copy: &'a Copy<'a>,
+    pub copy: &'a LoggingCopy<'a>,
     pub outline: &'a Outline,
     pub checkpoint: Checkpoint,
     pub positions: Positions,

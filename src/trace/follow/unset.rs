@@ -5,7 +5,7 @@ use std::io;
 
 use rustc_hash::FxHashSet;
 
-use super::tracer::{Copy, LONG_TRAIL};
+use super::tracer::{LONG_TRAIL, LoggingCopy};
 use crate::board::Board;
 use crate::trace::{Finding, Seen, Watch};
 
@@ -13,7 +13,7 @@ use crate::trace::{Finding, Seen, Watch};
 const MOST_TRIED: usize = 24;
 
 /// The declaration on whose starting value the end of a run depends, if there is one.
-pub fn find(copy: &Copy, board: &Board) -> io::Result<Option<Finding>> {
+pub fn find(copy: &LoggingCopy, board: &Board) -> io::Result<Option<Finding>> {
     let unset: Vec<_> =
         (0..copy.outline.sites.len()).filter(|&it| copy.outline.sites[it].leaves_unset).collect();
     if unset.is_empty() {
