@@ -46,7 +46,9 @@ pub const FAULTS: &[Fault] = &[
     Fault {
         id: "repeats-only-without-merge",
         models: Solutions(|correct| {
-            vec![correct.recursing(|state| state.shun_repeats(ROOT, 0, None))]
+            // With more moves to spare, no board is known on which this loses.
+            let model = correct.recursing(|state| state.shun_repeats(ROOT, 0, None));
+            Vec::from_iter((correct.moves <= 5).then_some(model))
         }),
     },
     Fault {
