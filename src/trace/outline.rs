@@ -64,6 +64,11 @@ impl Outline {
         self.around(site).filter(|&site| self.kind(site) == SiteKind::Loop)
     }
 
+    /// The line of a statement, and then those of the loops around it.
+    pub fn lines_with_loops(&self, site: SiteId) -> impl Iterator<Item = usize> {
+        [site].into_iter().chain(self.loops_around(site)).map(|site| self.sites[site].line)
+    }
+
     pub fn kind(&self, site: SiteId) -> SiteKind {
         self.sites[site].kind
     }

@@ -44,7 +44,12 @@ pub fn run(args: &VerifyArgs, console: &Console) -> Result<Status, CommandError>
             trace = Some(tracing::trace(candidate, &verified, suite.moves()));
         }
         trace.iter().for_each(|trace| solution::reconcile(&mut verified.diagnosis, trace));
-        let source = candidate.origin.as_ref().map(Origin::text).unwrap_or_default();
+        let source = candidate
+            .origin
+            .as_ref()
+            .filter(|_| trace.is_some())
+            .map(Origin::text)
+            .unwrap_or_default();
 
         let warnings = match verified.verdict {
             Verdict::TimeLimit => runner.untried_file_warnings(),

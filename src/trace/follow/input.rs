@@ -34,10 +34,9 @@ pub fn find(tracer: &mut Tracer, run: &Followed) -> io::Result<Option<Finding>> 
         return Ok(None);
     }
     let writer = written.find(|change| change.holder == begun.holder).and_then(|change| change.by);
-    let sites =
-        writer.into_iter().flat_map(|site| [site].into_iter().chain(outline.loops_around(site)));
+    let lines = writer.into_iter().flat_map(|site| outline.lines_with_loops(site));
     let seen = Seen::InputMisread { input: (*input.grid).clone(), got: read.grid.clone() };
-    Ok(Some(Finding::at(seen, sites.map(|site| outline.sites[site].line))))
+    Ok(Some(Finding::at(seen, lines)))
 }
 
 fn tiles(grid: &Grid) -> Vec<i64> {

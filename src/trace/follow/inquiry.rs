@@ -110,7 +110,7 @@ fn follow_failed(tracer: &mut Tracer, failure: &Failure) -> io::Result<Trace> {
     }
     let mut runs = vec![failed, tracer.follow(&boards::lively(), pace / 4, LONG_TRAIL)?];
     let moves = runs.iter().map(|run| run.tree.checked()).max().filter(|&count| count > 0);
-    let is_amiss = |birth| ![Birth::Input, Birth::Right].contains(&birth);
+    let is_amiss = |birth: Birth| !birth.is_right();
     let moves_are_right = runs.iter().all(|run| run.tree.born(is_amiss).next().is_none());
     let findings = findings(tracer, &mut runs, failure)?;
     // Wrong boards that no close look confirms mean that the checkpoint is none.

@@ -52,7 +52,7 @@ pub fn find(tracer: &mut Tracer, runs: &[Followed]) -> io::Result<Option<Stale>>
         let scenes = tracer.look(board, &[tree.lead_up(eldest), tree.lead_up(node)])?;
         let branches =
             Branches { tracer, tree, eldest, node, first: &scenes[0], later: &scenes[1] };
-        let has_begun_well = [Birth::Right, Birth::Input].contains(&tree.nodes[eldest].birth);
+        let has_begun_well = tree.nodes[eldest].birth.is_right();
         let left_behind = match tree.nodes[node].birth {
             _ if !has_begun_well || branches.starts_afresh() => return Ok(None),
             Birth::Leftover(other) => Some((*tree.nodes[other].grid).clone()),
@@ -94,13 +94,10 @@ fn miscopied(tracer: &mut Tracer, run: &Followed) -> io::Result<Option<Finding>>
             && scenes[1].making(change.position).is_some()
     });
     Ok(copy.map(|copy| {
-        let sites = copy
-            .by
-            .into_iter()
-            .flat_map(|it| [it].into_iter().chain(tracer.outline.loops_around(it)));
+        let lines = copy.by.into_iter().flat_map(|site| tracer.outline.lines_with_loops(site));
         let (due, began_from) = ((*due.grid).clone(), Some(copy.grid.clone()));
         let seen = Seen::StaleBoard { due, began_from, is_miscopied: true };
-        Finding::at(seen, sites.map(|site| tracer.outline.sites[site].line))
+        Finding::at(seen, lines)
     }))
 }
 

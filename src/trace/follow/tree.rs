@@ -52,6 +52,13 @@ pub enum Birth {
     Unknown,
 }
 
+impl Birth {
+    /// Whether the board is just what was due.
+    pub fn is_right(self) -> bool {
+        matches!(self, Self::Input | Self::Right)
+    }
+}
+
 struct Growth<'a> {
     checkpoint: &'a Checkpoint,
     positions: &'a mut Positions,

@@ -61,7 +61,7 @@ pub fn at_a_dead_end(
     let is_sound = |id: NodeId| {
         let line =
             std::iter::successors(Some(id), |&id| (id != ROOT).then(|| tree.nodes[id].parent));
-        line.map(|id| tree.nodes[id].birth).all(|it| [Birth::Input, Birth::Right].contains(&it))
+        line.map(|id| tree.nodes[id].birth).all(Birth::is_right)
     };
     let is_dead_end = |&id: &NodeId| {
         let node = &tree.nodes[id];
@@ -129,7 +129,7 @@ fn nearest_to_a_win(tree: &Tree, allowed: usize, tile: u64) -> Option<(NodeId, u
     let mut needs: FxHashMap<Position, Option<usize>> = <_>::default();
     for (id, node) in tree.nodes.iter().enumerate() {
         let is_on_the_way = id == ROOT || winning.contains_key(&node.parent);
-        if is_on_the_way && [Birth::Input, Birth::Right].contains(&node.birth) {
+        if is_on_the_way && node.birth.is_right() {
             let needed =
                 needs.entry(node.position).or_insert_with(|| moves_to(&node.grid, tile, allowed));
             winning
