@@ -100,8 +100,8 @@ fn add(trace: &mut Trace, Incidents { crash, undefined, warning }: Incidents, ve
             trace.findings.insert(0, finding(Seen::Crash, undefined));
         }
         (crash, undefined) => {
-            let first = undefined.or(crash).or(warning);
-            trace.findings.extend(first.map(|it| finding(Seen::UndefinedBehaviour, it)));
+            let caught = undefined.or(crash).map(|it| finding(Seen::UndefinedBehaviour, it));
+            trace.findings.extend(caught.or(warning.map(|it| finding(Seen::Warned, it))));
         }
     }
 }

@@ -75,8 +75,10 @@ pub enum Seen {
     Hang {
         rounds: usize,
     },
-    /// What a sanitizer or the compiler said, not yet escaped.
+    /// What a sanitizer said, not yet escaped.
     UndefinedBehaviour(String),
+    /// What the compiler said of a line that may never run, not yet escaped.
+    Warned(String),
     /// The answer changes with what a variable holds before it is given a value.
     Uninitialised,
 }

@@ -87,18 +87,30 @@ fn a_right_program_that_is_only_slow_is_not_blamed() {
     assert!(report["verdict"] == "time_limit" && ids(&report, "findings").is_empty(), "{report}");
 }
 
+/// A function that could lack a result, and never does.
+const IDLE_WARNING: (&str, &str) = (
+    "static int n;",
+    "static int sign(int x) { if (x < 0) return -1; if (x >= 0) return 1; }\nstatic int n;",
+);
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_warning_is_told_as_the_compilers_word_and_not_as_something_seen() {
+    let varies =
+        ("    int best = 0;", "    int getpid(void), best = getpid() * 4096u / 2 * sign(n);");
+    let report = verify(C, &[IDLE_WARNING, varies], &[]);
+    assert_eq!(report["verdict"], "flaky");
+    assert_found(&report["findings"][0], "undefined-behaviour", line_of(C, IDLE_WARNING.0));
+    let message = report["findings"][0]["message"].as_str().unwrap();
+    assert!(message.starts_with("The compiler warns") && message.contains("may"), "{message}");
+}
+
 #[test]
 #[ignore = "needs gcc and python3"]
 fn neither_a_long_list_nor_an_idle_warning_explains_a_slow_program() {
     let slow = ["--moves", "10", "--time-limit", "0.2"];
     let listing = "MOVES = 10\nall = []\nfor code in range(4**12):\n    all.append(code)";
-    let unreached =
-        "static int sign(int x) { if (x < 0) return -1; if (x >= 0) return 1; }\nstatic int n;";
-    let in_c = [
-        ("static int n;", unreached),
-        ("levels[7]", "levels[12]"),
-        ("depth < 5", "depth < 10 * sign(n)"),
-    ];
+    let in_c = [IDLE_WARNING, ("levels[7]", "levels[12]"), ("depth < 5", "depth < 10 * sign(n)")];
     for report in [verify(PYTHON, &[("MOVES = 5", listing)], &slow), verify(C, &in_c, &slow)] {
         assert!(
             report["verdict"] == "time_limit" && ids(&report, "findings").is_empty(),

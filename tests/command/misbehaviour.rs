@@ -80,6 +80,19 @@ fn a_time_out_is_followed_by_at_most_three_runs() {
 }
 
 #[test]
+fn a_limit_that_only_some_runs_pass_is_no_answer_that_varies() {
+    let limits = ["--time-limit", "0.5", "--memory-limit", "30", "--jobs", "1"];
+    let verdicts = [
+        ("spins-once", "time_limit"),
+        ("hoards-once", "memory_limit"),
+        ("wrong-then-spins", "wrong_answer"),
+    ];
+    for (how, verdict) in verdicts {
+        assert_eq!(verify(how, &limits).0["verdict"], verdict, "{how}");
+    }
+}
+
+#[test]
 fn waiting_is_not_cpu_time() {
     assert_eq!(verify("naps", &["--time-limit", "0.5", "--jobs", "12"]).0["verdict"], "passed");
 }

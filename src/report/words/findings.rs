@@ -17,7 +17,9 @@ impl Identify for Finding {
             Seen::AnswerNotRecorded { .. } => "answer-not-recorded",
             Seen::Crash(_) => "crash",
             Seen::Hang { .. } => "hang",
-            Seen::UndefinedBehaviour(_) | Seen::Uninitialised => "undefined-behaviour",
+            Seen::UndefinedBehaviour(_) | Seen::Warned(_) | Seen::Uninitialised => {
+                "undefined-behaviour"
+            }
         }
     }
 }
@@ -44,6 +46,10 @@ pub fn title(seen: &Seen) -> Text {
         Seen::UndefinedBehaviour(_) | Seen::Uninitialised => {
             text!("Its behaviour is undefined.", "정의되지 않은 동작이 있습니다.")
         }
+        Seen::Warned(_) => text!(
+            "The compiler warns of what may be the cause.",
+            "원인일 수 있는 컴파일러 경고가 있습니다."
+        ),
     }
 }
 
@@ -89,7 +95,9 @@ pub fn account(seen: &Seen) -> Text {
             "It had {tile} on a board, and did not print it.",
             "보드에 {tile}이(가) 있었지만 출력하지 않았습니다."
         ),
-        Seen::Crash(said) | Seen::UndefinedBehaviour(said) => Text::verbatim(excerpt(said, 150)),
+        Seen::Crash(said) | Seen::UndefinedBehaviour(said) | Seen::Warned(said) => {
+            Text::verbatim(excerpt(said, 150))
+        }
         Seen::Hang { rounds } => text!(
             "When it was stopped, it had gone round at least {rounds} times without leaving.",
             "중단될 때까지 {rounds}번 넘게 돌고 있었습니다."
@@ -172,6 +180,7 @@ pub fn of_lines(Finding { seen, lines }: &Finding) -> Text {
             text!("These lines carry the answer:", "답을 갱신하고 전달하는 곳:")
         }
         Seen::Hang { .. } => text!("The loop, and what it repeats:", "반복문과 반복되는 줄:"),
+        Seen::Warned(_) => text!("It warns of this line:", "경고가 난 줄:"),
         Seen::Uninitialised => text!("It is declared here:", "선언한 곳:"),
         Seen::Crash(_) | Seen::UndefinedBehaviour(_) => {
             text!("Your own lines, the innermost first:", "해당 줄(안쪽 호출부터):")

@@ -106,8 +106,8 @@ fn investigate(
     first: Trial,
 ) -> Result<(Trial, Option<Run>, Diagnosis), Halt> {
     if session.verdict(&first) == Verdict::TimeLimit {
-        let (trial, other_run) = shrink::time_out(session, first)?;
-        return Ok((trial, other_run, observe::sizes_alone(session)));
+        let trial = shrink::time_out(session, first)?;
+        return Ok((trial, None, observe::sizes_alone(session)));
     }
     let (first, other_run) = session.repeat(first, 4)?;
     if other_run.is_some() {

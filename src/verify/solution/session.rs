@@ -7,7 +7,7 @@ use super::run::{Halt, Run, Solution, Start};
 use crate::board::Board;
 use crate::oracle;
 use crate::problem::AnswerPosition;
-use crate::verify::Verdict;
+use crate::verify::{RunError, Verdict};
 
 /// A board, its right answer, and what the solution did.
 #[derive(Clone)]
@@ -30,6 +30,12 @@ impl Trial {
             None if self.run.output.number(position) == Some(self.expected) => Verdict::Passed,
             None => Verdict::WrongAnswer,
         }
+    }
+
+    /// Whether it was stopped for its time or its memory, which no two runs use alike.
+    fn has_met_a_limit(&self) -> bool {
+        let verdict = self.run.error.as_ref().map(RunError::verdict);
+        matches!(verdict, Some(Verdict::TimeLimit | Verdict::MemoryLimit))
     }
 }
 
@@ -87,7 +93,7 @@ impl<'a> Session<'a> {
     }
 
     /// Runs a trial again in fresh processes. Gives a fresh run that agrees with it if there was
-    /// one, and the first that did not.
+    /// one, and the first that answered otherwise.
     pub fn repeat(&self, mut trial: Trial, times: usize) -> Result<(Trial, Option<Run>), Halt> {
         for _ in 0..if self.timed_out { 1 } else { times } {
             let again = self.run_fresh(&trial.board)?;
@@ -95,6 +101,9 @@ impl<'a> Session<'a> {
                 trial = again;
             } else if trial.run.start == Start::Warm {
                 return Err(Halt::WarmDiffers);
+            } else if trial.has_met_a_limit() || again.has_met_a_limit() {
+                // Near a limit, runs end on either side of it. No answer has varied.
+                break;
             } else {
                 return Ok((trial, Some(again.run)));
             }
