@@ -57,6 +57,8 @@ pub enum Seen {
         expected: Grid,
         made: usize,
         tile: u64,
+        /// If not, a move that way may as well be wrong, and dropped for that.
+        is_ever_seen: bool,
     },
     /// It took `made` moves to reach the `tile` that was printed.
     ExtraMove {
@@ -118,6 +120,8 @@ pub enum Role {
     Wrote,
     /// It ran in the move, and does so in wrong moves more than in right ones.
     Suspect,
+    /// It made a board whose rows are all one list.
+    SharesRows,
     /// It does what the finding is about: it reads, copies, decides, records or fails.
     Involved,
 }
@@ -199,6 +203,12 @@ impl Finding {
             }
         }
         Self { seen, lines }
+    }
+
+    pub fn lead_with(&mut self, line: Line) {
+        self.lines.retain(|each| each.number != line.number);
+        self.lines.insert(0, line);
+        self.lines.truncate(MOST_LINES);
     }
 
     pub fn at(seen: Seen, numbers: impl IntoIterator<Item = usize>) -> Self {

@@ -3,6 +3,7 @@
 
 mod as_saved;
 mod boards;
+mod copies;
 mod daily_use;
 mod docs;
 mod engines;

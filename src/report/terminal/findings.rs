@@ -29,9 +29,7 @@ pub fn all(page: &mut Page, trace: &Trace, source: &str, drawing: Drawing) {
         let account = findings::account(&finding.seen);
         let mut numbers: Vec<usize> = finding.lines.iter().map(|line| line.number).collect();
         if nth == 0 {
-            let is_of_search = finding.seen.is_of_search()
-                && !matches!(finding.seen, Seen::AnswerNotRecorded { is_printed_oddly: true, .. });
-            let aside = findings::moves_are_right(trace).filter(|_| is_of_search);
+            let aside = findings::moves_are_right(trace, &finding.seen);
             page.lead(
                 &findings::title(&finding.seen),
                 &aside.unwrap_or_default().join(" ", &account),

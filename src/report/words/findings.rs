@@ -27,7 +27,8 @@ impl Identify for Finding {
 /// All of a finding but its boards and its quoted lines.
 impl Describe for Finding {
     fn describe(&self) -> Text {
-        title(&self.seen).join(" ", &account(&self.seen))
+        let told = title(&self.seen).join(" ", &account(&self.seen));
+        told.join(" ", &of_shared_rows(&self.lines).unwrap_or_default())
     }
 }
 
@@ -74,6 +75,22 @@ pub fn account(seen: &Seen) -> Text {
             "A branch began before its board was wholly put back.",
             "보드가 완전히 되돌려지지 않은 채 다음 분기가 시작됩니다."
         ),
+        Seen::MoveNotTried { direction, tile, is_ever_seen: false, .. } => {
+            let Text { en, ko } = direction.describe();
+            text!(
+                "It never goes on from a move {en}: that is left out, or its board is always \
+                 dropped. Here it leads to {tile} in time.",
+                "{ko} 이동으로는 한 번도 이어 가지 않습니다. 그 이동이 빠졌거나 결과가 항상 버려집니다. \
+                 여기서는 {tile}을(를) 만들 수 있는 이동입니다."
+            )
+        }
+        Seen::MoveNotTried { direction, made: 0, tile, .. } => {
+            let Text { en, ko } = direction.describe();
+            text!(
+                "From the input, moving {en} leads to {tile} in time, and it never went that way.",
+                "입력 보드에서 {ko} 방향으로 가면 {tile}을(를) 만들 수 있지만, 그쪽으로 가지 않았습니다."
+            )
+        }
         Seen::MoveNotTried { direction, made, tile, .. } => {
             let Text { en, ko } = direction.describe();
             let moves = if *made == 1 { "move" } else { "moves" };
@@ -148,8 +165,19 @@ impl Describe for Call {
     }
 }
 
+fn of_shared_rows(lines: &[Line]) -> Option<Text> {
+    let line = lines.iter().find(|line| line.role == Role::SharesRows)?.number;
+    Some(text!(
+        "The rows of the board from line {line} are one list, so a write changes all.",
+        "{line}번째 줄의 보드는 모든 행이 같은 리스트여서, 한 행에 쓰면 모두 바뀝니다."
+    ))
+}
+
 /// What introduces the quoted lines.
 pub fn of_lines(Finding { seen, lines }: &Finding) -> Text {
+    if let Some(shared) = of_shared_rows(lines) {
+        return shared;
+    }
     let numbers = |role| {
         list(lines.iter().filter(|line| line.role == role).map(|line: &Line| line.number), ", ")
     };
@@ -188,13 +216,20 @@ pub fn of_lines(Finding { seen, lines }: &Finding) -> Text {
     }
 }
 
-/// That the fault is not in the moves, if that is so.
-pub fn moves_are_right(trace: &Trace) -> Option<Text> {
-    let count = trace.moves.filter(|_| trace.moves_are_right)?;
-    Some(text!(
-        "Your moves are right ({count} checked): the fault is in the search.",
-        "이동은 모두 맞고({count}번 확인), 문제는 탐색에 있습니다."
-    ))
+/// What the moves that were checked add to the first finding, if they were all right.
+pub fn moves_are_right(trace: &Trace, first: &Seen) -> Option<Text> {
+    let count = trace.moves.filter(|_| trace.moves_are_right && first.is_of_search())?;
+    match first {
+        Seen::AnswerNotRecorded { is_printed_oddly: true, .. } => None,
+        Seen::MoveNotTried { is_ever_seen: false, .. } => Some(text!(
+            "Your other moves are right ({count} checked).",
+            "다른 이동은 모두 맞습니다({count}번 확인)."
+        )),
+        _ => Some(text!(
+            "Your moves are right ({count} checked): the fault is in the search.",
+            "이동은 모두 맞고({count}번 확인), 문제는 탐색에 있습니다."
+        )),
+    }
 }
 
 /// Where nothing was found: why the boards were not followed, or that every move was right.

@@ -9,7 +9,7 @@ use super::stale::Stale;
 use super::survey::{Ground, Survey};
 use super::tracer::{End, Followed, LONG_TRAIL, LoggingCopy, SHORT_TRAIL, Tracer};
 use super::tree::Birth;
-use super::{boards, hang, input, moves, search, stale, unset};
+use super::{boards, hang, input, moves, search, shared_rows, stale, unset};
 use crate::board::Board;
 use crate::oracle;
 use crate::problem::{AnswerPosition, Output};
@@ -45,7 +45,10 @@ pub fn follow(copy: &LoggingCopy, allowed: usize, failure: Option<&Failure>) -> 
         Some(mut tracer) => follow_failed(&mut tracer, failure)?,
         None => Trace::unfollowed(Gap::NoBoard),
     };
-    if trace.gap.is_some() || trace.findings.is_empty() {
+    if trace.gap != Some(Gap::CopyDiffers) {
+        shared_rows::explain(copy, &mut trace.findings)?;
+    }
+    if trace.findings.is_empty() {
         trace.findings.extend(unset::find(copy, failure.board)?);
     }
     Ok(trace)

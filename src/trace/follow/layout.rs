@@ -29,6 +29,8 @@ enum Rows {
 }
 
 impl Layout {
+    pub const PLAIN: Self = Self { rows: Rows::Nested, origin: 0, holds_exponents: false };
+
     /// The usual ones first.
     pub fn all() -> impl Iterator<Item = Self> {
         let flat =

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::checkpoint::Link;
 use super::layout::{Layout, Path};
@@ -128,6 +128,25 @@ impl Scene {
         };
         let mut all = (0..self.changes.len()).filter(makes);
         all.clone().find(stays).or(all.next())
+    }
+
+    /// The statements' changes by which a variable first came to hold this position. A move that
+    /// empties a board and fills it again makes no copy.
+    pub fn copies(
+        &self,
+        position: Position,
+        outline: &Outline,
+    ) -> impl DoubleEndedIterator<Item = &Change> {
+        let mut holders = FxHashSet::default();
+        let mut copies: Vec<&Change> = self
+            .changes
+            .iter()
+            .filter(|it| it.position == position && holders.insert(&it.holder))
+            .collect();
+        copies.retain(|it| {
+            it.by.is_some() && outline.kind(self.steps[it.at].site) != SiteKind::Entry
+        });
+        copies.into_iter()
     }
 
     pub fn shows(&self, position: Position) -> bool {

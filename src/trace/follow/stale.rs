@@ -3,14 +3,18 @@
 use std::io;
 
 use super::checkpoint::Link;
-use super::positions::Position;
+use super::positions::{Position, Positions};
 use super::scene::{Change, Scene};
 use super::tracer::{Followed, Tracer};
-use super::tree::{Birth, NodeId, ROOT, Tree};
-use crate::trace::{Finding, Seen, SiteId, SiteKind};
+use super::tree::{Birth, NodeId, Tree};
+use super::{in_turn, miscopy};
+use crate::trace::{Finding, Outline, Seen, SiteId, SiteKind};
 
 /// A wrong move can look like a leftover by chance, but not this often.
 const FEWEST: usize = 3;
+
+/// So many of the first boards that are amiss are searched for one that shows the fault well.
+const MOST_WEIGHED: usize = 200;
 
 pub struct Stale {
     pub finding: Finding,
@@ -19,105 +23,123 @@ pub struct Stale {
 }
 
 pub fn find(tracer: &mut Tracer, runs: &[Followed]) -> io::Result<Option<Stale>> {
-    if tracer.checkpoint.link == Link::Loose {
-        return Ok(None);
-    }
-    if let Some(miscopied) = runs.last().map(|run| miscopied(tracer, run)).transpose()?.flatten() {
-        return Ok(Some(Stale { finding: miscopied, is_partial: true }));
-    }
     // The last run has the most tiles, so the least happens in it by chance.
-    for Followed { board, tree, .. } in runs.iter().rev() {
-        let (leftovers, strays) =
-            (tree.leftovers().count(), tree.born(|it| it == Birth::Stray).count());
-        let is_whole = leftovers >= FEWEST && leftovers > tree.wrong().count() + strays;
-        // After an idle move, putting the board back changes nothing that could be seen.
-        let is_visible = |&id: &NodeId| {
-            tree.left_behind(id).all(|it| tree.nodes[it].position != tree.parent(id).position)
-        };
-        let first = if is_whole {
-            tree.leftovers().find(is_visible).or(tree.leftovers().next())
-        } else {
-            tree.wrong().next()
-        };
-        let Some(node) = first else { continue };
-        // Where a move is made twice in one branch, no other branch has come between.
-        let (previous, own) = (&tree.nodes[node - 1], &tree.nodes[node]);
-        let is_entry = tracer.outline.kind(tracer.checkpoint.place.site) == SiteKind::Entry;
-        let is_inner = tracer.checkpoint.link == Link::Nested && own.moves < tree.deepest();
-        if is_inner && !is_entry && previous.depth == own.depth {
-            return Ok(None);
+    let Some(fullest) = runs.last() else { return Ok(None) };
+    if let Some(finding) = in_turn::find(tracer, fullest)? {
+        return Ok(Some(Stale { finding, is_partial: true }));
+    } else if tracer.checkpoint.link == Link::Loose {
+        return Ok(None);
+    } else if let Some(finding) = miscopy::find(tracer, fullest)? {
+        return Ok(Some(Stale { finding, is_partial: true }));
+    }
+    for run in runs.iter().rev() {
+        for node in suspects(tracer, &run.tree) {
+            if let Some(stale) = confirm(tracer, run, node)? {
+                return Ok(Some(stale));
+            }
         }
-        let eldest = tree.children(own.parent).next();
-        let Some(eldest) = eldest.filter(|&eldest| eldest != node) else { continue };
-        let scenes = tracer.look(board, &[tree.lead_up(eldest), tree.lead_up(node)])?;
-        let branches =
-            Branches { tracer, tree, eldest, node, first: &scenes[0], later: &scenes[1] };
-        let has_begun_well = tree.nodes[eldest].birth.is_right();
-        let left_behind = match tree.nodes[node].birth {
-            _ if !has_begun_well || branches.starts_afresh() => return Ok(None),
-            Birth::Leftover(other) => Some((*tree.nodes[other].grid).clone()),
-            _ if branches.is_restored_in_part() => None,
-            _ => return Ok(None),
-        };
-        let seen = Seen::StaleBoard {
-            due: (*tree.parent(node).grid).clone(),
-            began_from: left_behind,
-            is_miscopied: false,
-        };
-        let lines = branches.sites().map(|site| tracer.outline.sites[site].line);
-        return Ok(Some(Stale { finding: Finding::at(seen, lines), is_partial: !is_whole }));
     }
     Ok(None)
 }
 
-/// Where two different wrong boards are both rightly moved from one that is not the input, the
-/// move is right, and that one is a faulty copy.
-fn miscopied(tracer: &mut Tracer, run: &Followed) -> io::Result<Option<Finding>> {
-    let (tree, due) = (&run.tree, &run.tree.nodes[ROOT]);
-    let mut wrong = tree.children(ROOT).filter(|&id| tree.nodes[id].birth == Birth::Wrong);
-    let Some(one) = wrong.next().or(tree.wrong().next()) else { return Ok(None) };
-    let (parent, position) = (tree.nodes[one].parent, tree.nodes[one].position);
-    let is_other =
-        |&id: &NodeId| tree.nodes[id].birth == Birth::Wrong && tree.nodes[id].position != position;
-    let Some(other) =
-        tree.children(parent).find(is_other).filter(|_| tree.parent(one).position == due.position)
-    else {
-        return Ok(None);
+/// A leftover, if those are the rule, and a wrong board. All was right until each of them.
+fn suspects(tracer: &Tracer, tree: &Tree) -> Vec<NodeId> {
+    let is_entry = tracer.outline.kind(tracer.checkpoint.place.site) == SiteKind::Entry;
+    let is_within_a_call = tracer.checkpoint.link == Link::Nested && !is_entry;
+    let deepest = tree.deepest();
+    let is_suspect = |&id: &NodeId| {
+        let (previous, own) = (&tree.nodes[id - 1], &tree.nodes[id]);
+        // Where a move is made twice in one branch, no other branch has come between.
+        let is_repeat = is_within_a_call && own.moves < deepest && previous.depth == own.depth;
+        let mut elder = tree.elder_siblings(id).peekable();
+        !is_repeat && elder.peek().is_some() && elder.all(|it| tree.is_rightly_reached(it))
     };
-    let scenes = tracer.look(&run.board, &[tree.lead_up(one), tree.lead_up(other)])?;
-    let ends = [position, tree.nodes[other].position];
-    let copy = scenes[0].changes.iter().find(|change| {
-        change.is_new
-            && ends
-                .iter()
-                .all(|&end| end != change.position && tracer.positions.leads(change.position, end))
-            && scenes[1].making(change.position).is_some()
-    });
-    Ok(copy.map(|copy| {
-        let lines = copy.by.into_iter().flat_map(|site| tracer.outline.lines_with_loops(site));
-        let (due, began_from) = ((*due.grid).clone(), Some(copy.grid.clone()));
-        let seen = Seen::StaleBoard { due, began_from, is_miscopied: true };
-        Finding::at(seen, lines)
-    }))
+    // After an idle move, putting the board back changes nothing that could be seen.
+    let is_visible = |&id: &NodeId| {
+        let mut others = tree.left_behind(id).chain(tree.elder_siblings(id));
+        others.all(|it| tree.nodes[it].position != tree.parent(id).position)
+    };
+    let clearest = |birth: Birth| {
+        let all = || tree.born(move |it| it == birth).take(MOST_WEIGHED).filter(is_suspect);
+        all().find(is_visible).or(all().next())
+    };
+    let leftovers = tree.leftovers().count();
+    let unexplained = tree.born(|it| [Birth::Wrong, Birth::Stray].contains(&it)).count();
+    let leftover = clearest(Birth::Leftover).filter(|_| leftovers >= FEWEST.max(unexplained + 1));
+    leftover.into_iter().chain(clearest(Birth::Wrong)).collect()
 }
 
-/// Two children of one board, and how each was made: the eldest, and a later one that is amiss.
+/// Watches `node` being made, and the siblings before it.
+fn confirm(tracer: &mut Tracer, run: &Followed, node: NodeId) -> io::Result<Option<Stale>> {
+    let tree = &run.tree;
+    let elder: Vec<NodeId> = tree.elder_siblings(node).collect();
+    let (eldest, previous) = (elder[0], elder[elder.len() - 1]);
+    let scenes = tracer.look(&run.board, &[eldest, previous, node].map(|id| tree.lead_up(id)))?;
+    let [first, before, later] = &scenes[..] else { return Ok(None) };
+    let (outline, link) = (tracer.outline, tracer.checkpoint.link);
+    let branches = Branches { outline, link, tree, eldest, node, first, before, later };
+
+    let spoiled = branches.spoiled(&mut tracer.positions);
+    let is_partial = tree.nodes[node].birth == Birth::Wrong;
+    let is_seen = !spoiled.is_empty() || is_partial && branches.is_restored_in_part();
+    if !is_seen || branches.starts_afresh() {
+        return Ok(None);
+    }
+    let seen = Seen::StaleBoard {
+        due: (*tree.parent(node).grid).clone(),
+        began_from: spoiled.first().map(|it| it.grid.clone()),
+        is_miscopied: false,
+    };
+    let lines = branches.sites(&spoiled).map(|site| outline.sites[site].line);
+    Ok(Some(Stale { finding: Finding::at(seen, lines), is_partial }))
+}
+
+/// A board that is amiss, and how it and its siblings were made.
 struct Branches<'a> {
-    tracer: &'a Tracer<'a>,
+    outline: &'a Outline,
+    link: Link,
     tree: &'a Tree,
     eldest: NodeId,
     node: NodeId,
+    /// The making of the eldest, of the one just before `node`, and of `node`.
     first: &'a Scene,
+    before: &'a Scene,
     later: &'a Scene,
 }
 
-impl Branches<'_> {
+impl<'a> Branches<'a> {
     fn due(&self) -> Position {
         self.tree.parent(self.node).position
     }
 
+    /// The index of the step at which the search is back at the parent.
+    fn back(&self, scene: &Scene) -> usize {
+        scene.back_at(self.tree.parent(self.node).depth, self.link)
+    }
+
     fn is_left_behind(&self, position: Position) -> bool {
         self.tree.left_behind(self.node).any(|other| self.tree.nodes[other].position == position)
+    }
+
+    /// The variables that once held the parent, and that the search finds on its return with
+    /// another board, which is `node` or one right move from it.
+    fn spoiled(&self, positions: &mut Positions) -> Vec<&'a Change> {
+        let (back, made) = (self.back(self.later), self.tree.nodes[self.node].position);
+        let mut found: Vec<&Change> = Vec::new();
+        for change in self.later.changes.iter().filter(|it| it.at <= back || !it.is_new) {
+            found.retain(|earlier| earlier.holder != change.holder);
+            found.push(change);
+        }
+        let held_the_parent = |change: &Change| {
+            let mut earlier = self.first.changes.iter();
+            earlier.any(|it| it.holder == change.holder && it.position == self.due())
+        };
+        found.retain(|change| {
+            change.position != self.due()
+                && held_the_parent(change)
+                && (change.position == made || positions.leads(change.position, made))
+        });
+        found
     }
 
     /// Whether the parent was put back, or handed to the move. Then it is the move that is wrong.
@@ -126,7 +148,7 @@ impl Branches<'_> {
         let maker = made.map(|made| &self.later.changes[made].holder);
         let before = &self.later.changes[..made.unwrap_or(self.later.changes.len())];
         before.iter().filter(|change| change.position == self.due()).any(|change| {
-            let is_passed = !self.tracer.outline.is_statement(self.later.steps[change.at].site)
+            let is_passed = !self.outline.is_statement(self.later.steps[change.at].site)
                 && change.old.is_none();
             let is_for_the_move = maker.is_some_and(|maker| maker.depth == change.holder.depth);
             Some(&change.holder) == maker || change.is_new && (!is_passed || is_for_the_move)
@@ -157,34 +179,42 @@ impl Branches<'_> {
             })
     }
 
-    /// What restores the board, what saves it, and the statements between which that is lacking.
-    fn sites(&self) -> impl Iterator<Item = SiteId> {
-        let (outline, node) = (self.tracer.outline, &self.tree.nodes[self.node]);
-        let link = self.tracer.checkpoint.link;
-        let back = self.later.back_at(self.tree.parent(self.node).depth, link);
-        let since = || self.later.changes.iter().filter(|it| it.at > back && it.old.is_some());
-        let first_write = since().next();
-        let restore = match node.birth {
-            Birth::Wrong => first_write,
-            _ => {
-                since().find(|it| self.is_left_behind(it.position) && it.position != node.position)
-            }
+    /// Where a spoiled backup that outlives its call was first seen, and where it was saved. Such a
+    /// one holds an older board by then, and is only read on the way to `node`.
+    fn backup(&self, spoiled: &[&Change]) -> Option<(&'a Change, &'a Change)> {
+        let back = self.back(self.later);
+        self.first.copies(self.due(), self.outline).find_map(|save| {
+            let is_it = |it: &&Change| it.holder == save.holder;
+            let oldest = self.first.changes.iter().find(is_it)?;
+            let is_written =
+                self.later.changes.iter().filter(is_it).any(|it| it.at > back && it.is_new);
+            let is_shared = !oldest.grid.is_part_of(&save.grid);
+            (spoiled.iter().any(is_it) && is_shared && !is_written).then_some((oldest, save))
+        })
+    }
+
+    /// What saves and restores the board, or the statements between which that is lacking.
+    fn sites(&self, spoiled: &[&Change]) -> impl Iterator<Item = SiteId> {
+        let (outline, back) = (self.outline, self.back(self.later));
+        let writes = || self.later.changes.iter().filter(|it| it.at > back && it.old.is_some());
+        let copies = |scene: &'a Scene| scene.copies(self.due(), outline);
+        let of_previous =
+            if copies(self.before).next().is_some() { self.before } else { self.first };
+        let mut last_copies = copies(of_previous).rev();
+        let saved = match self.backup(spoiled) {
+            Some((declaration, save)) => [Some(save), Some(declaration), last_copies.next()],
+            None if spoiled.is_empty() => [writes().next(), last_copies.next(), None],
+            None => [last_copies.next(), last_copies.next(), None],
         };
-        let mut saves = self.first.changes.iter().filter(|change| {
-            let is_passed = outline.kind(self.first.steps[change.at].site) == SiteKind::Entry;
-            change.position == self.due() && !is_passed && change.by.is_some()
-        });
         let outermost = |scene: &Scene, at: usize| {
-            scene.calls(at, outline).iter().find_map(|&(_, caller)| caller)
+            scene.calls(at.saturating_sub(1), outline).iter().find_map(|&(_, caller)| caller)
         };
-        let descent =
-            self.first.steps.len().checked_sub(1).and_then(|at| outermost(self.first, at));
-        let next_move =
-            first_write.and_then(|it| outermost(self.later, it.at.saturating_sub(1)).or(it.by));
-        let after_descent = self.later.steps[back..].iter().map(|step| step.site).nth(1);
-        let chain = if let Link::Chained(start) = link { Some(start) } else { None };
-        let [restore, save] = [restore, saves.next_back()].map(|change| change?.by);
+        let chain = if let Link::Chained(start) = self.link { Some(start) } else { None };
+        let descent = outermost(self.before, self.before.steps.len());
+        let after_descent = self.later.steps.get(back + 1).map(|step| step.site);
         let after_descent = after_descent.filter(|&it| outline.is_statement(it) && chain.is_none());
-        [restore, save, chain, descent, after_descent, next_move].into_iter().flatten()
+        let next_move = writes().next().and_then(|it| outermost(self.later, it.at).or(it.by));
+        let saved = saved.map(|change| change?.by).into_iter();
+        saved.chain([chain, descent, after_descent, next_move]).flatten()
     }
 }

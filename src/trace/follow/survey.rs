@@ -75,7 +75,9 @@ impl<'a> Survey<'a> {
             .collect();
         streams.retain(|stream| {
             let is_entry = || starts_recursion(&stream.place, outline);
-            stream.right + stream.wrong > 0 && (!stream.goes_line_by_line() || is_entry())
+            // Right moves keep to one line too, on a board that is never put back.
+            let is_at_rest = stream.wrong == 0 || !stream.goes_line_by_line() || is_entry();
+            stream.right + stream.wrong > 0 && is_at_rest
         });
         Self { log, input, outline, allowed, layouts_of_input, streams }
     }

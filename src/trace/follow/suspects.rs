@@ -118,7 +118,7 @@ impl Suspects {
 
     /// Once a move is known to be wrong, a board that some other would explain is so by chance.
     fn is_wrong(&self, birth: Birth) -> bool {
-        let is_by_chance = matches!(birth, Birth::Leftover(_) | Birth::Stray) && !self.is_stale;
+        let is_by_chance = matches!(birth, Birth::Leftover | Birth::Stray) && !self.is_stale;
         birth == Birth::Wrong || is_by_chance && !self.all.is_empty()
     }
 

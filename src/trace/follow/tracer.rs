@@ -17,7 +17,7 @@ pub const LONG_TRAIL: u64 = 120_000;
 pub const SHORT_TRAIL: u64 = 20_000;
 
 /// The most steps of one close-up. A move on the largest board takes a few thousand.
-const LONGEST_CLOSE_UP: u64 = 8000;
+pub const LONGEST_CLOSE_UP: u64 = 8000;
 
 /// A copy of a program, with probes.
 pub struct LoggingCopy<'a> {

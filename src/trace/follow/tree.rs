@@ -43,8 +43,8 @@ pub enum Birth {
     Right,
     /// It is its parent again, though no move would leave that as it is.
     Unmoved,
-    /// It is this board of an earlier branch, or one move from it.
-    Leftover(NodeId),
+    /// It is a board of an earlier branch, or one move from it.
+    Leftover,
     /// None of those, but one move makes it of some earlier board.
     Stray,
     Wrong,
@@ -65,6 +65,8 @@ struct Growth<'a> {
     nodes: Vec<Node>,
     /// For each position that one move could make, the board with the fewest moves that makes it.
     makers: FxHashMap<Position, NodeId>,
+    /// For each position, the last board that is it or could make it.
+    latest: FxHashMap<Position, NodeId>,
     /// Each wrong board with its parent. It is no leftover when it comes by again.
     wrong: FxHashSet<(Position, Position)>,
 }
@@ -83,6 +85,7 @@ impl Tree {
             positions,
             nodes: Vec::new(),
             makers: <_>::default(),
+            latest: <_>::default(),
             wrong: <_>::default(),
         };
         growth.add(Node {
@@ -110,7 +113,7 @@ impl Tree {
     }
 
     pub fn leftovers(&self) -> impl Iterator<Item = NodeId> {
-        self.born(|birth| matches!(birth, Birth::Leftover(_)))
+        self.born(|birth| birth == Birth::Leftover)
     }
 
     /// How many boards were held against the oracle.
@@ -124,6 +127,18 @@ impl Tree {
 
     pub fn children(&self, parent: NodeId) -> impl Iterator<Item = NodeId> {
         (parent + 1..self.nodes.len()).filter(move |&id| self.nodes[id].parent == parent)
+    }
+
+    /// Whether every move on the way to this board was right.
+    pub fn is_rightly_reached(&self, id: NodeId) -> bool {
+        let way =
+            std::iter::successors(Some(id), |&id| (id != ROOT).then(|| self.nodes[id].parent));
+        way.map(|id| self.nodes[id].birth).all(Birth::is_right)
+    }
+
+    /// The children of this board's parent that came before it.
+    pub fn elder_siblings(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        self.children(self.nodes[id].parent).take_while(move |&other| other < id)
     }
 
     /// The steps from the board before this one up to this one.
@@ -174,10 +189,16 @@ fn left_behind(nodes: &[Node], parent: NodeId) -> impl Iterator<Item = NodeId> {
 
 impl Growth<'_> {
     fn add(&mut self, node: Node) {
-        for &next in self.positions.successors(node.position) {
-            let maker = self.makers.entry(next).or_insert(self.nodes.len());
-            if self.nodes.get(*maker).is_some_and(|maker| node.moves < maker.moves) {
-                *maker = self.nodes.len();
+        let id = self.nodes.len();
+        // An empty board explains no other: each is the work of a fault.
+        if node.grid.largest() > 0 {
+            self.latest.insert(node.position, id);
+            for &next in self.positions.successors(node.position) {
+                self.latest.insert(next, id);
+                let maker = self.makers.entry(next).or_insert(id);
+                if self.nodes.get(*maker).is_some_and(|maker| node.moves < maker.moves) {
+                    *maker = id;
+                }
             }
         }
         self.nodes.push(node);
@@ -208,7 +229,7 @@ impl Growth<'_> {
     }
 
     fn birth(&mut self, parent: NodeId, position: Position) -> Birth {
-        let Self { checkpoint, positions, nodes, makers, wrong } = self;
+        let Self { checkpoint, positions, nodes, makers, latest, wrong } = self;
         let (from, is_loose) = (nodes[parent].position, checkpoint.link == Link::Loose);
         // Where the input comes by, each branch or sequence is to begin with it.
         let is_start = parent == ROOT && checkpoint.sees_input;
@@ -224,13 +245,21 @@ impl Growth<'_> {
         } else if wrong.contains(&(from, position)) {
             return Birth::Wrong;
         }
-        let explains = |&other: &NodeId| {
-            nodes[other].position == position || positions.leads(nodes[other].position, position)
+        let is_leftover = match checkpoint.link {
+            Link::Loose => false,
+            // Any call below the parent may have moved its board, if that is handed down.
+            Link::Nested if checkpoint.sees_input => {
+                latest.get(&position).is_some_and(|&other| other > parent)
+            }
+            _ => left_behind(nodes, parent).any(|other| {
+                nodes[other].position == position
+                    || positions.leads(nodes[other].position, position)
+            }),
         };
-        match left_behind(nodes, parent).filter(|_| !is_loose).find(explains) {
-            Some(other) => Birth::Leftover(other),
-            None if makers.contains_key(&position) => Birth::Stray,
-            None => Birth::Wrong,
+        match (is_leftover, makers.contains_key(&position)) {
+            (true, _) => Birth::Leftover,
+            (false, true) => Birth::Stray,
+            (false, false) => Birth::Wrong,
         }
     }
 }

@@ -9,7 +9,7 @@ use super::control::Control;
 use super::positions::Position;
 use super::record;
 use super::tracer::{Followed, Tracer};
-use super::tree::{Birth, NodeId, ROOT, Tree};
+use super::tree::{NodeId, ROOT, Tree};
 use crate::board::Direction;
 use crate::oracle;
 use crate::trace::{Finding, Grid, Seen};
@@ -30,7 +30,14 @@ pub fn on_a_winning_path(
     };
     let node = &run.tree.nodes[id];
     let scenes = tracer.look(&run.board, &run.tree.stays(id, &tracer.checkpoint))?;
-    let lines = Control::new(tracer, all).of_skip(node, &scenes, tracer.allowed);
+    let mut lines = Control::new(tracer, all).of_skip(node, &scenes, tracer.allowed);
+    // A search that never gets past one move may be making each of them on the input.
+    if id != ROOT && all.iter().all(|run| run.tree.deepest() == 1) {
+        let copies = scenes[0].copies(run.tree.nodes[ROOT].position, tracer.outline);
+        let copy = copies.min_by_key(|copy| scenes[0].steps[copy.at].depth);
+        let line = copy.and_then(|it| it.by).map(|site| tracer.outline.sites[site].line);
+        lines.splice(lines.len().min(1)..lines.len().min(1), line);
+    }
 
     // The move may have been made, and its board then dropped before it came to the checkpoint.
     for (_, next) in winning_moves(&node.grid, needed, tile) {
@@ -43,7 +50,25 @@ pub fn on_a_winning_path(
             None => (),
         }
     }
-    Ok(finding(&node.grid, (node.moves, needed), tile, lines))
+    let mut finding = finding(&node.grid, (node.moves, needed), tile, lines);
+    if let Some(Finding { seen: Seen::MoveNotTried { direction, is_ever_seen, .. }, .. }) =
+        &mut finding
+    {
+        *is_ever_seen = !is_missing(*direction, all);
+    }
+    Ok(finding)
+}
+
+/// Whether there are boards in these runs, and the other three directions account for them all.
+fn is_missing(direction: Direction, runs: &[Followed]) -> bool {
+    let others = || Direction::ALL.into_iter().filter(|&other| other != direction);
+    let is_accounted_for = |Followed { tree, .. }: &Followed| {
+        let grids: FxHashSet<&Grid> = tree.nodes.iter().map(|node| &*node.grid).collect();
+        let made = grids.iter().flat_map(|grid| others().filter_map(|other| grid.after(other)));
+        let made: FxHashSet<Grid> = made.chain([(*tree.nodes[ROOT].grid).clone()]).collect();
+        grids.iter().all(|grid| made.contains(grid))
+    };
+    runs.iter().any(|run| run.tree.checked() > 0) && runs.iter().all(is_accounted_for)
 }
 
 /// For a run with wrong moves, where one may look like a move that was never made: a board on which
@@ -57,15 +82,10 @@ pub fn at_a_dead_end(
     let (tree, allowed) = (&run.tree, tracer.allowed);
     let parents: FxHashSet<NodeId> = tree.nodes.iter().map(|node| node.parent).collect();
     let moved: FxHashSet<Position> = parents.iter().map(|&id| tree.nodes[id].position).collect();
-    // A sound cut may count on the tiles' total, which a wrong move can change.
-    let is_sound = |id: NodeId| {
-        let line =
-            std::iter::successors(Some(id), |&id| (id != ROOT).then(|| tree.nodes[id].parent));
-        line.map(|id| tree.nodes[id].birth).all(Birth::is_right)
-    };
     let is_dead_end = |&id: &NodeId| {
         let node = &tree.nodes[id];
-        let is_fair = tracer.checkpoint.link != Link::Nested || is_sound(id);
+        // A sound cut may count on the tiles' total, which a wrong move can change.
+        let is_fair = tracer.checkpoint.link != Link::Nested || tree.is_rightly_reached(id);
         node.moves < allowed && !moved.contains(&node.position) && is_fair
     };
     let could_win = |id: NodeId| {
@@ -101,7 +121,14 @@ fn finding(
     lines: Vec<usize>,
 ) -> Option<Finding> {
     let (direction, expected) = winning_moves(before, needed, tile).into_iter().next()?;
-    let seen = Seen::MoveNotTried { before: before.clone(), direction, expected, made, tile };
+    let seen = Seen::MoveNotTried {
+        before: before.clone(),
+        direction,
+        expected,
+        made,
+        tile,
+        is_ever_seen: true,
+    };
     Some(Finding::at(seen, lines))
 }
 

@@ -1,0 +1,124 @@
+//! A search with no recursion that makes its moves one after another, on one copy. Each of its
+//! boards is one right move from an earlier one, so it shows only in how they follow each other.
+
+use std::io;
+
+use super::checkpoint::Link;
+use super::positions::Positions;
+use super::scene::{Change, Scene};
+use super::tracer::{Followed, Tracer};
+use super::tree::{Birth, Node, ROOT, Tree};
+use crate::board::Direction;
+use crate::trace::{Finding, Outline, Seen, SiteId, SiteKind};
+
+/// A board of a queue comes by when it is made, taken and moved. A sequence's does far more often.
+const MOST_VISITS: usize = 4;
+
+/// No game that is meant as one is played for so many moves.
+const ENDLESS: usize = 256;
+
+pub fn find(tracer: &mut Tracer, run: &Followed) -> io::Result<Option<Finding>> {
+    if tracer.checkpoint.link == Link::Nested {
+        Ok(None)
+    } else if let Some(pair) = pair(&run.tree, &mut tracer.positions) {
+        in_a_queue(tracer, run, pair)
+    } else if tracer.checkpoint.link == Link::Loose {
+        in_sequences(tracer, run)
+    } else {
+        Ok(None)
+    }
+}
+
+/// Sequences that never begin again: the whole run is one game.
+fn in_sequences(tracer: &mut Tracer, run: &Followed) -> io::Result<Option<Finding>> {
+    let (tree, outline) = (&run.tree, tracer.outline);
+    let goes_on = |[from, to]: &[Node; 2]| {
+        from.position == to.position || tracer.positions.leads(from.position, to.position)
+    };
+    let is_one_game = tree.nodes.len() > ENDLESS && tree.nodes.array_windows().all(goes_on);
+    if !is_one_game || tree.deepest() <= tracer.allowed {
+        return Ok(None);
+    }
+    // The first sequence ends with the board of the last move that is allowed.
+    let moved = |nth| tree.born(|birth| birth == Birth::Right).nth(nth).map(|id| &tree.nodes[id]);
+    let Some((first, left)) = moved(0).zip(moved(tracer.allowed.saturating_sub(1))) else {
+        return Ok(None);
+    };
+    let scene = tracer.look_at(&run.board, 1..first.step + 1)?;
+    let made = scene.making(first.position).map(|nth| &scene.changes[nth]);
+    Ok(made.map(|made| finding(&scene, outline, (&tree.nodes[ROOT], left), &[made])))
+}
+
+/// Sees whether `next` was made of `elder` before another board was taken from the queue.
+fn in_a_queue(
+    tracer: &mut Tracer,
+    run: &Followed,
+    (elder, next): (&Node, &Node),
+) -> io::Result<Option<Finding>> {
+    let (input, outline) = (&run.tree.nodes[ROOT], tracer.outline);
+    let scene = tracer.look_at(&run.board, 1..next.step + 1)?;
+    let made = [elder, next].map(|node| scene.making(node.position).map(|it| &scene.changes[it]));
+    let [Some(one), Some(other)] = made else { return Ok(None) };
+    let queue =
+        looped_statement(&scene, one, outline).and_then(|it| outline.loops_around(it).last());
+    // The site after a loop's own is the first of its body.
+    let is_one_round = queue
+        .zip(scene.steps.get(one.at..other.at))
+        .is_some_and(|(queue, steps)| steps.iter().all(|step| step.site != queue + 1));
+    // A wrong move may make the same board by chance, but it is given the input.
+    let between = || scene.changes.iter().filter(|it| (one.at..other.at).contains(&it.at));
+    let is_whole = |it: &&Change| [input.position, elder.position].contains(&it.position);
+    let is_passed = |it: &&Change| outline.kind(scene.steps[it.at].site) == SiteKind::Entry;
+    let start = between().filter(is_passed).rfind(is_whole).or_else(|| {
+        let in_place = between().filter(|it| it.holder == other.holder);
+        in_place.rev().find(|it| is_whole(it) || it.grid.largest() == 0)
+    });
+    let is_seen = is_one_round && start.is_some_and(|it| it.position == elder.position);
+    Ok(is_seen.then(|| finding(&scene, outline, (input, elder), &[one, other])))
+}
+
+/// The finding for a branch that was `due` to begin from one board, and began from what was `left`.
+/// Its lines are the last copy, and what `made` these boards of it.
+fn finding(
+    scene: &Scene,
+    outline: &Outline,
+    (due, left): (&Node, &Node),
+    made: &[&Change],
+) -> Finding {
+    let copy = scene.copies(due.position, outline).rfind(|copy| copy.at < made[0].at);
+    let moves = made.iter().filter_map(|change| looped_statement(scene, change, outline));
+    let sites = copy.and_then(|it| it.by).into_iter().chain(moves);
+    let (due, began_from) = ((*due.grid).clone(), Some((*left.grid).clone()));
+    let seen = Seen::StaleBoard { due, began_from, is_miscopied: false };
+    Finding::at(seen, sites.map(|site| outline.sites[site].line))
+}
+
+/// Two of the first four boards, of which one is a first move and the other goes on from it in a
+/// new direction, while some first move is never made.
+fn pair<'t>(tree: &'t Tree, positions: &mut Positions) -> Option<(&'t Node, &'t Node)> {
+    let input = &tree.nodes[ROOT];
+    let mut boards: Vec<&Node> =
+        tree.nodes.iter().filter(|it| it.position != input.position).collect();
+    boards.dedup_by_key(|node| node.position);
+    let visits = |position| boards.iter().filter(|it| it.position == position).count();
+    let firsts = positions.successors(input.position).to_vec();
+    let nth = boards.iter().take(4).position(|it| !firsts.contains(&it.position))?;
+    let next = boards[nth];
+    let elder = *boards[..nth].iter().rfind(|it| positions.leads(it.position, next.position))?;
+    let is_repeated = |direction| {
+        let follows =
+            |from: &Node, to: &Node| from.grid.after(direction).as_ref() == Some(&to.grid);
+        follows(input, elder) && follows(elder, next)
+    };
+    let is_telling = firsts.iter().any(|&first| visits(first) == 0)
+        && visits(elder.position) <= MOST_VISITS
+        && !Direction::ALL.into_iter().any(is_repeated);
+    is_telling.then_some((elder, next))
+}
+
+/// Of the statements that were under way at a change, the outermost that lies in a loop.
+fn looped_statement(scene: &Scene, change: &Change, outline: &Outline) -> Option<SiteId> {
+    let calls = scene.calls(change.at.saturating_sub(1), outline).into_iter();
+    let mut statements = calls.filter_map(|(_, caller)| caller).chain(change.by);
+    statements.find(|&site| outline.loops_around(site).next().is_some())
+}

@@ -1,0 +1,38 @@
+//! A branch that begins from a faulty copy of its board.
+
+use std::io;
+
+use super::tracer::{Followed, Tracer};
+use super::tree::{Birth, NodeId, ROOT};
+use crate::trace::{Finding, Seen};
+
+/// Where two different wrong boards are both rightly moved from one that is not the input, the
+/// move is right, and that one is a faulty copy.
+pub fn find(tracer: &mut Tracer, run: &Followed) -> io::Result<Option<Finding>> {
+    let (tree, due) = (&run.tree, &run.tree.nodes[ROOT]);
+    let mut wrong = tree.children(ROOT).filter(|&id| tree.nodes[id].birth == Birth::Wrong);
+    let Some(one) = wrong.next().or(tree.wrong().next()) else { return Ok(None) };
+    let (parent, position) = (tree.nodes[one].parent, tree.nodes[one].position);
+    let is_other =
+        |&id: &NodeId| tree.nodes[id].birth == Birth::Wrong && tree.nodes[id].position != position;
+    let Some(other) =
+        tree.children(parent).find(is_other).filter(|_| tree.parent(one).position == due.position)
+    else {
+        return Ok(None);
+    };
+    let scenes = tracer.look(&run.board, &[tree.lead_up(one), tree.lead_up(other)])?;
+    let ends = [position, tree.nodes[other].position];
+    let copy = scenes[0].changes.iter().find(|change| {
+        change.is_new
+            && ends
+                .iter()
+                .all(|&end| end != change.position && tracer.positions.leads(change.position, end))
+            && scenes[1].making(change.position).is_some()
+    });
+    Ok(copy.map(|copy| {
+        let lines = copy.by.into_iter().flat_map(|site| tracer.outline.lines_with_loops(site));
+        let (due, began_from) = ((*due.grid).clone(), Some(copy.grid.clone()));
+        let seen = Seen::StaleBoard { due, began_from, is_miscopied: true };
+        Finding::at(seen, lines)
+    }))
+}

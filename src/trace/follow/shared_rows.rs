@@ -1,0 +1,51 @@
+//! A board whose rows are all one list, as `[[0] * n] * n` makes it.
+
+use std::io;
+
+use super::boards;
+use super::layout::Layout;
+use super::positions::Positions;
+use super::scene::{Change, Scene};
+use super::tracer::{LONGEST_CLOSE_UP, LoggingCopy};
+use crate::trace::{Finding, Grid, Line, Role, Seen, Watch};
+
+/// Looks for one at the start of a run. Its line then leads a finding of a wrong board. If nothing
+/// was found, and the input was read into it, that is the finding.
+pub fn explain(copy: &LoggingCopy, findings: &mut Vec<Finding>) -> io::Result<()> {
+    if findings.first().is_some_and(|first| first.seen.boards().got.is_none()) {
+        return Ok(());
+    }
+    let (board, opening) = (boards::lively(), 1..LONGEST_CLOSE_UP);
+    let watch = copy.watch(&board, opening.end);
+    let (log, _) = copy.log(&board, &Watch { close_ups: vec![opening], ..watch })?;
+    let (input, positions) = (Grid::from(&board), &mut Positions::default());
+    let scene = Scene::new(&log.steps, Layout::PLAIN, input.side, copy.outline, positions);
+
+    let Some(write) = scene.changes.iter().find(|it| fills_a_column(it)) else { return Ok(()) };
+    let mut own = scene.changes.iter().filter(|it| it.holder == write.holder);
+    let made = own.clone().rfind(|it| it.at < write.at && it.grid.largest() == 0);
+    let Some(site) = made.and_then(|it| it.by) else { return Ok(()) };
+    let line = Line { number: copy.outline.sites[site].line, role: Role::SharesRows };
+
+    let last_row = &input.cells[input.cells.len() - input.side..];
+    if let Some(first) = findings.first_mut() {
+        first.lead_with(line);
+    } else if !scene.shows(positions.of(&input))
+        && let Some(read) = own.find(|it| it.grid.cells == last_row.repeat(input.side))
+    {
+        let seen = Seen::InputMisread { got: read.grid.clone(), input };
+        findings.push(Finding::new(seen, [line]));
+    }
+    Ok(())
+}
+
+/// Whether one step put one tile in every row, and in nothing but one column.
+fn fills_a_column(Change { old, grid, .. }: &Change) -> bool {
+    let has_equal_rows = |it: &Grid| it.cells.chunks(it.side).all(|row| it.cells.starts_with(row));
+    old.as_ref().is_some_and(|old| {
+        let written: Vec<usize> = old.differences(grid).collect();
+        [old, grid].into_iter().all(has_equal_rows)
+            && written.len() == grid.side
+            && grid.cells[written[0]] > 1
+    })
+}
