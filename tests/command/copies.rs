@@ -39,6 +39,21 @@ fn a_queue_that_goes_on_from_few_boards_or_the_wrong_one_is_not_stale() {
 
 #[test]
 #[ignore = "needs python3"]
+fn a_wrong_move_that_looks_like_a_copy_or_like_another_move_is_a_wrong_move() {
+    // Down is read from the top and written from the bottom, which mirrors the move up.
+    let write = "for r, c in places:\n            tile";
+    let mirrored = "for r, c in places[::-1] if way == 3 else places:\n            tile";
+    let changes = [("if way % 2:", "if way == 1:"), (write, mirrored)];
+    let found = &verify(PYTHON, &changes, &["--cases", "40"])["findings"][0];
+    assert!(found["id"] == "wrong-move" && found["direction"] == "down", "{found}");
+
+    // Every direction is rightly moved from the same spoiled board, but the copy was true.
+    let spoils = "board[0][0] *= 2\n    for line in range(n)";
+    finding("recursion", ("for line in range(n)", spoils), "wrong-move");
+}
+
+#[test]
+#[ignore = "needs python3"]
 fn rows_that_are_one_list_are_found_where_they_are_made() {
     for (slip, id) in [
         (("[[0] * n for _ in range(n)]", "[[0] * n] * n"), "input-misread"),
@@ -48,6 +63,15 @@ fn rows_that_are_one_list_are_found_where_they_are_made() {
         assert_eq!(found["lines"][0], line_of(PYTHON, slip.0));
         assert!(found["message"].as_str().unwrap().contains("are one list"), "{found}");
     }
+
+    let unused = (
+        "    for line in range(n):",
+        "    rows = [[0] * n] * n\n    rows[0][0] = 2\n    for line in range(n):",
+    );
+    let report =
+        verify(PYTHON, &[unused, ("tiles[0] == tile", "tiles[0] >= tile")], &["--cases", "40"]);
+    let message = report["findings"][0]["message"].as_str().unwrap();
+    assert!(message.contains("move is wrong") && !message.contains("one list"), "{message}");
 }
 
 #[test]
@@ -60,5 +84,8 @@ fn a_direction_that_never_comes_by_is_not_called_right() {
     ];
     let finding = &verify(PYTHON, &changes, &["--cases", "40"])["findings"][0];
     let message = finding["message"].as_str().unwrap();
-    assert!(finding["direction"] == "up" && message.contains("always dropped"), "{finding}");
+    assert!(
+        finding["direction"] == "up" && message.contains("or its board is dropped"),
+        "{finding}"
+    );
 }

@@ -67,6 +67,23 @@ fn half_moves_on_a_stack_of_structs() {
 }
 
 #[test]
+#[ignore = "needs gcc"]
+fn a_global_that_one_helper_turns_saves_and_restores() {
+    let path = "tests/fixtures/traced/backup.c";
+    let slips = [
+        ("row < n;", "row < n - 1;", "wrong-move"),
+        ("    int saved[20][20];", "    static int saved[20][20];", "stale-board"),
+        ("copy(board, saved);", "copy(saved, board);", "stale-board"),
+    ];
+    follows(path, TREE, &slips);
+
+    // Two moves in one branch make the very boards that a missing restore would.
+    let report = verify(path, &[("turn(3); break;", "turn(3);")], &["--cases", "40"]);
+    let is_stale = ids(&report, "findings").contains(&"stale-board");
+    assert!(report["verdict"] == "wrong_answer" && !is_stale, "{report}");
+}
+
+#[test]
 #[ignore = "needs a JDK"]
 fn four_methods_on_a_field_in_a_queue() {
     let slips = [

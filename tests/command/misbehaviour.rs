@@ -80,7 +80,7 @@ fn a_time_out_is_followed_by_at_most_three_runs() {
 }
 
 #[test]
-fn a_limit_that_only_some_runs_pass_is_no_answer_that_varies() {
+fn a_limit_that_only_some_runs_exceed_is_no_answer_that_varies() {
     let limits = ["--time-limit", "0.5", "--memory-limit", "30", "--jobs", "1"];
     let verdicts = [
         ("spins-once", "time_limit"),

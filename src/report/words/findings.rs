@@ -78,9 +78,9 @@ pub fn account(seen: &Seen) -> Text {
         Seen::MoveNotTried { direction, tile, is_ever_seen: false, .. } => {
             let Text { en, ko } = direction.describe();
             text!(
-                "It never goes on from a move {en}: that is left out, or its board is always \
+                "No board was seen to come of a move {en}: that is left out, or its board is \
                  dropped. Here it leads to {tile} in time.",
-                "{ko} 이동으로는 한 번도 이어 가지 않습니다. 그 이동이 빠졌거나 결과가 항상 버려집니다. \
+                "{ko} 이동으로 만든 보드가 한 번도 보이지 않았습니다. 그 이동이 빠졌거나 결과가 버려집니다. \
                  여기서는 {tile}을(를) 만들 수 있는 이동입니다."
             )
         }
@@ -222,8 +222,8 @@ pub fn moves_are_right(trace: &Trace, first: &Seen) -> Option<Text> {
     match first {
         Seen::AnswerNotRecorded { is_printed_oddly: true, .. } => None,
         Seen::MoveNotTried { is_ever_seen: false, .. } => Some(text!(
-            "Your other moves are right ({count} checked).",
-            "다른 이동은 모두 맞습니다({count}번 확인)."
+            "The moves that were seen are right ({count} checked).",
+            "확인한 이동 {count}번은 모두 맞습니다."
         )),
         _ => Some(text!(
             "Your moves are right ({count} checked): the fault is in the search.",

@@ -27,6 +27,8 @@ pub struct Checkpoint {
     pub sees_input: bool,
     /// Whether any variable has held the input in this layout.
     pub holds_input: bool,
+    /// Whether the board is known never to be turned, so that an image of a right one is wrong.
+    pub is_upright: bool,
 }
 
 /// Which board each is made from.

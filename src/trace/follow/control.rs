@@ -61,6 +61,8 @@ impl<'a> Control<'a> {
         }
         let mut sites = Vec::new();
         if self.runs.iter().all(|run| run.tree.deepest() < allowed) {
+            // That may be the work of any cut, and not only of the test of depth.
+            sites.extend(cuts.first().filter(|_| !matches!(self.link, Link::Chained(_))));
             sites.extend(self.depth_sites());
         } else if let Link::Chained(_) = self.link {
             sites.extend(cuts.first());
@@ -98,11 +100,8 @@ impl<'a> Control<'a> {
             return tests.flat_map(with_settings).collect();
         }
         // Boards that do not build on those of the calls around them are not being passed on.
-        let descends = |site: &SiteId| {
-            self.outline.is_statement(*site) && self.outline.callees(*site).any(|it| it == *site)
-        };
-        let descent =
-            self.progress.iter().copied().find(descends).filter(|_| self.link == Link::Loose);
+        let descent = self.progress.iter().copied().find(|&site| self.descends(site));
+        let descent = descent.filter(|_| self.link == Link::Loose);
         let first_call = self.calls().find(|&site| !self.outline.is_recursive(site));
         let tests = descent.into_iter().chain(self.base_case().into_iter().flat_map(with_settings));
         tests
@@ -189,7 +188,8 @@ impl<'a> Control<'a> {
         cuts
     }
 
-    /// The statements in a branch by which the search goes on: progress, or what fills its queue.
+    /// The statements in a branch by which the search goes on: progress, a call of its own
+    /// function that may never have run, or what fills its queue.
     fn goals(&self, branch: SiteId) -> impl Iterator<Item = SiteId> {
         let names = |site: SiteId| &self.outline.sites[site].mentions;
         let queue = self.loops().last().filter(|_| self.link == Link::Loose);
@@ -198,7 +198,11 @@ impl<'a> Control<'a> {
         };
         let inside = (branch + 1..self.outline.sites.len())
             .take_while(move |&it| self.outline.lies_in(it, branch));
-        inside.filter(move |site| self.progress.contains(site) || fills(*site))
+        inside.filter(move |&it| self.progress.contains(&it) || self.descends(it) || fills(it))
+    }
+
+    fn descends(&self, site: SiteId) -> bool {
+        self.outline.is_statement(site) && self.outline.callees(site).any(|it| it == site)
     }
 
     /// The first test in a function that the condition calls.

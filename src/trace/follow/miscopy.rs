@@ -23,7 +23,10 @@ pub fn find(tracer: &mut Tracer, run: &Followed) -> io::Result<Option<Finding>> 
     let scenes = tracer.look(&run.board, &[tree.lead_up(one), tree.lead_up(other)])?;
     let ends = [position, tree.nodes[other].position];
     let copy = scenes[0].changes.iter().find(|change| {
+        // What is written over a true copy is written by the move.
+        let mut earlier = scenes[0].changes.iter().take_while(|it| it.at < change.at);
         change.is_new
+            && !earlier.any(|it| it.holder == change.holder && it.position == due.position)
             && ends
                 .iter()
                 .all(|&end| end != change.position && tracer.positions.leads(change.position, end))

@@ -2,6 +2,7 @@
 
 mod blame;
 mod boards;
+mod branches;
 mod checkpoint;
 mod control;
 mod hang;
@@ -12,6 +13,7 @@ mod layout;
 mod likeness;
 mod log;
 mod lone;
+mod mirror;
 mod miscopy;
 mod moves;
 mod positions;

@@ -51,13 +51,6 @@ pub struct Holder {
     pub path: Path,
 }
 
-impl Holder {
-    /// Whether the two are one variable, perhaps in different calls.
-    pub fn is_like(&self, other: &Self) -> bool {
-        (&self.name, &self.path) == (&other.name, &other.path)
-    }
-}
-
 impl Scene {
     pub fn new(
         steps: &[Step],

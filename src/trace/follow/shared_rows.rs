@@ -27,9 +27,18 @@ pub fn explain(copy: &LoggingCopy, findings: &mut Vec<Finding>) -> io::Result<()
     let Some(site) = made.and_then(|it| it.by) else { return Ok(()) };
     let line = Line { number: copy.outline.sites[site].line, role: Role::SharesRows };
 
+    // Rows that are one list do no harm where only one is used at a time.
+    let is_handed_on = own.clone().filter(|it| it.grid.largest() > 0).any(|shared| {
+        scene
+            .changes
+            .iter()
+            .any(|it| it.position == shared.position && it.holder.name != shared.holder.name)
+    });
     let last_row = &input.cells[input.cells.len() - input.side..];
     if let Some(first) = findings.first_mut() {
-        first.lead_with(line);
+        if is_handed_on || first.seen.boards().got.is_some_and(has_equal_rows) {
+            first.lead_with(line);
+        }
     } else if !scene.shows(positions.of(&input))
         && let Some(read) = own.find(|it| it.grid.cells == last_row.repeat(input.side))
     {
@@ -41,11 +50,14 @@ pub fn explain(copy: &LoggingCopy, findings: &mut Vec<Finding>) -> io::Result<()
 
 /// Whether one step put one tile in every row, and in nothing but one column.
 fn fills_a_column(Change { old, grid, .. }: &Change) -> bool {
-    let has_equal_rows = |it: &Grid| it.cells.chunks(it.side).all(|row| it.cells.starts_with(row));
     old.as_ref().is_some_and(|old| {
         let written: Vec<usize> = old.differences(grid).collect();
         [old, grid].into_iter().all(has_equal_rows)
             && written.len() == grid.side
             && grid.cells[written[0]] > 1
     })
+}
+
+fn has_equal_rows(grid: &Grid) -> bool {
+    grid.cells.chunks(grid.side).all(|row| grid.cells.starts_with(row))
 }

@@ -2,13 +2,12 @@
 
 use std::io;
 
+use super::branches::Branches;
 use super::checkpoint::Link;
-use super::positions::{Position, Positions};
-use super::scene::{Change, Scene};
 use super::tracer::{Followed, Tracer};
 use super::tree::{Birth, NodeId, Tree};
 use super::{in_turn, miscopy};
-use crate::trace::{Finding, Outline, Seen, SiteId, SiteKind};
+use crate::trace::{Finding, Seen, SiteKind};
 
 /// A wrong move can look like a leftover by chance, but not this often.
 const FEWEST: usize = 3;
@@ -32,27 +31,22 @@ pub fn find(tracer: &mut Tracer, runs: &[Followed]) -> io::Result<Option<Stale>>
     } else if let Some(finding) = miscopy::find(tracer, fullest)? {
         return Ok(Some(Stale { finding, is_partial: true }));
     }
-    for run in runs.iter().rev() {
-        for node in suspects(tracer, &run.tree) {
-            if let Some(stale) = confirm(tracer, run, node)? {
-                return Ok(Some(stale));
-            }
-        }
-    }
-    Ok(None)
+    // What the fullest board that has a suspect refutes, no emptier one can prove.
+    let mut suspected = runs.iter().rev().map(|run| (run, suspects(tracer, &run.tree)));
+    let Some((run, nodes)) = suspected.find(|(_, nodes)| !nodes.is_empty()) else {
+        return Ok(None);
+    };
+    nodes.into_iter().find_map(|node| confirm(tracer, run, node).transpose()).transpose()
 }
 
 /// A leftover, if those are the rule, and a wrong board. All was right until each of them.
 fn suspects(tracer: &Tracer, tree: &Tree) -> Vec<NodeId> {
-    let is_entry = tracer.outline.kind(tracer.checkpoint.place.site) == SiteKind::Entry;
-    let is_within_a_call = tracer.checkpoint.link == Link::Nested && !is_entry;
-    let deepest = tree.deepest();
+    if repeats_a_move(tracer, tree) {
+        return Vec::new();
+    }
     let is_suspect = |&id: &NodeId| {
-        let (previous, own) = (&tree.nodes[id - 1], &tree.nodes[id]);
-        // Where a move is made twice in one branch, no other branch has come between.
-        let is_repeat = is_within_a_call && own.moves < deepest && previous.depth == own.depth;
         let mut elder = tree.elder_siblings(id).peekable();
-        !is_repeat && elder.peek().is_some() && elder.all(|it| tree.is_rightly_reached(it))
+        elder.peek().is_some() && elder.all(|it| tree.is_rightly_reached(it))
     };
     // After an idle move, putting the board back changes nothing that could be seen.
     let is_visible = |&id: &NodeId| {
@@ -67,6 +61,16 @@ fn suspects(tracer: &Tracer, tree: &Tree) -> Vec<NodeId> {
     let unexplained = tree.born(|it| [Birth::Wrong, Birth::Stray].contains(&it)).count();
     let leftover = clearest(Birth::Leftover).filter(|_| leftovers >= FEWEST.max(unexplained + 1));
     leftover.into_iter().chain(clearest(Birth::Wrong)).collect()
+}
+
+/// Whether a recursion's board is moved twice in one branch. It then comes by twice with no call
+/// below it in between, and the second is no sibling of the first.
+fn repeats_a_move(tracer: &Tracer, tree: &Tree) -> bool {
+    let is_entry = tracer.outline.kind(tracer.checkpoint.place.site) == SiteKind::Entry;
+    let deepest = tree.deepest();
+    let inner = tree.leftovers().find(|&id| tree.nodes[id].moves < deepest);
+    (tracer.checkpoint.link == Link::Nested && !is_entry)
+        && inner.is_some_and(|id| tree.nodes[id - 1].depth == tree.nodes[id].depth)
 }
 
 /// Watches `node` being made, and the siblings before it.
@@ -92,129 +96,4 @@ fn confirm(tracer: &mut Tracer, run: &Followed, node: NodeId) -> io::Result<Opti
     };
     let lines = branches.sites(&spoiled).map(|site| outline.sites[site].line);
     Ok(Some(Stale { finding: Finding::at(seen, lines), is_partial }))
-}
-
-/// A board that is amiss, and how it and its siblings were made.
-struct Branches<'a> {
-    outline: &'a Outline,
-    link: Link,
-    tree: &'a Tree,
-    eldest: NodeId,
-    node: NodeId,
-    /// The making of the eldest, of the one just before `node`, and of `node`.
-    first: &'a Scene,
-    before: &'a Scene,
-    later: &'a Scene,
-}
-
-impl<'a> Branches<'a> {
-    fn due(&self) -> Position {
-        self.tree.parent(self.node).position
-    }
-
-    /// The index of the step at which the search is back at the parent.
-    fn back(&self, scene: &Scene) -> usize {
-        scene.back_at(self.tree.parent(self.node).depth, self.link)
-    }
-
-    fn is_left_behind(&self, position: Position) -> bool {
-        self.tree.left_behind(self.node).any(|other| self.tree.nodes[other].position == position)
-    }
-
-    /// The variables that once held the parent, and that the search finds on its return with
-    /// another board, which is `node` or one right move from it.
-    fn spoiled(&self, positions: &mut Positions) -> Vec<&'a Change> {
-        let (back, made) = (self.back(self.later), self.tree.nodes[self.node].position);
-        let mut found: Vec<&Change> = Vec::new();
-        for change in self.later.changes.iter().filter(|it| it.at <= back || !it.is_new) {
-            found.retain(|earlier| earlier.holder != change.holder);
-            found.push(change);
-        }
-        let held_the_parent = |change: &Change| {
-            let mut earlier = self.first.changes.iter();
-            earlier.any(|it| it.holder == change.holder && it.position == self.due())
-        };
-        found.retain(|change| {
-            change.position != self.due()
-                && held_the_parent(change)
-                && (change.position == made || positions.leads(change.position, made))
-        });
-        found
-    }
-
-    /// Whether the parent was put back, or handed to the move. Then it is the move that is wrong.
-    fn starts_afresh(&self) -> bool {
-        let made = self.later.making(self.tree.nodes[self.node].position);
-        let maker = made.map(|made| &self.later.changes[made].holder);
-        let before = &self.later.changes[..made.unwrap_or(self.later.changes.len())];
-        before.iter().filter(|change| change.position == self.due()).any(|change| {
-            let is_passed = !self.outline.is_statement(self.later.steps[change.at].site)
-                && change.old.is_none();
-            let is_for_the_move = maker.is_some_and(|maker| maker.depth == change.holder.depth);
-            Some(&change.holder) == maker || change.is_new && (!is_passed || is_for_the_move)
-        })
-    }
-
-    /// Whether the variable in which the eldest was moved in place held a leftover, and never the
-    /// parent, when its turn came again.
-    fn is_restored_in_part(&self) -> bool {
-        let held = |scene: &Scene, like: &Change| -> Vec<Position> {
-            let alike = scene.changes.iter().filter(|change| change.holder.is_like(&like.holder));
-            alike.map(|change| change.position).collect()
-        };
-        let eldest = &self.tree.nodes[self.eldest];
-        let mut made = self
-            .first
-            .changes
-            .iter()
-            .filter(|it| it.position == eldest.position && it.old.is_some());
-        // After an idle move, a board that was built anew would seem to have been there before.
-        let is_telling = eldest.birth == Birth::Input || eldest.position != self.due();
-        is_telling
-            && made.any(|change| {
-                let later = held(self.later, change);
-                held(self.first, change).contains(&self.due())
-                    && later.contains(&self.tree.nodes[self.node].position)
-                    && later.iter().any(|&position| self.is_left_behind(position))
-            })
-    }
-
-    /// Where a spoiled backup that outlives its call was first seen, and where it was saved. Such a
-    /// one holds an older board by then, and is only read on the way to `node`.
-    fn backup(&self, spoiled: &[&Change]) -> Option<(&'a Change, &'a Change)> {
-        let back = self.back(self.later);
-        self.first.copies(self.due(), self.outline).find_map(|save| {
-            let is_it = |it: &&Change| it.holder == save.holder;
-            let oldest = self.first.changes.iter().find(is_it)?;
-            let is_written =
-                self.later.changes.iter().filter(is_it).any(|it| it.at > back && it.is_new);
-            let is_shared = !oldest.grid.is_part_of(&save.grid);
-            (spoiled.iter().any(is_it) && is_shared && !is_written).then_some((oldest, save))
-        })
-    }
-
-    /// What saves and restores the board, or the statements between which that is lacking.
-    fn sites(&self, spoiled: &[&Change]) -> impl Iterator<Item = SiteId> {
-        let (outline, back) = (self.outline, self.back(self.later));
-        let writes = || self.later.changes.iter().filter(|it| it.at > back && it.old.is_some());
-        let copies = |scene: &'a Scene| scene.copies(self.due(), outline);
-        let of_previous =
-            if copies(self.before).next().is_some() { self.before } else { self.first };
-        let mut last_copies = copies(of_previous).rev();
-        let saved = match self.backup(spoiled) {
-            Some((declaration, save)) => [Some(save), Some(declaration), last_copies.next()],
-            None if spoiled.is_empty() => [writes().next(), last_copies.next(), None],
-            None => [last_copies.next(), last_copies.next(), None],
-        };
-        let outermost = |scene: &Scene, at: usize| {
-            scene.calls(at.saturating_sub(1), outline).iter().find_map(|&(_, caller)| caller)
-        };
-        let chain = if let Link::Chained(start) = self.link { Some(start) } else { None };
-        let descent = outermost(self.before, self.before.steps.len());
-        let after_descent = self.later.steps.get(back + 1).map(|step| step.site);
-        let after_descent = after_descent.filter(|&it| outline.is_statement(it) && chain.is_none());
-        let next_move = writes().next().and_then(|it| outermost(self.later, it.at).or(it.by));
-        let saved = saved.map(|change| change?.by).into_iter();
-        saved.chain([chain, descent, after_descent, next_move]).flatten()
-    }
 }

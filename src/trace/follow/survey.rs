@@ -10,8 +10,8 @@ use super::checkpoint::{Checkpoint, Link, Place, Sighting};
 use super::layout::Layout;
 use super::log::Log;
 use super::positions::Positions;
-use super::streams;
 use super::tree::{Birth, ROOT, Tree};
+use super::{mirror, streams};
 use crate::board::Direction;
 use crate::trace::{Grid, Outline, SiteKind};
 
@@ -88,8 +88,13 @@ impl<'a> Survey<'a> {
         for stream in candidates {
             for link in stream.links(self.outline) {
                 let (place, sees_input) = (stream.place.clone(), stream.sees_input);
-                let checkpoint =
-                    Checkpoint { place, link, sees_input, holds_input: self.holds_input(stream) };
+                let mut checkpoint = Checkpoint {
+                    place,
+                    link,
+                    sees_input,
+                    holds_input: self.holds_input(stream),
+                    is_upright: false,
+                };
                 let tree =
                     Tree::grow(&self.input, &stream.sightings, &self.log, &checkpoint, positions);
                 let shape = self.shape(&checkpoint);
@@ -102,6 +107,7 @@ impl<'a> Survey<'a> {
                 let is_outdone =
                     [shape != Shape::Sequence, !sees_input].map(|it| it && ground == Ground::Shape);
                 if is_plausible {
+                    checkpoint.is_upright = mirror::is_in_place_of_a_move(&tree, positions);
                     ranked.push(((is_outdone, rank(stream, shape, &tree)), checkpoint));
                 }
             }

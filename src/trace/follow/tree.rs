@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::checkpoint::{Checkpoint, Link, Sighting};
 use super::log::Log;
+use super::mirror;
 use super::positions::{Position, Positions};
 use crate::trace::Grid;
 
@@ -100,6 +101,9 @@ impl Tree {
         for sighting in sightings {
             let node = growth.judge(sighting, log);
             growth.add(node);
+        }
+        if checkpoint.is_upright {
+            mirror::reject_images(&mut growth.nodes);
         }
         Self { nodes: growth.nodes }
     }

@@ -12,7 +12,7 @@ use super::tracer::{Followed, Tracer};
 use super::tree::{NodeId, ROOT, Tree};
 use crate::board::Direction;
 use crate::oracle;
-use crate::trace::{Finding, Grid, Seen};
+use crate::trace::{Finding, Grid, Line, Role, Seen};
 
 /// So many boards without children are solved, in search of one that could have won.
 const MOST_DEAD_ENDS: usize = 300;
@@ -32,7 +32,9 @@ pub fn on_a_winning_path(
     let scenes = tracer.look(&run.board, &run.tree.stays(id, &tracer.checkpoint))?;
     let mut lines = Control::new(tracer, all).of_skip(node, &scenes, tracer.allowed);
     // A search that never gets past one move may be making each of them on the input.
-    if id != ROOT && all.iter().all(|run| run.tree.deepest() == 1) {
+    let repeats =
+        |run: &Followed| run.tree.deepest() == 1 && run.tree.checked() > Direction::ALL.len();
+    if id != ROOT && all.iter().all(repeats) {
         let copies = scenes[0].copies(run.tree.nodes[ROOT].position, tracer.outline);
         let copy = copies.min_by_key(|copy| scenes[0].steps[copy.at].depth);
         let line = copy.and_then(|it| it.by).map(|site| tracer.outline.sites[site].line);
@@ -44,7 +46,13 @@ pub fn on_a_winning_path(
         let position = tracer.positions.of(&next);
         match scenes.iter().find(|scene| scene.making(position).is_some()) {
             Some(scene) if next.largest() == tile => {
-                return Ok(Some(record::finding(tracer.outline, scene, tile, printed)));
+                let mut lost = record::finding(tracer.outline, scene, tile, printed);
+                // Other boards of that depth do come by, so a cut has kept this one from being seen.
+                let is_cut = all.iter().any(|run| run.tree.deepest() > node.moves);
+                if let Some(&number) = lines.first().filter(|_| is_cut) {
+                    lost.lead_with(Line { number, role: Role::Involved });
+                }
+                return Ok(Some(lost));
             }
             Some(_) => return Ok(finding(&next, (node.moves + 1, needed - 1), tile, lines)),
             None => (),

@@ -93,7 +93,8 @@ impl<'a> Session<'a> {
     }
 
     /// Runs a trial again in fresh processes. Gives a fresh run that agrees with it if there was
-    /// one, and the first that answered otherwise.
+    /// one, and the first that did not. Near a limit, runs end on either side of it, so that is no
+    /// disagreement.
     pub fn repeat(&self, mut trial: Trial, times: usize) -> Result<(Trial, Option<Run>), Halt> {
         for _ in 0..if self.timed_out { 1 } else { times } {
             let again = self.run_fresh(&trial.board)?;
@@ -101,10 +102,7 @@ impl<'a> Session<'a> {
                 trial = again;
             } else if trial.run.start == Start::Warm {
                 return Err(Halt::WarmDiffers);
-            } else if trial.has_met_a_limit() || again.has_met_a_limit() {
-                // Near a limit, runs end on either side of it. No answer has varied.
-                break;
-            } else {
+            } else if !trial.has_met_a_limit() && !again.has_met_a_limit() {
                 return Ok((trial, Some(again.run)));
             }
         }
