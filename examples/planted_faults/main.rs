@@ -1,6 +1,6 @@
 //! Plants faults in a copy of this repository, one at a time, and shows what catches each.
 //!
-//! `cargo run --example planted_faults` takes about a minute a fault, and needs cargo-fuzz. Any
+//! `cargo run --example planted_faults` takes under a minute a fault, and needs cargo-fuzz. Any
 //! arguments, such as `walker` or `422`, keep to the faults that have one in their name.
 
 mod faults;
@@ -155,7 +155,9 @@ impl Checkout {
     fn fuzz(&self, target: &str, seconds: u32) -> Result<Option<String>> {
         _ = fs::remove_dir_all(self.0.join("fuzz/corpus"));
         let flags = format!("-seed=1 -max_total_time={seconds} -print_final_stats=1");
-        let output = self.cargo(&format!("fuzz run -s none {target} -- {flags}"))?;
+        // Building takes far longer than finding the fault, and one unit would build on one core.
+        let output =
+            self.cargo(&format!("fuzz run -s none --codegen-units 64 {target} -- {flags}"))?;
         let printed = String::from_utf8_lossy(&output.stderr);
         let after = |mark: &str| printed.split_once(mark)?.1.trim_start().lines().next();
         match (after("stat::number_of_executed_units:"), after(".txt:")) {
@@ -172,6 +174,7 @@ impl Checkout {
     fn cargo(&self, arguments: &str) -> Result<Output> {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(arguments.split(' ')).current_dir(&self.0).env_remove("CARGO_TARGET_DIR");
+        cargo.env("CARGO_INCREMENTAL", "1");
         Ok(cargo.env("INSTA_UPDATE", "no").env_remove("INSTA_SNAPSHOT_REFERENCES_FILE").output()?)
     }
 }

@@ -28,12 +28,9 @@ pub fn explain(copy: &LoggingCopy, findings: &mut Vec<Finding>) -> io::Result<()
     let line = Line { number: copy.outline.sites[site].line, role: Role::SharesRows };
 
     // Rows that are one list do no harm where only one is used at a time.
-    let is_handed_on = own.clone().filter(|it| it.grid.largest() > 0).any(|shared| {
-        scene
-            .changes
-            .iter()
-            .any(|it| it.position == shared.position && it.holder.name != shared.holder.name)
-    });
+    let others = || scene.changes.iter().filter(|it| it.holder.name != write.holder.name);
+    let mut filled = own.clone().filter(|it| it.grid.largest() > 0);
+    let is_handed_on = filled.any(|shared| others().any(|it| it.position == shared.position));
     let last_row = &input.cells[input.cells.len() - input.side..];
     if let Some(first) = findings.first_mut() {
         if is_handed_on || first.seen.boards().got.is_some_and(has_equal_rows) {
