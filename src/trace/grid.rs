@@ -49,6 +49,11 @@ impl Grid {
         Some(Self::from(&board_after(&self.to_board()?, direction)))
     }
 
+    /// What the four moves make of it, or nothing if it is no board.
+    pub fn successors(&self) -> impl Iterator<Item = Self> {
+        Direction::ALL.into_iter().filter_map(|direction| self.after(direction))
+    }
+
     /// Whether it is `whole` with some cells empty, as a copy is while it is being made.
     pub fn is_part_of(&self, whole: &Self) -> bool {
         self.differences(whole).all(|at| self.cells[at] == 0)

@@ -96,7 +96,7 @@ impl<'a> Branches<'a> {
     /// one holds an older board by then, and is only read on the way to `node`.
     fn backup(&self, spoiled: &[&Change]) -> Option<(&'a Change, &'a Change)> {
         let back = self.back(self.later);
-        self.first.copies(self.due(), self.outline).find_map(|save| {
+        self.first.copies(self.due()).find_map(|save| {
             let is_it = |it: &&Change| it.holder == save.holder;
             let oldest = self.first.changes.iter().find(is_it)?;
             let is_written =
@@ -110,7 +110,7 @@ impl<'a> Branches<'a> {
     pub fn sites(&self, spoiled: &[&Change]) -> impl Iterator<Item = SiteId> {
         let (outline, back) = (self.outline, self.back(self.later));
         let writes = || self.later.changes.iter().filter(|it| it.at > back && it.old.is_some());
-        let copies = |scene: &'a Scene| scene.copies(self.due(), outline);
+        let copies = |scene: &'a Scene| scene.copies(self.due());
         let of_previous =
             if copies(self.before).next().is_some() { self.before } else { self.first };
         let mut last_copies = copies(of_previous).rev();

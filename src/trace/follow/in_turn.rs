@@ -9,7 +9,7 @@ use super::scene::{Change, Scene};
 use super::tracer::{Followed, Tracer};
 use super::tree::{Birth, Node, ROOT, Tree};
 use crate::board::Direction;
-use crate::trace::{Finding, Outline, Seen, SiteId, SiteKind};
+use crate::trace::{Finding, Outline, Seen, SiteId};
 
 /// A board of a queue comes by when it is made, taken and moved. A sequence's does far more often.
 const MOST_VISITS: usize = 4;
@@ -68,8 +68,7 @@ fn in_a_queue(
     // A wrong move may make the same board by chance, but it is given the input.
     let between = || scene.changes.iter().filter(|it| (one.at..other.at).contains(&it.at));
     let is_whole = |it: &&Change| [input.position, elder.position].contains(&it.position);
-    let is_passed = |it: &&Change| outline.kind(scene.steps[it.at].site) == SiteKind::Entry;
-    let start = between().filter(is_passed).rfind(is_whole).or_else(|| {
+    let start = between().filter(|it| it.is_at_entry).rfind(is_whole).or_else(|| {
         let in_place = between().filter(|it| it.holder == other.holder);
         in_place.rev().find(|it| is_whole(it) || it.grid.largest() == 0)
     });
@@ -85,7 +84,7 @@ fn finding(
     (due, left): (&Node, &Node),
     made: &[&Change],
 ) -> Finding {
-    let copy = scene.copies(due.position, outline).rfind(|copy| copy.at < made[0].at);
+    let copy = scene.copies(due.position).rfind(|copy| copy.at < made[0].at);
     let moves = made.iter().filter_map(|change| looped_statement(scene, change, outline));
     let sites = copy.and_then(|it| it.by).into_iter().chain(moves);
     let (due, began_from) = ((*due.grid).clone(), Some((*left.grid).clone()));

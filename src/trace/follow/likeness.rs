@@ -45,8 +45,7 @@ impl Made {
         else {
             return false;
         };
-        let all_four = Direction::ALL.into_iter().filter_map(|direction| from.after(direction));
-        let twins = all_four.filter(|each| self.key(each) == result).count();
+        let twins = from.successors().filter(|each| self.key(each) == result).count();
         results.get(&result).is_some_and(|count| !self.is_counted || count * 5 >= all * twins)
     }
 }

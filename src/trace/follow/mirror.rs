@@ -5,7 +5,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::positions::Positions;
 use super::tree::{Birth, Node, Tree};
-use crate::board::Direction;
 use crate::trace::Grid;
 
 /// Whether three moves of some board are made just as they lie, and an image of one of them comes
@@ -16,7 +15,7 @@ pub fn is_in_place_of_a_move(tree: &Tree, positions: &mut Positions) -> bool {
         children.entry(&tree.parent(id).grid).or_default().insert(&tree.nodes[id].grid);
     }
     children.into_iter().any(|(parent, made)| {
-        let (kept, lacking): (Vec<Grid>, _) = results(parent).partition(|it| made.contains(it));
+        let (kept, lacking): (Vec<Grid>, _) = parent.successors().partition(|it| made.contains(it));
         let [lacking] = &lacking[..] else { return false };
         let lacking = positions.of(lacking);
         made.len() > kept.len() && made.iter().all(|it| positions.of(it) != lacking)
@@ -31,11 +30,7 @@ pub fn reject_images(nodes: &mut [Node]) {
             *birth = Birth::Wrong;
         }
         if moved.insert(grid.clone()) {
-            due.extend(results(grid));
+            due.extend(grid.successors());
         }
     }
-}
-
-fn results(grid: &Grid) -> impl Iterator<Item = Grid> {
-    Direction::ALL.into_iter().filter_map(|direction| grid.after(direction))
 }

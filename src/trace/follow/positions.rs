@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::board::Direction;
 use crate::trace::Grid;
 
 /// Stands for a grid and its seven images.
@@ -35,8 +34,8 @@ impl Positions {
     /// What the four moves make of it, or nothing if it is no board.
     pub fn successors(&mut self, position: Position) -> &[Position] {
         if self.known[position].1.is_none() {
-            let grids = Direction::ALL.map(|direction| self.grid(position).after(direction));
-            self.known[position].1 = Some(grids.iter().flatten().map(|it| self.of(it)).collect());
+            let grids: Vec<Grid> = self.grid(position).successors().collect();
+            self.known[position].1 = Some(grids.iter().map(|it| self.of(it)).collect());
         }
         self.known[position].1.as_deref().unwrap_or_default()
     }

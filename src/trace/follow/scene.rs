@@ -34,6 +34,8 @@ pub struct Change {
     pub by: Option<SiteId>,
     /// Whether it came about in the scene, and is not just seen there for the first time.
     pub is_new: bool,
+    /// Whether it was seen on the entry of a call, and so was not written by a statement there.
+    pub is_at_entry: bool,
     /// Whether many boards of the variable changed at once, as when a queue moves up.
     pub is_among_many: bool,
     pub holder: Holder,
@@ -90,6 +92,7 @@ impl Scene {
                             at,
                             by,
                             is_new,
+                            is_at_entry: is_entry,
                             is_among_many,
                             holder,
                             old,
@@ -125,21 +128,11 @@ impl Scene {
 
     /// The statements' changes by which a variable first came to hold this position. A move that
     /// empties a board and fills it again makes no copy.
-    pub fn copies(
-        &self,
-        position: Position,
-        outline: &Outline,
-    ) -> impl DoubleEndedIterator<Item = &Change> {
+    pub fn copies(&self, position: Position) -> impl DoubleEndedIterator<Item = &Change> {
         let mut holders = FxHashSet::default();
-        let mut copies: Vec<&Change> = self
-            .changes
-            .iter()
-            .filter(|it| it.position == position && holders.insert(&it.holder))
-            .collect();
-        copies.retain(|it| {
-            it.by.is_some() && outline.kind(self.steps[it.at].site) != SiteKind::Entry
-        });
-        copies.into_iter()
+        let held = self.changes.iter().filter(|it| it.position == position);
+        let firsts: Vec<&Change> = held.filter(|it| holders.insert(&it.holder)).collect();
+        firsts.into_iter().filter(|it| it.by.is_some() && !it.is_at_entry)
     }
 
     pub fn shows(&self, position: Position) -> bool {

@@ -55,7 +55,7 @@ fn suspects(tracer: &Tracer, tree: &Tree) -> Vec<NodeId> {
     };
     let clearest = |birth: Birth| {
         let all = || tree.born(move |it| it == birth).take(MOST_WEIGHED).filter(is_suspect);
-        all().find(is_visible).or(all().next())
+        all().find(is_visible).or_else(|| all().next())
     };
     let leftovers = tree.leftovers().count();
     let unexplained = tree.born(|it| [Birth::Wrong, Birth::Stray].contains(&it)).count();

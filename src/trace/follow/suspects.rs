@@ -174,7 +174,7 @@ impl Suspects {
 fn lies_turned(tree: &Tree) -> bool {
     let is_turned = |&id: &NodeId| {
         let (parent, grid) = (&tree.parent(id).grid, &*tree.nodes[id].grid);
-        Direction::ALL.iter().all(|&direction| parent.after(direction).as_ref() != Some(grid))
+        parent.successors().all(|it| it != *grid)
     };
     let right = || tree.born(|birth| birth == Birth::Right).take(MOST_COMPARED);
     right().filter(is_turned).count() * 5 > right().count()

@@ -135,9 +135,7 @@ impl Tree {
 
     /// Whether every move on the way to this board was right.
     pub fn is_rightly_reached(&self, id: NodeId) -> bool {
-        let way =
-            std::iter::successors(Some(id), |&id| (id != ROOT).then(|| self.nodes[id].parent));
-        way.map(|id| self.nodes[id].birth).all(Birth::is_right)
+        way_back(&self.nodes, id).map(|id| self.nodes[id].birth).all(Birth::is_right)
     }
 
     /// The children of this board's parent that came before it.
@@ -184,11 +182,15 @@ impl Tree {
     }
 }
 
+/// A board and those that led to it, down to the root.
+fn way_back(nodes: &[Node], id: NodeId) -> impl Iterator<Item = NodeId> {
+    std::iter::successors(Some(id), |&id| (id != ROOT).then(|| nodes[id].parent))
+}
+
 /// The last of `nodes` and the boards that led to it, as far back as `parent`.
 fn left_behind(nodes: &[Node], parent: NodeId) -> impl Iterator<Item = NodeId> {
-    let line = std::iter::successors(Some(nodes.len() - 1), |&id| Some(nodes[id].parent));
     // No search is deeper, though one that has lost its way may be.
-    line.take_while(move |&id| id > parent).take(32)
+    way_back(nodes, nodes.len() - 1).take_while(move |&id| id > parent).take(32)
 }
 
 impl Growth<'_> {
@@ -214,8 +216,7 @@ impl Growth<'_> {
         let is_input = position == self.nodes[ROOT].position;
         let parent = match self.checkpoint.link {
             Link::Nested => {
-                let mut around =
-                    std::iter::successors(Some(last), |&id| Some(self.nodes[id].parent));
+                let mut around = way_back(&self.nodes, last);
                 around.find(|&id| id == ROOT || self.nodes[id].depth < *depth).unwrap_or(ROOT)
             }
             Link::Chained(start) => {
