@@ -23,6 +23,8 @@ pub mod oracle {
     pub use crate::oracle::{answer, confirm, replay};
 }
 
+pub use crate::board::read_list;
+
 pub mod problem {
     pub use crate::problem::{AnswerPosition, MAX_N, Output, allows, input};
 }
@@ -37,7 +39,7 @@ pub mod protocol {
 pub mod faults {
     pub use crate::faults::catalogue::catalogue;
     pub use crate::faults::{
-        Predictor, SolutionModel, Variant, engine_variants, solution_variants,
+        Predictor, SolutionModel, Variant, engine_variants, greedy, solution_variants,
     };
 }
 
@@ -45,7 +47,7 @@ pub mod faults {
 pub mod cases {
     pub use crate::cases::edges::EDGE_LINES;
     pub use crate::cases::engine::{Mode, Scope, stages};
-    pub use crate::cases::solution::{Suite, cover, families, plant, tight};
+    pub use crate::cases::solution::{Suite, cover, families, plant, prepared, tight};
     #[cfg(feature = "proptest")]
     pub use crate::cases::strategy;
 }

@@ -1,8 +1,9 @@
 //! Regenerates the prepared cases in `reference/cases/`. The result is the same on every run.
 //!
-//! `cargo run --release --example prepare` makes all three files; `cover`, `5` or `10` makes one.
+//! `cargo run --release --example prepare` makes them all, and with one of `FILES` makes that.
 
 mod cover;
+mod crowded;
 mod opening;
 
 use std::path::Path;
@@ -11,22 +12,27 @@ use std::sync::Mutex;
 
 use oracle2048::Direction;
 
+/// Later ones are chosen from earlier ones.
+const FILES: [&str; 5] = ["cover", "crowded-5", "crowded-10", "5", "10"];
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (name, text) = match std::env::args().nth(1).as_deref() {
         Some("cover") => ("path-cover.txt", cover::file()),
+        Some("crowded-5") => ("crowded-five.txt", crowded::file(5)),
+        Some("crowded-10") => ("crowded-ten.txt", crowded::file(10)),
         Some("5") => ("five-moves.txt", opening::file(5)),
         Some("10") => ("ten-moves.txt", opening::file(10)),
-        Some(_) => return Err("name no file to regenerate, or one: cover, 5 or 10".into()),
+        Some(_) => return Err(format!("name no file to regenerate, or one of {FILES:?}").into()),
         None => return each_in_turn(),
     };
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("reference/cases");
     Ok(std::fs::write(folder.join(name), text)?)
 }
 
-/// The library has the cover compiled in, and the other files are chosen from it. So each step is
+/// The library has the files compiled in. So each step is
 /// a `cargo run` of its own, which builds the library anew if the step before has changed it.
 fn each_in_turn() -> Result<(), Box<dyn std::error::Error>> {
-    for file in ["cover", "5", "10"] {
+    for file in FILES {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(["run", "--release", "--example", "prepare", file]);
         if !cargo.current_dir(env!("CARGO_MANIFEST_DIR")).status()?.success() {

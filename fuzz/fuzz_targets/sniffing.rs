@@ -4,13 +4,15 @@
 
 use libfuzzer_sys::fuzz_target;
 use oracle2048::internals::program::probe;
-use oracle2048::internals::program::source::{Dialect::*, MAX_PARENTS, Source, adapt};
+use oracle2048::internals::program::source::{Dialect::*, MAX_PARENTS, Setting, Source, adapt};
 use oracle2048::internals::text::decode;
 
 fuzz_target!(|bytes: &[u8]| {
     let text = decode(bytes);
+    let is_repaired = bytes.len() % 2 == 1;
+    let setting = Setting { visual_studio: is_repaired, old_gcc: is_repaired, ..<_>::default() };
     for dialect in [Plain, C, Cpp, Go, Java, JavaScript, Kotlin, Python] {
-        let mut source = adapt(&text, dialect, "x", false);
+        let mut source = adapt(&text, dialect, "x", setting);
         let Source { text: copy, name, files, .. } = &source;
         let lines = |text: &str| text.matches('\n').count();
         assert!([0, 2].map(|added| lines(&text) + added).contains(&lines(copy)), "{text:?}");

@@ -1,15 +1,16 @@
 """A small engine that stands in for yours, so that the adapters beside it run as they are."""
 
+from __future__ import annotations
+
 LEFT, UP, RIGHT, DOWN = range(4)
 
-Rows = list[list[int]]
 
 
-def move(rows: Rows, action: int) -> tuple[Rows, int]:
+def move(rows: list[list[int]], action: int) -> tuple[list[list[int]], int]:
     """Gives the rows after a move, and its score."""
     lines = [list(column) for column in zip(*rows)] if action in (UP, DOWN) else rows
     step = -1 if action in (RIGHT, DOWN) else 1
-    moved: Rows = []
+    moved: list[list[int]] = []
     score = 0
     for line in lines:
         tiles = [cell for cell in line[::step] if cell]
@@ -24,7 +25,7 @@ def move(rows: Rows, action: int) -> tuple[Rows, int]:
 
 
 class Game:
-    def __init__(self, rows: Rows) -> None:
+    def __init__(self, rows: list[list[int]]) -> None:
         self.rows = rows
         self.score = 0
 

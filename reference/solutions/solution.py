@@ -1,10 +1,10 @@
 """Baekjoon 12100 by rotate-then-left: only one direction is ever written out."""
 
+from __future__ import annotations
+
 import sys
 
 MOVES = 5
-
-Board = list[list[int]]
 
 
 def tilt_left(row: list[int]) -> list[int]:
@@ -24,7 +24,7 @@ def tilt_left(row: list[int]) -> list[int]:
     return tilted
 
 
-def best(board: Board, moves_left: int) -> int:
+def best(board: list[list[int]], moves_left: int) -> int:
     if moves_left == 0:
         return max(map(max, board))
     largest = 0

@@ -1,9 +1,9 @@
 """A wrong solution of Baekjoon 12100: a tile is written before the cursor has stepped on."""
 
-Board = list[list[int]]
+from __future__ import annotations
 
 
-def move(board: Board, turns: int) -> Board:
+def move(board: list[list[int]], turns: int) -> list[list[int]]:
     for _ in range(turns):
         board = [list(column) for column in zip(*board[::-1])]
     moved = [[0] * len(board) for _ in board]
@@ -21,7 +21,7 @@ def move(board: Board, turns: int) -> Board:
     return moved
 
 
-def best(board: Board, depth: int) -> int:
+def best(board: list[list[int]], depth: int) -> int:
     if depth == 5:
         return max(map(max, board))
     return max(best(move(board, turns), depth + 1) for turns in range(4))

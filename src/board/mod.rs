@@ -13,7 +13,7 @@ use std::fmt;
 
 pub use convert::Nibbles;
 pub use direction::{Direction, ParseDirectionError};
-pub use read::ParseError;
+pub use read::{ParseError, Posted, Reason, read_list};
 pub use symmetry::Symmetry;
 
 use crate::text::list;

@@ -20,6 +20,11 @@ impl Symmetry {
         })
     }
 
+    /// The four that only turn a board. Each takes a direction to a different one.
+    pub fn turns() -> impl Iterator<Item = Self> {
+        Self::all().filter(|it| !(it.transpose ^ it.swap_left_right ^ it.swap_up_down))
+    }
+
     /// The image of a board.
     pub fn board(self, board: &Board) -> Board {
         let (rows, cols) = (board.rows(), board.cols());

@@ -1,7 +1,5 @@
 //! Verifies a Rust function that solves the whole problem.
 
-use std::time::Duration;
-
 use super::panics::caught;
 use super::result::{Failure, Pass, conclude};
 use crate::board::Board;
@@ -67,7 +65,8 @@ impl SolutionCheck {
                 Ok(tile) => (Output::Returned(tile), None),
                 Err(error) => (Output::NOTHING, Some(error)),
             };
-            Ok(Run { output, error, start: Start::Fresh, cpu: Duration::ZERO, memory: 0 })
+            let (complaint, cpu, memory) = <_>::default();
+            Ok(Run { output, error, complaint, start: Start::Fresh, cpu, memory })
         };
         let plan = Plan { suite, own: &[], cases, jobs: 1, progress: &|_| () };
         conclude(solution::verify(&run, &plan))

@@ -4,11 +4,14 @@ use std::path::PathBuf;
 
 use super::args::CandidateArgs;
 use super::console::Console;
-use super::error::{CommandError, Status};
-use super::{programs, sources, watch};
+use super::looks::Role;
+use super::sources::Sources;
+use super::status::Status;
+use super::{programs, unused_flags, watch};
 use crate::program::{Built, Options, Origin, Runner};
-use crate::report::words::commands::{Activity, summary};
-use crate::report::{Report, json, terminal};
+use crate::report::errors::CommandError;
+use crate::report::words::commands::{Activity, passed_over, summary};
+use crate::report::{Notice, Report, json, terminal};
 use crate::text::{escape, list};
 use crate::verify::{Listener, Verdict};
 
@@ -16,15 +19,23 @@ use crate::verify::{Listener, Verdict};
 pub struct Candidate<'a> {
     pub name: &'a str,
     pub runner: Runner<'a>,
-    pub origin: Option<Origin>,
+    pub origin: Option<&'a Origin>,
 }
 
-/// What a command does with it.
+pub struct Verified {
+    pub report: Report,
+    /// What went wrong after the verdict, which costs nothing of the report.
+    pub error: Option<CommandError>,
+}
+
+/// What a command does with a candidate.
 pub type VerifyProgram<'a> =
-    &'a mut dyn FnMut(&Candidate, Listener) -> Result<Report, CommandError>;
+    &'a mut dyn FnMut(&Candidate, Listener) -> Result<Verified, CommandError>;
 
 pub struct Verifier<'a> {
     pub args: &'a CandidateArgs,
+    pub role: Role,
+    pub notices: Vec<Notice>,
     pub options: Options,
     pub seed: u64,
     pub console: &'a Console,
@@ -33,74 +44,100 @@ pub struct Verifier<'a> {
 
 impl Verifier<'_> {
     pub fn run(mut self) -> Result<Status, CommandError> {
-        let CandidateArgs { paths, command, .. } = self.args;
+        let (CandidateArgs { paths, command, .. }, role, console) =
+            (self.args, self.role, self.console);
+        let found = Sources::find(paths, role);
+        if !found.passed_over.is_empty() {
+            console.tell(&passed_over(&found.passed_over));
+        }
+        let unread: Vec<Status> = found.errors.iter().map(|error| console.error(error)).collect();
+        if found.candidates.is_empty() && command.is_empty() {
+            return Ok(Status::Refused);
+        }
+        self.notices.extend(unused_flags::of(self.args, role, &found.candidates));
+        self.notices.iter().for_each(|notice| console.warn(notice));
+
         if self.args.watch {
-            return watch::run(
-                self.console,
-                || sources::expand(paths),
-                |paths| self.verify_files(paths),
-            );
+            let list = || Sources::find(paths, role).candidates;
+            return watch::run(console, role, list, |paths| self.verify_files(paths, Vec::new()));
         }
         if command.is_empty() {
-            return self.verify_files(&sources::expand(paths)?);
+            return self.verify_files(&found.candidates, unread);
         }
         let name = list(command.iter().map(|word| word.to_string_lossy()), " ");
-        let report = self.verify_one(name, |options| programs::command(command, options))?;
-        self.print(&report, false)
+        let verified = self.verify_one(name, |options| programs::command(command, options))?;
+        self.print(verified, false).map(|(verdict, trouble)| verdict.max(trouble))
     }
 
-    /// One broken file does not stop the rest.
-    fn verify_files(&mut self, paths: &[PathBuf]) -> Result<Status, CommandError> {
-        let (mut statuses, pypy) = (Vec::new(), self.args.pypy);
+    /// One broken file does not stop the rest. `statuses` are of what could not be read.
+    fn verify_files(
+        &mut self,
+        paths: &[PathBuf],
+        mut statuses: Vec<Status>,
+    ) -> Result<Status, CommandError> {
+        let (mut worst, pypy) = (Status::Passed, self.args.pypy);
         for path in paths {
             let name = path.to_string_lossy().into_owned();
-            statuses.push(
+            let (verdict, trouble) =
                 match self.verify_one(name, |options| programs::file(path, pypy, options)) {
-                    Ok(report) => self.print(&report, paths.len() > 1)?,
-                    Err(error) => self.console.error(&error),
-                },
-            );
+                    Ok(verified) => self.print(verified, paths.len() > 1)?,
+                    Err(error) => (self.console.error(&error), Status::Passed),
+                };
+            statuses.push(verdict);
+            worst = worst.max(trouble);
         }
         if paths.len() > 1 && !self.args.json {
             let count = |wanted| statuses.iter().filter(|&&status| status == wanted).count();
             let (passed, failed) = (count(Status::Passed), count(Status::Failed));
             self.console.print("\n")?;
-            self.console.say(&summary(passed, failed, paths.len() - passed - failed))?;
+            self.console.say(&summary(passed, failed, statuses.len() - passed - failed))?;
         }
-        Ok(statuses.into_iter().max().unwrap_or(Status::Passed))
+        Ok(statuses.into_iter().fold(worst, Ord::max))
     }
 
     fn verify_one(
         &mut self,
         candidate: String,
         build: impl FnOnce(&Options) -> Result<Built, CommandError>,
-    ) -> Result<Report, CommandError> {
+    ) -> Result<Verified, CommandError> {
         let console = self.console;
         let bar = console.progress(Activity::Building, 1);
         bar.tick();
         let Built { program, mut warnings, origin } = build(&self.options)?;
         bar.set_message(console.label(Activity::Verifying));
-        let mut report = match program {
+        let origin = origin.as_ref();
+        let Verified { mut report, error } = match program {
             Ok(program) => {
-                let show = |progress| console.show(&bar, progress);
                 let built = Candidate { name: &candidate, runner: Runner::new(&program), origin };
-                let report = (self.verify)(&built, &show)?;
-                Report { limits: Some(program.limits), ..report }
+                let mut verified = (self.verify)(&built, &|progress| console.show(&bar, progress))?;
+                verified.report.limits = Some(program.limits);
+                verified
             }
-            Err(error) => error.into(),
+            Err(error) => Verified { report: error.into(), error: None },
         };
+        if let Some(origin) = origin {
+            programs::doubt_toolchain(origin, candidate.as_ref(), self.role, &mut report)?;
+        }
         warnings.append(&mut report.warnings);
-        Ok(Report { candidate, seed: self.seed, warnings, ..report })
+        let (seed, notices) = (self.seed, self.notices.clone());
+        Ok(Verified { report: Report { candidate, seed, warnings, notices, ..report }, error })
     }
 
-    fn print(&self, report: &Report, is_one_of_many: bool) -> Result<Status, CommandError> {
-        let screen = self.console.screen;
+    /// Gives the status of the verdict, and that of what went wrong after it.
+    fn print(
+        &self,
+        verified: Verified,
+        is_one_of_many: bool,
+    ) -> Result<(Status, Status), CommandError> {
+        let (Verified { report, error }, screen) = (verified, self.console.screen);
         self.console.print(&match (self.args.json, is_one_of_many) {
-            (true, _) => json::report(report, screen.locale),
-            (false, true) => terminal::line(report, screen),
-            (false, false) => terminal::page(report, screen, &this_command()),
+            (true, _) => json::report(&report, screen.locale),
+            (false, true) => terminal::line(&report, screen),
+            (false, false) => terminal::page(&report, screen, &this_command()),
         })?;
-        Ok(if report.verdict == Verdict::Passed { Status::Passed } else { Status::Failed })
+        let verdict =
+            if report.verdict == Verdict::Passed { Status::Passed } else { Status::Failed };
+        Ok((verdict, error.map_or(Status::Passed, |error| self.console.error(&error))))
     }
 }
 

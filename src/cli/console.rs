@@ -5,10 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::error::{CommandError, Status};
+use super::status::Status;
+use crate::report::Notice;
+use crate::report::errors::CommandError;
 use crate::report::terminal::Screen;
 use crate::report::words::Describe;
-use crate::report::words::commands::Activity;
+use crate::report::words::commands::{self, Activity};
 use crate::text::{Locale, Text, escape, list};
 use crate::verify::Progress;
 
@@ -19,12 +21,7 @@ pub struct Console {
 
 impl Console {
     pub fn new(chosen: Option<Locale>) -> Self {
-        let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
-        let name =
-            ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(variable).unwrap_or_default();
-        let is_korean = name == "ko" || name.starts_with("ko_") || name.starts_with("ko.");
-        let locale = chosen.unwrap_or(if is_korean { Locale::Ko } else { Locale::En });
-
+        let locale = chosen.unwrap_or_else(users_locale);
         let measured =
             terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
         let width = variable("COLUMNS").and_then(|columns| columns.parse().ok()).or(measured);
@@ -58,13 +55,25 @@ impl Console {
     }
 
     /// Prints to standard error, where nothing more can be done about a failure.
+    pub fn tell(&self, text: &Text) {
+        _ = writeln!(
+            io::stderr(),
+            "{}",
+            list(text.get(self.screen.locale).lines().map(escape), "\n")
+        );
+    }
+
     pub fn remark(&self, activity: Activity) {
         _ = writeln!(io::stderr(), "\n{}\n", self.label(activity));
     }
 
+    pub fn warn(&self, notice: &Notice) {
+        self.tell(&commands::warning(&notice.describe()));
+    }
+
     pub fn error(&self, error: &CommandError) -> Status {
-        _ = writeln!(io::stderr(), "error: {}", list(error.to_string().lines().map(escape), "\n"));
-        error.status()
+        self.tell(&commands::error(&error.describe()));
+        Status::of(error)
     }
 
     /// A bar on standard error if that is a terminal. It is erased when it is dropped.
@@ -90,6 +99,22 @@ impl Console {
     pub fn label(&self, activity: Activity) -> String {
         activity.describe().get(self.screen.locale).to_owned()
     }
+}
+
+fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+/// The first of the two languages in `LANGUAGE`, or else the locale's.
+fn users_locale() -> Locale {
+    let preferred = variable("LANGUAGE").unwrap_or_default();
+    let name = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(variable).unwrap_or_default();
+    let known = |name: &str| match name.split(['_', '.', '-', '@']).next() {
+        Some("ko") => Some(Locale::Ko),
+        Some("en") => Some(Locale::En),
+        _ => None,
+    };
+    preferred.split(':').chain([&*name]).find_map(known).unwrap_or(Locale::En)
 }
 
 /// Erases a progress bar that an interruption would leave behind.

@@ -4,26 +4,33 @@ mod args;
 mod candidates;
 mod commands;
 mod console;
-mod error;
 mod files;
+mod first_runs;
+mod inputs;
+mod looks;
 mod programs;
 mod sources;
+mod status;
 mod tracing;
+mod unused_flags;
 mod watch;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
-use crate::program;
-use args::{Args, CommandArgs};
+use crate::program::{self, guard};
+use crate::report::errors::CommandError;
+use args::CommandArgs;
 use console::Console;
-use error::{CommandError, Status};
+use status::Status;
 
 /// Runs the `oracle2048` command.
 pub fn main() -> ExitCode {
-    let args = Args::parse();
-    let console = Console::new(args.lang);
+    if std::env::args_os().nth(1).is_some_and(|word| word == guard::ARGUMENT) {
+        guard::serve();
+        return ExitCode::SUCCESS;
+    }
+    let console = Console::new(args::chosen_locale());
+    let Some(args) = args::parse(&console) else { return ExitCode::from(Status::Refused as u8) };
     // Rust has printed a panic's message by the time it is caught.
     let result = std::panic::catch_unwind(|| run(&args.command, &console));
     let status =
@@ -32,7 +39,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run(command: &CommandArgs, console: &Console) -> Result<Status, CommandError> {
-    program::clean_up_on_signals(console::erase_progress)?;
+    let _guarded = program::clean_up_on_signals(console::erase_progress)?;
     match command {
         CommandArgs::Verify(args) => commands::verify::run(args, console),
         CommandArgs::VerifyEngine(args) => commands::verify_engine::run(args, console),

@@ -5,7 +5,8 @@ use std::io;
 use super::candidates::Candidate;
 use crate::board::Board;
 use crate::problem::{self, Output};
-use crate::program::{Incidents, Origin, ProgramError, Runner};
+use crate::program::{Incidents, Origin, Runner};
+use crate::report::errors::ProgramError;
 use crate::trace::{
     self, Failure, Finding, Gap, Incident, Logged, LoggingCopy, Seen, Trace, Watch,
 };
@@ -14,7 +15,7 @@ use crate::verify::{RunErrorKind, Verdict};
 
 /// Whatever goes wrong here, the verdict and its report stand.
 pub fn trace(candidate: &Candidate, verified: &SolutionVerification, moves: usize) -> Trace {
-    let Some(origin) = &candidate.origin else { return Trace::unfollowed(Gap::NoProbes) };
+    let Some(origin) = candidate.origin else { return Trace::unfollowed(Gap::NoProbes) };
     let found = verified.counterexample.as_ref().filter(|_| verified.coverage.is_none());
     let verdict = verified.verdict;
     // It waits for something, and so would every run of a copy.
@@ -25,7 +26,7 @@ pub fn trace(candidate: &Candidate, verified: &SolutionVerification, moves: usiz
     std::thread::scope(|scope| {
         let listen = || incidents(origin, &candidate.runner, found?, verdict).ok();
         let incidents = std::thread::Builder::new().spawn_scoped(scope, listen);
-        let mut trace = follow(origin, found, verdict, moves)
+        let mut trace = follow(origin, &candidate.runner, found, verdict, moves)
             .unwrap_or_else(|_| Trace::unfollowed(Gap::CopyDoesNotBuild));
         let incidents = incidents.ok().and_then(|thread| thread.join().ok()).flatten();
         add(&mut trace, incidents.unwrap_or_default(), verdict);
@@ -39,6 +40,7 @@ fn is_endless(verdict: Verdict) -> bool {
 
 fn follow(
     origin: &Origin,
+    original: &Runner,
     found: Option<&Counterexample>,
     verdict: Verdict,
     moves: usize,
@@ -47,7 +49,7 @@ fn follow(
         Ok(probed) => probed,
         Err(gap) => return Ok(Trace::unfollowed(gap)),
     };
-    let runner = Runner::new(&probed.program);
+    let runner = original.for_copy(&probed.program);
     let run = |board: &Board, watch: &Watch| -> io::Result<Logged> {
         let (finished, log) = runner.run_probed(problem::input(board).as_bytes(), watch)?;
         let has_ended_well = runner.error(&finished).is_none();
@@ -78,7 +80,7 @@ fn incidents(
         Ok(if is_slow { Incidents::default() } else { runner.program.incidents(&finished.stderr) })
     };
     match origin.checked()? {
-        Some(checked) => listen(&Runner::new(&checked)),
+        Some(checked) => listen(&original.for_copy(&checked)),
         // A thread that dies leaves the exit code at 0, and the output blank.
         None if [Verdict::RuntimeError, Verdict::NoOutput].contains(&verdict) => listen(original),
         None => Ok(Incidents::default()),

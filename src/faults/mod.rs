@@ -9,6 +9,8 @@ mod detail;
 mod engine;
 mod fault;
 mod graph;
+#[cfg(all(feature = "_internals", not(fuzzing)))]
+pub mod greedy;
 mod recursion;
 mod rule;
 mod solution;

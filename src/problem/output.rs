@@ -58,6 +58,11 @@ impl Output {
         matches!(self, Self::Printed(text) if text.trim_ascii().is_empty())
     }
 
+    pub fn has_several_numbers(&self) -> bool {
+        let Self::Printed(text) = self else { return false };
+        text.split(|c: char| !c.is_ascii_digit()).filter(|run| !run.is_empty()).nth(1).is_some()
+    }
+
     /// Whether it is more than one word between spaces and line ends, which a judge rejects.
     pub fn is_noisy(&self) -> bool {
         let Self::Printed(text) = self else { return false };

@@ -5,9 +5,9 @@
 
 use std::io;
 use std::ops::Range;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::process::{Ending, Finished};
+use super::process::{Ending, Finished, WALL_FACTOR};
 use super::run::Runner;
 use crate::verify::Limits;
 
@@ -19,6 +19,9 @@ const GROWTH: usize = 4;
 
 /// What a run that looks for a hang may take, beyond what earlier batches suggest.
 const MARGIN: Duration = Duration::from_millis(200);
+
+/// Starting may take this many times the time limit, which it does not count toward.
+const START_UP: u32 = 6;
 
 /// Requests as text, back to back.
 #[derive(Default)]
@@ -50,11 +53,15 @@ impl Requests {
 
 pub struct Batcher<'a> {
     runner: &'a Runner<'a>,
+    /// The program's, with room for it to start.
+    limits: Limits,
     /// The reply lines that a batch may be due.
     size: usize,
     /// The least and the most CPU time of a batch that went well. The least is about what
     /// starting takes.
     times: Option<(Duration, Duration)>,
+    /// The longest that such a batch took by the clock.
+    longest: Duration,
 }
 
 /// The replies in what a run printed. Blank lines are none, nor is a line that was cut off.
@@ -70,7 +77,27 @@ pub fn replies(finished: &Finished) -> impl Iterator<Item = &str> {
 
 impl<'a> Batcher<'a> {
     pub fn new(runner: &'a Runner<'a>) -> Self {
-        Self { runner, size: FIRST_REPLIES, times: None }
+        let limits = runner.program.limits;
+        Self { runner, limits, size: FIRST_REPLIES, times: None, longest: Duration::ZERO }
+    }
+
+    /// Starts the program with no request, to learn what that takes. Gives the run if it dies, and
+    /// dies just so on `request`: no request is then to blame.
+    ///
+    /// # Errors
+    /// If the program cannot be started.
+    pub fn start_up(&mut self, request: &str) -> io::Result<Option<Finished>> {
+        let limits = Limits { time: START_UP * self.limits.time, ..self.limits };
+        let idle = self.runner.run_keeping_all(b"", limits)?;
+        if !matches!(idle.ending, Ending::Exited(_) | Ending::Signalled(_)) {
+            return Ok(None);
+        }
+        if 4 * idle.cpu > self.limits.time {
+            self.limits.time += Duration::from_secs(2 * idle.cpu.as_secs() + 1);
+        }
+        let dies = !idle.has_ended_well()
+            && self.runner.run_keeping_all(request.as_bytes(), limits)?.is_like(&idle);
+        Ok(dies.then_some(idle))
     }
 
     /// Gives `on_reply` each reply in order, until it returns `false`. If the program ends badly, ends
@@ -87,7 +114,7 @@ impl<'a> Batcher<'a> {
         while batch.end < requests.ends.len() {
             let first_line = requests.start(batch.end).1;
             batch = batch.end..requests.owner(first_line + self.size).max(batch.end + 1);
-            let (finished, is_clean) = self.run(requests, &batch, self.runner.program.limits)?;
+            let (finished, is_clean) = self.run(requests, &batch, self.limits)?;
             let (due, given) = (requests.lines_due(&batch), replies(&finished).count());
             if !replies(&finished).take(due).all(&mut on_reply) {
                 return Ok(None);
@@ -102,11 +129,22 @@ impl<'a> Batcher<'a> {
             // Later replies may have been lost in a buffer.
             let rest = requests.owner(first_line + given)..batch.end;
             let taken = first_line + given - requests.start(rest.start).1;
-            let Some(mut runs) = self.halve(requests, rest)? else { return Ok(Some(finished)) };
+            let limits = self.limits_after(finished.ending);
+            let Some(mut runs) = self.halve(requests, rest, limits)? else {
+                return Ok(Some(finished));
+            };
             let is_taken = runs.iter().flat_map(replies).skip(taken).all(&mut on_reply);
             return Ok(runs.pop().filter(|_| is_taken));
         }
         Ok(None)
+    }
+
+    /// A hang that is known to be there need not be waited out each time.
+    fn limits_after(&self, ending: Ending) -> Limits {
+        let has_hung = matches!(ending, Ending::CpuLimit | Ending::WallLimit);
+        let Some((_, most)) = self.times.filter(|_| has_hung) else { return self.limits };
+        let enough = 3 * most.max(self.longest / WALL_FACTOR) + MARGIN;
+        Limits { time: self.limits.time.min(enough), ..self.limits }
     }
 
     /// Finds a request that fails alone. Gives the runs that answer all before it, then its own.
@@ -114,15 +152,12 @@ impl<'a> Batcher<'a> {
         &mut self,
         requests: &Requests,
         mut remaining: Range<usize>,
+        limits: Limits,
     ) -> io::Result<Option<Vec<Finished>>> {
         let mut runs = Vec::new();
         // A program that flushes has failed on the very first.
         let mut count = 1;
         while !remaining.is_empty() {
-            // A hang is known to be there, so it need not be waited out each time.
-            let mut limits = self.runner.program.limits;
-            limits.time =
-                self.times.map_or(limits.time, |(_, most)| limits.time.min(3 * most + MARGIN));
             let probe = remaining.start..remaining.start + count;
             match self.run(requests, &probe, limits)? {
                 (finished, true) => {
@@ -147,10 +182,12 @@ impl<'a> Batcher<'a> {
         limits: Limits,
     ) -> io::Result<(Finished, bool)> {
         let text = &requests.text[requests.start(batch.start).0..requests.start(batch.end).0];
+        let start = Instant::now();
         let finished = self.runner.run_keeping_all(text.as_bytes(), limits)?;
         let is_clean = finished.ending == Ending::Exited(0)
             && replies(&finished).count() == requests.lines_due(batch);
         if is_clean {
+            self.longest = self.longest.max(start.elapsed());
             let (least, most) = self.times.unwrap_or((finished.cpu, finished.cpu));
             self.times = Some((least.min(finished.cpu), most.max(finished.cpu)));
         }
@@ -160,7 +197,7 @@ impl<'a> Batcher<'a> {
     /// A batch should take a quarter of the time that is left after starting.
     fn next_size(&self, lines: usize, cpu: Duration) -> usize {
         let start_up = self.times.map_or(cpu, |(least, _)| least);
-        let room = self.runner.program.limits.time.saturating_sub(start_up) / 4;
+        let room = self.limits.time.saturating_sub(start_up) / 4;
         let fitting = (lines as f64
             * room.div_duration_f64(cpu - start_up + Duration::from_millis(1)))
             as usize;

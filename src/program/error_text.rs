@@ -2,6 +2,7 @@
 
 use regex_lite::Regex;
 
+use super::process::{Ending, Finished};
 use super::regex::regex;
 use crate::text::list;
 
@@ -20,6 +21,37 @@ fn markers() -> [(&'static Regex, usize); 4] {
         (regex!(r"^[\w.]*(Error|Exception)\b"), 4),
         (regex!(r"^(fatal error|terminate called|\*\*\* Program crashed)"), 0),
     ]
+}
+
+/// A run's own account of what went wrong, where `file` is the name of its source.
+pub fn of_run(finished: &Finished, file: &str) -> String {
+    let Finished { stdout, stderr, ending, .. } = finished;
+    // A JVM that cannot start says why on standard output, and so does many a program.
+    let has_words = stdout.contains(char::is_alphabetic);
+    if stderr.trim().is_empty() && matches!(ending, Ending::Exited(1..)) && has_words {
+        return select(stdout);
+    }
+    traceback(stderr, file).unwrap_or_else(|| select(stderr))
+}
+
+/// Whether the text tells of an exception or the like.
+pub fn tells_of_failure(stderr: &str) -> bool {
+    markers().iter().any(|(marker, _)| stderr.lines().any(|line| marker.is_match(line)))
+}
+
+/// Python's last exception, under whole frames: the innermost two of `file`, or else of any.
+fn traceback(stderr: &str, file: &str) -> Option<String> {
+    let whole = regex!(r"(?m)^Traceback .*\n((?:[ \t.].*\n)+)(\S.*(?:\n\S.*)?)");
+    let last = whole.captures_iter(stderr).last()?;
+    let frames =
+        regex!(r#"(?m)^  File "(.*)", line .*\n(?: {4}.*\w.*\n)?"#).captures_iter(&last[1]);
+    let mut frames: Vec<_> = frames.collect();
+    let is_own = |frame: &regex_lite::Captures| frame[1].rsplit(['/', '\\']).next() == Some(file);
+    if frames.iter().any(is_own) {
+        frames.retain(is_own);
+    }
+    let innermost = frames[frames.len().saturating_sub(2)..].iter().map(|frame| &frame[0]);
+    Some(innermost.chain([&last[2]]).collect())
 }
 
 /// The lines from the first sign of failure on, or else the last ones.
@@ -67,6 +99,15 @@ mod tests {
         }
         let traceback = "  File \"a.py\", line 3\n    x[9]\n    ~^^^\nIndexError: out of range";
         assert!(among_noise(traceback).contains(traceback));
+    }
+
+    #[test]
+    fn a_traceback_keeps_whole_frames_of_the_users_own() {
+        let frame = |file, line| format!("  File \"/x/{file}\", line {line}, in f\n    f()\n");
+        let [outer, inner, library] = [frame("a.py", 1), frame("a.py", 2), frame("copy.py", 3)];
+        let all = format!("Traceback (…):\n{outer}{inner}    ^^^\n{}Oops: x\n", library.repeat(9));
+        assert_eq!(traceback(&all, "a.py").unwrap(), format!("{outer}{inner}Oops: x"));
+        assert_eq!(traceback(&all, "b.py").unwrap(), format!("{library}{library}Oops: x"));
     }
 
     #[test]

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::source::Dialect;
+use crate::text::list;
 
 /// How to build and run one language.
 ///
@@ -16,7 +17,11 @@ pub struct Language {
     pub(super) extensions: &'static [&'static str],
     /// The tool's usual names, and what to install if none is there.
     pub(super) tools: &'static [&'static str],
-    pub(super) install: &'static str,
+    pub(super) install: (&'static str, &'static str),
+    /// The judge's tool, and the numbers of its version.
+    pub(super) judges: Option<(&'static str, (u32, u32))>,
+    /// A program that does nothing, which shows whether the toolchain works.
+    pub(super) empty: &'static str,
     pub(super) identity: Identity,
     pub(super) flags: &'static str,
     pub(super) build: &'static [&'static str],
@@ -32,11 +37,11 @@ pub struct Language {
 /// How to learn which tool is behind a name, which may be a version manager's shim.
 #[derive(Clone, Copy)]
 pub(super) enum Identity {
-    /// From its file alone, because asking takes a second.
-    File,
+    /// From the JVM that goes with it, because asking the tool itself takes a second.
+    Jvm,
     /// These arguments print its version.
     Version(&'static [&'static str]),
-    /// These arguments print the real interpreter, which starts faster than the shim.
+    /// These arguments print its version, then the real interpreter, which starts faster than the shim.
     Executable(&'static [&'static str]),
 }
 
@@ -71,9 +76,23 @@ pub(super) const C: Language = Language {
     name: "C",
     extensions: &["c"],
     tools: &["gcc", "cc", "clang"],
-    install: "GCC (`apt install gcc`)",
+    install: ("GCC", "apt install gcc"),
+    empty: "#include <stdio.h>\nint main(void) { return 0; }",
     flags: "-O2 -std=gnu99 -DONLINE_JUDGE -DBOJ",
-    build: &["{tool}", "{flags}", "{warnings}", "-x", "c", "{source}", "-o", "{out}/main", "-lm"],
+    build: &[
+        "{tool}",
+        "{flags}",
+        "{warnings}",
+        "-MD",
+        "-MF",
+        "included",
+        "-x",
+        "c",
+        "{source}",
+        "-o",
+        "{out}/main",
+        "-lm",
+    ],
     dialect: Dialect::C,
     ..CPP
 };
@@ -82,10 +101,25 @@ pub(super) const CPP: Language = Language {
     name: "C++",
     extensions: &["cpp", "cc", "cxx", "c++"],
     tools: &["g++", "c++", "clang++"],
-    install: "G++ (`apt install g++`)",
+    install: ("G++", "apt install g++"),
+    judges: Some(("GCC 10", (10, 0))),
+    empty: "#include <new>\nint main() { delete new int; }",
     identity: Identity::Version(&["--version"]),
     flags: "-O2 -std=gnu++17 -DONLINE_JUDGE -DBOJ",
-    build: &["{tool}", "{flags}", "{warnings}", "-x", "c++", "{source}", "-o", "{out}/main", "-lm"],
+    build: &[
+        "{tool}",
+        "{flags}",
+        "{warnings}",
+        "-MD",
+        "-MF",
+        "included",
+        "-x",
+        "c++",
+        "{source}",
+        "-o",
+        "{out}/main",
+        "-lm",
+    ],
     run: &["{out}/main"],
     caches: &[],
     seconds: 1,
@@ -98,8 +132,10 @@ pub(super) const JAVA: Language = Language {
     name: "Java",
     extensions: &["java"],
     tools: &["javac"],
-    install: "a JDK (`apt install default-jdk-headless`)",
-    identity: Identity::File,
+    install: ("JDK", "apt install default-jdk-headless"),
+    judges: Some(("Java 11", (11, 0))),
+    empty: "public class Main { public static void main(String[] args) {} }",
+    identity: Identity::Jvm,
     flags: "-nowarn",
     build: &[
         "{tool}",
@@ -128,7 +164,9 @@ const KOTLIN: Language = Language {
     name: "Kotlin",
     extensions: &["kt"],
     tools: &["kotlinc", "kotlinc-jvm"],
-    install: "Kotlin (`conda install -c conda-forge kotlin`)",
+    install: ("Kotlin", "conda install -c conda-forge kotlin"),
+    judges: None,
+    empty: "fun main() {}",
     build: &[
         "{tool}",
         "-J-XX:-UsePerfData",
@@ -162,8 +200,13 @@ const PYTHON: Language = Language {
     name: "Python",
     extensions: &["py"],
     tools: &["python3", "python"],
-    install: "Python 3 (`apt install python3`)",
-    identity: Identity::Executable(&["-c", "import sys; print(sys.executable)"]),
+    install: ("Python 3", "apt install python3"),
+    judges: Some(("Python 3.11+", (3, 11))),
+    empty: "pass",
+    identity: Identity::Executable(&[
+        "-c",
+        "import sys; print('Python ' + sys.version.split()[0]); print(sys.executable)",
+    ]),
     flags: "-W ignore",
     build: &[
         "{tool}",
@@ -183,7 +226,8 @@ const PYTHON: Language = Language {
 const PYPY: Language = Language {
     name: "PyPy",
     tools: &["pypy3", "pypy"],
-    install: "PyPy (`apt install pypy3`)",
+    install: ("PyPy", "apt install pypy3"),
+    judges: None,
     megabytes: 1152,
     ..PYTHON
 };
@@ -192,8 +236,10 @@ const JAVASCRIPT: Language = Language {
     name: "JavaScript",
     extensions: &["js", "cjs", "mjs"],
     tools: &["node", "nodejs"],
-    install: "Node.js (`apt install nodejs`)",
-    identity: Identity::Executable(&["-p", "process.execPath"]),
+    install: ("Node.js", "apt install nodejs"),
+    judges: Some(("Node.js 16", (16, 0))),
+    empty: ";",
+    identity: Identity::Executable(&["-p", "`Node.js ${process.version}\n${process.execPath}`"]),
     flags: "--stack-size=65536",
     build: &["{tool}", "--check", "{source}"],
     run: &["{tool}", "{flags}", "--max-old-space-size={mb}", "{source}"],
@@ -208,7 +254,9 @@ const GO: Language = Language {
     name: "Go",
     extensions: &["go"],
     tools: &["go"],
-    install: "Go (`apt install golang-go`)",
+    install: ("Go", "apt install golang-go"),
+    judges: None,
+    empty: "package main\nfunc main() {}",
     identity: Identity::Version(&["version"]),
     flags: "-trimpath",
     build: &["{tool}", "build", "{flags}", "-o", "{out}/main", "{source}"],
@@ -223,7 +271,9 @@ const RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
     tools: &["rustc"],
-    install: "Rust (with `rustup`)",
+    install: ("Rust", "rustup default stable"),
+    judges: None,
+    empty: "fn main() {}",
     flags: "--edition 2021 -O",
     build: &[
         "{tool}",
@@ -243,7 +293,9 @@ const SWIFT: Language = Language {
     name: "Swift",
     extensions: &["swift"],
     tools: &["swiftc"],
-    install: "Swift (`apt install swiftlang swiftlang-dev` on Debian 13)",
+    install: ("Swift", "apt install swiftlang swiftlang-dev"),
+    judges: None,
+    empty: "_ = 0",
     flags: "-O",
     build: &[
         "{tool}",
@@ -270,9 +322,29 @@ impl Language {
         Self::all(pypy).find(|language| language.extensions.contains(&&*extension))
     }
 
+    pub fn takes_sanitizers(&self) -> bool {
+        self.dialect.is_c_or_cpp()
+    }
+
+    pub fn is_interpreted(&self) -> bool {
+        self.run.contains(&"{source}")
+    }
+
+    pub fn can_be_warm(&self) -> bool {
+        self.warm.is_some()
+    }
+
+    pub fn is_pypy(&self) -> bool {
+        self.name == PYPY.name
+    }
+
+    pub fn is_cpython(&self) -> bool {
+        self.name == PYTHON.name
+    }
+
     /// The usual extension of each language.
-    pub fn extensions() -> impl Iterator<Item = &'static str> {
-        Self::all(false).map(|language| language.extensions[0])
+    pub fn extensions() -> String {
+        list(Self::all(false).map(|language| format!(".{}", language.extensions[0])), " ")
     }
 
     fn all(pypy: bool) -> impl Iterator<Item = &'static Self> {

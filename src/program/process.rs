@@ -19,10 +19,13 @@ const OUTPUT_LIMIT: usize = 32 << 20;
 const KEPT_BYTES: usize = 8 << 10;
 
 /// A busy machine slows a program down, but not this much.
-const WALL_FACTOR: u32 = 10;
+pub const WALL_FACTOR: u32 = 10;
 
 /// How often time and memory are sampled.
 const TICK: Duration = Duration::from_millis(10);
+
+/// A longer gap between two samples means that the harness was suspended, and is not counted.
+const LONGEST_TICK: Duration = Duration::from_millis(200);
 
 /// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +63,17 @@ pub struct Finished {
     /// The peak, in bytes.
     pub memory: u64,
     pub was_warm: bool,
+}
+
+impl Finished {
+    pub fn has_ended_well(&self) -> bool {
+        self.ending == Ending::Exited(0)
+    }
+
+    /// Whether the two ended alike, and said the same.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.ending, &self.stdout, &self.stderr) == (other.ending, &other.stdout, &other.stderr)
+    }
 }
 
 pub struct Process {
@@ -109,8 +123,8 @@ impl Process {
         mut spent: Option<Duration>,
         is_done: fn(&Self) -> bool,
     ) -> Option<Ending> {
-        let (pid, start) = (self.pid?, Instant::now());
-        let (mut next_sample, mut is_trickling) = (TICK, false);
+        let (pid, mut last_sample) = (self.pid?, Instant::now());
+        let (mut waited, mut is_trickling) = (Duration::ZERO, false);
         loop {
             // Waking for each line would slow a program that flushes, so a trickle is left to gather.
             let pipes = [self.stdout.pipe().filter(|_| !is_trickling), self.stderr.pipe()];
@@ -127,8 +141,9 @@ impl Process {
             if has_ended || is_done(self) {
                 return None;
             }
-            if start.elapsed() >= next_sample {
-                next_sample = start.elapsed() + TICK;
+            if last_sample.elapsed() >= TICK {
+                waited += last_sample.elapsed().min(LONGEST_TICK);
+                last_sample = Instant::now();
                 let now = system::sample(pid);
                 self.sampled = Usage {
                     cpu: now.cpu.max(self.sampled.cpu),
@@ -136,7 +151,7 @@ impl Process {
                 };
                 let cpu = now.cpu.saturating_sub(*spent.get_or_insert(now.cpu));
                 let passed = passed_limit(Usage { cpu, ..now }, limits);
-                let is_late = start.elapsed() > limits.time * WALL_FACTOR;
+                let is_late = waited > limits.time * WALL_FACTOR;
                 if let Some(ending) = passed.or(is_late.then_some(Ending::WallLimit)) {
                     return Some(ending);
                 }

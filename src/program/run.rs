@@ -7,7 +7,6 @@ use std::process::Command;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::error::context;
 use super::error_text;
 use super::probe::{LOG_FILE, WATCH_FILE};
 use super::process::{Ending, Finished, Process};
@@ -15,6 +14,7 @@ use super::runnable::Program;
 use super::slot::Slot;
 use super::warm::{Launch, Server};
 use crate::report::Warning;
+use crate::report::errors::Action;
 use crate::trace::{LOG_BYTES, Watch};
 use crate::verify::{Limits, RunError};
 
@@ -26,20 +26,37 @@ pub struct Runner<'a> {
     launch: OnceLock<Option<Launch>>,
     /// Set for good once a warm run has failed where a fresh one did not.
     is_cold: AtomicBool,
+    /// Whether the files that the source reads are there. On a judge they are not.
+    supplies_files: AtomicBool,
     /// The file that an answer has been taken from, for want of any on standard output.
     output_file: OnceLock<String>,
 }
 
 impl<'a> Runner<'a> {
     pub fn new(program: &'a Program) -> Self {
-        let (idle, slots, launch, is_cold, output_file) = <_>::default();
-        Self { program, idle, slots, launch, is_cold, output_file }
+        let (idle, slots, launch, is_cold, supplies_files, output_file) = <_>::default();
+        Self { program, idle, slots, launch, is_cold, supplies_files, output_file }
+    }
+
+    /// A runner for a copy of this one's program, which is given files if this one is.
+    pub fn for_copy<'b>(&self, copy: &'b Program) -> Runner<'b> {
+        let runner = Runner::new(copy);
+        runner.supply_files(self.supplies_files.load(Relaxed));
+        runner
+    }
+
+    pub fn names_input_files(&self) -> bool {
+        !self.program.files.inputs.is_empty()
+    }
+
+    /// From now on, each file that the source reads holds the input, or is not there.
+    pub fn supply_files(&self, supplies: bool) {
+        self.supplies_files.store(supplies, Relaxed);
     }
 
     /// Runs the program in a fresh process, or if `may_be_warm` and all goes well, in a warm one.
     pub fn run(&self, input: &[u8], may_be_warm: bool) -> io::Result<Finished> {
         self.in_slot(input, |slot| {
-            slot.supply(&self.program.files)?;
             let server = may_be_warm.then(|| self.warm_command()).flatten();
             if let Some(finished) = server.and_then(|server| self.run_warm(slot, server)) {
                 return Ok(finished);
@@ -50,28 +67,17 @@ impl<'a> Runner<'a> {
         })
     }
 
-    /// Warnings of the files that its runs have needed. One that is named only for local runs, as
-    /// under `#ifndef ONLINE_JUDGE`, draws none: on `sample`, the program must end otherwise
-    /// without it, or print something that `agree` does not take for the same answer.
-    pub fn file_warnings(
-        &self,
-        sample: &[u8],
-        agree: impl Fn(String, String) -> bool,
-    ) -> io::Result<Vec<Warning>> {
-        let (files, mut used) = (&self.program.files, Vec::new());
-        if let Some(name) = files.inputs.first() {
-            let with = self.run(sample, false)?;
-            let without =
-                self.in_slot(sample, |slot| self.run_fresh(slot, self.program.limits, false))?;
-            if with.ending != without.ending || !agree(with.stdout, without.stdout) {
-                used.push(Warning::InputFile(name.clone()));
-            }
-        }
-        used.extend(self.output_file.get().cloned().map(Warning::OutputFile));
-        Ok(if used.is_empty() { used } else { [files.absolute_paths(), used].concat() })
+    /// Warnings of the files that its runs have needed.
+    pub fn file_warnings(&self) -> Vec<Warning> {
+        let files = &self.program.files;
+        let input = files.inputs.first().filter(|_| self.supplies_files.load(Relaxed));
+        let input = input.cloned().map(Warning::InputFile);
+        let output = self.output_file.get().cloned().map(Warning::OutputFile);
+        let used: Vec<Warning> = input.into_iter().chain(output).collect();
+        if used.is_empty() { used } else { [files.absolute_paths(), used].concat() }
     }
 
-    /// What can be said of its files without running it again.
+    /// What can be said of its files where no run has shown whether it needs them.
     pub fn untried_file_warnings(&self) -> Vec<Warning> {
         self.program.files.absolute_paths()
     }
@@ -85,9 +91,8 @@ impl<'a> Runner<'a> {
     pub fn run_probed(&self, input: &[u8], watch: &Watch) -> io::Result<(Finished, String)> {
         let mut log = Vec::new();
         let finished = self.in_slot(input, |slot| {
-            slot.supply(&self.program.files)?;
             let (orders, written) = (slot.folder.join(WATCH_FILE), slot.folder.join(LOG_FILE));
-            fs::write(&orders, watch.encode()).map_err(context("write", &orders))?;
+            fs::write(&orders, watch.encode()).map_err(Action::Write.within(&orders))?;
             let finished = self.run_fresh(slot, self.program.limits, false)?;
             // A copy that dies at once leaves none.
             _ = File::open(&written)
@@ -104,9 +109,16 @@ impl<'a> Runner<'a> {
         Some(RunError { kind, message: self.error_text(finished) })
     }
 
+    /// What a run that exited with 0 has said of a failure, or at all where it printed nothing else.
+    pub fn complaint(&self, finished: &Finished) -> String {
+        let matters =
+            finished.stdout.trim().is_empty() || error_text::tells_of_failure(&finished.stderr);
+        if finished.has_ended_well() && matters { self.error_text(finished) } else { String::new() }
+    }
+
     /// The program's own account of how a run ended.
     pub fn error_text(&self, finished: &Finished) -> String {
-        self.program.in_users_terms(&error_text::select(&finished.stderr))
+        self.program.in_users_terms(&error_text::of_run(finished, &self.program.name))
     }
 
     fn in_slot(
@@ -119,6 +131,9 @@ impl<'a> Runner<'a> {
         let mut slot =
             taken.map_or_else(|| Slot::new(self.program, self.slots.fetch_add(1, Relaxed)), Ok)?;
         slot.reset(input, &self.program.files)?;
+        if self.supplies_files.load(Relaxed) {
+            slot.supply(&self.program.files)?;
+        }
         let mut finished = run(&mut slot)?;
         if finished.stdout.trim().is_empty()
             && let Some((name, text)) = slot.written(&self.program.files)
@@ -131,8 +146,7 @@ impl<'a> Runner<'a> {
     }
 
     fn command(&self, words: &[OsString], slot: &Slot) -> Command {
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).envs(self.program.environment.iter().cloned());
+        let mut command = self.program.environment.command(words);
         if !self.program.in_place {
             command.current_dir(&slot.folder);
         }
@@ -141,7 +155,7 @@ impl<'a> Runner<'a> {
 
     fn run_fresh(&self, slot: &Slot, limits: Limits, keeps_all: bool) -> io::Result<Finished> {
         let mut command = self.command(&self.program.command, slot);
-        command.stdin(File::open(&slot.stdin).map_err(context("read", &slot.stdin))?);
+        command.stdin(File::open(&slot.stdin).map_err(Action::Read.within(&slot.stdin))?);
         Process::start(&mut command, Some(limits.time), keeps_all)?.finish(limits)
     }
 

@@ -5,18 +5,18 @@ use std::path::PathBuf;
 
 use regex_lite::{NoExpand, Regex};
 
-use super::error::ProgramError;
+use super::environment::Environment;
 use super::options::Options;
 use super::registry::Scratch;
 use super::source::Files;
 use super::toolchain;
-use crate::text::escape;
+use crate::report::errors::ProgramError;
 use crate::verify::Limits;
 
 pub struct Program {
     /// The executable, then its arguments.
     pub(super) command: Vec<OsString>,
-    pub(super) environment: Vec<(&'static str, OsString)>,
+    pub(super) environment: Environment,
     /// Whether it runs in the user's working directory, and not in a scratch folder.
     pub(super) in_place: bool,
     /// A script and its companions, which are copied to where it runs so that it finds its files
@@ -48,11 +48,11 @@ impl Program {
     /// # Errors
     /// If there is no such executable, or no scratch folder can be made.
     pub fn command(command: &[OsString], options: &Options) -> Result<Self, ProgramError> {
-        let missing = || ProgramError::NoSuchCommand(escape(&command[0].to_string_lossy()));
+        let missing = || ProgramError::NoSuchCommand(command[0].to_string_lossy().into_owned());
         let executable = toolchain::find(&command[0]).ok_or_else(missing)?;
         Ok(Self {
             command: [&[executable.into()], &command[1..]].concat(),
-            environment: Vec::new(),
+            environment: Environment::of_command(),
             in_place: true,
             scripts: Vec::new(),
             files: Files::default(),

@@ -4,10 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
-use super::error::context;
 use super::runnable::Program;
 use super::source::{Files, MAX_PARENTS};
 use super::warm::Server;
+use crate::report::errors::Action;
 
 /// The most that is read back from an output file.
 const ANSWER_BYTES: u64 = 1 << 16;
@@ -25,38 +25,50 @@ impl Slot {
     pub fn new(program: &Program, number: usize) -> io::Result<Self> {
         let root = program.scratch.path().join(format!("run{number}"));
         let folder = (0..=MAX_PARENTS).fold(root.clone(), |folder, _| folder.join("_"));
-        fs::create_dir_all(&folder).map_err(context("make", &folder))?;
+        fs::create_dir_all(&folder).map_err(Action::MakeFolder.within(&folder))?;
         for script in &program.scripts {
             let copy = folder.join(script.file_name().unwrap_or_default());
-            fs::copy(script, &copy).map_err(context("write", &copy))?;
+            fs::copy(script, &copy).map_err(Action::Write.within(&copy))?;
         }
-        Ok(Self { stdin: root.join("stdin"), folder, server: None })
+        let stdin = root.join("stdin");
+        File::create(&stdin).map_err(Action::Write.within(&stdin))?;
+        // The judge runs programs where `dev/stdin` is found, and many rely on that.
+        for devices in [folder.join("dev"), folder.with_file_name("dev")] {
+            _ = fs::create_dir(&devices)
+                .and_then(|()| fs::hard_link(&stdin, devices.join("stdin")));
+        }
+        Ok(Self { stdin, folder, server: None })
     }
 
     /// Sets standard input, and removes the named files that the last run had.
     pub fn reset(&self, input: &[u8], files: &Files) -> io::Result<()> {
-        for path in files.inputs.iter().chain(&files.outputs).map(|name| self.folder.join(name)) {
-            // A name that cannot be a file here is one that the program cannot open either.
-            _ = (path.parent().map(fs::create_dir_all), fs::remove_file(path));
-        }
+        files.inputs.iter().for_each(|name| _ = fs::remove_file(self.folder.join(name)));
+        files.outputs.iter().for_each(|name| _ = fs::remove_file(self.make_way_for(name)));
         // Truncating a file to nothing makes ext4 flush it when it is closed, which takes longer
         // than a small program runs.
         let file = File::options().write(true).create(true).truncate(false).open(&self.stdin);
         let write =
             |mut file: File| file.write_all(input).and_then(|()| file.set_len(input.len() as u64));
-        file.and_then(write).map_err(context("write", &self.stdin))
+        file.and_then(write).map_err(Action::Write.within(&self.stdin))
     }
 
     /// Gives each named input file what standard input holds.
     pub fn supply(&self, files: &Files) -> io::Result<()> {
         files.inputs.iter().try_for_each(|name| {
-            match fs::copy(&self.stdin, self.folder.join(name)) {
+            match fs::copy(&self.stdin, self.make_way_for(name)) {
                 Err(error) if error.kind() == io::ErrorKind::StorageFull => {
-                    Err(context("write to", &self.folder)(error))
+                    Err(Action::Write.within(&self.folder)(error))
                 }
                 _ => Ok(()),
             }
         })
+    }
+
+    /// A name that cannot be a file here is one that the program cannot open either.
+    fn make_way_for(&self, name: &str) -> PathBuf {
+        let path = self.folder.join(name);
+        _ = path.parent().map(fs::create_dir_all);
+        path
     }
 
     /// The name and the text of the first named output file that has any.

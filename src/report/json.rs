@@ -6,12 +6,12 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::model::{Body, Report};
-use super::words::{Describe, Identify};
+use super::words::{Describe, Identify, verdicts};
 use crate::board::{Direction, Outcome};
 use crate::differential::Sweep;
 use crate::protocol::{Reply, wire};
 use crate::search::Best;
-use crate::text::{Locale, escape};
+use crate::text::{Locale, Text, escape};
 use crate::trace::{Boards, Finding, Grid};
 use crate::verify::{Verdict, engine, solution};
 
@@ -32,6 +32,7 @@ struct ReportJson<'a> {
     observations: Vec<NoteJson>,
     detail: Option<String>,
     usage: Option<UsageJson>,
+    slow: Option<SlowJson>,
     #[serde(flatten)]
     followed: FollowedJson,
 }
@@ -97,6 +98,14 @@ struct UsageJson {
     peak_memory_kb: u64,
 }
 
+#[derive(Serialize)]
+struct SlowJson {
+    n: usize,
+    cases_passed: Option<usize>,
+    largest_n_passed: Option<usize>,
+    message: String,
+}
+
 /// `slide`, and an engine's reply. What is not reported is left out.
 #[derive(Serialize)]
 struct ReplyJson {
@@ -128,12 +137,14 @@ struct CrossCheckJson {
 
 pub fn report(report: &Report, locale: Locale) -> String {
     let (counterexample, usage) = match &report.body {
-        Body::Unbuilt(_) => (None, None),
+        Body::Unbuilt(_) | Body::Unstarted(_) => (None, None),
         Body::Solution { coverage, counterexample } => {
             (counterexample.as_deref().map(of_solution), coverage.as_ref().map(usage))
         }
         Body::Engine { counterexample, .. } => (counterexample.as_deref().map(of_engine), None),
     };
+    let mut warnings = notes(&report.warnings, locale);
+    warnings.extend(notes(&report.notices, locale));
     let evidence = report.diagnosis.evidence;
     line(&ReportJson {
         candidate: &report.candidate,
@@ -142,11 +153,12 @@ pub fn report(report: &Report, locale: Locale) -> String {
         seed: report.seed,
         counterexample,
         causes: notes(&report.diagnosis.causes, locale),
-        warnings: notes(&report.warnings, locale),
+        warnings,
         evidence: evidence.map(|each| EvidenceJson { boards: each.boards, wrong: each.wrong }),
         observations: notes(&report.diagnosis.observations, locale),
         detail: detail(report, locale),
         usage,
+        slow: slow(report, locale),
         followed: followed(report, locale),
     })
 }
@@ -204,11 +216,25 @@ fn finding(finding: &Finding, locale: Locale) -> FindingJson {
 
 /// How a build or a run ended, and what it said.
 fn detail(report: &Report, locale: Locale) -> Option<String> {
-    if let Body::Unbuilt(error) = &report.body {
-        return Some(error.message().get(locale).to_owned());
-    }
-    let error = report.run_error()?;
-    Some(format!("{}\n{}", error.kind.describe().get(locale), error.message).trim_end().to_owned())
+    let said = |words: &str| Text::verbatim(words.trim_end());
+    let account = match (&report.body, report.run_error()) {
+        (Body::Unbuilt(error), _) => error.message(),
+        (Body::Unstarted(error), _) => {
+            let ending = verdicts::does_not_start().join(": ", &error.kind.describe());
+            ending.join("\n", &said(&error.message))
+        }
+        (_, Some(error)) => error.kind.describe().join("\n", &said(&error.message)),
+        (_, None) => said(&report.solution_counterexample()?.run.complaint),
+    };
+    let unlike = report.unlike.as_ref().map(Describe::describe).unwrap_or_default();
+    Some(account.join("\n", &unlike).get(locale).to_owned()).filter(|detail| !detail.is_empty())
+}
+
+fn slow(report: &Report, locale: Locale) -> Option<SlowJson> {
+    let slowness = report.solution_counterexample()?.slowness?;
+    let (cases_passed, largest_n_passed) = slowness.passed.unzip();
+    let message = verdicts::slowness(slowness, report.could_use_pypy).get(locale).to_owned();
+    Some(SlowJson { n: slowness.side, cases_passed, largest_n_passed, message })
 }
 
 fn usage(coverage: &solution::Coverage) -> UsageJson {

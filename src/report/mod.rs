@@ -2,6 +2,8 @@
 //! page for a terminal, plain text for a Rust test, or JSON.
 
 mod discrepancy;
+#[cfg(feature = "_programs")]
+pub mod errors;
 pub mod for_tests;
 #[cfg(feature = "cli")]
 pub mod json;
@@ -12,4 +14,4 @@ mod rust_test;
 pub mod terminal;
 pub mod words;
 
-pub use model::{Body, BuildError, Report, Warning};
+pub use model::{Body, BuildError, Notice, Report, Unlike, Warning};

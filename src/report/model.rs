@@ -20,7 +20,12 @@ pub struct Report {
     pub candidate: String,
     pub seed: u64,
     pub warnings: Vec<Warning>,
+    pub notices: Vec<Notice>,
     pub limits: Option<Limits>,
+    /// Where its toolchain may be why it fails.
+    pub unlike: Option<Unlike>,
+    /// Whether `--pypy` would run it otherwise.
+    pub could_use_pypy: bool,
     /// Where the counterexample was written.
     pub saved: Option<PathBuf>,
     /// What came of following its boards, and the text that the findings' lines are in.
@@ -31,6 +36,8 @@ pub struct Report {
 #[derive(Clone, Debug)]
 pub enum Body {
     Unbuilt(BuildError),
+    /// An engine dies before it reads a request.
+    Unstarted(RunError),
     Solution {
         coverage: Option<solution::Coverage>,
         counterexample: Option<Box<solution::Counterexample>>,
@@ -63,11 +70,43 @@ pub enum Warning {
     CppInCFile,
     VisualStudio,
     OddSpaces,
+    NoCode,
+    /// What a compiler for the judge's Java first said, if it said anything.
+    NewerJava(Option<String>),
+}
+
+/// What is amiss with the command, and not with a candidate.
+#[derive(Clone, Debug)]
+pub enum Notice {
+    UnusedFlag(&'static str),
+    /// A list of boards gives an answer that is not the oracle's.
+    DisputedAnswer {
+        path: PathBuf,
+        line: usize,
+        given: u64,
+        right: u64,
+        moves: usize,
+    },
+}
+
+/// The toolchain here, in its own words, and the judge's.
+#[derive(Clone, Debug)]
+pub struct Unlike {
+    pub here: String,
+    pub judges: &'static str,
+}
+
+impl BuildError {
+    /// What the compiler said.
+    pub fn complaint(&self) -> &str {
+        if let Self::Rejected(message) = self { message } else { "" }
+    }
 }
 
 impl Report {
     fn new(verdict: Verdict, cases_run: usize, body: Body, diagnosis: Diagnosis) -> Self {
         let (candidate, seed, warnings, limits, saved, trace, source) = <_>::default();
+        let (notices, unlike, could_use_pypy) = <_>::default();
         Self {
             verdict,
             cases_run,
@@ -76,7 +115,10 @@ impl Report {
             candidate,
             seed,
             warnings,
+            notices,
             limits,
+            unlike,
+            could_use_pypy,
             saved,
             trace,
             source,
@@ -87,10 +129,16 @@ impl Report {
         self.trace.as_ref().map_or(&[], |trace| &trace.findings)
     }
 
+    pub fn solution_counterexample(&self) -> Option<&solution::Counterexample> {
+        let Body::Solution { counterexample, .. } = &self.body else { return None };
+        counterexample.as_deref()
+    }
+
     /// What the candidate did in place of answering, if it did not answer.
     pub fn run_error(&self) -> Option<&RunError> {
         match &self.body {
             Body::Unbuilt(_) => None,
+            Body::Unstarted(error) => Some(error),
             Body::Solution { counterexample, .. } => {
                 counterexample.as_ref()?.runs().find_map(|run| run.error.as_ref())
             }
@@ -102,6 +150,12 @@ impl Report {
 impl From<BuildError> for Report {
     fn from(error: BuildError) -> Self {
         Self::new(Verdict::CompileError, 0, Body::Unbuilt(error), Diagnosis::default())
+    }
+}
+
+impl From<RunError> for Report {
+    fn from(error: RunError) -> Self {
+        Self::new(error.verdict(), 0, Body::Unstarted(error), Diagnosis::default())
     }
 }
 

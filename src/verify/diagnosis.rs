@@ -33,6 +33,9 @@ pub enum Observation {
         answer: u64,
         boards: usize,
     },
+    /// It is right once a line with 1 stands before its input.
+    ReadsTestCount,
+    AmongOtherNumbers,
     NeverATile {
         wrong: usize,
     },
@@ -106,7 +109,11 @@ impl Diagnosis {
         self
     }
 
-    pub(super) fn observed(observations: impl IntoIterator<Item = Observation>) -> Self {
+    pub fn reads_test_count(&self) -> bool {
+        matches!(self.observations[..], [Observation::ReadsTestCount])
+    }
+
+    pub fn observed(observations: impl IntoIterator<Item = Observation>) -> Self {
         Self { observations: observations.into_iter().collect(), ..Self::default() }
     }
 }

@@ -1,6 +1,6 @@
 //! Right solutions, exactly as people save them.
 
-use crate::sandbox::{Sandbox, UNOPTIMISED, assert_ended, ids, model};
+use crate::sandbox::{Sandbox, UNOPTIMISED, assert_ended, assert_passed, ids, model};
 
 /// The file passes with these warnings, and is left as it was, alone.
 #[track_caller]
@@ -10,7 +10,7 @@ fn passes(name: &str, bytes: impl AsRef<[u8]>, warnings: &[&str]) {
     let mut args = vec!["--cases", "6", &path];
     args.extend(name.to_lowercase().ends_with(".rs").then_some(UNOPTIMISED));
     let report = sandbox.write(name, &bytes).verify(&args);
-    assert!(report["verdict"] == "passed" && ids(&report, "warnings") == warnings, "{report}");
+    assert_passed(&report, warnings);
     assert_eq!(std::fs::read(sandbox.path(name)).unwrap(), bytes.as_ref());
     assert_eq!(std::fs::read_dir(sandbox.path(name).parent().unwrap()).unwrap().count(), 1);
 }
@@ -190,4 +190,74 @@ fn javascript_of_either_module_kind() {
 #[ignore = "needs go"]
 fn go_of_any_package() {
     passes("2048_test.go", model("solution.go", &[("package main", "package boj")]), &["package"]);
+}
+
+#[test]
+#[ignore = "needs python3 and g++"]
+fn a_file_that_it_can_do_without_is_not_supplied() {
+    for local in ["print('local')", "input()", "sys.stdout = open('out.txt', 'w')"] {
+        let first = format!(
+            "import os\nif os.path.exists('input.txt'):\n    sys.stdin = open('input.txt')\n    {local}\nMOVES ="
+        );
+        passes("a.py", model("solution.py", &[("MOVES =", &first)]), &[]);
+
+        // A wrong one is told of its own fault.
+        let wrong = model("solution.py", &[("MOVES = 5", &format!("{first} 0"))]);
+        let report = Sandbox::new().write("a.py", wrong).verify(&["--no-trace", "a.py"]);
+        assert!(
+            report["verdict"] == "wrong_answer" && ids(&report, "warnings").is_empty(),
+            "{report}"
+        );
+    }
+    let local =
+        r#"if (fopen("D:/in.txt", "r")) { freopen("D:/in.txt", "r", stdin); std::cin >> n; }"#;
+    passes(
+        "a.cpp",
+        model("solution.cpp", &[("Board board{};", &format!("Board board{{}}; {local}"))]),
+        &[],
+    );
+}
+
+#[test]
+fn one_that_reads_only_a_file_is_told_so_even_if_it_crashes() {
+    let from_file = ("std::io::stdin()", r#"std::fs::File::open("input.txt").unwrap()"#);
+    let text = model("solution.rs", &[from_file, ("row[col]", "row[col + 1]")]);
+    let report = Sandbox::new().write("a.rs", text).verify(&[UNOPTIMISED, "a.rs"]);
+    assert_ended(&report, "runtime_error", "out of bounds");
+    assert_eq!(ids(&report, "warnings"), ["input-file"]);
+}
+
+#[test]
+#[ignore = "needs node"]
+fn standard_input_has_every_name_that_it_has_on_the_judge() {
+    for path in ["'dev/stdin'", "'./dev/stdin'", "['dev', 'stdin'].join('/')", "'/proc/self/fd/0'"]
+    {
+        passes("a.js", model("solution.js", &[("\"/dev/stdin\"", path)]), &[]);
+    }
+}
+
+#[test]
+#[ignore = "needs node"]
+fn a_module_needs_no_static_import() {
+    passes("a.mjs", model("solution.js", &[("require(\"fs\")", "(await import('fs'))")]), &[]);
+    passes(
+        "a.js",
+        model("solution.js", &[("\"use strict\"", "async function f() { await f; }")]),
+        &[],
+    );
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn cpp_that_only_resembles_visual_studio_is_left_alone() {
+    let own = [
+        "namespace old { void main() {} }\nstruct Old { void main() {} };",
+        "int __max(int a, int b) { return a > b ? a : b; }\ntypedef long long __int64;",
+        "#ifdef _DEBUG\nFILE *file; int opened = freopen_s(&file, \"in.txt\", \"r\", stdin);\n#endif",
+    ];
+    for text in own {
+        passes("a.cpp", model("solution.cpp", &[("int n;", &format!("{text}\nint n;"))]), &[]);
+    }
+    let microsoft = [("int main", "void main"), ("std::max(best, ", "__max(best, ")];
+    passes("a.cpp", model("solution.cpp", &microsoft), &["visual-studio"]);
 }

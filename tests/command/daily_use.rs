@@ -6,7 +6,7 @@ use std::process::Stdio;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
-use crate::sandbox::{Sandbox, fixture, model, repo};
+use crate::sandbox::{Sandbox, UNOPTIMISED, edited, eventually, fixture, model, repo};
 use crate::snapshot::snapshot;
 
 fn wrong() -> String {
@@ -17,7 +17,7 @@ fn wrong() -> String {
 fn a_folder_gives_a_line_for_each_source_and_a_summary() {
     let sandbox = Sandbox::new();
     sandbox
-        .write("mine/a.rs", "fn main() {")
+        .write("mine/12100.rs", "fn main() {")
         .write("mine/old/b.rs", wrong())
         .write("mine/z.rs", model("solution.rs", &[]));
     sandbox
@@ -75,4 +75,35 @@ fn watch_verifies_each_save_and_tries_the_last_counterexample_first() {
 
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn watch_sees_a_save_of_what_an_engine_imports() {
+    let sandbox = Sandbox::new();
+    let engine = |changes| {
+        edited("tests/fixtures/piped_engine.rs", changes).replace("fn main", "pub fn main")
+    };
+    sandbox
+        .write("adapter.rs", "mod engine; use engine::main;")
+        .write("engine/mod.rs", engine(&[]));
+    let mut command = sandbox.command(&[
+        "verify-engine",
+        "--watch",
+        "--json",
+        "--cases",
+        "50",
+        UNOPTIMISED,
+        "adapter.rs",
+    ]);
+    let mut child = command
+        .stdout(std::fs::File::create(sandbox.path("out")).unwrap())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+
+    eventually(|| sandbox.read("out").contains("\"passed\""));
+    sandbox.write("engine/mod.rs", engine(&[("tile + tiles", "2 * tile + tiles")]));
+    eventually(|| sandbox.read("out").contains("\"wrong_answer\""));
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    child.wait().unwrap();
 }

@@ -1,8 +1,9 @@
 //! `verify-engine`, on an engine that never flushes and on the reference adapters.
 
+use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
-use crate::sandbox::{Sandbox, assert_ended, fixture, ids, repo};
+use crate::sandbox::{Sandbox, assert_ended, eventually, fixture, ids, repo};
 use crate::snapshot::snapshot;
 
 fn verify(how: &str) -> Value {
@@ -95,4 +96,111 @@ fn the_javascript_adapter_passes_until_its_directions_are_mixed_up() {
     snapshot("engine_report", &sandbox.run(&["verify-engine", "adapter.cjs"]).stdout);
     let report = sandbox.json("verify-engine", &["--size", "1x2", "adapter.cjs"]);
     snapshot("engine_report_json", &report["counterexample"].to_string());
+}
+
+#[test]
+fn an_engine_that_dies_as_it_starts_is_blamed_for_no_board() {
+    let report = verify("lacks-a-module");
+    assert_ended(&report, "runtime_error", "no module named numpy");
+    assert_eq!((&report["cases_run"], &report["counterexample"]), (&json!(0), &Value::Null));
+}
+
+#[test]
+#[ignore = "takes long"]
+fn an_engine_that_is_slow_to_start_and_then_crashes_is_not_called_slow() {
+    let engine = fixture("piped_engine");
+    let flags = ["--size", "1x4", "--max-tile", "16", "--", &engine, "dozes-and-crashes"];
+    assert_ended(&Sandbox::new().json("verify-engine", &flags), "runtime_error", "two pairs");
+}
+
+#[test]
+fn time_that_the_harness_is_suspended_for_does_not_count() {
+    let (sandbox, engine) = (Sandbox::new(), fixture("piped_engine"));
+    let mut command = sandbox.command(&[
+        "verify-engine",
+        "--cases",
+        "5",
+        "--time-limit",
+        "0.2",
+        "--",
+        &engine,
+        "naps",
+    ]);
+    let mut child = command.stdout(std::process::Stdio::null()).spawn().unwrap();
+    let signal = |signal| kill_process(Pid::from_child(&child), signal).unwrap();
+    eventually(|| sandbox.path("napping").exists());
+    signal(Signal::STOP);
+    std::thread::sleep(std::time::Duration::from_millis(2500));
+    signal(Signal::CONT);
+    sandbox.write("woken", "");
+    assert!(child.wait().unwrap().success());
+}
+
+/// An engine for boards of one cell, in two files, passes among other programs.
+fn passes_with_its_neighbour(files: [(&str, &str); 3]) {
+    let sandbox = Sandbox::new();
+    files.iter().for_each(|(name, text)| _ = sandbox.write(name, text));
+    let report = sandbox.json("verify-engine", &["--size", "1x1", "--cases", "8", files[0].0]);
+    assert_eq!(report["verdict"], "passed", "{report}");
+}
+
+#[test]
+#[ignore = "needs a JDK, gcc and go"]
+fn an_engine_is_built_with_the_files_that_it_needs() {
+    let adapter = "package game; public class Adapter { public static void main(String[] args) {
+        java.util.Scanner in = new java.util.Scanner(System.in);
+        while (in.hasNextLine()) System.out.println(Engine.move(in.nextLine().split(\" \")[3])); } }";
+    let engine = "package game; class Engine { static String move(String cell) { return cell; } }";
+    passes_with_its_neighbour([
+        ("src/game/Adapter.java", adapter),
+        ("src/game/Engine.java", engine),
+        ("src/game/Draft.java", "{"),
+    ]);
+    passes_with_its_neighbour([
+        ("Adapter.java", adapter),
+        ("Engine.java", engine),
+        ("EngineTest.java", "{"),
+    ]);
+    passes_with_its_neighbour([
+        (
+            "adapter.go",
+            "package main\nimport \"fmt\"\nfunc main() { var s string; for { if _, e := fmt.Scan(&s, &s, &s, &s); e != nil { return }; fmt.Println(move(s)) } }",
+        ),
+        ("engine.go", "package main\nfunc move(cell string) string { return cell }"),
+        ("play.go", "package main\nfunc main() {}"),
+    ]);
+    passes_with_its_neighbour([
+        (
+            "adapter.c",
+            "#include <stdio.h>\nint move(int);\nint main() { int n; while (scanf(\"%*s %*d %*d %d\", &n) == 1) printf(\"%d\\n\", move(n)); }",
+        ),
+        ("engine.c", "int move(int cell) { return cell; }"),
+        ("play.c", "int main() {}"),
+    ]);
+}
+
+#[test]
+#[ignore = "needs kotlinc"]
+fn so_is_one_in_kotlin() {
+    passes_with_its_neighbour([
+        (
+            "Adapter.kt",
+            "fun main() = generateSequence(::readLine).forEach { println(move(it.split(' ')[3])) }",
+        ),
+        ("Engine.kt", "fun move(cell: String) = cell"),
+        ("Play.kt", "fun main() {}"),
+    ]);
+}
+
+#[test]
+#[ignore = "needs swiftc"]
+fn so_is_one_in_swift() {
+    passes_with_its_neighbour([
+        (
+            "adapter.swift",
+            "while let line = readLine() { print(slide(line.split(separator: \" \")[3])) }",
+        ),
+        ("engine.swift", "func slide(_ cell: Substring) -> Substring { cell }"),
+        ("main.swift", "print(1)"),
+    ]);
 }

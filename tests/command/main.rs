@@ -9,13 +9,18 @@ mod docs;
 mod engines;
 mod faults;
 mod findings;
+mod harm;
 mod incidents;
+mod inputs;
+mod korean;
 mod languages;
 mod misbehaviour;
+mod reasons;
 mod released;
 mod sandbox;
 #[path = "../common/snapshot.rs"]
 mod snapshot;
+mod toolchains;
 mod tracing;
 mod trouble;
 mod warm;

@@ -2,10 +2,11 @@
 
 use std::process::Stdio;
 
+use oracle2048::internals::cases::Suite;
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 use serde_json::{Value, json};
 
-use crate::sandbox::{Sandbox, assert_ended, eventually, fixture, ids};
+use crate::sandbox::{Sandbox, assert_ended, eventually, fixture, ids, model};
 
 fn words(how: &str, flags: &[&str]) -> Vec<String> {
     let command = ["--", &fixture("misbehaving"), how, "runs", &fixture("faulty"), "sound-cuts"];
@@ -69,14 +70,43 @@ fn a_crash_is_reported_in_its_own_words() {
 }
 
 #[test]
-fn a_time_out_is_followed_by_at_most_three_runs() {
-    for (how, words) in
-        [("spins", "CPU time"), ("sleeps", "still waiting"), ("spins-when-large", "CPU time")]
-    {
-        let (report, runs) = verify(how, &["--time-limit", "0.2", "--jobs", "1"]);
+fn a_program_that_always_hangs_is_run_twice() {
+    for (how, words) in [("spins", "CPU time"), ("sleeps", "still waiting")] {
+        let (report, runs) = verify(how, &["--time-limit", "0.2"]);
         assert_ended(&report, "time_limit", words);
-        assert!(runs <= report["cases_run"].as_u64().unwrap() as usize + 3, "{how}: {runs} runs");
+        assert_eq!((runs, &report["slow"]["cases_passed"]), (2, &Value::Null), "{how}");
     }
+}
+
+#[test]
+fn a_slow_program_has_its_logic_checked_on_the_sizes_that_it_can_afford() {
+    let suite = Suite::new(5, 0);
+    let small = (0..12).map(|nth| suite.side(nth)).filter(|&side| side < 20);
+    let (report, runs) = verify("spins-when-large", &["--time-limit", "0.3", "--jobs", "1"]);
+    assert_ended(&report, "time_limit", "CPU time");
+    assert_eq!(
+        ["n", "cases_passed", "largest_n_passed"].map(|field| report["slow"][field].as_u64()),
+        [Some(20), Some(small.clone().count()), small.clone().max()]
+            .map(|it| it.map(|it| it as u64))
+    );
+    assert_eq!(runs, small.count() + 2, "one time-out, and the smallest board of all");
+
+    let (report, _) = verify("slow-and-wrong", &["--time-limit", "0.3"]);
+    assert!(report["verdict"] == "wrong_answer" && report["slow"]["n"].is_u64(), "{report}");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn slow_python_is_pointed_to_pypy() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "a.py",
+        model("solution.py", &[("    print(", "    while n > 4: pass\n    print(")]),
+    );
+    let page = sandbox
+        .run(&["verify", "--cases", "12", "--time-limit", "0.5", "--no-trace", "a.py"])
+        .stdout;
+    assert!(page.contains("Its logic passed") && page.contains("`--pypy`"), "{page}");
 }
 
 #[test]
@@ -116,6 +146,8 @@ fn no_descendant_outlives_its_run() {
 
 #[test]
 fn no_descendant_and_no_scratch_folder_outlives_a_signal() {
+    // Under `nohup` the command would inherit that SIGHUP is ignored, but it inherits no handler.
+    signal_hook::flag::register(Signal::HUP.as_raw(), std::sync::Arc::default()).unwrap();
     for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
         let sandbox = Sandbox::new();
         let mut command = sandbox.command(&["verify"]);

@@ -97,6 +97,14 @@ impl Sandbox {
         self
     }
 
+    /// Writes a shell script that may be run.
+    pub fn script(&self, name: &str, body: &str) -> &Self {
+        // A file that this process has written may still be open in another test's child.
+        self.write("../draft", format!("#!/bin/sh\n{body}\n")).write(name, "");
+        assert!(self.program("install", &["../draft", name]).status().unwrap().success());
+        self
+    }
+
     pub fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path(name)).unwrap_or_default()
     }
@@ -120,6 +128,7 @@ impl Sandbox {
             "LC_ALL",
             "LC_MESSAGES",
             "LANG",
+            "LANGUAGE",
             "COLUMNS",
             "NO_COLOR",
             "CLICOLOR_FORCE",
@@ -157,7 +166,13 @@ impl Sandbox {
     /// The one JSON object that a command prints. The exit code must fit its verdict.
     #[track_caller]
     pub fn json(&self, command: &str, args: &[&str]) -> Value {
-        let ran = self.run(&[&[command, "--json"], args].concat());
+        self.report(&mut self.command(&[&[command, "--json"], args].concat()))
+    }
+
+    /// The same, of a command that has `--json` already.
+    #[track_caller]
+    pub fn report(&self, command: &mut Command) -> Value {
+        let ran = self.finish(command, b"");
         let report: Value = serde_json::from_str(&ran.stdout).unwrap_or_else(|_| panic!("{ran:?}"));
         assert_eq!(ran.code, i32::from(report["verdict"] != "passed"), "{ran:?}");
         report
@@ -183,6 +198,11 @@ impl Ran {
 /// The ids of a report's causes, warnings or observations.
 pub fn ids<'a>(report: &'a Value, field: &str) -> Vec<&'a str> {
     report[field].as_array().unwrap().iter().map(|note| note["id"].as_str().unwrap()).collect()
+}
+
+#[track_caller]
+pub fn assert_passed(report: &Value, warnings: &[&str]) {
+    assert!(report["verdict"] == "passed" && ids(report, "warnings") == warnings, "{report}");
 }
 
 /// Asserts a verdict, and words in the account of how the candidate ended.

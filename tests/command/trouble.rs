@@ -1,10 +1,9 @@
 //! The cache, and a machine that is in trouble.
 
 use std::fs::{self, File};
-use std::os::unix::fs::PermissionsExt;
 use std::process::Stdio;
 
-use crate::sandbox::{Sandbox, UNOPTIMISED, fixture, model};
+use crate::sandbox::{Sandbox, UNOPTIMISED, assert_passed, fixture, model};
 
 const VERIFY: [&str; 7] = ["verify", "--cases", "2", UNOPTIMISED, "--compiler", "./rustc", "a.rs"];
 
@@ -12,12 +11,8 @@ const VERIFY: [&str; 7] = ["verify", "--cases", "2", UNOPTIMISED, "--compiler", 
 fn sandbox() -> Sandbox {
     let sandbox = Sandbox::new();
     let count = format!("[ $1 = --version ] || echo >> '{}'", sandbox.path("builds").display());
-    sandbox
-        .write("a.rs", model("solution.rs", &[]))
-        .write("script", format!("#!/bin/sh\n{count}\nexec rustc \"$@\"\n"));
-    // A file that this process has written may still be open in another test's child.
-    assert!(sandbox.program("cp", &["script", "rustc"]).status().unwrap().success());
-    fs::set_permissions(sandbox.path("rustc"), fs::Permissions::from_mode(0o755)).unwrap();
+    sandbox.write("a.rs", model("solution.rs", &[]));
+    sandbox.script("rustc", &format!("{count}\nexec rustc \"$@\""));
     sandbox
 }
 
@@ -42,6 +37,28 @@ fn a_build_is_reused_until_its_source_changes_or_its_entry_is_damaged() {
 
     sandbox.write("a.rs", model("solution.rs", &[]) + "\n");
     assert_eq!(builds(), 4);
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_header_is_found_from_the_users_folder_and_read_again_when_it_changes() {
+    let sandbox = Sandbox::new();
+    let absolute = format!("\"{}\"", sandbox.path("my headers/moves.h").display());
+    let ways: [(&str, &[&str]); 3] = [
+        ("<my headers/moves.h>", &["--flags", "-I."]),
+        ("<moves.h>", &["--flags", "-I 'my headers'"]),
+        (&absolute, &[]),
+    ];
+    for (name, flags) in ways {
+        let text =
+            model("solution.cpp", &[("constexpr int MOVES = 5;", &format!("#include {name}"))]);
+        let verify = |header| {
+            sandbox.write("a.cpp", &text).write("my headers/moves.h", header);
+            sandbox.verify(&[flags, &["--cases", "2", "--no-trace", "a.cpp"]].concat())
+        };
+        assert_passed(&verify("#define MOVES 5"), &[]);
+        assert_eq!(verify("#define MOVES 0")["verdict"], "wrong_answer", "{name}");
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Boards: their limits, their conversions, and the forms in which people have them.
 
 use oracle2048::internals::board::{Symmetry, origins};
-use oracle2048::internals::problem;
+use oracle2048::internals::{problem, read_list};
 use oracle2048::{Board, BoardError, Direction, Nibbles};
 
 use crate::board;
@@ -33,6 +33,23 @@ fn every_form_reads_as_the_same_board() {
         "Case 2\n```text\n2 0\n4 8\n```",
         "2\r2 0\r4 8",
         "2\u{2028}2 0\u{85}4 8",
+        "2 .\n4 8",
+        "2 _\n4 8",
+        "1 → right\n 2  .\n 4  8*",
+        "입력: 2 0\n4 8",
+        "입력: 2\n2 0\n4 8",
+        "Board (1)\n2 0\n4 8",
+        "array([[2, 0],\n       [4, 8]])",
+        "np.array([[2, 0], [4, 8]], dtype=np.int32)",
+        "board = [[2,0],[4,8]]",
+        "board: list[list[int]] = [\n[2,0],\n[4,8]]",
+        "int a[2][2] = {\n{2,0},\n{4,8}};",
+        "int a[2][2] =\n{{2,0},\n{4,8}};",
+        "int[][] a = new int[][]{{2,0},{4,8}};",
+        "let a = vec![vec![2, 0], vec![4, 8]];",
+        "{\"board\": [[2,0],[4,8]]}",
+        "2 0\n\n4 8",
+        "[[2, 0],\n\n[4, 8]]",
         "\u{feff}2\n2\u{a0}0\n4\u{200b} \u{3000}8",
     ];
     for form in forms {
@@ -57,6 +74,35 @@ fn a_title_may_hold_numbers_unless_it_is_shaped_like_a_row() {
 }
 
 #[test]
+fn a_first_row_is_never_taken_for_a_title() {
+    assert_eq!(board("입력: 1024 1024 0\n2 0 0\n0 0 2"), board("1024 1024 0 / 2 0 0 / 0 0 2"));
+    assert_eq!(board("_ _ 1024\n2 4 4\n2 8 2"), board("0 0 1024 / 2 4 4 / 2 8 2"));
+}
+
+#[test]
+fn a_list_gives_each_board_with_the_answer_that_is_claimed_for_it() {
+    let lists = [
+        "2\n2 0\n4 8\n답: 8\n1\n4\n정답은 4입니다",
+        "2\n2 0\n4 8\n8\n1\n4\n4",
+        "2\n\n2\n2 0\n4 8\n-> 8\n\n1\n4\n=> 4",
+        "예제 입력 2\n2\n2 0\n4 8\n예제 출력 2\n8\n\n예제 입력 4\n1\n4\n예제 출력 4\n4",
+        "#1\n2\n2 0\n4 8\n오답: 16, 정답: 8\n---\n1\n4\nmy output: 2\nAnswer = 4",
+        "2 0\n4 8\nans 8\n\n1 / 4\nans 4",
+    ];
+    for text in lists {
+        let list = read_list(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+        let read = list.into_iter().map(|it| (it.board, it.answer.map(|(given, _)| given)));
+        assert_eq!(
+            Vec::from_iter(read),
+            [(board("2 0 / 4 8"), Some(8)), (board("4"), Some(4))],
+            "{text}"
+        );
+    }
+    let error = read_list("1\n2\n답: 2\n\n3\n2 2 2\n2 2\n2 2 2").err().unwrap();
+    assert_eq!(error.to_string(), "line 7, column 3: expected 3 cells, as N says, but found 2");
+}
+
+#[test]
 fn an_error_names_its_place_and_its_cause() {
     let wide = "0 ".repeat(65);
     let (tall, endless) = ("0 0\n".repeat(65), "0".to_owned() + &",".repeat(60_000));
@@ -76,6 +122,14 @@ fn an_error_names_its_place_and_its_cause() {
         ("-2 2\n2 2", 1, 1, "found `-2`"),
         ("2 x\n2 2", 1, 3, "found `x`"),
         ("\nNaN,2,2\n2,2,2", 2, 1, "found `NaN`"),
+        ("입력 1024 1024 0\n2 0 0\n0 0 2", 1, 1, "found `입력`"),
+        ("? ? 1024\n2 4 4\n2 8 2", 1, 1, "found `?`"),
+        ("x 1024\n2 4", 1, 1, "found `x`"),
+        ("입력: 2 3\n2 2", 1, 7, "3 is not a tile"),
+        ("2 2\n2 2\n\n4 4\n4 4", 4, 1, "a second board"),
+        ("2 2 / 2 2\n4 4 / 4 4", 2, 1, "a second board"),
+        ("[[2, 2], [2, 2]]\n[[4, 4], [4, 4]]", 2, 3, "a second board"),
+        ("start  1 ← left\n2 2    4* .\n. .    .  .", 1, 1, "side by side"),
         ("2 2.5", 1, 3, "found `2.5`"),
         ("2 .0", 1, 3, "found `.0`"),
         ("title\n제목 2", 2, 1, "found `제목`"),

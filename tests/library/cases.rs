@@ -79,6 +79,21 @@ fn the_first_32_cases_span_sizes_directions_and_large_tiles() {
 }
 
 #[test]
+fn every_answer_comes_early_and_soon_after_at_each_small_size() {
+    for (moves, largest) in [(5, 15), (10, 16)] {
+        let suite = Suite::new(moves, 0);
+        let met = |nth| (suite.side(nth), oracle::answer(&suite.case(nth), moves).unwrap().ilog2());
+        let met: Vec<(usize, u32)> = (0..64).map(met).collect();
+        let early = BTreeSet::from_iter(met[..32].iter().map(|&(_, exponent)| exponent));
+        assert!(early.is_superset(&(1..=largest).collect()), "{moves} moves: {early:?}");
+        // One, four and eight tiles of 1024 are all that N = 1, 2 and 3 can merge.
+        for (side, largest) in [(1, 10), (2, 12), (3, 13)] {
+            assert!((1..=largest).all(|it| met.contains(&(side, it))), "{moves} moves, N={side}");
+        }
+    }
+}
+
+#[test]
 fn the_default_cases_hold_every_family() {
     let cases = default_cases(5);
     let answer = |board, moves| oracle::answer(board, moves).unwrap();

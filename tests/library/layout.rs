@@ -44,7 +44,11 @@ fn a_module_imports_only_from_those_above_it() {
 #[test]
 fn only_the_report_speaks_korean() {
     let is_hangul = |c| ('가'..='힣').contains(&c);
-    assert_eq!(offenders("report", |code| code.contains(is_hangul)), [""; 0].map(PathBuf::from));
+    // That one reads it, in the remarks between boards.
+    assert_eq!(
+        offenders("report", |code| code.contains(is_hangul)),
+        [Path::new("board/read/list.rs")]
+    );
 }
 
 #[test]

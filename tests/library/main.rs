@@ -5,6 +5,7 @@ mod cases;
 mod engine_faults;
 mod engines;
 mod fuzz_inputs;
+mod greedy_cuts;
 mod known_answers;
 mod layout;
 mod planted;

@@ -11,11 +11,11 @@ pub struct ParseError {
     pub line: usize,
     /// The column in characters, counted from 1.
     pub column: usize,
-    reason: Reason,
+    pub(crate) reason: Reason,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Reason {
+pub enum Reason {
     #[error(transparent)]
     NotABoard(#[from] BoardError),
     #[error("there is no board: expected rows of numbers")]
@@ -28,6 +28,10 @@ pub(super) enum Reason {
     NeverOpened,
     #[error("this bracket is never closed")]
     NeverClosed,
+    #[error("a second board begins here: give one alone")]
+    SecondBoard,
+    #[error("several boards stand side by side here: give one alone")]
+    SideBySide,
     #[error("N is {0}, but {size}", size = BoardError::Size)]
     NOutOfRange(u64),
     #[error("N is {n}, but this is row {}", n + 1)]
@@ -41,7 +45,7 @@ pub(super) enum Reason {
 }
 
 /// A line and a column.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Location(pub usize, pub usize);
 
 impl Location {

@@ -1,21 +1,24 @@
 //! Reads a board as people have it: the judge's format, bare rows, `2 2 / 4 0`, CSV or nested
-//! brackets, with or without a title.
+//! brackets, under a title or in a line of code.
 
 mod error;
+mod first_line;
+mod list;
 mod rows;
 mod tokens;
 
 use std::str::FromStr;
 
 use super::{Board, BoardError, MAX_SIDE, add_cell};
-pub use error::ParseError;
-use error::{Location, Reason};
+use error::Location;
+pub use error::{ParseError, Reason};
+pub use list::{Posted, read_list};
 use rows::Row;
 
 /// Reads rows split by line breaks, `/`, `;` or brackets, and cells split by spaces or commas.
 ///
-/// A lone number on the first line is the judge's N when more rows follow. A first line that
-/// starts with neither a number nor a bracket is a title.
+/// A lone number on the first line is the judge's N when more rows follow. A first line of words
+/// is a title, unless it holds tiles. `.` and `_` are empty cells.
 impl FromStr for Board {
     type Err = ParseError;
 
@@ -30,8 +33,9 @@ impl FromStr for Board {
                 square(first.cells[0], rest)
             }
             [first, ..] => {
-                title.map_or(Ok(()), |title| title.rule_out_row(first.cells.len()))?;
                 let cols = first.cells.len();
+                title.map_or(Ok(()), |title| title.rule_out_cells(cols))?;
+                rows::rule_out_second_board(&rows)?;
                 rectangle(&rows, cols, |found| Reason::UnlikeFirstRow { cols, found })
             }
         }

@@ -8,6 +8,10 @@ use super::tokens::Token;
 pub(super) struct Row {
     pub cells: Vec<(u64, Location)>,
     pub bracketed: bool,
+    /// The outermost bracket around it, unless that is the row's own.
+    within: Option<Location>,
+    /// Whether a slash follows it.
+    is_slashed: bool,
 }
 
 impl Row {
@@ -30,6 +34,7 @@ pub(super) fn split(tokens: &[(Token, Location)]) -> Result<Vec<Row>, ParseError
                 separators = 0;
                 row.cells.push((value, location));
                 row.bracketed = !open_brackets.is_empty();
+                row.within = open_brackets.first().copied().filter(|_| open_brackets.len() > 1);
                 false
             }
             Token::Semicolon if semicolon_ends_row => true,
@@ -50,6 +55,7 @@ pub(super) fn split(tokens: &[(Token, Location)]) -> Result<Vec<Row>, ParseError
             Token::LineEnd => open_brackets.len() < 2,
         };
         if ends_row && !row.cells.is_empty() {
+            row.is_slashed = token == Token::Slash;
             rows.push(std::mem::take(&mut row));
         }
     }
@@ -57,6 +63,23 @@ pub(super) fn split(tokens: &[(Token, Location)]) -> Result<Vec<Row>, ParseError
         Some(location) => Err(location.error(Reason::NeverClosed)),
         None => Ok(rows),
     }
+}
+
+/// Fails where the rows are set apart as two boards: by brackets, as lines of `2 2 / 4 0`, or by
+/// a blank line where other rows have none between them.
+pub(super) fn rule_out_second_board(rows: &[Row]) -> Result<(), ParseError> {
+    let lines_between = |pair: &[Row]| pair[1].start().0 - pair[0].start().0;
+    let is_spaced = rows.windows(2).all(|pair| lines_between(pair) > 1);
+    let has_lines_of_rows =
+        rows.windows(2).any(|pair| pair[0].is_slashed && lines_between(pair) == 0);
+    let parts = |pair: &&[Row]| match (pair[0].within, pair[1].within) {
+        (Some(one), Some(other)) => one != other,
+        _ if pair[0].is_slashed => false,
+        _ => lines_between(pair) > usize::from(!has_lines_of_rows) && !is_spaced,
+    };
+    rows.windows(2)
+        .find(parts)
+        .map_or(Ok(()), |pair| Err(pair[1].start().error(Reason::SecondBoard)))
 }
 
 /// Semicolons split the rows of `2 2; 4 0`, but the cells of `2;2`, where nothing else does.

@@ -1,6 +1,7 @@
 //! Splits a board's text into numbers and punctuation, each with its place.
 
 use super::error::{Location, ParseError, Reason};
+use super::first_line::{self, FirstLine, Title};
 use crate::board::BoardError;
 use crate::text::excerpt;
 
@@ -20,43 +21,36 @@ pub(super) enum Token {
 
 type Tokens = Vec<(Token, Location)>;
 
-/// A first line that is not part of the board.
-pub(super) struct Title<'a>(usize, &'a str);
-
-impl Title<'_> {
-    /// Fails if this is a row of `cols` cells but for its first, as `x 2 2` is. It takes three cells
-    /// to tell that from a title such as `Case 2`.
-    pub fn rule_out_row(&self, cols: usize) -> Result<(), ParseError> {
-        let location = Location(self.0, 1);
-        let words = || self.1.split(|c| !is_word(c)).filter(|word| !word.is_empty());
-        let is_row = cols > 2
-            && words().count() == cols
-            && words().skip(1).all(|word| value(word, location).is_ok());
-        words().next().filter(|_| is_row).map_or(Ok(()), |first| value(first, location).map(drop))
-    }
-}
-
 /// The title, and the tokens of everything below it. Blank lines and Markdown's fences leave none.
 pub(super) fn split(text: &str) -> Result<(Option<Title<'_>>, Tokens), ParseError> {
-    let lines = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split(is_line_break));
-    let has_content = |line: &str| !line.chars().all(is_blank) && !line.starts_with("```");
-    let mut lines = (1..).zip(lines).filter(|(_, line)| has_content(line)).peekable();
-    let title = lines.next_if(|(_, line)| is_title(line)).map(|(number, line)| Title(number, line));
-
-    let mut tokens = Vec::new();
-    for (number, line) in lines {
-        let mut chars = (1..).zip(line.chars()).peekable();
+    let (mut title, mut tokens, mut is_first) = (None, Vec::new(), true);
+    let mut depth = 0usize;
+    for (number, line) in lines(text).filter(|(_, line)| has_content(line)) {
+        let start = match std::mem::take(&mut is_first).then(|| first_line::classify(line)) {
+            Some(FirstLine::Title) => {
+                title = Some(Title(number, line));
+                continue;
+            }
+            Some(FirstLine::Board(start)) => line[..start].chars().count(),
+            None => 0,
+        };
+        let mut chars = (1..).zip(line.chars()).skip(start).peekable();
         while let Some((column, c)) = chars.next() {
             let location = Location(number, column);
             if tokens.len() >= MAX_TOKENS {
                 return Err(location.error(BoardError::Size));
             }
             if let Some(token) = punctuation(c) {
+                depth = (depth + usize::from(token == Token::Open))
+                    .saturating_sub(usize::from(token == Token::Close));
                 tokens.push((token, location));
             } else if !is_blank(c) {
                 let rest = std::iter::from_fn(|| chars.next_if(|&(_, c)| is_word(c)));
                 let word: String = [c].into_iter().chain(rest.map(|(_, c)| c).take(64)).collect();
-                tokens.push((Token::Number(value(&word, location)?), location));
+                let next = chars.peek().map(|&(_, c)| c);
+                if !is_code(&word, next, depth) {
+                    tokens.push((Token::Number(value(&word, location)?), location));
+                }
             }
         }
         tokens.push((Token::LineEnd, Location(number, 1)));
@@ -64,9 +58,32 @@ pub(super) fn split(text: &str) -> Result<(Option<Title<'_>>, Tokens), ParseErro
     Ok((title, tokens))
 }
 
-/// A whole number. NumPy and spreadsheets may write it as `2.` or `2.0`.
+/// Each line, with its number.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.split('\n').flat_map(|line| line.trim_end_matches('\r').split(is_line_break)))
+}
+
+pub(super) fn has_content(line: &str) -> bool {
+    !line.chars().all(is_blank) && !line.starts_with("```")
+}
+
+/// Whether a word belongs to the code around some cells, as in `np.array([2], dtype=int)`,
+/// `new int[][]{…}` or `{"board": […]}`.
+fn is_code(word: &str, next: Option<char>, depth: usize) -> bool {
+    let is_name = word.starts_with(char::is_alphabetic);
+    let is_called = next.and_then(punctuation) == Some(Token::Open);
+    is_name && (is_called || word == "new" || word.starts_with("dtype="))
+        || depth == 1 && (word == ":" || word == "board")
+}
+
+/// A whole number. NumPy and spreadsheets may write it as `2.` or `2.0`, and a drawing has a dot
+/// for 0 and a mark on some tiles.
 fn value(word: &str, location: Location) -> Result<u64, ParseError> {
-    let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
+    if [".", "_", "·"].contains(&word) {
+        return Ok(0);
+    }
+    let number = word.strip_suffix(['*', '!']).unwrap_or(word);
+    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
     let is_whole = !whole.is_empty()
         && whole.bytes().all(|digit| digit.is_ascii_digit())
         && fraction.bytes().all(|digit| digit == b'0');
@@ -76,13 +93,20 @@ fn value(word: &str, location: Location) -> Result<u64, ParseError> {
     whole.parse().map_err(|_| location.error(BoardError::Total))
 }
 
-fn is_title(line: &str) -> bool {
-    let leads_number = |c| is_blank(c) || matches!(c, '-' | '+' | '.' | ',' | ';' | '/');
-    let first = line.chars().find(|&c| !leads_number(c));
-    !first.is_some_and(|c| c.is_numeric() || punctuation(c).is_some())
+pub(super) fn number(word: &str) -> Option<u64> {
+    value(word, Location(0, 0)).ok()
 }
 
-fn punctuation(c: char) -> Option<Token> {
+/// Whether a word is a tile or an empty cell.
+pub(super) fn is_cell(word: &str) -> bool {
+    number(word).is_some_and(|cell| cell == 0 || cell > 1 && cell.is_power_of_two())
+}
+
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c| !is_word(c)).filter(|word| !word.is_empty())
+}
+
+pub(super) fn punctuation(c: char) -> Option<Token> {
     match c {
         ',' => Some(Token::Comma),
         ';' => Some(Token::Semicolon),
@@ -98,7 +122,7 @@ fn is_line_break(c: char) -> bool {
 }
 
 /// Spaces of any width, none included, and the quotes that CSV puts around cells.
-fn is_blank(c: char) -> bool {
+pub(super) fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '"')
 }
 

@@ -34,7 +34,7 @@ pub fn plan() -> impl Iterator<Item = (Family, usize)> {
     let edge = |nth: usize| Edge((nth / 4 % 4) as u8, Direction::ALL[nth % 4]);
     let rotation =
         [NothingMoves, Sparse, OneTile, Dense, NothingMerges, FewValues, OneMoveShort, Spread];
-    let every_side = (1..=problem::MAX_N).flat_map(move |side| {
+    let every_side = (3..=problem::MAX_N).flat_map(move |side| {
         [edge(side), edge(side + 6), edge(side + 11), rotation[side % 8], rotation[(side + 3) % 8]]
             .map(|family| (family, side))
     });
@@ -44,14 +44,13 @@ pub fn plan() -> impl Iterator<Item = (Family, usize)> {
         .chain([LargeTiles])
         .map(|family| (family, problem::MAX_N));
     let small =
-        [(Tight, 18), (OneMoveShort, 15), (Chain, 9), (FewValues, 15), (Dense, 15), (Sparse, 12)]
+        [(Tight, 15), (OneMoveShort, 15), (Chain, 6), (FewValues, 9), (Dense, 9), (Sparse, 6)]
             .into_iter()
-            .chain([(NothingMoves, 3), (NothingMerges, 3), (OneTile, 3), (LargeTiles, 3)])
+            .chain([(NothingMoves, 3), (NothingMerges, 3), (OneTile, 3)])
             .flat_map(|(family, count)| (0..count).map(move |nth| (family, 3 + nth % 3)));
-    let tiniest =
-        [Dense, Sparse, FewValues, NothingMoves, NothingMerges, OneTile, Tight, LargeTiles];
-    let tiniest = tiniest.into_iter().flat_map(|family| [(family, 2), (family, 2)]);
-    every_side.chain(largest).chain(small).chain(tiniest).chain([(LargeTiles, 1), (LargeTiles, 8)])
+    // The prepared boards have many more of these sizes: one for each answer.
+    let tiniest = [Dense, FewValues, NothingMoves, NothingMoves, NothingMerges, Tight];
+    every_side.chain(largest).chain(small).chain(tiniest.map(|family| (family, 2)))
 }
 
 /// The family and side of a case beyond the default ones. Most have few winning sequences.

@@ -3,23 +3,12 @@
 pub mod cover;
 pub mod families;
 pub mod plant;
-mod prepared;
+pub mod prepared;
 pub mod tight;
 pub mod tiny;
 
-use std::sync::LazyLock;
-
 use crate::board::{Board, random};
 use families::Family;
-
-/// The boards chosen to catch the catalogue's faults soonest, for five moves and for ten.
-static OPENINGS: LazyLock<[Vec<Board>; 2]> = LazyLock::new(|| {
-    [
-        include_str!("../../../reference/cases/five-moves.txt"),
-        include_str!("../../../reference/cases/ten-moves.txt"),
-    ]
-    .map(|file| prepared::boards(file).map(|(_, board)| board).collect())
-});
 
 /// The cases for one number of moves and one seed. They never run out: after the default ones
 /// come fresh boards.
@@ -46,15 +35,12 @@ impl Recipe {
 
 impl Suite {
     pub fn new(moves: usize, seed: u64) -> Self {
-        let opening = &OPENINGS[usize::from(moves > 7)];
+        let opening = prepared::opening(moves);
         let mut rest: Vec<Recipe> =
             families::plan().map(|(family, side)| Recipe::Drawn(family, side)).collect();
-        if moves == cover::MOVES {
-            let boards = cover::coverings().iter().map(|covering| &covering.board);
-            rest.extend(
-                boards.filter(|board| !opening.contains(board)).cloned().map(Recipe::Ready),
-            );
-        }
+        let coverings = cover::coverings().iter().filter(|_| moves == cover::MOVES);
+        let ready = coverings.map(|it| it.board.clone()).chain(prepared::crowded(moves));
+        rest.extend(ready.filter(|board| !opening.contains(board)).map(Recipe::Ready));
         // Small boards are ten times cheaper to run, so they go first, in a mixed order.
         random::stream(0, 0).shuffle(&mut rest);
         rest.sort_by_key(|recipe| recipe.side().div_ceil(4));

@@ -1,6 +1,6 @@
 //! Reads the files in `reference/cases/`.
 
-use crate::board::Board;
+use crate::board::{Board, Symmetry};
 
 /// The boards in one of the prepared files, which hold a board on each line after a `|`.
 pub fn boards(file: &'static str) -> impl Iterator<Item = (&'static str, Board)> {
@@ -9,4 +9,24 @@ pub fn boards(file: &'static str) -> impl Iterator<Item = (&'static str, Board)>
     lines.map(|(note, board)| {
         (note.trim(), board.parse().expect("a test parses every prepared board"))
     })
+}
+
+/// The boards chosen to catch the most faults soonest.
+pub fn opening(moves: usize) -> Vec<Board> {
+    let file = match moves {
+        ..=7 => include_str!("../../../reference/cases/five-moves.txt"),
+        _ => include_str!("../../../reference/cases/ten-moves.txt"),
+    };
+    boards(file).map(|(_, board)| board).collect()
+}
+
+/// Boards on which the winning path passes up merges, each in its four turns.
+pub fn crowded(moves: usize) -> Vec<Board> {
+    let file = match moves {
+        5 => include_str!("../../../reference/cases/crowded-five.txt"),
+        10 => include_str!("../../../reference/cases/crowded-ten.txt"),
+        _ => "",
+    };
+    let turned = |(_, board)| Symmetry::turns().map(move |turn| turn.board(&board));
+    boards(file).flat_map(turned).collect()
 }

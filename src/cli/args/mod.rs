@@ -1,5 +1,6 @@
 //! The commands and their flags. Their spellings are a contract with users' scripts.
 
+mod parse;
 mod values;
 
 use std::ffi::OsString;
@@ -7,6 +8,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{CommandFactory, Parser, Subcommand, ValueHint};
+
+pub use parse::{chosen_locale, parse};
 
 use crate::board::Direction;
 use crate::cases::solution::Suite;
@@ -24,9 +27,9 @@ use crate::text::Locale;
 pub struct Args {
     #[command(subcommand)]
     pub command: CommandArgs,
-    /// The language of verdicts and causes [default: by the locale]
+    /// The language of all messages [default: by the locale]
     #[arg(long, global = true, display_order = 900)]
-    pub lang: Option<Locale>,
+    lang: Option<Locale>,
 }
 
 #[derive(Subcommand)]
@@ -61,7 +64,10 @@ pub enum CommandArgs {
     CrossCheck(CrossCheckArgs),
     /// Print a script that completes commands and flags in a shell
     #[command(after_help = "Example:\n  source <(oracle2048 completions bash)")]
-    Completions { shell: clap_complete::Shell },
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(clap::Args)]
@@ -70,7 +76,7 @@ pub struct VerifyArgs {
     pub candidates: CandidateArgs,
     #[command(flatten)]
     pub cases: CaseArgs,
-    /// Your own boards, to run first: a file, or a folder of them
+    /// Your own boards, to run first: a file of one or many, or a folder
     #[arg(long, value_name = "PATH")]
     pub inputs: Vec<PathBuf>,
     /// Write a counterexample to this folder, as NAME.in and NAME.out
@@ -107,7 +113,7 @@ pub struct VerifyEngineArgs {
     pub seed: SeedArg,
     // Accepted, so that one set of flags serves every command. An engine runs alone.
     #[arg(long, hide = true, value_parser = values::jobs)]
-    jobs: Option<usize>,
+    pub jobs: Option<usize>,
 }
 
 #[derive(clap::Args)]
@@ -129,6 +135,7 @@ pub struct SolveArgs {
 #[derive(clap::Args)]
 pub struct SlideArgs {
     /// left, right, up or down
+    #[arg(value_parser = values::direction)]
     pub direction: Direction,
     /// The board [default: standard input]
     pub file: Option<PathBuf>,

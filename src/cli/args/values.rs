@@ -2,46 +2,50 @@
 
 use std::time::Duration;
 
+use crate::board::Direction;
+use crate::report::errors::ValueError;
 use crate::search::fast::MAX_MOVES;
 
-fn whole(text: &str, least: u64, most: u64) -> Result<u64, String> {
+fn whole(text: &str, least: u64, most: u64) -> Result<u64, ValueError> {
     let number = text.parse().ok().filter(|number| (least..=most).contains(number));
-    number.ok_or(format!("expected a whole number from {least} to {most}"))
+    number.ok_or(ValueError::Whole { least, most })
 }
 
-pub fn moves(text: &str) -> Result<usize, String> {
+pub fn moves(text: &str) -> Result<usize, ValueError> {
     Ok(whole(text, 0, MAX_MOVES as u64)? as usize)
 }
 
-pub fn cases(text: &str) -> Result<usize, String> {
+pub fn cases(text: &str) -> Result<usize, ValueError> {
     Ok(whole(text, 0, 1_000_000_000)? as usize)
 }
 
-pub fn jobs(text: &str) -> Result<usize, String> {
+pub fn jobs(text: &str) -> Result<usize, ValueError> {
     Ok(whole(text, 1, 256)? as usize)
 }
 
-pub fn megabytes(text: &str) -> Result<u64, String> {
+pub fn megabytes(text: &str) -> Result<u64, ValueError> {
     whole(text, 1, 1 << 20)
 }
 
-pub fn seconds(text: &str) -> Result<Duration, String> {
+pub fn seconds(text: &str) -> Result<Duration, ValueError> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=86400.0).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("expected seconds from 0.001 to 86400, such as 2.5".into())
+    seconds.map(Duration::from_secs_f64).ok_or(ValueError::Seconds)
 }
 
-pub fn size(text: &str) -> Result<(usize, usize), String> {
+pub fn size(text: &str) -> Result<(usize, usize), ValueError> {
     let sides = text.split_once(['x', 'X', '×']);
     let size = sides.and_then(|(rows, cols)| Some((rows.parse().ok()?, cols.parse().ok()?)));
-    size.ok_or("expected ROWSxCOLS, such as 4x4".into())
+    size.ok_or(ValueError::Size)
+}
+
+pub fn direction(text: &str) -> Result<Direction, ValueError> {
+    text.parse().or(Err(ValueError::Direction))
 }
 
 /// Flags for a compiler, split into words as a shell would, but with nothing expanded.
 #[derive(Clone)]
 pub struct Flags(pub Vec<String>);
 
-pub fn flags(text: &str) -> Result<Flags, String> {
-    shlex::split(text).map(Flags).ok_or("a quote is never closed".into())
+pub fn flags(text: &str) -> Result<Flags, ValueError> {
+    shlex::split(text).map(Flags).ok_or(ValueError::OpenQuote)
 }

@@ -2,9 +2,10 @@
 
 use crate::cli::args::CrossCheckArgs;
 use crate::cli::console::Console;
-use crate::cli::error::{CommandError, Status};
+use crate::cli::status::Status;
 use crate::differential::{Differential, Sweep};
 use crate::oracle;
+use crate::report::errors::CommandError;
 use crate::report::json;
 use crate::report::words::Describe;
 use crate::report::words::commands::{Activity, agreement};

@@ -2,9 +2,10 @@
 
 use crate::cli::args::GenerateArgs;
 use crate::cli::console::Console;
-use crate::cli::error::{CommandError, Status};
 use crate::cli::files;
+use crate::cli::status::Status;
 use crate::oracle;
+use crate::report::errors::CommandError;
 use crate::report::words::commands::{Activity, generated};
 use crate::verify::in_order::try_in_order;
 

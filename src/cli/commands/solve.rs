@@ -3,9 +3,10 @@
 use crate::board::{Board, draw};
 use crate::cli::args::{SlideArgs, SolveArgs};
 use crate::cli::console::Console;
-use crate::cli::error::{CommandError, Status};
 use crate::cli::files;
+use crate::cli::status::Status;
 use crate::oracle;
+use crate::report::errors::CommandError;
 use crate::report::words::commands::Activity;
 use crate::report::{json, terminal};
 use crate::search::Best;

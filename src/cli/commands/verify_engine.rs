@@ -2,14 +2,17 @@
 
 use std::io;
 
-use crate::cases::engine::{Mode, Scope};
+use crate::cases::engine::{Mode, Scope, stages};
 use crate::cli::args::VerifyEngineArgs;
-use crate::cli::candidates::{Candidate, Verifier};
+use crate::cli::candidates::{Candidate, Verified, Verifier};
 use crate::cli::console::Console;
-use crate::cli::error::{CommandError, Status};
+use crate::cli::looks::Role;
+use crate::cli::status::Status;
 use crate::program::batch::{self, Batcher, Requests};
 use crate::program::{Options, Runner};
 use crate::protocol::{Request, wire};
+use crate::report::errors::CommandError;
+use crate::report::{Notice, Report};
 use crate::verify::engine::{self, Plan, Replies};
 use crate::verify::{Listener, RunError, RunErrorKind};
 
@@ -22,11 +25,20 @@ pub fn run(args: &VerifyEngineArgs, console: &Console) -> Result<Status, Command
     }
     let verify = &mut |Candidate { runner, .. }: &Candidate, progress: Listener| {
         let mut batcher = Batcher::new(runner);
+        let mut first = String::new();
+        let requests = stages(scope, mode, args.cases, seed).into_iter().flat_map(|it| it.cases);
+        requests.take(1).for_each(|request| wire::write(&request, &mut first));
+        if let Some(error) = batcher.start_up(&first)?.and_then(|run| runner.error(&run)) {
+            return Ok(Verified { report: error.into(), error: None });
+        }
         let pipe = &mut |requests: &[&Request]| ask(&mut batcher, runner, requests);
-        Ok(engine::verify(pipe, &Plan { scope, mode, cases: args.cases, seed, progress })?.into())
+        let plan = Plan { scope, mode, cases: args.cases, seed, progress };
+        Ok(Verified { report: Report::from(engine::verify(pipe, &plan)?), error: None })
     };
     let options = Options { in_place: true, ..args.candidates.options() };
-    Verifier { args: &args.candidates, options, seed, console, verify }.run()
+    let (role, notices) =
+        (Role::Engine, args.jobs.iter().map(|_| Notice::UnusedFlag("--jobs")).collect());
+    Verifier { args: &args.candidates, role, notices, options, seed, console, verify }.run()
 }
 
 fn ask(batcher: &mut Batcher, runner: &Runner, requests: &[&Request]) -> io::Result<Replies> {

@@ -10,7 +10,8 @@ use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
 
-use crate::program::registry;
+use crate::program::regex::regex;
+use crate::program::{registry, system};
 
 /// The least recently used entries are removed beyond this.
 const CACHE_BYTES: u64 = 256 << 20;
@@ -29,7 +30,8 @@ pub fn folder(name: &str) -> Option<PathBuf> {
         .then_some(folder)
 }
 
-/// A checksum, then the name and the contents of each file, each of those after its length.
+/// A checksum; the rule in which the compiler listed the headers that it read, and their stamps;
+/// then the name and the contents of each file. Each but the first stands after its length.
 pub struct Entry(PathBuf);
 
 impl Entry {
@@ -38,13 +40,17 @@ impl Entry {
         Some(Self(folder("builds")?.join(name)))
     }
 
-    /// Copies the products into `out`, if they are there and whole.
+    /// Copies the products into `out`, if they are there and whole, and no header has changed.
     pub fn restore(&self, out: &Path) -> Option<()> {
         let is_plausible = |file: &fs::Metadata| file.is_file() && file.len() <= CACHE_BYTES;
         let bytes =
             fs::metadata(&self.0).ok().filter(is_plausible).and_then(|_| fs::read(&self.0).ok())?;
         let (checksum, mut rest) = bytes.split_at_checked(32)?;
         if checksum != self.checksum(rest) {
+            return None;
+        }
+        let rule = str::from_utf8(field(&mut rest)?).ok()?;
+        if field(&mut rest)? != stamps(rule).as_bytes() {
             return None;
         }
         while !rest.is_empty() {
@@ -58,8 +64,14 @@ impl Entry {
         Some(())
     }
 
-    pub fn store(&self, out: &Path) -> io::Result<()> {
+    pub fn store(&self, out: &Path, rule: &str) -> io::Result<()> {
         let (mut body, mut folders) = (Vec::new(), vec![PathBuf::new()]);
+        let mut add = |field: &[u8]| {
+            body.extend((field.len() as u64).to_le_bytes());
+            body.extend(field);
+        };
+        add(rule.as_bytes());
+        add(stamps(rule).as_bytes());
         while let Some(folder) = folders.pop() {
             for entry in fs::read_dir(out.join(&folder))? {
                 let name = folder.join(entry?.file_name());
@@ -67,10 +79,8 @@ impl Entry {
                     folders.push(name);
                     continue;
                 }
-                for field in [name.as_os_str().as_encoded_bytes(), &fs::read(out.join(&name))?] {
-                    body.extend((field.len() as u64).to_le_bytes());
-                    body.extend(field);
-                }
+                add(name.as_os_str().as_encoded_bytes());
+                add(&fs::read(out.join(&name))?);
             }
         }
         let builds = self.0.parent().expect("an entry lies in the cache");
@@ -85,6 +95,15 @@ impl Entry {
         let name = self.0.file_name().unwrap_or_default().as_encoded_bytes();
         Sha256::new().chain_update(name).chain_update(body).finalize().to_vec()
     }
+}
+
+/// How each header in a rule for `make` stands now. Those of the build's own have relative names.
+fn stamps(rule: &str) -> String {
+    let names = regex!(r"(?:[^\s\\]|\\.)+").find_iter(rule).skip(1);
+    let names = names.map(|name| regex!(r"\\([ #])|\$(\$)").replace_all(name.as_str(), "$1$2"));
+    let headers = names.map(|name| PathBuf::from(&*name)).filter(|path| path.is_absolute());
+    let stamp = |path: PathBuf| path.metadata().ok().map(|file| system::file_stamp(&file));
+    format!("{:?}", headers.map(stamp).collect::<Vec<_>>())
 }
 
 fn field<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {

@@ -1,46 +1,30 @@
-//! One build: a source, its language and its toolchain, in a scratch folder.
+//! One build of a source, in a scratch folder.
 
-use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::time::Duration;
+use std::path::PathBuf;
 use std::{fs, io};
 
 use regex_lite::Regex;
 
-use super::{cache, environment};
-use crate::program::error::{ProgramError, context};
-use crate::program::error_text;
-use crate::program::language::{JAVA, JVM_FLAGS, Language, ServerKind};
-use crate::program::options::Options;
-use crate::program::probe;
+use super::origin::Origin;
+use super::{cache, flags};
+use crate::program::environment::{self, Environment};
+use crate::program::language::ServerKind;
 use crate::program::process::{self, Ending, Finished};
+use crate::program::regex::regex;
 use crate::program::registry::Scratch;
 use crate::program::runnable::{Program, WarmRuntime};
 use crate::program::source::{self, Dialect, Source};
-use crate::program::toolchain::Toolchain;
+use crate::program::{error_text, probe};
+use crate::report::errors::{Action, ProgramError};
 use crate::report::{BuildError, Warning};
 use crate::text::decode;
-use crate::verify::Limits;
 
-const SANITIZERS: [&str; 3] = ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+/// Stand-ins for headers that some compilers have and others lack. A real one comes first.
+const GCC_HEADER: &str = include_str!("headers/stdc++.h");
+const VISUAL_STUDIO_HEADER: &str = include_str!("headers/windows.h");
+const VISUAL_STUDIO_HEADERS: [&str; 4] = ["stdafx.h", "pch.h", "conio.h", "windows.h"];
 
-/// Sanitised programs get this many times the language's time and memory.
-const SANITIZER_ALLOWANCE: u64 = 5;
-
-/// A copy that explains a failure gets these, whatever the verdict's limits were.
-const COPY_LIMITS: Limits = Limits { time: Duration::from_secs(8), megabytes: 2048 };
-
-/// Headers that some compilers have and others lack. A real one comes first.
-const HEADERS: [(&[&str], &str); 2] = [
-    (&["bits/stdc++.h"], include_str!("headers/stdc++.h")),
-    (&["stdafx.h", "pch.h", "conio.h", "windows.h"], include_str!("headers/windows.h")),
-];
-
-/// For a build that is to say what is undefined: it goes on after the first such thing, and checks
-/// the standard containers too.
-const CHECKS: [&str; 4] = ["-O0", "-g", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS"];
-const WARNINGS: [&str; 4] = ["-Wreturn-type", "-Wuninitialized", "-Wformat", "-Wsequence-point"];
+pub const PREAMBLE: &str = "preamble.h";
 
 /// The build product that keeps the compiler's warnings.
 const SAID: &str = "compiler-said";
@@ -49,6 +33,8 @@ const SAID: &str = "compiler-said";
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     Verdict,
+    /// To see whether the toolchain works now, so never from the cache.
+    Trial,
     /// With probes, which slow it.
     Tracing,
     /// With the sanitizers and with warnings.
@@ -56,43 +42,17 @@ pub enum Purpose {
 }
 
 pub struct Job<'a> {
-    language: &'a Language,
-    options: &'a Options,
-    purpose: Purpose,
-    toolchain: Toolchain,
+    pub origin: &'a Origin,
+    pub purpose: Purpose,
     pub source: Source,
-    original: PathBuf,
-    /// Whether the tools are given the user's own file, and not the copy.
-    uses_original: bool,
     scratch: Scratch,
 }
 
 impl<'a> Job<'a> {
-    pub fn new(
-        path: &Path,
-        bytes: &[u8],
-        language: &'a Language,
-        options: &'a Options,
-        purpose: Purpose,
-    ) -> Result<Self, ProgramError> {
-        let (scratch, dialect) = (Scratch::new()?, language.dialect);
-        // Only a copy has the name that Java insists on, and the encoding that all insist on.
-        let is_utf8 = str::from_utf8(bytes).is_ok_and(|text| !text.contains('\0'));
-        Ok(Self {
-            language,
-            options,
-            purpose,
-            toolchain: Toolchain::locate(language, options.compiler.as_ref(), scratch.path())?,
-            source: source::adapt(
-                &decode(bytes),
-                dialect,
-                language.extensions[0],
-                options.in_place,
-            ),
-            original: std::path::absolute(path)?,
-            uses_original: options.in_place && is_utf8 && dialect != Dialect::Java,
-            scratch,
-        })
+    pub fn new(origin: &'a Origin, purpose: Purpose) -> Result<Self, ProgramError> {
+        let (language, text) = (origin.language, decode(&origin.bytes));
+        let source = source::adapt(&text, language.dialect, language.extensions[0], origin.setting);
+        Ok(Self { origin, purpose, source, scratch: Scratch::new()? })
     }
 
     /// The program or the reason why there is none, and the warnings.
@@ -113,7 +73,7 @@ impl<'a> Job<'a> {
         }
         self.lay_out()?;
         let error = self.compile_or_restore()?;
-        let program = self.into_program()?;
+        let program = self.into_program();
         Ok(match error {
             Some(BuildError::Rejected(message)) => {
                 Err(BuildError::Rejected(program.in_users_terms(&message)))
@@ -132,14 +92,15 @@ impl<'a> Job<'a> {
         let Ok(expanded) = fs::read(self.folder().join("expanded")) else { return Ok(false) };
         self.source.text =
             probe::restore_lines(&String::from_utf8_lossy(&expanded), &self.source.name);
-        Ok(finished.ending == Ending::Exited(0))
+        Ok(finished.has_ended_well())
     }
 
-    fn run_tool(&self, template: &[&str]) -> Result<Finished, ProgramError> {
-        let words = self.fill(template)?;
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).current_dir(self.folder()).envs(self.environment());
-        Ok(process::run_tool(&mut command)?)
+    fn run_tool(&self, template: &[&str]) -> io::Result<Finished> {
+        // Go finds its module by its working directory.
+        let is_in_a_module = self.origin.language.dialect == Dialect::Go && self.uses_original();
+        let beside = self.origin.path.parent().filter(|_| is_in_a_module);
+        let mut command = self.environment().command(&self.fill(template));
+        process::run_tool(command.current_dir(beside.unwrap_or(&self.folder())))
     }
 
     /// Where the compiler runs.
@@ -147,72 +108,93 @@ impl<'a> Job<'a> {
         self.scratch.path().join("build")
     }
 
-    fn out(&self) -> PathBuf {
+    pub(super) fn out(&self) -> PathBuf {
         self.scratch.path().join("out")
     }
 
-    fn copy(&self) -> PathBuf {
+    pub(super) fn copy(&self) -> PathBuf {
         self.folder().join(&self.source.name)
     }
 
+    /// Whether the tools are given the user's own file. Only a copy has the name that Java insists
+    /// on, as Swift does of one file among several, and the encoding that all insist on.
+    pub(super) fn uses_original(&self) -> bool {
+        let Origin { setting, language, bytes, .. } = self.origin;
+        let needs_its_name = language.dialect == Dialect::Java
+            || setting.neighbours && language.extensions == ["swift"];
+        let is_utf8 = str::from_utf8(bytes).is_ok_and(|text| !text.contains('\0'));
+        setting.in_place && is_utf8 && !needs_its_name
+    }
+
     fn lay_out(&self) -> io::Result<()> {
-        let write = |path: PathBuf, text: &str| {
+        let write = |name: &str, text: &str| {
+            let path = self.folder().join(name);
             let parent = path.parent().expect("a scratch file lies in a folder");
             fs::create_dir_all(parent)
                 .and_then(|()| fs::write(&path, text))
-                .map_err(context("write", &path))
+                .map_err(Action::Write.within(&path))
         };
-        for (names, text) in HEADERS.iter().filter(|_| self.language.dialect.is_c_or_cpp()) {
-            names
-                .iter()
-                .try_for_each(|name| write(self.folder().join("headers").join(name), text))?;
+        if self.origin.language.dialect.is_c_or_cpp() {
+            write("headers/bits/stdc++.h", GCC_HEADER)?;
+            write(PREAMBLE, &self.source.preamble)?;
         }
-        for (name, text) in self.source.companions {
-            write(self.folder().join(name), text)?;
+        for name in VISUAL_STUDIO_HEADERS.iter().filter(|_| self.origin.setting.visual_studio) {
+            write(&format!("headers/{name}"), VISUAL_STUDIO_HEADER)?;
         }
-        write(self.copy(), &self.source.text)?;
-        fs::create_dir_all(self.out()).map_err(context("make", &self.out()))
+        self.source.companions.iter().try_for_each(|(name, text)| write(name, text))?;
+        write(&self.source.name, &self.source.text)?;
+        fs::create_dir_all(self.out()).map_err(Action::MakeFolder.within(&self.out()))
+    }
+
+    /// A build that takes in files of the user's is not kept, but for the headers of C.
+    fn cache_entry(&self) -> Option<cache::Entry> {
+        let Origin { language, toolchain, options, .. } = self.origin;
+        let names_files = options.flags.as_ref().is_some_and(|it| flags::anchored(it).names_files);
+        if options.in_place || names_files || self.purpose == Purpose::Trial {
+            return None;
+        }
+        let searched = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"].map(std::env::var_os);
+        let tool = (env!("CARGO_PKG_VERSION"), &toolchain.fingerprint, language.build, searched);
+        let Source { companions, name, preamble, text, .. } = &self.source;
+        cache::Entry::new(&format!("{:?} {text}", (tool, self.flags(), companions, name, preamble)))
     }
 
     /// Gives the reason, if the source does not build.
     fn compile_or_restore(&self) -> Result<Option<BuildError>, ProgramError> {
-        let Self { language, toolchain, source, .. } = self;
-        let recipe =
-            (env!("CARGO_PKG_VERSION"), &toolchain.fingerprint, language.build, self.flags());
-        let key = format!("{recipe:?} {:?} {:?} {}", source.companions, source.name, source.text);
-        let entry = if self.options.in_place { None } else { cache::Entry::new(&key) };
+        let entry = self.cache_entry();
         if entry.as_ref().and_then(|entry| entry.restore(&self.out())).is_some() {
             return Ok(None);
         }
 
-        let finished = self.run_tool(language.build)?;
+        let finished = self.run_tool(self.origin.language.build)?;
         let printed = finished.stdout + &finished.stderr;
+        let lacks_main =
+            regex!(r#"undefined (reference to .|symbol: )(Win)?[mM]ain\b|"_main", ref"#);
         match finished.ending {
             Ending::Exited(0) => {
                 if self.purpose == Purpose::Checking {
-                    fs::write(self.out().join(SAID), printed)
-                        .map_err(context("write to", &self.out()))?;
+                    let path = self.out().join(SAID);
+                    fs::write(&path, printed).map_err(Action::Write.within(&path))?;
                 }
-                entry.map(|entry| entry.store(&self.out()));
+                let included = fs::read_to_string(self.folder().join("included"));
+                entry.map(|entry| entry.store(&self.out(), &included.unwrap_or_default()));
                 Ok(None)
             }
             _ if printed.to_lowercase().contains("no space left on device") => {
-                Err(context("build in", &self.folder())(io::ErrorKind::StorageFull.into()).into())
+                Err(Action::Write.within(&self.folder())(io::ErrorKind::StorageFull.into()).into())
             }
-            Ending::Exited(126 | 127) => {
-                Err(ProgramError::LauncherFailed(printed.trim().to_owned()))
-            }
+            _ if lacks_main.is_match(&printed) => Ok(Some(BuildError::NoMain("int main()"))),
             Ending::Exited(_) => Ok(Some(BuildError::Rejected(error_text::select(&printed)))),
             _ => Ok(Some(BuildError::CompilerDied)),
         }
     }
 
-    fn into_program(self) -> Result<Program, ProgramError> {
-        let in_place = self.options.in_place;
+    fn into_program(self) -> Program {
+        let (in_place, run) = (self.origin.setting.in_place, self.origin.language.run);
         let companions = self.source.companions.iter().map(|(name, _)| self.folder().join(name));
-        let is_script = !in_place && self.language.run.contains(&"{source}");
-        Ok(Program {
-            command: self.fill(self.language.run)?,
+        let is_script = !in_place && self.origin.language.is_interpreted();
+        Program {
+            command: self.fill(run),
             environment: self.environment(),
             in_place,
             scripts: companions.chain([self.copy()]).filter(|_| is_script).collect(),
@@ -223,101 +205,42 @@ impl<'a> Job<'a> {
             name: self.source.name,
             files: self.source.files,
             scratch: self.scratch,
-        })
+        }
     }
 
     fn warm_runtime(&self) -> Option<WarmRuntime> {
-        match self.language.warm? {
+        let javac = || self.origin.toolchain.sibling("javac");
+        match self.origin.language.warm? {
             kind if kind.unfit_words().iter().any(|word| self.source.text.contains(word)) => None,
             ServerKind::Python => Some(WarmRuntime::Python),
-            ServerKind::Jvm => Some(WarmRuntime::Jvm { javac: self.toolchain.sibling("javac")? }),
+            ServerKind::Jvm => Some(WarmRuntime::Jvm { javac: javac()? }),
         }
     }
 
     fn renaming(&self) -> Option<(Regex, String)> {
-        let original = self.original.file_name().filter(|_| !self.uses_original)?;
+        let original = self.origin.path.file_name().filter(|_| !self.uses_original())?;
         let scratch = regex_lite::escape(&self.scratch.path().to_string_lossy());
         let copy = format!(r"({scratch}[\w/]*/|\./|\b){}\b", regex_lite::escape(&self.source.name));
         let copy = Regex::new(&copy).expect("the names in it are escaped");
         Some((copy, original.to_string_lossy().into_owned()))
     }
 
-    fn environment(&self) -> Vec<(&'static str, OsString)> {
-        let mut all =
-            environment::of(&self.toolchain.tool, self.language.caches, self.scratch.path());
+    /// Keeps the tool from writing outside the harness's folders.
+    fn environment(&self) -> Environment {
+        let (origin, scratch) = (self.origin, self.scratch.path());
+        let mut environment = Environment::of_source(origin.setting.in_place);
+        environment.set("TMPDIR", scratch);
+        for &name in origin.language.caches {
+            environment.set(name, cache::folder(name).unwrap_or_else(|| scratch.join(name)));
+        }
+        // Conda's launcher for Kotlin works only in an environment that has been activated.
+        let prefix = origin.toolchain.tool.ancestors().nth(2);
+        if let Some(prefix) = prefix.filter(|prefix| prefix.join("conda-meta").is_dir()) {
+            environment.set("CONDA_PREFIX", prefix);
+        }
         if self.purpose == Purpose::Checking {
-            all.extend(environment::CHECKING.map(|(name, value)| (name, value.into())));
+            environment::CHECKING.iter().for_each(|(name, value)| environment.set(name, value));
         }
-        all
-    }
-
-    fn sanitizes(&self) -> bool {
-        self.options.sanitize
-            && self.language.dialect.is_c_or_cpp()
-            && self.purpose == Purpose::Verdict
-    }
-
-    fn limits(&self) -> Limits {
-        let times = if self.sanitizes() { SANITIZER_ALLOWANCE } else { 1 };
-        match self.purpose {
-            Purpose::Verdict => {
-                self.options.limits(times * self.language.seconds, times * self.language.megabytes)
-            }
-            Purpose::Tracing | Purpose::Checking => COPY_LIMITS,
-        }
-    }
-
-    fn flags(&self) -> Vec<OsString> {
-        let mut flags: Vec<OsString> = match &self.options.flags {
-            Some(chosen) => chosen.iter().map(OsString::from).collect(),
-            None => self.language.flags.split(' ').map(OsString::from).collect(),
-        };
-        match (self.language.dialect, self.original.parent()) {
-            (Dialect::C | Dialect::Cpp, _) => {
-                flags.extend(["-idirafter", "headers"].map(OsString::from));
-            }
-            (Dialect::Java, Some(beside)) if self.options.in_place => {
-                flags.extend(["-sourcepath".into(), beside.into()]);
-            }
-            _ => (),
-        }
-        let sanitizers = SANITIZERS.iter().filter(|_| self.sanitizes());
-        let checks = CHECKS.iter().filter(|_| self.purpose == Purpose::Checking);
-        flags.extend(self.source.flags.iter().chain(sanitizers).chain(checks).map(OsString::from));
-        flags
-    }
-
-    /// The words of one of the language's templates.
-    fn fill(&self, template: &[&str]) -> Result<Vec<OsString>, ProgramError> {
-        let no_java = || ProgramError::JavaMissing { install: JAVA.install };
-        let mut words: Vec<OsString> = Vec::new();
-        for &word in template {
-            match word {
-                "{tool}" => words.push(self.toolchain.tool.clone().into()),
-                "{flags}" => words.extend(self.flags()),
-                "{warnings}" if self.purpose == Purpose::Checking => {
-                    words.extend(WARNINGS.map(OsString::from));
-                }
-                "{warnings}" => words.push("-w".into()),
-                "{source}" if self.uses_original => words.push(self.original.clone().into()),
-                "{source}" if self.options.in_place => words.push(self.copy().into()),
-                "{source}" => words.push(self.source.name.clone().into()),
-                "{main}" => words.push(self.source.main.clone().into()),
-                "{java}" => {
-                    words.push(self.toolchain.sibling("java").ok_or_else(no_java)?.into());
-                    words.extend(self.fill(&JVM_FLAGS)?);
-                    // A copy's runs are too short for the optimising compiler to earn its keep.
-                    words.extend(
-                        (self.purpose == Purpose::Tracing)
-                            .then(|| "-XX:TieredStopAtLevel=1".into()),
-                    );
-                }
-                _ => words.push(match word.strip_prefix("{out}") {
-                    Some(rest) => [self.out().as_os_str(), rest.as_ref()].join(OsStr::new("")),
-                    None => word.replace("{mb}", &self.limits().megabytes.to_string()).into(),
-                }),
-            }
-        }
-        Ok(words)
+        environment
     }
 }

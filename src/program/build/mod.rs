@@ -1,22 +1,25 @@
 //! Turns a source file into a program. The user's file is only ever read.
+//!
+//! It is first built as it was saved. Only where that fails is a repair tried.
 
 mod cache;
-mod environment;
+mod flags;
 mod job;
+mod neighbours;
 mod origin;
+mod words;
 
 use std::path::Path;
 
 pub use origin::Origin;
 
-use super::error::ProgramError;
 use super::language::{self, Language};
 use super::options::Options;
 use super::runnable::Program;
 use super::source;
+use crate::report::errors::ProgramError;
 use crate::report::{BuildError, Warning};
 use crate::text::decode;
-use job::Purpose;
 
 pub struct Built {
     pub program: Result<Program, BuildError>,
@@ -28,23 +31,25 @@ pub struct Built {
 /// Builds the source that was read from `path`.
 ///
 /// # Errors
-/// If the toolchain is missing, or scratch files cannot be written.
+/// If the toolchain is missing or broken, or scratch files cannot be written.
 pub fn build(
     path: &Path,
     bytes: &[u8],
     language: &'static Language,
     options: &Options,
 ) -> Result<Built, ProgramError> {
-    let build_as = |language| {
-        let origin = Origin::new(path, bytes, language, options);
-        let (program, warnings) = origin.job(Purpose::Verdict)?.build()?;
-        Ok::<_, ProgramError>(Built { program, warnings, origin: Some(origin) })
-    };
-    let built = build_as(language)?;
-    if built.program.is_ok() || language.name != language::C.name {
-        return Ok(built);
+    let build_as = |language| Origin::new(path, bytes, language, options)?.build();
+    let mut built = build_as(language)?;
+    if built.program.is_err()
+        && language.name == language::C.name
+        && let Ok(mut cpp) = build_as(&language::CPP)
+        && (cpp.program.is_ok() || source::looks_like_cpp(&decode(bytes)))
+    {
+        cpp.warnings.push(Warning::CppInCFile);
+        built = cpp;
     }
-    let Ok(mut cpp) = build_as(&language::CPP) else { return Ok(built) };
-    cpp.warnings.push(Warning::CppInCFile);
-    Ok(if cpp.program.is_ok() || source::looks_like_cpp(&decode(bytes)) { cpp } else { built })
+    if let (Err(_), Some(origin)) = (&built.program, &built.origin) {
+        origin.try_toolchain()?;
+    }
+    Ok(built)
 }

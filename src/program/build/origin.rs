@@ -3,20 +3,29 @@
 use std::path::{Path, PathBuf};
 
 use super::job::{Job, Purpose};
-use crate::program::error::ProgramError;
+use super::{Built, neighbours};
 use crate::program::language::Language;
 use crate::program::options::Options;
 use crate::program::probe;
+use crate::program::run::Runner;
 use crate::program::runnable::Program;
+use crate::program::source::{self, Dialect, Setting};
+use crate::program::toolchain::Toolchain;
+use crate::report::errors::ProgramError;
+use crate::report::{BuildError, Unlike, Warning};
 use crate::text::decode;
 use crate::trace::{Gap, Outline};
 
+#[derive(Clone)]
 pub struct Origin {
-    path: PathBuf,
+    /// Absolute.
+    pub(super) path: PathBuf,
     /// As they were read for the verdict, whatever has been saved since.
-    bytes: Vec<u8>,
-    language: &'static Language,
-    options: Options,
+    pub(super) bytes: Vec<u8>,
+    pub language: &'static Language,
+    pub(super) options: Options,
+    pub(super) toolchain: Toolchain,
+    pub(super) setting: Setting,
 }
 
 /// A copy with probes.
@@ -32,12 +41,100 @@ impl Origin {
         bytes: &[u8],
         language: &'static Language,
         options: &Options,
-    ) -> Self {
-        Self { path: path.to_owned(), bytes: bytes.to_owned(), language, options: options.clone() }
+    ) -> Result<Self, ProgramError> {
+        Ok(Self {
+            path: std::path::absolute(path)?,
+            bytes: bytes.to_owned(),
+            language,
+            options: options.clone(),
+            toolchain: Toolchain::locate(language, options)?,
+            setting: Setting { in_place: options.in_place, ..Setting::default() },
+        })
     }
 
-    pub(super) fn job(&self, purpose: Purpose) -> Result<Job<'_>, ProgramError> {
-        Job::new(&self.path, &self.bytes, self.language, &self.options, purpose)
+    /// Builds it, with one more repair each time that it is rejected.
+    pub(super) fn build(mut self) -> Result<Built, ProgramError> {
+        let mut first_complaint = None;
+        loop {
+            let (program, mut warnings) = self.job(Purpose::Verdict)?.build()?;
+            if let Err(error) = &program
+                && let Some(setting) = self.repair(error)
+            {
+                self.setting = setting;
+                first_complaint =
+                    first_complaint.or(error.complaint().lines().next().map(String::from));
+                continue;
+            }
+            if self.setting.newer_java && program.is_ok() {
+                warnings.retain(|warning| !matches!(warning, Warning::NewerJava(_)));
+                warnings.push(Warning::NewerJava(first_complaint));
+            }
+            return Ok(Built { program, warnings, origin: Some(self) });
+        }
+    }
+
+    /// The setting with the next repair that may help, if there is one.
+    fn repair(&self, error: &BuildError) -> Option<Setting> {
+        let (now, is_c) = (self.setting, self.language.dialect.is_c_or_cpp());
+        let is_rejected = matches!(error, BuildError::Rejected(_));
+        if is_c && !now.visual_studio && self.wants_visual_studio(error) {
+            Some(Setting { visual_studio: true, ..now })
+        } else if is_rejected && is_c && !now.old_gcc && self.unlike_the_judges().is_some() {
+            Some(Setting { old_gcc: true, ..now })
+        } else if is_rejected && self.is_held_to_java_11() {
+            Some(Setting { newer_java: true, ..now })
+        } else if is_rejected && now.in_place && !now.neighbours {
+            let has_some = !neighbours::of(&self.path, self.language).is_empty();
+            has_some.then_some(Setting { neighbours: true, ..now })
+        } else {
+            None
+        }
+    }
+
+    fn wants_visual_studio(&self, error: &BuildError) -> bool {
+        match error {
+            BuildError::NoMain(_) => self.text().contains("_tmain"),
+            _ => source::wants_visual_studio(error.complaint()),
+        }
+    }
+
+    pub(super) fn is_held_to_java_11(&self) -> bool {
+        self.language.dialect == Dialect::Java
+            && !(self.setting.in_place || self.setting.newer_java)
+            && self.options.flags.is_none()
+            && self.toolchain.numbers().is_some_and(|(major, _)| major > 11)
+    }
+
+    /// How its toolchain is unlike the judge's, if that could be why it fails.
+    pub fn unlike_the_judges(&self) -> Option<Unlike> {
+        self.toolchain.unlike_the_judges(self.language)
+    }
+
+    /// Builds and runs a program that does nothing.
+    ///
+    /// # Errors
+    /// If that fails, for which no source is to blame.
+    pub fn try_toolchain(&self) -> Result<(), ProgramError> {
+        let options =
+            Options { time: None, megabytes: None, in_place: false, ..self.options.clone() };
+        let (bytes, setting) = (self.language.empty.into(), Setting::default());
+        let path = self.path.with_file_name("empty");
+        let empty = Self { path, bytes, options, setting, ..self.clone() };
+        let said = match empty.job(Purpose::Trial)?.build()?.0 {
+            Err(error) => error.complaint().to_owned(),
+            Ok(program) => {
+                let runner = Runner::new(&program);
+                let Some(error) = runner.error(&runner.run(b"", false)?) else { return Ok(()) };
+                error.message
+            }
+        };
+        let (tool, has_own_flags) =
+            (self.toolchain.described.clone(), self.options.flags.is_some());
+        Err(ProgramError::ToolBroken { tool, said, has_own_flags })
+    }
+
+    fn job(&self, purpose: Purpose) -> Result<Job<'_>, ProgramError> {
+        Job::new(self, purpose)
     }
 
     /// The user's own text.

@@ -8,27 +8,30 @@ use super::syntax::{Syntax, descendants};
 use crate::program::regex::regex;
 use crate::report::Warning;
 
-pub fn adapt(source: &mut Source, code: &str) {
-    let mut is_microsoft = false;
-    if let Some(name) = void_main(&source.text) {
+const HEADERS: &str = r"(stdafx|pch|conio|windows)\.h";
+const WORDS: &str =
+    r"\b([sf]?scanf_s|[sf]?printf_s|memcpy_s|f(re)?open_s|__int64|__max|__min|_tmain)\b";
+
+/// Whether a compiler's or a linker's complaint is of something that Visual Studio has.
+pub fn wants_visual_studio(complaint: &str) -> bool {
+    regex!(format!(r"(?i:{HEADERS})|{WORDS}|main.? must return")).is_match(complaint)
+}
+
+pub fn adapt(source: &mut Source, code: &str, dialect: Dialect, is_wanted: bool) {
+    // C takes `void main`, and then exits with whatever a register holds.
+    let exits_anyhow = dialect == Dialect::C && !regex!(r"\bint\s+main\b").is_match(code);
+    let name = (is_wanted || exits_anyhow).then(|| void_main(&source.text)).flatten();
+    source.warnings.extend((is_wanted || name.is_some()).then_some(Warning::VisualStudio));
+    if let Some(name) = name {
         source.text.replace_range(name, "void_main");
         source.text += "\nint main(void) { void_main(); return 0; }\n";
-        is_microsoft = true;
     }
-    let header = regex!(r#"(?i)#\s*include\s*[<"](stdafx|pch|conio|windows)\.h"#);
-    let word = regex!(
-        r"\b([sf]?scanf_s|[sf]?printf_s|memcpy_s|f(re)?open_s|__int64|__max|__min|_tmain)\b"
-    );
-    let is_included = |found: regex_lite::Match| code.as_bytes().get(found.start()) == Some(&b'#');
-    // Whoever tests for the compiler, or defines these, has seen to it.
-    let is_portable = regex!(r"_MSC_VER|_WIN32|#\s*define\s+\w+_s\b").is_match(code);
-    if !is_portable && (word.is_match(code) || header.find_iter(&source.text).any(is_included)) {
+    if is_wanted {
+        let include = regex!(format!(r#"(?i)#\s*include\s*[<"]{HEADERS}"#));
         let lower_case = |found: &regex_lite::Captures| found[0].to_lowercase();
-        source.text = header.replace_all(&source.text, lower_case).into_owned();
-        source.flags.extend(["-include", "headers/windows.h"]);
-        is_microsoft = true;
+        source.text = include.replace_all(&source.text, lower_case).into_owned();
+        source.preamble += "#include \"headers/stdafx.h\"\n";
     }
-    source.warnings.extend(is_microsoft.then_some(Warning::VisualStudio));
 }
 
 /// Where the name stands in `void main()`, if that is how the program starts.

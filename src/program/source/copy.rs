@@ -11,6 +11,8 @@ pub struct Source {
     pub main: String,
     /// Further flags for the compiler or the interpreter.
     pub flags: Vec<&'static str>,
+    /// In C, what is read before the text.
+    pub preamble: String,
     /// The name and the text of each file that must lie beside it.
     pub companions: &'static [(&'static str, &'static str)],
     pub files: Files,

@@ -21,6 +21,7 @@ pub fn find(source: &mut Source, literals: &[Literal]) -> bool {
     );
     let writer = regex!(r"(ofstream|Writer|OutputStream|PrintStream|writeFile\w*|[cC]reate)$");
     let write_mode = regex!(r#"\A["']\s*,\s*(mode\s*=\s*)?["'][wa]"#);
+    let device = regex!(r"^(/dev/|/proc/|(\.\.?/)?dev/stdin$)");
     let printer = regex!(r"(?i)(print\w*!?|puts|log|<<)$");
 
     let mut rewrites = Vec::new();
@@ -29,7 +30,7 @@ pub fn find(source: &mut Source, literals: &[Literal]) -> bool {
             (&source.text[inside.clone()], calls.first().map_or("", |call| call));
         let is_name = (1..250).contains(&written.len())
             && !written.contains(['\n', '\0', '%'])
-            && !written.starts_with("/dev/");
+            && !device.is_match(written);
         let is_file = is_name
             && (opener.is_match(callee)
                 || data_file.is_match(written) && !printer.is_match(callee));

@@ -17,9 +17,13 @@ pub fn adapt(source: &mut Source) {
     let public = top.iter().find(is_public).map(|&class| syntax.field(class, "name"));
 
     let methods = descendants(syntax.root(), |node| node.kind() == "method_declaration");
-    let rank =
-        |(is_bare, class): &(bool, String)| (*is_bare, class != "Main", Some(&**class) != public);
+    let rank = |(is_modern, class): &(bool, String)| {
+        (*is_modern, class != "Main", Some(&**class) != public)
+    };
     let main = methods.filter_map(|method| as_main(&syntax, method)).take(64).min_by_key(rank);
+    if main.as_ref().is_some_and(|(is_modern, _)| *is_modern) {
+        source.warnings.push(Warning::NewerJava(None));
+    }
     // Of a source that does not parse, the compiler has more to say.
     if main.is_none() && !syntax.root().has_error() {
         source.error = Some(BuildError::NoMain("public static void main(String[] args)"));
@@ -42,7 +46,7 @@ pub fn adapt(source: &mut Source) {
     }
 }
 
-/// If the JVM could start at this method: whether it lacks the arguments, and its class.
+/// If the JVM could start at this method: whether that takes Java 25, and its class.
 fn as_main(syntax: &Syntax, method: Node) -> Option<(bool, String)> {
     let is_main = method.kind() == "method_declaration"
         && syntax.field(method, "name") == "main"
@@ -55,5 +59,8 @@ fn as_main(syntax: &Syntax, method: Node) -> Option<(bool, String)> {
     let classes = ancestors(method).filter(|node| CLASSES.contains(&node.kind()));
     let mut names: Vec<&str> = classes.map(|class| syntax.field(class, "name")).collect();
     names.reverse();
-    Some((parameters.is_empty(), names.join("$")))
+    let is_public = syntax.has_modifier(method, "public")
+        || method.parent().is_some_and(|body| body.kind() == "interface_body");
+    let is_classic = parameters.len() == 1 && is_public && syntax.has_modifier(method, "static");
+    Some((!is_classic, names.join("$")))
 }

@@ -6,35 +6,43 @@ mod copy;
 mod dialect;
 mod files;
 mod java;
+mod old_gcc;
 mod quoted;
+mod setting;
 pub mod syntax;
 
-pub use c::looks_like_cpp;
+pub use c::{looks_like_cpp, wants_visual_studio};
 pub use copy::{Files, Source};
 pub use dialect::Dialect;
 pub use files::MAX_PARENTS;
 pub use java::CLASSES as JAVA_CLASSES;
+pub use setting::Setting;
 
 use super::regex::regex;
 use crate::report::{BuildError, Warning};
 use quoted::Quoted;
-use syntax::{Syntax, children};
+use syntax::{Syntax, descendants};
 
-/// Source that runs `in_place` meets no judge: it draws no warning, and is given no files.
-pub fn adapt(text: &str, dialect: Dialect, extension: &str, in_place: bool) -> Source {
+pub fn adapt(text: &str, dialect: Dialect, extension: &str, setting: Setting) -> Source {
     let (text, name) = (text.to_owned(), format!("main.{extension}"));
     let mut source = Source { text, name, ..Source::default() };
     let mut quoted = Quoted::find(&source.text, dialect);
     if replace_odd_spaces(&mut source, &quoted, dialect) {
         quoted = Quoted::find(&source.text, dialect);
     }
-    if !in_place && files::find(&mut source, &quoted.literals) {
+    if !setting.in_place && files::find(&mut source, &quoted.literals) {
         quoted = Quoted::find(&source.text, dialect);
     }
     let code = quoted.blank(&source.text);
+    source.warnings.extend(code.trim().is_empty().then_some(Warning::NoCode));
     match dialect {
         Dialect::Plain => (),
-        Dialect::C | Dialect::Cpp => c::adapt(&mut source, &code),
+        Dialect::C | Dialect::Cpp => {
+            if setting.old_gcc {
+                old_gcc::adapt(&mut source, &code, dialect);
+            }
+            c::adapt(&mut source, &code, dialect, setting.visual_studio);
+        }
         Dialect::Go => adapt_go(&mut source, &code),
         Dialect::Java => java::adapt(&mut source),
         Dialect::JavaScript => {
@@ -53,7 +61,7 @@ pub fn adapt(text: &str, dialect: Dialect, extension: &str, in_place: bool) -> S
             source.text = declaration.replace(&source.text, "${1}utf-8").into_owned();
         }
     }
-    if in_place {
+    if setting.in_place {
         source.warnings.clear();
     }
     source
@@ -77,11 +85,18 @@ fn replace_odd_spaces(source: &mut Source, quoted: &Quoted, dialect: Dialect) ->
     true
 }
 
+/// Whether it has what only a module may have. All else runs as a script too.
 fn is_module(text: &str) -> bool {
-    Syntax::parse(text, Dialect::JavaScript).is_some_and(|syntax| {
-        let mut statements = children(syntax.root()).into_iter();
-        statements.any(|each| ["import_statement", "export_statement"].contains(&each.kind()))
-    })
+    let Some(syntax) = Syntax::parse(text, Dialect::JavaScript) else { return false };
+    let is_function =
+        |node: syntax::Node| node.kind().contains("function") || node.kind() == "method_definition";
+    let mut top = descendants(syntax.root(), is_function);
+    top.any(|node| match node.kind() {
+        "import_statement" | "export_statement" | "await_expression" => true,
+        "for_in_statement" => node.child(1).is_some_and(|word| word.kind() == "await"),
+        _ => false,
+    }) || descendants(syntax.root(), |_| false)
+        .any(|node| node.kind() == "meta_property" && syntax.text_of(node).starts_with("import"))
 }
 
 fn adapt_go(source: &mut Source, code: &str) {

@@ -76,6 +76,28 @@ pub fn kill(pid: Pid) {
     _ = process::kill_process(pid, Signal::KILL);
 }
 
+/// Kills a process that is no child of this one, with all below it. Each is stopped first, so that
+/// it starts no more.
+pub fn kill_with_descendants(pid: Pid) {
+    _ = process::kill_process(pid, Signal::STOP);
+    children(pid).into_iter().for_each(kill_with_descendants);
+    kill(pid);
+}
+
+/// A command that starts this executable again, out of reach of what is sent to this process's
+/// group, and on Linux to its name.
+pub fn second_self() -> io::Result<Command> {
+    let is_linux = cfg!(target_os = "linux");
+    let mut command =
+        Command::new(if is_linux { "/proc/self/exe".into() } else { std::env::current_exe()? });
+    command.process_group(0);
+    Ok(command)
+}
+
+pub fn parse_pid(text: &str) -> Option<Pid> {
+    Pid::from_raw(text.parse().ok().filter(|&number| number > 1)?)
+}
+
 /// Whether a child has ended. It is not reaped, so its number stays its own.
 pub fn has_ended(pid: Pid) -> bool {
     let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
@@ -154,11 +176,7 @@ fn children(pid: Pid) -> Vec<Pid> {
     let threads = std::fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
     let lists =
         threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("children")).ok());
-    lists
-        .collect::<String>()
-        .split_whitespace()
-        .filter_map(|pid| Pid::from_raw(pid.parse().ok()?))
-        .collect()
+    lists.collect::<String>().split_whitespace().filter_map(parse_pid).collect()
 }
 
 /// What a live process and its descendants have used: their CPU time, and their memory now.

@@ -58,7 +58,8 @@ fn split_java(program: &Program) -> Option<(&[OsString], &[OsString])> {
 }
 
 fn build_server(javac: &Path) -> Option<Program> {
-    let options = Options { compiler: Some(javac.into()), ..Options::default() };
+    let options =
+        Options { compiler: Some(javac.into()), flags: Some(Vec::new()), ..Options::default() };
     let built = build("Server.java".as_ref(), include_bytes!("Server.java"), &JAVA, &options);
     built.ok()?.program.ok()
 }

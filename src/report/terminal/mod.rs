@@ -12,7 +12,7 @@ use anstyle::{AnsiColor, Style};
 pub use screen::Screen;
 
 use super::model::{Body, Report};
-use super::words::{self, Describe, Identify, coverage, diagnosis};
+use super::words::{self, Describe, Identify, coverage, diagnosis, verdicts};
 use crate::board::Board;
 use crate::search::Best;
 use crate::text::{Text, escape, escape_path, list, text};
@@ -39,6 +39,10 @@ fn lay_out(report: &Report, screen: Screen, command: &str, drawing: Drawing) -> 
     }
     match &report.body {
         Body::Unbuilt(error) => page.quote(error.message().get(screen.locale)),
+        Body::Unstarted(error) => {
+            page.paragraph(&verdicts::does_not_start().join(": ", &error.kind.describe()));
+            page.quote(&error.message);
+        }
         Body::Solution { coverage, counterexample } => {
             if report.verdict == Verdict::ExtraOutput {
                 page.paragraph(&solution::only_noise());
@@ -59,6 +63,10 @@ fn lay_out(report: &Report, screen: Screen, command: &str, drawing: Drawing) -> 
             }
         }
     }
+    if let Some(slowness) = report.solution_counterexample().and_then(|found| found.slowness) {
+        page.paragraph(&verdicts::slowness(slowness, report.could_use_pypy));
+    }
+    report.unlike.iter().for_each(|unlike| page.paragraph(&unlike.describe()));
     if let Some(note) =
         report.trace.as_ref().and_then(|trace| words::findings::note(trace, report.verdict))
     {
@@ -85,10 +93,12 @@ fn lay_out(report: &Report, screen: Screen, command: &str, drawing: Drawing) -> 
 
 /// The headline, with the ids of the findings, the causes and the warnings.
 pub fn line(report: &Report, screen: Screen) -> String {
+    let [label, line] =
+        [text!("warning", "경고"), text!("line", "줄")].map(|it| it.get(screen.locale).to_owned());
     let causes = report.diagnosis.causes.iter().map(|cause| cause.id.to_owned());
-    let warnings = report.warnings.iter().map(|warning| format!("warning: {}", warning.id()));
+    let warnings = report.warnings.iter().map(|warning| format!("{label}: {}", warning.id()));
     let findings = report.findings().iter().map(|finding| match finding.lines.first() {
-        Some(line) => format!("{} (line {})", finding.id(), line.number),
+        Some(first) => format!("{} ({line} {})", finding.id(), first.number),
         None => finding.id().to_owned(),
     });
     let ids = list(findings.chain(causes).chain(warnings), ", ");
@@ -106,7 +116,7 @@ fn headline(Report { verdict, cases_run, candidate, .. }: &Report, screen: Scree
         _ => ('✗', AnsiColor::Red),
     };
     let extent = match verdict {
-        Verdict::CompileError => Text::default(),
+        _ if *cases_run == 0 => Text::default(),
         Verdict::Passed | Verdict::ExtraOutput => {
             text!(" ({cases_run} cases)", " (케이스 {cases_run}개)")
         }

@@ -40,7 +40,8 @@ pub fn counterexample(page: &mut Page, found: &Counterexample, report: &Report) 
     }
 }
 
-fn result(page: &mut Page, lead: Text, Run { output, error, .. }: &Run, is_brief: bool) {
+fn result(page: &mut Page, lead: Text, run: &Run, is_brief: bool) {
+    let Run { output, error, complaint, .. } = run;
     match error {
         Some(error) => {
             let verdict = error.verdict().describe();
@@ -55,5 +56,8 @@ fn result(page: &mut Page, lead: Text, Run { output, error, .. }: &Run, is_brief
             page.quote(&output.to_string());
         }
         None => page.paragraph(&lead.join(" ", &Text::verbatim(excerpt(&output.to_string(), 40)))),
+    }
+    if !is_brief {
+        page.quote(complaint);
     }
 }

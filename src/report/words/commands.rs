@@ -1,6 +1,6 @@
 //! What the commands say beside their reports.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::describe::{Describe, Identify};
 use crate::differential::{Differential, Sweep, SweepKind};
@@ -34,6 +34,25 @@ impl Describe for Activity {
             }
         }
     }
+}
+
+pub fn error(words: &Text) -> Text {
+    text!("error", "오류").join(": ", words)
+}
+
+pub fn warning(words: &Text) -> Text {
+    text!("warning", "경고").join(": ", words)
+}
+
+pub fn passed_over(paths: &[PathBuf]) -> Text {
+    const NAMED: usize = 10;
+    let rest = (paths.len() > NAMED).then(|| "…".to_owned());
+    let names = list(paths.iter().take(NAMED).map(|path| escape_path(path)).chain(rest), ", ");
+    text!(
+        "Passed over what does not look like a candidate ({}). Name a file to verify it: {names}",
+        "검증 대상으로 보이지 않는 파일 {}개는 건너뜁니다. 검증하려면 직접 지정하세요: {names}",
+        paths.len()
+    )
 }
 
 /// The last line of a run over several candidates.

@@ -12,6 +12,7 @@ pub fn section(diagnosis: &Diagnosis) -> Option<(Text, Vec<Text>)> {
     let Diagnosis { causes, evidence, observations } = diagnosis;
     let heading = match (evidence, causes.len()) {
         (None, _) if observations.is_empty() => return None,
+        (None, _) if diagnosis.reads_test_count() => text!("Cause", "원인"),
         (None, _) => {
             text!("No known fault fits. What was seen", "알려진 실수와는 다릅니다. 관찰된 점")
         }
@@ -97,6 +98,8 @@ impl Identify for Observation {
         match self {
             Self::Varies => "varies",
             Self::Constant { .. } => "always-the-same",
+            Self::ReadsTestCount => "reads-test-count",
+            Self::AmongOtherNumbers => "among-other-numbers",
             Self::NeverATile { .. } => "never-a-tile",
             Self::AlwaysTooLow { .. } => "always-too-low",
             Self::AlwaysTooHigh { .. } => "always-too-high",
@@ -120,14 +123,24 @@ impl Describe for Observation {
         match self {
             Self::Varies => text!(
                 "The same board gives different results. Look for an uninitialised variable or an \
-                 index out of range (`--sanitize` helps in C and C++), chance, or a time close to \
-                 the limit.",
+                 index out of range (`--sanitize` helps in C and C++), or chance.",
                 "같은 보드에서 결과가 달라집니다. 초기화하지 않은 변수나 범위를 벗어난 인덱스(C, C++는 `--sanitize`), \
-                 난수, 제한에 가까운 실행 시간을 확인하세요."
+                 난수를 확인하세요."
             ),
             Self::Constant { answer, boards } => text!(
                 "It printed {answer} for all {boards} boards.",
                 "보드 {boards}개 모두에서 {answer}을(를) 출력했습니다."
+            ),
+            Self::ReadsTestCount => text!(
+                "It reads a number of tests first: with a line of 1 before the board, it answers \
+                 rightly. This problem's input has no such line, and its output is the answer alone.",
+                "테스트 케이스 개수를 먼저 읽습니다. 보드 앞에 1을 한 줄 넣으면 정답이 나옵니다. \
+                 이 문제의 입력에는 그 줄이 없고, 출력은 답 하나뿐입니다."
+            ),
+            Self::AmongOtherNumbers => text!(
+                "It prints several numbers, and neither the first nor the last is always the answer. \
+                 Print the answer alone.",
+                "숫자를 여러 개 출력하는데, 처음 것도 마지막 것도 늘 정답인 것은 아닙니다. 답만 출력하세요."
             ),
             Self::NeverATile { wrong } => text!(
                 "None of its {wrong} wrong answers is a tile.",

@@ -5,9 +5,15 @@ pub mod commands;
 pub mod coverage;
 mod describe;
 pub mod diagnosis;
+#[cfg(feature = "_programs")]
+mod errors;
 mod faults;
 pub mod findings;
-mod verdicts;
+#[cfg(feature = "_programs")]
+mod reading;
+#[cfg(feature = "cli")]
+pub mod usage;
+pub mod verdicts;
 mod warnings;
 
 pub use describe::{Describe, Identify};

@@ -4,6 +4,7 @@ use super::describe::{Describe, Identify};
 use crate::protocol::{ReplyError, ReplyPart};
 use crate::report::model::BuildError;
 use crate::text::{Text, excerpt, text};
+use crate::verify::solution::Slowness;
 use crate::verify::{RunErrorKind, Verdict};
 
 impl Identify for Verdict {
@@ -76,6 +77,28 @@ impl Describe for RunErrorKind {
             ),
         }
     }
+}
+
+/// That a solution is slow, and what is known of its logic all the same.
+pub fn slowness(Slowness { side, passed }: Slowness, could_use_pypy: bool) -> Text {
+    let slow = text!("It passes its time limit at N={side}.", "N={side}에서 시간 제한을 넘습니다.");
+    let logic = passed.map(|(count, largest)| {
+        text!(
+            "Its logic passed where it had time: all {count} answers were right, up to N={largest}.",
+            "시간 안에 끝난 케이스에서는 로직이 맞습니다. N={largest}까지 {count}개 모두 정답입니다."
+        )
+    });
+    let pypy = (could_use_pypy && side > 1).then(|| {
+        text!(
+            "PyPy may be fast enough: try `--pypy`, and submit as PyPy3.",
+            "PyPy로는 통과할 수 있습니다. `--pypy`로 확인하고 PyPy3로 제출해 보세요."
+        )
+    });
+    Text::list([Some(slow), logic, pypy].into_iter().flatten(), " ")
+}
+
+pub fn does_not_start() -> Text {
+    text!("It fails as it starts, before any request", "요청을 받기 전, 시작하는 중에 실패합니다")
 }
 
 impl Describe for ReplyError {

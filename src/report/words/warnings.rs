@@ -1,8 +1,8 @@
-//! What to mend before submitting.
+//! What to mend before submitting, and what is amiss with the command.
 
 use super::describe::{Describe, Identify};
-use crate::report::model::Warning;
-use crate::text::{Text, excerpt, text};
+use crate::report::model::{Notice, Unlike, Warning};
+use crate::text::{Text, escape_path, excerpt, text};
 
 impl Identify for Warning {
     fn id(&self) -> &'static str {
@@ -15,6 +15,8 @@ impl Identify for Warning {
             Self::CppInCFile => "cpp-in-c-file",
             Self::VisualStudio => "visual-studio",
             Self::OddSpaces => "odd-spaces",
+            Self::NoCode => "no-code",
+            Self::NewerJava(_) => "newer-java",
         }
     }
 }
@@ -59,10 +61,60 @@ impl Describe for Warning {
                  a judge's GCC rejects.",
                 "Visual Studio 전용 문법(scanf_s, stdafx.h, void main 등)이 있어 채점기의 GCC에서는 실패합니다."
             ),
+            Self::NoCode => text!(
+                "The file holds no code: it is empty, or all of it is commented out.",
+                "파일에 코드가 없습니다. 비어 있거나 전체가 주석입니다."
+            ),
+            Self::NewerJava(None) => text!(
+                "The judge's Java 11 starts only at `public static void main(String[] args)`.",
+                "채점기의 Java 11에는 `public static void main(String[] args)`가 있어야 합니다."
+            ),
+            Self::NewerJava(Some(complaint)) => text!(
+                "It needs a newer Java than the judge's 11, which says: {}",
+                "채점기의 Java 11보다 새로운 기능을 씁니다. Java 11의 오류: {}",
+                excerpt(complaint, 150)
+            ),
             Self::OddSpaces => text!(
                 "The code holds non-breaking or invisible spaces, which a judge's compiler rejects.",
                 "코드에 특수한 공백 문자(NBSP 등)가 있어 채점기에서는 컴파일되지 않습니다."
             ),
         }
+    }
+}
+
+impl Identify for Notice {
+    fn id(&self) -> &'static str {
+        match self {
+            Self::UnusedFlag(_) => "unused-flag",
+            Self::DisputedAnswer { .. } => "disputed-answer",
+        }
+    }
+}
+
+impl Describe for Notice {
+    fn describe(&self) -> Text {
+        match self {
+            Self::UnusedFlag(flag) => text!(
+                "{flag} has no effect on what is being verified",
+                "{flag} 옵션은 지금 검증하는 대상에 아무 영향이 없습니다"
+            ),
+            Self::DisputedAnswer { path, line, given, right, moves } => text!(
+                "{}: line {line}: the answer is given as {given}, but within {moves} moves it is {right}",
+                "{}: {line}행: 답이 {given}(으)로 적혀 있지만, 이동 {moves}번의 정답은 {right}입니다",
+                escape_path(path)
+            ),
+        }
+    }
+}
+
+impl Describe for Unlike {
+    fn describe(&self) -> Text {
+        let (here, judges) = (excerpt(&self.here, 80), self.judges);
+        text!(
+            "The judge's compiler or runtime differs, and may take this: it has {judges}, and here \
+             is {here}. --compiler names another.",
+            "채점기({judges})와 이곳({here})의 컴파일러·실행 환경이 달라, 채점기에서는 될 수도 있습니다. \
+             --compiler로 바꿀 수 있습니다."
+        )
     }
 }

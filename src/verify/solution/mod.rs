@@ -1,5 +1,6 @@
 //! Verifies a solution of the whole problem.
 
+mod afford;
 mod diagnose;
 mod observe;
 mod plan;
@@ -9,6 +10,7 @@ mod scan;
 mod session;
 mod shrink;
 
+pub use afford::Slowness;
 pub use plan::Plan;
 pub use reconcile::reconcile;
 pub use run::{Run, Start};
@@ -37,6 +39,8 @@ pub struct Counterexample {
     pub other_run: Option<Run>,
     /// Where the answer stands among other text.
     pub position: AnswerPosition,
+    /// Where the solution has passed its time limit, on this board or on another.
+    pub slowness: Option<Slowness>,
 }
 
 impl Counterexample {
@@ -49,7 +53,8 @@ impl Counterexample {
     ) -> Result<Self, OracleError> {
         let Trial { board, run, .. } = trial;
         let best = oracle::confirm(&board, moves)?;
-        Ok(Self { replay: oracle::replay(&board, &best)?, board, best, run, other_run, position })
+        let replay = oracle::replay(&board, &best)?;
+        Ok(Self { replay, board, best, run, other_run, position, slowness: None })
     }
 
     pub fn runs(&self) -> impl Iterator<Item = &Run> {
@@ -85,13 +90,32 @@ fn attempt(solution: Solution, plan: &Plan) -> Result<SolutionVerification, Halt
             coverage: Some(coverage),
             diagnosis: Diagnosis::default(),
         },
+        Scan::Slow { nth, passed, mut session } => {
+            let first = session.affordable.time_out.take().expect("a slow solution has timed out");
+            let trial = shrink::time_out(&mut session, first)?;
+            let passed = Some(passed).filter(|&(count, _)| count > 0 && trial.board.rows() > 1);
+            let slowness = Some(Slowness { side: trial.board.rows(), passed });
+            let found = confirmed(trial, None, session.position)?;
+            Verification {
+                verdict: Verdict::TimeLimit,
+                cases_run: nth + 1,
+                counterexample: Some(Counterexample { slowness, ..found }),
+                coverage: None,
+                diagnosis: observe::sizes_alone(&session),
+            }
+        }
         Scan::Failed { nth, trial, mut session } => {
             (plan.progress)(Progress::Shrinking);
             let (trial, other_run, diagnosis) = investigate(&mut session, plan.suite, trial)?;
+            let verdict =
+                if other_run.is_some() { Verdict::Flaky } else { session.verdict(&trial) };
+            let time_out = session.affordable.time_out.as_ref();
+            let slowness = time_out.map(|it| Slowness { side: it.board.rows(), passed: None });
+            let found = confirmed(trial, other_run, session.position)?;
             Verification {
-                verdict: if other_run.is_some() { Verdict::Flaky } else { session.verdict(&trial) },
+                verdict,
                 cases_run: nth + 1,
-                counterexample: Some(confirmed(trial, other_run, session.position)?),
+                counterexample: Some(Counterexample { slowness, ..found }),
                 coverage: None,
                 diagnosis,
             }
@@ -105,10 +129,6 @@ fn investigate(
     suite: &Suite,
     first: Trial,
 ) -> Result<(Trial, Option<Run>, Diagnosis), Halt> {
-    if session.verdict(&first) == Verdict::TimeLimit {
-        let trial = shrink::time_out(session, first)?;
-        return Ok((trial, None, observe::sizes_alone(session)));
-    }
     let (first, other_run) = session.repeat(first, 4)?;
     if other_run.is_some() {
         return Ok((first, other_run, Diagnosis::observed([Observation::Varies])));

@@ -31,13 +31,17 @@ fn constant(session: &Session) -> Option<Observation> {
 fn answers(session: &Session) -> Option<Observation> {
     let failed =
         session.trials().iter().filter(|trial| session.verdict(trial) == Verdict::WrongAnswer);
+    let is_among_numbers = failed.clone().any(|trial| trial.run.output.has_several_numbers());
     let answers: Vec<_> =
         failed.map(|trial| (trial.run.output.number(session.position), trial.expected)).collect();
     let wrong = Some(answers.len()).filter(|&count| count >= FEWEST)?;
     let all = |holds: fn(u64, u64) -> bool| {
         answers.iter().all(|&(got, expected)| got.is_some_and(|got| holds(got, expected)))
     };
-    if answers.iter().all(|(got, _)| !got.is_some_and(u64::is_power_of_two)) {
+    if is_among_numbers {
+        // Which of them is meant for the answer is a guess, so nothing is said of that one.
+        Some(Observation::AmongOtherNumbers)
+    } else if answers.iter().all(|(got, _)| !got.is_some_and(u64::is_power_of_two)) {
         Some(Observation::NeverATile { wrong })
     } else if all(|got, expected| got < expected) {
         Some(Observation::AlwaysTooLow { wrong })

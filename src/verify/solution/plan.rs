@@ -20,6 +20,10 @@ impl Plan<'_> {
         self.own.len() + self.cases
     }
 
+    pub(super) fn side(&self, nth: usize) -> usize {
+        self.own.get(nth).map_or_else(|| self.suite.side(nth - self.own.len()), Board::rows)
+    }
+
     pub(super) fn case(&self, nth: usize) -> Board {
         self.own.get(nth).cloned().unwrap_or_else(|| self.suite.case(nth - self.own.len()))
     }

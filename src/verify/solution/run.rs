@@ -23,6 +23,8 @@ pub enum Start {
 pub struct Run {
     pub output: Output,
     pub error: Option<RunError>,
+    /// What it said of a failure that did not change its exit code, as in a thread.
+    pub complaint: String,
     /// How it really was started.
     pub start: Start,
     pub cpu: Duration,

@@ -1,7 +1,9 @@
-//! Runs the cases in their order, on all cores, until one fails.
+//! Runs the cases in their order, on all cores, until one fails. After a time-out, it goes on with
+//! those that the solution can afford.
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::plan::Plan;
@@ -25,6 +27,12 @@ pub enum Scan<'a> {
     Passed {
         coverage: Coverage,
         noisy: Option<Trial>,
+    },
+    /// So was every answer that came in time. `passed` counts those, and gives their largest N.
+    Slow {
+        nth: usize,
+        passed: (usize, usize),
+        session: Session<'a>,
     },
     Failed {
         nth: usize,
@@ -52,6 +60,8 @@ type Numbered = (usize, Trial);
 struct Tally<'a> {
     session: Session<'a>,
     coverage: Coverage,
+    answered: usize,
+    first_time_out: Option<usize>,
     noisy: Option<Trial>,
     /// The first case that fails if the answer stands first, and the first if it stands last.
     failures: [Option<Numbered>; 2],
@@ -64,40 +74,63 @@ pub fn run<'a>(solution: Solution<'a>, plan: &Plan) -> Result<Scan<'a>, Halt> {
     let (moves, total) = (plan.suite.moves(), plan.total());
     let session = Session::new(solution, moves);
     let coverage = Coverage { moves, ..Coverage::default() };
-    let (noisy, failures, slowest, most_memory) = <_>::default();
-    let mut tally = Tally { session, coverage, noisy, failures, slowest, most_memory };
+    let (answered, first_time_out, noisy, failures, slowest, most_memory) = <_>::default();
+    let mut tally = Tally {
+        session,
+        coverage,
+        answered,
+        first_time_out,
+        noisy,
+        failures,
+        slowest,
+        most_memory,
+    };
 
-    let work = |nth: usize| -> Result<Numbered, Halt> {
+    // The tally alone decides which cases count. This only spares the others their runs.
+    let affordable = AtomicUsize::new(usize::MAX);
+    let work = |nth: usize| -> Result<(usize, Option<Trial>), Halt> {
+        if plan.side(nth) > affordable.load(Relaxed) {
+            return Ok((nth, None));
+        }
         let start = if nth == 0 { Start::Fresh } else { Start::Warm };
         let trial = Trial::new(solution, plan.case(nth), moves, start)?;
-        if trial.run.start == Start::Warm && nth % BOTH_WAYS_EVERY == 2 {
-            return Ok((nth, refresh(solution, trial)?));
-        }
-        Ok((nth, trial))
+        let is_checked = trial.run.start == Start::Warm && nth % BOTH_WAYS_EVERY == 2;
+        Ok((nth, Some(if is_checked { refresh(solution, trial)? } else { trial })))
     };
-    let is_last = |result: &Result<Numbered, Halt>| {
-        result.as_ref().map_or(true, |(_, trial)| trial.run.error.is_some())
-    };
-    let mut consume = |result: Result<Numbered, Halt>| match result {
+    let mut consume = |result: Result<(usize, Option<Trial>), Halt>| match result {
         Err(halt) => ControlFlow::Break(Err(halt)),
         Ok((nth, trial)) => {
             (plan.progress)(Progress::Cases { done: nth + 1, total });
-            tally.add(nth, trial);
+            let largest = tally.session.affordable.largest();
+            if let Some(trial) = trial.filter(|trial| trial.board.rows() <= largest) {
+                tally.answered += usize::from(!trial.has_timed_out());
+                tally.add(nth, trial);
+            }
+            affordable.store(tally.session.affordable.largest(), Relaxed);
             if tally.has_failed() { ControlFlow::Break(Ok(())) } else { ControlFlow::Continue(()) }
         }
     };
     // The first case runs alone, so that a solution that always hangs does so on one core.
     for (cases, jobs) in [(0..total.min(1), 1), (1..total, plan.jobs)] {
-        if let ControlFlow::Break(result) = in_order(cases, jobs, work, is_last, &mut consume) {
+        if let ControlFlow::Break(result) =
+            in_order(cases, jobs, work, Result::is_err, &mut consume)
+        {
             return result.and_then(|()| tally.failure(plan));
         }
     }
 
     for (nth, trial) in [tally.slowest.take(), tally.most_memory.take()].into_iter().flatten() {
-        tally.add(nth, refresh(solution, trial)?);
+        // Their time and memory are reported only of a pass.
+        if tally.first_time_out.is_none() {
+            tally.add(nth, refresh(solution, trial)?);
+        }
         if tally.has_failed() {
             return tally.failure(plan);
         }
+    }
+    if let Some(nth) = tally.first_time_out {
+        let passed = (tally.answered, tally.coverage.sides.last().copied().unwrap_or(0));
+        return Ok(Scan::Slow { nth, passed, session: tally.session });
     }
     tally.coverage.forced_classes = plan.suite.forced_classes(plan.cases);
     Ok(Scan::Passed { coverage: tally.coverage, noisy: tally.noisy })
@@ -109,12 +142,16 @@ fn refresh(solution: Solution, warm: Trial) -> Result<Trial, Halt> {
     let reading = |trial: &Trial| {
         (AnswerPosition::BOTH.map(|position| trial.verdict(position)), trial.run.output.is_noisy())
     };
-    let timed_out = fresh.verdict(AnswerPosition::Last) == Verdict::TimeLimit;
-    if timed_out || reading(&fresh) == reading(&warm) { Ok(fresh) } else { Err(Halt::WarmDiffers) }
+    let agree = fresh.has_timed_out() || reading(&fresh) == reading(&warm);
+    if agree { Ok(fresh) } else { Err(Halt::WarmDiffers) }
 }
 
 impl<'a> Tally<'a> {
     fn add(&mut self, nth: usize, trial: Trial) {
+        if trial.has_timed_out() {
+            self.first_time_out.get_or_insert(nth);
+            return self.session.affordable.lower(trial, false);
+        }
         let Trial { board, expected, run } = &trial;
         let numbered = || (nth, trial.clone());
         for (failure, position) in self.failures.iter_mut().zip(AnswerPosition::BOTH) {

@@ -3,6 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::afford::Affordable;
 use super::run::{Halt, Run, Solution, Start};
 use crate::board::Board;
 use crate::oracle;
@@ -32,6 +33,10 @@ impl Trial {
         }
     }
 
+    pub fn has_timed_out(&self) -> bool {
+        self.verdict(AnswerPosition::Last) == Verdict::TimeLimit
+    }
+
     /// Whether it was stopped for its time or its memory, which no two runs use alike.
     fn has_met_a_limit(&self) -> bool {
         let verdict = self.run.error.as_ref().map(RunError::verdict);
@@ -45,14 +50,13 @@ pub struct Session<'a> {
     pub position: AnswerPosition,
     trials: Vec<Trial>,
     index: FxHashMap<Board, usize>,
-    /// After a time-out, nothing more is explored: each further one would cost as long again.
-    timed_out: bool,
+    pub affordable: Affordable,
 }
 
 impl<'a> Session<'a> {
     pub fn new(solution: Solution<'a>, moves: usize) -> Self {
-        let (trials, index) = <_>::default();
-        Self { solution, moves, position: AnswerPosition::Last, trials, index, timed_out: false }
+        let (trials, index, affordable) = <_>::default();
+        Self { solution, moves, position: AnswerPosition::Last, trials, index, affordable }
     }
 
     /// In the order in which they were run.
@@ -73,17 +77,19 @@ impl<'a> Session<'a> {
     }
 
     pub fn remember(&mut self, trial: Trial) {
-        self.timed_out |= self.verdict(&trial) == Verdict::TimeLimit;
         self.index.entry(trial.board.clone()).or_insert_with(|| {
             self.trials.push(trial);
             self.trials.len() - 1
         });
     }
 
-    /// What the solution does with this board, or `None` if that is new and it has timed out.
+    /// What the solution does with this board, or `None` if it cannot afford that.
     pub fn try_board(&mut self, board: &Board) -> Result<Option<Trial>, Halt> {
-        if !self.timed_out && !self.index.contains_key(board) {
-            self.remember(Trial::new(self.solution, board.clone(), self.moves, Start::Warm)?);
+        if board.rows() <= self.affordable.largest() && !self.index.contains_key(board) {
+            match Trial::new(self.solution, board.clone(), self.moves, Start::Warm)? {
+                trial if trial.has_timed_out() => self.affordable.lower(trial, true),
+                trial => self.remember(trial),
+            }
         }
         Ok(self.index.get(board).map(|&nth| self.trials[nth].clone()))
     }
@@ -96,14 +102,15 @@ impl<'a> Session<'a> {
     /// one, and the first that did not. Near a limit, runs end on either side of it, so that is no
     /// disagreement.
     pub fn repeat(&self, mut trial: Trial, times: usize) -> Result<(Trial, Option<Run>), Halt> {
-        for _ in 0..if self.timed_out { 1 } else { times } {
+        for _ in 0..times {
             let again = self.run_fresh(&trial.board)?;
             if self.is_repeated(&trial, &again) {
                 trial = again;
             } else if trial.run.start == Start::Warm {
                 return Err(Halt::WarmDiffers);
-            } else if !trial.has_met_a_limit() && !again.has_met_a_limit() {
-                return Ok((trial, Some(again.run)));
+            } else {
+                let varies = !trial.has_met_a_limit() && !again.has_met_a_limit();
+                return Ok((trial, varies.then_some(again.run)));
             }
         }
         Ok((trial, None))

@@ -1,7 +1,7 @@
 //! Makes a failing board smaller while it fails in the same way. Budgets count runs, not seconds,
 //! so the result is the same on any machine.
 
-use super::run::{Halt, Start};
+use super::run::Halt;
 use super::session::{Session, Trial};
 use crate::board::Board;
 use crate::cases::solution::tiny;
@@ -101,16 +101,9 @@ pub fn from_elsewhere(
     Ok(smallest)
 }
 
-/// A time-out gets two more runs at most. If the smallest board of all hangs too, that is the
-/// counterexample. Otherwise a warm time-out must happen again in a fresh process.
+/// A time-out gets one more run. If the smallest board of all hangs too, that is the counterexample.
 pub fn time_out(session: &mut Session, first: Trial) -> Result<Trial, Halt> {
+    session.remember(first.clone());
     let tiniest = session.run_fresh(&Board::unchecked(1, vec![2]))?;
-    session.remember(tiniest.clone());
-    if session.fail_alike(&tiniest, &first) {
-        Ok(tiniest)
-    } else if first.run.start == Start::Warm {
-        session.repeat(first, 1).map(|(again, _)| again)
-    } else {
-        Ok(first)
-    }
+    Ok(if session.fail_alike(&tiniest, &first) { tiniest } else { first })
 }

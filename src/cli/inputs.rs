@@ -1,0 +1,71 @@
+//! The user's own cases, from `--inputs`.
+
+use std::path::{Path, PathBuf};
+
+use super::files;
+use crate::board::{self, Board, Posted};
+use crate::report::Notice;
+use crate::report::errors::CommandError;
+use crate::{oracle, problem};
+
+#[derive(Default)]
+pub struct Inputs {
+    pub boards: Vec<Board>,
+    /// The answers that came with them, and that are wrong.
+    pub notices: Vec<Notice>,
+}
+
+impl Inputs {
+    pub fn read(paths: &[PathBuf], moves: usize) -> Result<Self, CommandError> {
+        let mut inputs = Self::default();
+        for path in paths {
+            files_of(path)?.iter().try_for_each(|file| inputs.add(file, moves))?;
+        }
+        Ok(inputs)
+    }
+
+    fn add(&mut self, file: &Path, moves: usize) -> Result<(), CommandError> {
+        let path = || file.to_owned();
+        let posted = board::read_list(&files::read_text(file)?);
+        for Posted { board, line, answer } in
+            posted.map_err(|it| CommandError::NotABoard(path(), it))?
+        {
+            problem::validate(&board).map_err(|error| CommandError::NotAnInput {
+                path: path(),
+                line,
+                error,
+            })?;
+            if let Some((given, line)) = answer
+                && let right = oracle::answer(&board, moves)?
+                && given != right
+            {
+                self.notices.push(Notice::DisputedAnswer {
+                    path: path(),
+                    line,
+                    given,
+                    right,
+                    moves,
+                });
+            }
+            self.boards.push(board);
+        }
+        Ok(())
+    }
+}
+
+/// A file itself, or the `.in` files of a folder, or if it has none all that are not answers.
+fn files_of(path: &Path) -> Result<Vec<PathBuf>, CommandError> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let has = |path: &PathBuf, wanted: &str| {
+        path.extension().is_some_and(|found| found.eq_ignore_ascii_case(wanted))
+    };
+    let mut files = files::entries(path)?;
+    let has_inputs = files.iter().any(|file| has(file, "in"));
+    files.retain(|file| {
+        file.is_file()
+            && if has_inputs { has(file, "in") } else { !has(file, "out") && !has(file, "ans") }
+    });
+    if files.is_empty() { Err(CommandError::NoBoards(path.to_owned())) } else { Ok(files) }
+}

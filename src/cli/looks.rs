@@ -1,0 +1,57 @@
+//! Whether a source that was only found in a folder looks like a candidate. Running it may do
+//! anything, and takes time. A file that the user names is never asked.
+
+use std::path::Path;
+
+use crate::program::regex::regex;
+
+/// What candidates are to be verified as.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Solution { no_warm: bool },
+    Engine,
+}
+
+/// `path` is the part below the folder.
+pub fn like(role: Role, path: &Path, text: &str) -> bool {
+    let path = path.to_string_lossy();
+    match role {
+        Role::Solution { .. } => like_a_solution(&path, text),
+        Role::Engine => like_an_adapter(&path, text),
+    }
+}
+
+fn like_a_solution(path: &str, text: &str) -> bool {
+    if regex!(r"(^|\D)(12100|12094|2048)(\D|$)").is_match(path) {
+        return true;
+    }
+    let is_of_another_problem =
+        regex!(r"(^|\D)([13-9]\d{3}|2[1-9]\d\d|[1-3]\d{4})(\D|$)").is_match(path);
+    let doubles = regex!(
+        r"\*=?\s*2\b|\b2\s*\*|<<=?\s*1\b|\bshl\b|\]\s*\+=?\s*[\w.]+\[|\+=?\s*\w+\.(pop|poll)"
+    );
+    let counts_moves = regex!(r"\b(5|10|1024)\b|(==|>|<=)\s*[49]\b|[=<>]\s*(6|11)\b");
+    let seeks_the_largest =
+        regex!(r"(?i)max|best|largest|\b(ans|res|ret)\w*\s*[<>]|>\s*(ans|res|ret)");
+    let has_the_marks =
+        [doubles, counts_moves, seeks_the_largest].iter().all(|it| it.is_match(text));
+    regex!(r"\b(12100|12094)\b").is_match(text) || has_the_marks && !is_of_another_problem
+}
+
+/// It runs where it lies, so this asks for more: it reads requests, and saves nothing.
+fn like_an_adapter(path: &str, text: &str) -> bool {
+    let reads_lines = regex!(
+        r"(?i)stdin|System\.(in|`in`)|\bcin\b|scanf|\breadl(ine|n)|fileinput|\binput\(\s*\)|(open|readFileSync)\(0"
+    );
+    let takes_words = regex!(r"(?i)split|token|scan|>>|fields|\.next\(");
+    let knows_directions = regex!(r#"(?i)["']left["']|'l'|"left |"play""#);
+    let writes_files = regex!(
+        r#"open\([^)\n]*,\s*(mode\s*=\s*)?["'][wa]|ofstream|FileWriter|[wW]rite_?(File|[tT]ext)|File::create|os\.Create"#
+    );
+    let says_so = regex!(r"(?i)adapt[eo]r").is_match(path) || text.contains("verify-engine");
+    reads_lines.is_match(text)
+        && (says_so
+            || takes_words.is_match(text)
+                && knows_directions.is_match(text)
+                && !writes_files.is_match(text))
+}

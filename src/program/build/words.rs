@@ -1,0 +1,113 @@
+//! The words of a job's commands, and the limits that go into them.
+
+use std::ffi::{OsStr, OsString};
+use std::time::Duration;
+
+use super::job::{Job, PREAMBLE, Purpose};
+use super::{flags, neighbours};
+use crate::program::language::JVM_FLAGS;
+use crate::program::source::Dialect;
+use crate::verify::Limits;
+
+const SANITIZERS: [&str; 3] = ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+
+/// Sanitised programs get this many times the language's time and memory.
+const SANITIZER_ALLOWANCE: u64 = 5;
+
+/// A copy that explains a failure gets these, whatever the verdict's limits were.
+const COPY_LIMITS: Limits = Limits { time: Duration::from_secs(8), megabytes: 2048 };
+
+/// For a build that is to say what is undefined: it goes on after the first such thing, and checks
+/// the standard containers too.
+const CHECKS: [&str; 4] = ["-O0", "-g", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS"];
+const WARNINGS: [&str; 4] = ["-Wreturn-type", "-Wuninitialized", "-Wformat", "-Wsequence-point"];
+
+impl Job<'_> {
+    fn sanitizes(&self) -> bool {
+        self.origin.options.sanitize
+            && self.origin.language.takes_sanitizers()
+            && matches!(self.purpose, Purpose::Verdict | Purpose::Trial)
+    }
+
+    pub(super) fn limits(&self) -> Limits {
+        let times = if self.sanitizes() { SANITIZER_ALLOWANCE } else { 1 };
+        let language = self.origin.language;
+        match self.purpose {
+            Purpose::Verdict | Purpose::Trial => {
+                self.origin.options.limits(times * language.seconds, times * language.megabytes)
+            }
+            Purpose::Tracing | Purpose::Checking => COPY_LIMITS,
+        }
+    }
+
+    pub(super) fn flags(&self) -> Vec<OsString> {
+        let (origin, dialect) = (self.origin, self.origin.language.dialect);
+        let mut flags: Vec<OsString> = match &origin.options.flags {
+            Some(chosen) => flags::anchored(chosen).words,
+            None => origin.language.flags.split(' ').map(OsString::from).collect(),
+        };
+        if dialect == Dialect::Java && origin.setting.in_place {
+            // The class `a.b.C` lies two folders below the root of its sources.
+            let folders = origin.path.ancestors().skip(1);
+            let root = folders.clone().nth(self.source.main.matches('.').count());
+            let roots = std::env::join_paths(root.into_iter().chain(folders.take(1)));
+            flags.extend(roots.into_iter().flat_map(|roots| ["-sourcepath".into(), roots]));
+        }
+        let further: [(bool, &[&str]); 6] = [
+            (dialect.is_c_or_cpp(), &["-idirafter", "headers"]),
+            (!self.source.preamble.is_empty(), &["-include", PREAMBLE]),
+            (origin.is_held_to_java_11(), &["--release", "11"]),
+            (true, &self.source.flags),
+            (self.sanitizes(), &SANITIZERS),
+            (self.purpose == Purpose::Checking, &CHECKS),
+        ];
+        let further = further.into_iter().filter(|(applies, _)| *applies);
+        flags.extend(further.flat_map(|(_, words)| words).map(OsString::from));
+        flags
+    }
+
+    /// The words of one of the language's templates.
+    pub(super) fn fill(&self, template: &[&str]) -> Vec<OsString> {
+        let origin = self.origin;
+        let mut words: Vec<OsString> = Vec::new();
+        for &word in template {
+            match word {
+                "{tool}" => words.push(origin.toolchain.tool.clone().into()),
+                "{flags}" => words.extend(self.flags()),
+                "{warnings}" if self.purpose == Purpose::Checking => {
+                    words.extend(WARNINGS.map(OsString::from));
+                }
+                "{warnings}" => words.push("-w".into()),
+                "{source}" => words.extend(self.sources()),
+                "{main}" => words.push(self.source.main.clone().into()),
+                "{java}" => {
+                    words.extend(origin.toolchain.java.clone().map(OsString::from));
+                    words.extend(self.fill(&JVM_FLAGS));
+                    // A copy's runs are too short for the optimising compiler to earn its keep.
+                    words.extend(
+                        (self.purpose == Purpose::Tracing)
+                            .then(|| "-XX:TieredStopAtLevel=1".into()),
+                    );
+                }
+                _ => words.push(match word.strip_prefix("{out}") {
+                    Some(rest) => [self.out().as_os_str(), rest.as_ref()].join(OsStr::new("")),
+                    None => word.replace("{mb}", &self.limits().megabytes.to_string()).into(),
+                }),
+            }
+        }
+        words
+    }
+
+    fn sources(&self) -> Vec<OsString> {
+        let origin = self.origin;
+        let mut paths = vec![match (self.uses_original(), origin.setting.in_place) {
+            (true, _) => origin.path.clone(),
+            (false, true) => self.copy(),
+            (false, false) => self.source.name.clone().into(),
+        }];
+        if origin.setting.neighbours {
+            paths.extend(neighbours::of(&origin.path, origin.language));
+        }
+        paths.into_iter().map(OsString::from).collect()
+    }
+}

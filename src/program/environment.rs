@@ -1,0 +1,76 @@
+//! The environment in which a program is built and run: the user's, less what would change that.
+
+use std::ffi::OsString;
+use std::process::Command;
+
+use super::regex::regex;
+
+const SETTINGS: [(&str, &str); 5] = [
+    ("LC_ALL", "C.UTF-8"),
+    ("PYTHONDONTWRITEBYTECODE", "1"),
+    ("RUST_BACKTRACE", "0"),
+    ("ASAN_OPTIONS", "detect_leaks=0"),
+    ("GOTOOLCHAIN", "local"),
+];
+
+/// Makes the sanitizers say where each thing happened, an abort included.
+pub const CHECKING: [(&str, &str); 2] = [
+    (
+        "ASAN_OPTIONS",
+        "detect_leaks=0:handle_abort=1:handle_sigill=1:allow_addr2line=1:print_legend=0",
+    ),
+    ("UBSAN_OPTIONS", "print_stacktrace=1"),
+];
+
+/// Later entries prevail, and one without a value removes its variable.
+#[derive(Clone)]
+pub struct Environment(Vec<(OsString, Option<OsString>)>);
+
+impl Environment {
+    /// A command is the user's own affair, but for what would colour its answers.
+    pub fn of_command() -> Self {
+        Self::without(|name| ["FORCE_COLOR", "CLICOLOR_FORCE"].contains(&name))
+    }
+
+    /// A source that runs `in_place` may need what tells its tools where things are, and how to
+    /// load them. One that is meant for a judge can need none of it.
+    pub fn of_source(in_place: bool) -> Self {
+        let harmful = regex!(
+            r"(?x) ^( (FORCE_|PYTHON_|GCC_)COLORS? | CLICOLOR_FORCE | PYTHON(INSPECT|UNBUFFERED|IOENCODING|VERBOSE)
+                    | (JAVA_TOOL|_JAVA|JDK_JAVAC?)_OPTIONS | (JAVA|KOTLIN)_OPTS | GO(OS|ARCH) )$"
+        );
+        let needless = regex!(
+            r"(?x) ^( PYTHON.* | NODE_.* | CLASSPATH | GO(FLAGS|111MODULE|DEBUG|EXPERIMENT|GC|MEMLIMIT|WORK)
+                    | CCC_OVERRIDE_OPTIONS | RUST_MIN_STACK | (UB|L)SAN_OPTIONS )$"
+        );
+        let finds_python = |name: &str| ["PYTHONHOME", "PYTHONPATH"].contains(&name);
+        let mut environment = Self::without(|name| {
+            harmful.is_match(name) || !in_place && needless.is_match(name) && !finds_python(name)
+        });
+        SETTINGS.iter().for_each(|(name, value)| environment.set(name, value));
+        environment
+    }
+
+    fn without(is_unwanted: impl Fn(&str) -> bool) -> Self {
+        let names = std::env::vars_os().map(|(name, _)| name);
+        let unwanted = names.filter(|name| name.to_str().is_some_and(&is_unwanted));
+        Self(unwanted.map(|name| (name, None)).collect())
+    }
+
+    pub fn set(&mut self, name: &str, value: impl Into<OsString>) {
+        self.0.push((name.into(), Some(value.into())));
+    }
+
+    /// A command of these words that runs in this environment.
+    pub fn command(&self, words: &[OsString]) -> Command {
+        let mut command = Command::new(&words[0]);
+        command.args(&words[1..]);
+        for (name, value) in &self.0 {
+            match value {
+                Some(value) => command.env(name, value),
+                None => command.env_remove(name),
+            };
+        }
+        command
+    }
+}

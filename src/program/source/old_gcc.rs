@@ -1,0 +1,77 @@
+//! Makes what the judge's GCC 10 takes build with a newer one, or with Clang.
+
+use super::copy::Source;
+use super::dialect::Dialect;
+use super::syntax::{Syntax, children, descendants};
+use crate::program::regex::regex;
+
+/// GCC 10 only warns of these. A compiler passes over the names that it does not know.
+const LENIENT_C: [&str; 8] = [
+    "-Wno-implicit-function-declaration",
+    "-Wno-implicit-int",
+    "-Wno-int-conversion",
+    "-Wno-incompatible-pointer-types",
+    "-Wno-incompatible-function-pointer-types",
+    "-Wno-declaration-missing-parameter-type",
+    "-Wno-return-mismatch",
+    "-Wno-return-type",
+];
+const LENIENT_CPP: [&str; 2] = ["-Wno-c++11-narrowing", "-Wno-register"];
+
+/// Headers, and the others that each of them brings with it in GCC 10's C++17, by `g++ -M`.
+const BROUGHT: [(&str, &str); 10] = [
+    (
+        "algorithm functional",
+        "algorithm array cstdlib functional limits optional tuple unordered_map utility vector",
+    ),
+    (
+        "bitset fstream iomanip iostream istream iterator ostream random sstream string",
+        "cctype cstdint cstdio cstdlib string",
+    ),
+    ("array iomanip map memory tuple unordered_map unordered_set", "array tuple utility"),
+    ("chrono cmath random unordered_map unordered_set", "limits"),
+    ("map set unordered_map unordered_set", "optional utility"),
+    ("chrono memory", "cstdint"),
+    ("chrono iomanip", "ctime"),
+    ("queue stack", "deque"),
+    ("queue random", "vector"),
+    ("random", "cmath numeric"),
+];
+
+pub fn adapt(source: &mut Source, code: &str, dialect: Dialect) {
+    if dialect == Dialect::C {
+        source.flags.extend(LENIENT_C);
+        source.preamble += &void_functions(&source.text).unwrap_or_default();
+        return;
+    }
+    source.flags.extend(LENIENT_CPP);
+    let included = regex!(r"#\s*include\s*<(\w+)>").captures_iter(code);
+    let included: Vec<String> = included.map(|found| found[1].to_owned()).collect();
+    for (bringers, brought) in BROUGHT {
+        if bringers.split(' ').any(|header| included.iter().any(|it| it == header)) {
+            source.preamble.extend(brought.split(' ').map(|it| format!("#include <{it}>\n")));
+        }
+    }
+}
+
+/// Declarations of the functions that return nothing, and are called before anything declares
+/// them. Such a call is taken to return `int`, which Clang then holds against the definition.
+fn void_functions(text: &str) -> Option<String> {
+    let syntax = Syntax::parse(text, Dialect::C)?;
+    let is_void = |function: &_| syntax.field(*function, "type") == "void";
+    let functions = children(syntax.root()).into_iter().filter(is_void);
+    let declarators = functions.filter_map(|function| function.child_by_field_name("declarator"));
+    let names: Vec<&str> = declarators.map(|it| syntax.field(it, "declarator")).collect();
+
+    let mut undeclared: Vec<&str> = names.into_iter().take(256).collect();
+    let mut declarations = String::new();
+    for node in descendants(syntax.root(), |_| false) {
+        let is_call = node.kind() == "call_expression";
+        let name = syntax.field(node, if is_call { "function" } else { "declarator" });
+        if undeclared.contains(&name) {
+            undeclared.retain(|&other| other != name);
+            declarations.extend((is_call && !name.is_empty()).then(|| format!("void {name}();\n")));
+        }
+    }
+    Some(declarations)
+}

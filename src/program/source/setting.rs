@@ -1,0 +1,17 @@
+//! What a copy is made for.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Setting {
+    /// It meets no judge: it draws no warning, and is given no files.
+    pub in_place: bool,
+
+    // Each of the rest is a repair, which is made only after a build without it has failed.
+    /// What only Visual Studio has is stood in for.
+    pub visual_studio: bool,
+    /// What the judge's GCC 10 declares unasked is declared.
+    pub old_gcc: bool,
+    /// Java is not held to the judge's version.
+    pub newer_java: bool,
+    /// The sources beside it are built with it.
+    pub neighbours: bool,
+}

@@ -1,0 +1,129 @@
+//! Why a command could not do its job, as data. None of these is a verdict on a program.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::words::Describe;
+use crate::board::ParseError;
+use crate::cases::engine::ScopeError;
+use crate::oracle::OracleError;
+use crate::problem::InputError;
+use crate::verify::VerifyError;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}", self.describe().en)]
+pub enum CommandError {
+    /// With a file of the user's.
+    File(#[from] FileError),
+    LargeSource(PathBuf),
+    LargeInput {
+        path: PathBuf,
+        line: usize,
+        column: usize,
+    },
+    NotABoard(PathBuf, ParseError),
+    NotAnInput {
+        path: PathBuf,
+        line: usize,
+        error: InputError,
+    },
+    NoBoards(PathBuf),
+    WouldOverwrite(PathBuf),
+
+    NoSources {
+        folder: PathBuf,
+        extensions: String,
+    },
+    NoCandidates(PathBuf),
+    NotAFile(PathBuf),
+    NotAProgram {
+        path: PathBuf,
+        extensions: String,
+    },
+    Toolchain(PathBuf, ProgramError),
+    Program(#[from] ProgramError),
+
+    Scope(#[from] ScopeError),
+    NoCases,
+    NoCasesOrInputs,
+
+    Oracle(#[from] OracleError),
+    Stdout(io::Error),
+    Io(#[from] io::Error),
+}
+
+/// Why a program could not be tried. All but `Io` are for the user to mend.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", self.describe().en)]
+pub enum ProgramError {
+    NoSuchCommand(String),
+    ToolMissing(Tool),
+    /// It fails on a program that does nothing, and has said this.
+    ToolBroken {
+        tool: Tool,
+        said: String,
+        has_own_flags: bool,
+    },
+    /// The file is no program, as a script without a `#!` line is not.
+    Unstartable(FileError),
+    Io(#[from] io::Error),
+}
+
+/// A compiler or an interpreter that a language needs.
+#[derive(Clone, Debug)]
+pub struct Tool {
+    pub language: &'static str,
+    pub name: String,
+    /// What provides it, and the command that installs that.
+    pub install: (&'static str, &'static str),
+}
+
+/// An error of the system's, with what was being done to which path.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", self.describe().en)]
+pub struct FileError {
+    pub action: Action,
+    pub path: PathBuf,
+    pub error: io::Error,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Action {
+    Read,
+    Write,
+    MakeFolder,
+    MakeScratchFolder,
+    Start,
+}
+
+/// What is wrong with the value of a flag.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("{}", self.describe().en)]
+pub enum ValueError {
+    Whole { least: u64, most: u64 },
+    Seconds,
+    Size,
+    Direction,
+    OpenQuote,
+}
+
+impl Action {
+    /// For an error with a file of the user's.
+    pub fn on(self, path: &Path) -> impl Fn(io::Error) -> FileError {
+        move |error| FileError { action: self, path: path.to_owned(), error }
+    }
+
+    /// For an error with a file of the harness's own.
+    pub fn within(self, path: &Path) -> impl Fn(io::Error) -> io::Error {
+        move |error| io::Error::new(error.kind(), self.on(path)(error))
+    }
+}
+
+impl From<VerifyError> for CommandError {
+    fn from(error: VerifyError) -> Self {
+        match error {
+            VerifyError::Oracle(error) => Self::Oracle(error),
+            VerifyError::Harness(error) => Self::Io(error),
+        }
+    }
+}

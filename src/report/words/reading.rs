@@ -1,0 +1,53 @@
+//! Why some text is not a board. The English is the errors' own, which the library prints too.
+
+use super::describe::Describe;
+use crate::board::{BoardError, MAX_SIDE, ParseError, Reason};
+use crate::problem::{InputError, MAX_INPUT_TILE, MAX_N};
+use crate::text::Text;
+
+impl Describe for ParseError {
+    fn describe(&self) -> Text {
+        let Self { line, column, reason } = self;
+        Text { en: self.to_string(), ko: format!("{line}행 {column}열: {}", in_korean(reason)) }
+    }
+}
+
+fn in_korean(reason: &Reason) -> String {
+    let size = format!("보드의 행과 열은 1개부터 {MAX_SIDE}개까지입니다");
+    match reason {
+        Reason::NotABoard(BoardError::Size) => size,
+        Reason::NotABoard(BoardError::Shape) => "칸의 수가 행과 열에 맞지 않습니다".into(),
+        Reason::NotABoard(BoardError::NotATile(value)) => {
+            format!("{value}은(는) 타일이 아닙니다. 빈칸은 0, 타일은 2, 4, 8, …로 쓰세요")
+        }
+        Reason::NotABoard(BoardError::Total) => "타일의 합은 2^53보다 작아야 합니다".into(),
+        Reason::Empty => "보드가 없습니다. 숫자로 된 행이 있어야 합니다".into(),
+        Reason::NotANumber(word) => {
+            format!("0이나 2 같은 타일이 올 자리에 `{word}`이(가) 있습니다")
+        }
+        Reason::MissingCell => "이 칸 앞에 칸이 하나 빠졌습니다. 0을 쓰세요".into(),
+        Reason::NeverOpened => "열린 적이 없는 괄호입니다".into(),
+        Reason::NeverClosed => "닫히지 않은 괄호입니다".into(),
+        Reason::SecondBoard => "여기서 두 번째 보드가 시작됩니다. 보드는 하나만 주세요".into(),
+        Reason::SideBySide => "보드 여러 개가 나란히 있습니다. 보드는 하나만 주세요".into(),
+        Reason::NOutOfRange(n) => format!("N이 {n}이지만, {size}"),
+        Reason::ExtraRow { n } => format!("N은 {n}인데 이것은 {}번째 행입니다", n + 1),
+        Reason::TooFewRows { n, found } => format!("N은 {n}인데 행이 {found}개뿐입니다"),
+        Reason::UnlikeN { n, found } => format!("N대로 칸이 {n}개여야 하는데 {found}개입니다"),
+        Reason::UnlikeFirstRow { cols, found } => {
+            format!("첫 행처럼 칸이 {cols}개여야 하는데 {found}개입니다")
+        }
+    }
+}
+
+impl Describe for InputError {
+    fn describe(&self) -> Text {
+        let ko = match self {
+            Self::NotSquare => "보드는 정사각형이어야 합니다".into(),
+            Self::LargeBoard => format!("N은 {MAX_N} 이하여야 합니다"),
+            Self::LargeTile => format!("타일은 {MAX_INPUT_TILE} 이하여야 합니다"),
+            Self::Empty => "타일이 하나는 있어야 합니다".into(),
+        };
+        Text { en: self.to_string(), ko }
+    }
+}

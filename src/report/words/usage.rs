@@ -1,0 +1,131 @@
+//! The command line's help and its errors in Korean. The English stands with the flags.
+
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Arg, ArgAction, Command};
+
+use super::describe::Describe;
+use crate::report::errors::ValueError;
+use crate::text::{Text, escape};
+
+/// How an English line begins, and its Korean.
+const HELP: &[(&str, &str)] = &[
+    (
+        "Finds the smallest",
+        "2048 풀이나 엔진이 틀리는 가장 작은 보드를 찾고, 그 이유를 알려 줍니다.",
+    ),
+    ("Verify solutions", "백준 12100, 12094 풀이를 검증합니다"),
+    ("Verify an engine", "줄 단위 프로토콜을 쓰는 엔진을 검증합니다"),
+    ("Print the largest", "주어진 이동 횟수로 만들 수 있는 가장 큰 타일을 출력합니다"),
+    ("Print the rows", "한 번 이동한 뒤의 보드를 출력합니다"),
+    ("Write the cases", "`verify`의 케이스를 0001.in, 0001.out, ... 파일로 씁니다"),
+    ("Check the built-in", "내장 구현들을 서로 대조합니다"),
+    ("Print a script", "셸에서 명령과 옵션을 자동 완성하는 스크립트를 출력합니다"),
+    ("The shell", "대상 셸"),
+    ("The language", "메시지의 언어 [기본값: 로캘에 따름]"),
+    ("Your own boards", "먼저 실행할 내 보드: 보드가 하나 이상 든 파일, 또는 폴더"),
+    ("Write a counterexample", "반례를 이 폴더에 NAME.in, NAME.out으로 저장"),
+    ("Start a fresh", "Python, Java, Kotlin도 케이스마다 새 프로세스로 실행"),
+    ("Follow the program's", "통과한 프로그램도 보드를 추적"),
+    ("Do not follow", "보드를 추적하지 않고, 틀린 줄도 찾지 않음"),
+    ("The size of", "보드 크기. 여러 번 쓸 수 있음"),
+    ("The largest tile", "엔진이 담을 수 있는 가장 큰 타일"),
+    ("Play whole games", "이동 사이에 상태를 유지하는 엔진을 게임 단위로 검증"),
+    ("The moves or games", "실행할 이동 또는 게임의 수 [기본값: 전수 케이스 전부와 무작위 케이스]"),
+    ("The board", "보드 파일 [기본값: 표준 입력]"),
+    ("Draw a shortest", "정답을 만드는 가장 짧은 이동 순서를 그림"),
+    ("Print the answer", "답과 이동 순서를 JSON으로 출력"),
+    ("left, right", "left, right, up, down 중 하나"),
+    ("Print the board", "보드, 점수, 이동 여부를 JSON으로 출력"),
+    ("The folder to", "저장할 폴더. 내용이 다른 파일은 덮어쓰지 않음"),
+    ("The random boards", "전수 검사 뒤에 실행할 무작위 보드의 수"),
+    ("Print what was", "검사한 범위를 JSON으로 출력"),
+    ("Source files", "소스 파일, 실행 파일, 또는 소스가 든 폴더"),
+    ("A command", "바로 실행할 수 있는 명령"),
+    ("Print one JSON", "검증 대상마다 JSON 객체 하나를 출력"),
+    ("Verify again", "파일을 저장할 때마다 다시 검증"),
+    ("CPU time", "한 번 실행의 CPU 시간 [기본값: 언어별, 명령은 5]"),
+    ("Memory for", "한 번 실행의 메모리 [기본값: 언어별, 명령은 1056]"),
+    ("Build C", "C와 C++를 ASan, UBSan으로 빌드"),
+    ("Run Python", "Python을 PyPy로 실행"),
+    ("Use this", "사용할 컴파일러 또는 인터프리터"),
+    ("Give it these", "채점기와 비슷한 기본 플래그 대신 줄 플래그"),
+    ("The number of cases", "케이스의 수. 기본 케이스를 넘는 만큼은 새 보드"),
+    ("The most moves", "최대 이동 횟수: 백준 12100은 5, 12094는 10"),
+    ("Varies the", "무작위 케이스를 바꾸는 시드"),
+    ("The most cores", "사용할 최대 코어 수 [기본값: 전부]"),
+];
+
+/// Words around the examples, which themselves stay as they are.
+const AFTER_HELP: [(&str, &str); 6] = [
+    ("Examples:", "예:"),
+    ("Example:", "예:"),
+    ("Protocol, one line each:", "프로토콜(각각 한 줄):"),
+    ("With --game:", "--game일 때:"),
+    ("Exit codes: 0 passed, 1 failed, 2 wrong usage,", "종료 코드: 0 통과, 1 실패, 2 잘못된 사용,"),
+    ("3 internal error, 130 interrupted.", "3 내부 오류, 130 중단."),
+];
+
+const TEMPLATE: &str = "{about}\n\n사용법: {usage}\n\n{all-args}{after-help}";
+
+pub fn in_korean(mut command: Command) -> Command {
+    if let Some(after) = command.get_after_help().map(ToString::to_string) {
+        let after = AFTER_HELP.iter().fold(after, |after, (en, ko)| after.replace(en, ko));
+        command = command.after_help(after);
+    }
+    let own =
+        |name: &'static str, short, action| Arg::new(name).long(name).short(short).action(action);
+    let mut command = command.mut_args(arg_in_korean).mut_subcommands(in_korean);
+    if command.get_version().is_some() {
+        let version = own("version", 'V', ArgAction::Version).help("버전 출력");
+        command = command.disable_version_flag(true).arg(version.help_heading("옵션"));
+    }
+    let help = own("help", 'h', ArgAction::Help).help("도움말 출력").help_heading("옵션");
+    let about = translated(command.get_about());
+    let command = command.disable_help_flag(true).arg(help).about(about);
+    command.subcommand_help_heading("명령").help_template(TEMPLATE)
+}
+
+fn arg_in_korean(arg: Arg) -> Arg {
+    let heading = match arg.get_help_heading() {
+        Some(_) => "빌드와 실행",
+        None if arg.is_positional() => "인자",
+        None => "옵션",
+    };
+    let help = translated(arg.get_help());
+    arg.help(help).help_heading(heading)
+}
+
+fn translated(english: Option<&clap::builder::StyledStr>) -> String {
+    let english = english.map(ToString::to_string).unwrap_or_default();
+    let known = HELP.iter().find(|(start, _)| english.starts_with(start));
+    known.map_or(english, |(_, korean)| (*korean).to_owned())
+}
+
+pub fn error(error: &clap::Error) -> Text {
+    let part = |kind| error.get(kind).map(|value| escape(&value.to_string())).unwrap_or_default();
+    let (arg, value) = (part(ContextKind::InvalidArg), part(ContextKind::InvalidValue));
+    let cause = std::error::Error::source(error).and_then(|it| it.downcast_ref::<ValueError>());
+    let allowed = cause.map_or_else(|| part(ContextKind::ValidValue), |it| it.describe().ko);
+    let what = match error.kind() {
+        ErrorKind::InvalidValue if value.is_empty() => format!("{arg}에 값이 필요합니다"),
+        ErrorKind::InvalidValue | ErrorKind::ValueValidation | ErrorKind::TooManyValues => {
+            let refused = Text::verbatim(format!("{arg}에 `{value}`은(는) 쓸 수 없습니다"));
+            refused.with_aside(&Text::verbatim(allowed)).ko
+        }
+        ErrorKind::UnknownArgument => format!("알 수 없는 인자입니다: {arg}"),
+        ErrorKind::InvalidSubcommand => {
+            format!("알 수 없는 명령입니다: {}", part(ContextKind::InvalidSubcommand))
+        }
+        ErrorKind::MissingRequiredArgument => format!("필요한 인자가 없습니다: {arg}"),
+        ErrorKind::MissingSubcommand => "명령이 필요합니다".to_owned(),
+        ErrorKind::ArgumentConflict => {
+            format!("함께 쓸 수 없습니다: {arg}, {}", part(ContextKind::PriorArg))
+        }
+        _ => "인자가 잘못되었습니다".to_owned(),
+    };
+    let similar = part(ContextKind::SuggestedArg) + &part(ContextKind::SuggestedSubcommand);
+    let hint = if similar.is_empty() { similar } else { format!("비슷한 이름: {similar}. ") };
+    Text {
+        en: error.to_string(), ko: format!("{what}\n{hint}사용법은 --help로 볼 수 있습니다.")
+    }
+}

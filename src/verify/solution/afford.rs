@@ -1,0 +1,42 @@
+//! The sizes that a solution can afford, as its time-outs have shown. Slow is not wrong, so its
+//! logic is still checked on those.
+
+use super::session::Trial;
+
+/// A solution that cannot afford this N has no logic to show.
+const LEAST_SIDE: usize = 3;
+
+/// What is known of a solution that has passed its time limit.
+#[derive(Clone, Copy, Debug)]
+pub struct Slowness {
+    /// The least N at which it did.
+    pub side: usize,
+    /// The cases that it answered, all rightly, and their largest N. None are counted once it has
+    /// failed in another way.
+    pub passed: Option<(usize, usize)>,
+}
+
+#[derive(Default)]
+pub struct Affordable {
+    /// The smallest trial that has timed out.
+    pub time_out: Option<Trial>,
+    largest: Option<usize>,
+}
+
+impl Affordable {
+    pub fn largest(&self) -> usize {
+        self.largest.unwrap_or(usize::MAX)
+    }
+
+    /// Each time-out costs the whole limit, so all but the first rule out more than their own size,
+    /// and most where the verdict `is_known` already.
+    pub fn lower(&mut self, time_out: Trial, is_known: bool) {
+        let side = time_out.board.rows();
+        let largest = match self.time_out.replace(time_out) {
+            _ if is_known => side / 2,
+            None => side - 1,
+            Some(_) => side * 3 / 4,
+        };
+        self.largest = Some(if largest < LEAST_SIDE { 0 } else { largest });
+    }
+}
