@@ -47,11 +47,13 @@ pub fn supply_files_if_needed(runner: &Runner, moves: usize) -> Result<(), Comma
 
 /// Whether it fails as it is, and is right once a number of tests stands before the board.
 pub fn reads_test_count(runner: &Runner, moves: usize) -> Result<bool, CommandError> {
+    let mut fails_as_it_is = false;
     for board in &boards() {
         let is_right_after = |before| is_right(&run(runner, before, board)?, board, moves);
-        if !is_right_after("1\n")? || is_right_after("")? {
+        if !is_right_after("1\n")? {
             return Ok(false);
         }
+        fails_as_it_is |= !is_right_after("")?;
     }
-    Ok(true)
+    Ok(fails_as_it_is)
 }

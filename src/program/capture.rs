@@ -7,7 +7,7 @@ use super::system::Pipe;
 pub struct Capture {
     /// `None` once the writer has closed it.
     pipe: Option<Pipe>,
-    /// At least this many bytes are kept from the start, and as many from the end.
+    /// About this many bytes are kept from the start, and as many from the end.
     keep: usize,
     bytes: Vec<u8>,
     /// The bytes read since the last `take`, kept or not.
@@ -39,9 +39,15 @@ impl Capture {
             self.pipe = None;
         }
         if self.bytes.len() > 2 * self.keep {
-            self.bytes.splice(self.keep..self.bytes.len() - self.keep, *b"\n...\n");
+            let middle = self.line_end(self.keep)..=self.line_end(self.bytes.len() - self.keep);
+            self.bytes.splice(middle, *b"\n...\n");
         }
         count
+    }
+
+    /// Where the line at `from` ends, or `from` if that is far. Half a line would be misread.
+    fn line_end(&self, from: usize) -> usize {
+        from + self.bytes[from..].iter().take(512).position(|&byte| byte == b'\n').unwrap_or(0)
     }
 
     pub fn bytes(&self) -> &[u8] {

@@ -5,6 +5,7 @@ use std::process::{ChildStdin, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use super::capture::Capture;
+use super::regex::regex;
 use super::system::{self, Exit, ExitNotice, Pid, Pipe, Usage};
 use super::{error_text, registry};
 use crate::verify::{Limits, RunErrorKind};
@@ -70,9 +71,11 @@ impl Finished {
         self.ending == Ending::Exited(0)
     }
 
-    /// Whether the two ended alike, and said the same.
+    /// Whether the two ended alike, and said the same but for process ids and addresses.
     pub fn is_like(&self, other: &Self) -> bool {
-        (self.ending, &self.stdout, &self.stderr) == (other.ending, &other.stdout, &other.stderr)
+        let varying = regex!(r"\(\d+\)|==\d+==|0x[[:xdigit:]]+|pid=\d+");
+        let [own, others] = [self, other].map(|run| varying.replace_all(&run.stderr, ""));
+        (self.ending, &self.stdout, own) == (other.ending, &other.stdout, others)
     }
 }
 

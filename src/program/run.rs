@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::error_text;
 use super::probe::{LOG_FILE, WATCH_FILE};
@@ -29,7 +29,7 @@ pub struct Runner<'a> {
     /// Whether the files that the source reads are there. On a judge they are not.
     supplies_files: AtomicBool,
     /// The file that an answer has been taken from, for want of any on standard output.
-    output_file: OnceLock<String>,
+    output_file: Mutex<Option<String>>,
 }
 
 impl<'a> Runner<'a> {
@@ -52,6 +52,8 @@ impl<'a> Runner<'a> {
     /// From now on, each file that the source reads holds the input, or is not there.
     pub fn supply_files(&self, supplies: bool) {
         self.supplies_files.store(supplies, Relaxed);
+        // Where it has written so far may be no guide to where it will.
+        *locked(&self.output_file) = None;
     }
 
     /// Runs the program in a fresh process, or if `may_be_warm` and all goes well, in a warm one.
@@ -72,7 +74,7 @@ impl<'a> Runner<'a> {
         let files = &self.program.files;
         let input = files.inputs.first().filter(|_| self.supplies_files.load(Relaxed));
         let input = input.cloned().map(Warning::InputFile);
-        let output = self.output_file.get().cloned().map(Warning::OutputFile);
+        let output = locked(&self.output_file).clone().map(Warning::OutputFile);
         let used: Vec<Warning> = input.into_iter().chain(output).collect();
         if used.is_empty() { used } else { [files.absolute_paths(), used].concat() }
     }
@@ -126,8 +128,7 @@ impl<'a> Runner<'a> {
         input: &[u8],
         run: impl FnOnce(&mut Slot) -> io::Result<Finished>,
     ) -> io::Result<Finished> {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let taken = idle().pop();
+        let taken = locked(&self.idle).pop();
         let mut slot =
             taken.map_or_else(|| Slot::new(self.program, self.slots.fetch_add(1, Relaxed)), Ok)?;
         slot.reset(input, &self.program.files)?;
@@ -138,10 +139,10 @@ impl<'a> Runner<'a> {
         if finished.stdout.trim().is_empty()
             && let Some((name, text)) = slot.written(&self.program.files)
         {
-            self.output_file.get_or_init(|| name.to_owned());
+            *locked(&self.output_file) = Some(name.to_owned());
             finished.stdout = text;
         }
-        idle().push(slot);
+        locked(&self.idle).push(slot);
         Ok(finished)
     }
 
@@ -176,4 +177,8 @@ impl<'a> Runner<'a> {
         slot.server = Some(server);
         Some(finished)
     }
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -104,7 +104,10 @@ fn follow_failed(tracer: &mut Tracer, failure: &Failure) -> io::Result<Trace> {
     let failed = tracer.follow(failure.board, steps, LONG_TRAIL)?;
     let is_alike = match (&failed.end, failure.output) {
         (End::Printed(copied), Some(own)) => own.agrees_with(copied, failure.position),
-        (End::Printed(_), None) => failure.is_endless,
+        // A wrong answer that only the copy gives says nothing of the program.
+        (End::Printed(copied), None) => {
+            failure.is_endless && copied.number(failure.position) == Some(failure.right)
+        }
         (End::Died, own) => own.is_none(),
         (End::Stopped, _) => true,
     };
