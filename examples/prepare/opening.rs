@@ -17,6 +17,9 @@ use crate::in_parallel;
 const RESERVED: [(usize, usize); 7] =
     [(5, 20), (8, 2), (10, 1), (15, 20), (18, 12), (21, 19), (24, 20)];
 
+/// The other places take no larger board than this.
+const MODEST: usize = 9;
+
 /// The cases that matter most. Right after them come the small boards' other answers.
 const FIRST: usize = 32;
 const SMALL: usize = 3;
@@ -61,7 +64,7 @@ pub fn file(moves: usize) -> String {
             break;
         }
         let reserved = RESERVED.iter().find(|&&(at, _)| at == place).map(|&(_, side)| side);
-        let sides = reserved.map_or(2..=if place < 5 { 4 } else { 9 }, |side| side..=side);
+        let sides = reserved.map_or(2..=if place < 5 { 4 } else { MODEST }, |side| side..=side);
         let is_allowed = |(board, met): &Scored| {
             if is_small_due { adds_small_answer(met) } else { sides.contains(&board.rows()) }
         };
@@ -144,7 +147,7 @@ fn pool(moves: usize) -> Vec<Board> {
     let plan: Vec<_> = families::plan()
         .filter(|&(family, side)| !deep || side <= 3 || family == Family::LargeTiles)
         .collect();
-    let rounds = if deep { 2 } else { 8 };
+    let rounds = if deep { 2 } else { 4 };
     let mut pool = in_parallel(rounds * plan.len(), |nth| {
         let (family, side) = plan[nth % plan.len()];
         family.draw(&mut random::stream(1, nth), side, moves)
@@ -169,6 +172,8 @@ fn pool(moves: usize) -> Vec<Board> {
         let drawn = drawn.into_iter().filter(|board| side <= SMALL && board.largest() > 0);
         pool.extend(drawn.chain(plain).flat_map(|board| rescaled(&board)));
     }
+    let has_place = |side| side <= MODEST || RESERVED.iter().any(|&(_, kept)| kept == side);
+    pool.retain(|board| has_place(board.rows()));
     pool.sort_by_key(Board::to_string);
     pool.dedup();
     pool
