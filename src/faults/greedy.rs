@@ -183,12 +183,10 @@ impl WinningPaths<'_> {
         }
         let fork = Fork::new(board, depth);
         for branch in &fork.branches {
-            if Solver::default().any(&branch.board, self.moves - depth - 1).tile < self.tile {
-                continue;
-            }
             let goes_on = |&nth: &usize| !self.has_won[nth] && !self.cuts[nth].skips(&fork, branch);
             let open: Vec<usize> = open.iter().copied().filter(goes_on).collect();
-            if !open.is_empty() {
+            let left = self.moves - depth - 1;
+            if !open.is_empty() && Solver::default().reaches(&branch.board, left, self.tile) {
                 self.follow(&branch.board, depth + 1, open);
             }
         }

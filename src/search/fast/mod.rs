@@ -67,10 +67,16 @@ impl Solver<'_> {
             return best;
         }
         let below = Board::exponent(best.tile) - 1;
-        let suffice = |&moves: &usize| self.beat(board, moves, below, Aim::First).is_some();
+        let suffice = |&moves: &usize| self.reaches(board, moves, best.tile);
         let fewest = (1..best.moves.len()).find(suffice).unwrap_or(best.moves.len());
         let first = Self { threads: 1, ..self }.beat(board, fewest, below, Aim::First);
         Best { tile: best.tile, moves: first.map_or(best.moves, |(_, moves)| moves) }
+    }
+
+    /// Whether `moves` moves can make `tile`, which costs less to learn than the largest.
+    pub fn reaches(self, board: &Board, moves: usize, tile: u64) -> bool {
+        board.largest() >= tile
+            || self.beat(board, moves, Board::exponent(tile) - 1, Aim::First).is_some()
     }
 
     /// An exponent above `known` that `moves` moves can make.
