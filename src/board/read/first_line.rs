@@ -19,20 +19,25 @@ pub(super) fn classify(line: &str) -> FirstLine {
     if is_row && !names_a_move {
         return FirstLine::Board(0);
     }
-    // What follows `input:`, `int a[2][2] =` or nothing at all may be the board.
+    // What follows `input:`, `int a[2][2] =` or nothing at all may be the board. The last label
+    // is tried first, since a type may stand between two.
     let labels = line.match_indices([':', '=', '：']).map(|(at, mark)| at + mark.len());
-    let mut starts = labels.take(8).chain([0]).filter(|&at| !has_row(without_sizes(&line[..at])));
+    let starts: Vec<usize> = [0].into_iter().chain(labels.take(8)).collect();
     let begins_board = |&at: &usize| {
-        let rest = &line[at..];
-        opens_a_board(rest) || at > 0 && has_row(rest) && words(rest).all(is_number)
+        let (label, rest) = line.split_at(at);
+        !has_row(&without_sizes(label)) && (opens_a_board(rest) || at > 0 && is_numbers(rest))
     };
-    starts.find(begins_board).map_or(FirstLine::Title, FirstLine::Board)
+    starts.into_iter().rfind(begins_board).map_or(FirstLine::Title, FirstLine::Board)
 }
 
-/// A declaration up to its sizes, which are no cells.
-fn without_sizes(label: &str) -> &str {
-    let is_declaration = label.ends_with('=') && !label.trim_end_matches('=').ends_with("dtype");
-    if is_declaration { "" } else { label }
+/// A label in which the sizes of `a[2][2]` or `[[u32; 2]; 2]` no longer look like cells.
+fn without_sizes(label: &str) -> String {
+    label.replace("][", "x").replace("];", "x")
+}
+
+/// Whether it is several numbers and nothing else, with a cell among them.
+fn is_numbers(text: &str) -> bool {
+    words(text).count() > 1 && words(text).all(is_number) && words(text).any(is_cell)
 }
 
 fn is_number(word: &str) -> bool {

@@ -5,10 +5,10 @@ use super::first_line::has_row;
 use super::tokens::{self, is_cell, number, words};
 use crate::board::Board;
 
-/// What stands before a right answer, and what before a wrong one. Case does not matter.
+/// What stands before a right answer, and how a word before a wrong one begins, in lower case.
 const ANSWER: [&str; 9] =
     ["답", "출력", "결과", "ans", "output", "expected", "correct", "->", "=>"];
-const NO_ANSWER: [&str; 8] = ["오답", "틀", "내 ", "제 ", "wrong", "incorrect", "my", "got"];
+const NO_ANSWER: [&str; 8] = ["오답", "틀", "내", "제", "wrong", "incorrect", "my", "got"];
 
 pub struct Posted {
     pub board: Board,
@@ -109,7 +109,7 @@ fn answer(remark: &str, is_due: bool) -> (Option<u64>, bool) {
     let clauses = remark.split([',', '/', '(']);
     let is_of_answer = |clause: &&str| {
         ANSWER.iter().any(|it| clause.contains(it))
-            && !NO_ANSWER.iter().any(|it| clause.contains(it))
+            && !words(clause).any(|word| NO_ANSWER.iter().any(|it| word.starts_with(it)))
     };
     let Some(clause) = clauses.into_iter().find(is_of_answer) else { return (None, false) };
     // In `Sample output 2`, the number only counts the samples.

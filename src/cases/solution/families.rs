@@ -18,6 +18,8 @@ pub enum Family {
     Edge(u8, Direction),
     /// A small tight board with empty lines put in, so that its tiles travel far.
     Spread,
+    /// A chain along one line of a full board, so that each winning move makes a single merge.
+    Packed,
     NothingMoves,
     NothingMerges,
     OneTile,
@@ -41,7 +43,7 @@ pub fn plan() -> impl Iterator<Item = (Family, usize)> {
     let largest = (0..16)
         .map(edge)
         .chain(rotation)
-        .chain([LargeTiles])
+        .chain([Packed, Packed, LargeTiles])
         .map(|family| (family, problem::MAX_N));
     let small =
         [(Tight, 15), (OneMoveShort, 15), (Chain, 6), (FewValues, 9), (Dense, 9), (Sparse, 6)]
@@ -85,6 +87,7 @@ impl Family {
                 let small = tightened(rng, side.min(4), moves);
                 plant::spread(rng, &small, side)
             }
+            Self::Packed => packed(rng, side, moves),
             Self::NothingMoves => stuck(rng, side),
             Self::NothingMerges => {
                 let empty = Board::from_fn(side, side, |_, _| 0);
@@ -136,6 +139,16 @@ fn tightened(rng: &mut Rng, side: usize, moves: usize) -> Board {
     // A long search needs moves that merely line tiles up, which only a climb finds.
     let board = random::scatter(rng, (side, side), 11.0 / (side * side) as f64, 1..=6);
     tight::climb(rng, board.with(start, 2), moves, 60)
+}
+
+fn packed(rng: &mut Rng, side: usize, moves: usize) -> Board {
+    // The chain starts at 64 or above, out of reach of the tiles around it.
+    let (links, line) = (moves.clamp(1, 5), random::below(rng, side));
+    let board = Board::from_fn(side, side, |row, col| match row == line && col <= links {
+        true => problem::MAX_INPUT_TILE >> (links - col.max(1)),
+        false => 2 << (2 * random::below(rng, 2) + (row + col) % 2),
+    });
+    Symmetry::all().nth(random::below(rng, 8)).unwrap_or_default().board(&board)
 }
 
 /// A full board on which no two neighbours are equal.
