@@ -172,6 +172,8 @@ fn pool(moves: usize) -> Vec<Board> {
         let drawn = drawn.into_iter().filter(|board| side <= SMALL && board.largest() > 0);
         pool.extend(drawn.chain(plain).flat_map(|board| rescaled(&board)));
     }
+    // Nine equal tiles get in each other's way, where eight merge into one.
+    pool.extend(rescaled(&"2 2 2 / 2 2 2 / 2 2 0".parse().expect("it is a board")));
     let has_place = |side| side <= MODEST || RESERVED.iter().any(|&(_, kept)| kept == side);
     pool.retain(|board| has_place(board.rows()));
     pool.sort_by_key(Board::to_string);
