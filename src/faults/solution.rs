@@ -6,7 +6,7 @@ use super::detail::Detail;
 use super::graph::{Graph, Node, ROOT};
 use super::recursion::Recursion;
 use super::rule::{self, Rule};
-use crate::board::{Board, Direction};
+use crate::board::{Board, Direction, Symmetry};
 use crate::problem;
 use crate::search::fast::Solver;
 
@@ -23,6 +23,8 @@ pub struct SolutionModel {
     record: Record,
     /// The order in which it tries the directions.
     order: [Direction; 4],
+    /// The one direction that it has, if it turns its board for each move and leaves it so.
+    wall: Option<Direction>,
     detail: Option<Detail>,
 }
 
@@ -74,6 +76,7 @@ impl SolutionModel {
             search: SearchModel::Complete,
             record: Record::EveryBoard,
             order: Direction::ALL,
+            wall: None,
             detail: None,
         }
     }
@@ -102,6 +105,10 @@ impl SolutionModel {
 
     pub(super) fn ordered(&self, order: [Direction; 4]) -> Self {
         self.with(|model| model.order = order)
+    }
+
+    pub(super) fn turning_toward(&self, wall: Direction) -> Self {
+        self.with(|model| model.wall = Some(wall))
     }
 
     pub(super) fn described(&self, detail: Detail) -> Self {
@@ -145,7 +152,7 @@ impl SolutionModel {
                     level.insert(match self.search {
                         SearchModel::Prunes(cut) if cut(&branch) => continue,
                         SearchModel::Prunes(_) => (edge.to, Some(direction), branch.quiet),
-                        _ => (edge.to, None, 0),
+                        _ => (edge.to, self.wall.map(|_| direction), 0),
                     });
                     best = best.max(match self.record {
                         Record::EveryBoard => graph.top(edge.to),
@@ -156,11 +163,22 @@ impl SolutionModel {
             }
         }
         if let Record::LastBoards(find) = self.record {
-            for (node, ..) in level {
-                best = best.max(find(&graph.cells(node).chunks(graph.side).collect::<Vec<_>>()));
+            for (node, last, _) in level {
+                let cells = self.as_held(graph.cells(node), graph.side, last);
+                best = best.max(find(&cells.chunks(graph.side).collect::<Vec<_>>()));
             }
         }
         Some(best)
+    }
+
+    /// The cells as they lie in this solution's array after its `last` move.
+    fn as_held(&self, cells: &[u8], side: usize, last: Option<Direction>) -> Vec<u8> {
+        let turn = self
+            .wall
+            .zip(last)
+            .and_then(|(wall, last)| Symmetry::turns().find(|turn| turn.direction(last) == wall));
+        let source = |at| turn.unwrap_or_default().source(at / side, at % side, (side, side));
+        (0..cells.len()).map(source).map(|(row, col)| cells[row * side + col]).collect()
     }
 }
 

@@ -36,6 +36,7 @@ fn a_function_that_lacks_its_return_is_pointed_at() {
         &[("void search(", "int search("), ("<= best) return;", "<= best) return 0;")],
         &[],
     );
+    assert_eq!(report["findings"].as_array().unwrap().len(), 1, "{report}");
     let finding = &report["findings"][0];
     assert_eq!(
         finding["lines"][0],

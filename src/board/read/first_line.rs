@@ -25,7 +25,8 @@ pub(super) fn classify(line: &str) -> FirstLine {
     let starts: Vec<usize> = [0].into_iter().chain(labels.take(8)).collect();
     let begins_board = |&at: &usize| {
         let (label, rest) = line.split_at(at);
-        !has_row(&without_sizes(label)) && (opens_a_board(rest) || at > 0 && is_numbers(rest))
+        let is_labelled = at > 0 && (is_numbers(rest) || rest.chars().all(is_blank));
+        !has_row(&without_sizes(label)) && (is_labelled || opens_a_board(rest))
     };
     starts.into_iter().rfind(begins_board).map_or(FirstLine::Title, FirstLine::Board)
 }

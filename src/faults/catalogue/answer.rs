@@ -1,5 +1,6 @@
 //! Wrong ways to hold the board, and to take the answer from it.
 
+use crate::board::Direction;
 use crate::faults::detail::Detail;
 use crate::faults::fault::Fault;
 use crate::faults::fault::Models::Solutions;
@@ -36,7 +37,10 @@ pub const FAULTS: &[Fault] = &[
                 |rows| largest(rows[1..].iter().map(|row| &row[1..])),
                 |rows| largest(rows[..rows.len() - 1].iter().map(|row| &row[..row.len() - 1])),
             ];
-            finders.map(|find| correct.recording(Record::LastBoards(find))).into()
+            let models = finders.map(|find| correct.recording(Record::LastBoards(find)));
+            // `max(max(board))` goes wrong far less often on a board that lies turned.
+            let turned = Direction::ALL.map(|wall| models[0].turning_toward(wall));
+            models.into_iter().chain(turned).collect()
         }),
     },
     Fault {

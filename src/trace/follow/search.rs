@@ -19,7 +19,10 @@ pub struct Ended<'a> {
 /// Why a run whose moves are all right did not print the `right` tile.
 pub fn fault(tracer: &mut Tracer, ended: Ended, right: u64) -> io::Result<Option<Finding>> {
     let (best, made) = best(&ended.run.tree, tracer.allowed);
-    if let Some(tile) = ended.printed.filter(|&tile| tile > right)
+    // The copy may finish in its own time, where the program was stopped.
+    if ended.printed == Some(right) {
+        Ok(None)
+    } else if let Some(tile) = ended.printed.filter(|&tile| tile > right)
         && let Some(finding) = extra_move(tracer, ended, tile)?
     {
         Ok(Some(finding))

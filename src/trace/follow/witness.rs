@@ -52,7 +52,12 @@ impl Witnessed {
         let is_write = |&nth: &usize| {
             scene.changes[nth].holder == last.holder && scene.changes[nth].at > start.at
         };
-        let writes = (0..=made).filter(is_write).collect();
+        // What a variable of the same name held before it began blank is another move's.
+        let is_blank = |&nth: &usize| {
+            scene.changes[nth].old.is_none() && scene.changes[nth].grid.largest() == 0
+        };
+        let first = (0..=made).filter(is_write).rfind(is_blank).unwrap_or(0);
+        let writes = (first..=made).filter(is_write).collect();
         // In a queue, one scene holds all four moves from a board.
         let is_outside =
             |&at: &usize| link == Link::Loose && scene.steps[at].depth < last.holder.depth;
