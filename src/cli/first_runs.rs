@@ -39,7 +39,8 @@ pub fn supply_files_if_needed(runner: &Runner, moves: usize) -> Result<(), Comma
     if !is_right(&with, board, moves)? {
         // It is wrong either way, so what matters is whether it heeds standard input.
         runner.supply_files(false);
-        let needs_them = !with.is_like(&without) && run(runner, "", other)?.is_like(&without);
+        let heeds_them = !with.is_like(&without) || runner.ignores_stdin();
+        let needs_them = heeds_them && run(runner, "", other)?.is_like(&without);
         runner.supply_files(needs_them);
     }
     Ok(())

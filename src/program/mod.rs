@@ -31,3 +31,4 @@ pub use process::Finished;
 pub use registry::clean_up_on_signals;
 pub use run::Runner;
 pub use runnable::Program;
+pub use source::may_read_stdin;

@@ -49,6 +49,10 @@ impl<'a> Runner<'a> {
         !self.program.files.inputs.is_empty()
     }
 
+    pub fn ignores_stdin(&self) -> bool {
+        self.program.files.ignores_stdin
+    }
+
     /// From now on, each file that the source reads holds the input, or is not there.
     pub fn supply_files(&self, supplies: bool) {
         self.supplies_files.store(supplies, Relaxed);

@@ -228,6 +228,21 @@ fn one_that_reads_only_a_file_is_told_so_even_if_it_crashes() {
 }
 
 #[test]
+#[ignore = "needs gcc"]
+fn it_is_told_so_even_if_it_crashes_alike_with_the_file_and_without() {
+    for (stream, warnings) in [("file", &["input-file"][..]), ("file ? file : stdin", &[])] {
+        let text = format!(
+            r#"#include <stdio.h>
+            int *n;
+            int main() {{ FILE *file = fopen("in.txt", "r"); return fscanf({stream}, "%d", n); }}"#
+        );
+        let report = Sandbox::new().write("a.c", text).verify(&["--no-trace", "a.c"]);
+        assert_ended(&report, "runtime_error", "SIGSEGV");
+        assert_eq!(ids(&report, "warnings"), warnings, "{stream}");
+    }
+}
+
+#[test]
 #[ignore = "needs node"]
 fn standard_input_has_every_name_that_it_has_on_the_judge() {
     for path in ["'dev/stdin'", "'./dev/stdin'", "['dev', 'stdin'].join('/')", "'/proc/self/fd/0'"]

@@ -29,6 +29,8 @@ pub struct Files {
     pub outputs: Vec<String>,
     /// The paths that could not be supplied, and that one of those names stands in for.
     pub replaced: Vec<String>,
+    /// Whether it has no words by which to read standard input.
+    pub ignores_stdin: bool,
 }
 
 impl Files {

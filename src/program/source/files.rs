@@ -24,6 +24,7 @@ pub fn find(source: &mut Source, literals: &[Literal]) -> bool {
     let device = regex!(r"^(/dev/|/proc/|(\.\.?/)?dev/stdin$)");
     let printer = regex!(r"(?i)(print\w*!?|puts|log|<<)$");
 
+    source.files.ignores_stdin = !may_read_stdin(&source.text);
     let mut rewrites = Vec::new();
     for Literal { inside, is_raw, is_suffix, calls } in literals {
         let (written, callee) =
@@ -58,6 +59,13 @@ pub fn find(source: &mut Source, literals: &[Literal]) -> bool {
         source.text.replace_range(span.clone(), name);
     }
     !rewrites.is_empty()
+}
+
+/// Whether it has any of the words by which some language reads standard input.
+pub fn may_read_stdin(text: &str) -> bool {
+    let calls = regex!(r"\b(input|gets|getchar\w*|scanf\w*|fmt\.Scan\w*)\s*\(|(open|read\w*)\(0");
+    regex!(r"(?i)stdin|System\.`?in\b|\bcin\b|\breadl(ine|n)|fileinput").is_match(text)
+        || calls.is_match(text)
 }
 
 fn can_supply(name: &str) -> bool {

@@ -81,7 +81,8 @@ impl Describe for RunErrorKind {
 
 /// That a solution is slow, and what is known of its logic all the same.
 pub fn slowness(Slowness { side, passed }: Slowness, could_use_pypy: bool) -> Text {
-    let slow = text!("It passes its time limit at N={side}.", "N={side}에서 시간 제한을 넘습니다.");
+    let slow =
+        text!("It exceeds its time limit at N={side}.", "N={side}에서 시간 제한을 넘습니다.");
     let logic = passed.map(|(count, largest)| {
         text!(
             "Its logic passed where it had time: all {count} answers were right, up to N={largest}.",

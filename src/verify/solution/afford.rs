@@ -6,7 +6,7 @@ use super::session::Trial;
 /// A solution that cannot afford this N has no logic to show.
 const LEAST_SIDE: usize = 3;
 
-/// What is known of a solution that has passed its time limit.
+/// What is known of a solution that has exceeded its time limit.
 #[derive(Clone, Copy, Debug)]
 pub struct Slowness {
     /// The least N at which it did.

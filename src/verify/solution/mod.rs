@@ -39,7 +39,7 @@ pub struct Counterexample {
     pub other_run: Option<Run>,
     /// Where the answer stands among other text.
     pub position: AnswerPosition,
-    /// Where the solution has passed its time limit, on this board or on another.
+    /// Where the solution has exceeded its time limit, on this board or on another.
     pub slowness: Option<Slowness>,
 }
 
