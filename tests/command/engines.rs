@@ -116,12 +116,13 @@ fn an_engine_that_is_slow_to_start_and_then_crashes_is_not_called_slow() {
 #[test]
 fn time_that_the_harness_is_suspended_for_does_not_count() {
     let (sandbox, engine) = (Sandbox::new(), fixture("piped_engine"));
-    // With one request there is no second try, which would hide the time-out.
     let mut command = sandbox.command(&["verify-engine", "--cases", "1", "--time-limit", "0.2"]);
     command.args(["--", &engine, "naps"]);
     let mut child = command.stdout(std::process::Stdio::null()).spawn().unwrap();
     let signal = |signal| kill_process(Pid::from_child(&child), signal).unwrap();
     eventually(|| sandbox.path("napping").exists());
+    // The harness must have started its clock.
+    std::thread::sleep(std::time::Duration::from_millis(400));
     signal(Signal::STOP);
     std::thread::sleep(std::time::Duration::from_millis(2500));
     signal(Signal::CONT);
