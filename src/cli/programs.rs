@@ -69,6 +69,6 @@ pub fn doubt_toolchain(
 fn blame(path: &Path, error: ProgramError) -> CommandError {
     match error {
         ProgramError::Io(error) => CommandError::Io(error),
-        error => CommandError::Toolchain(path.to_owned(), error),
+        error => CommandError::Toolchain(path.to_owned(), Box::new(error)),
     }
 }

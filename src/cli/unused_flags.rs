@@ -11,7 +11,8 @@ use crate::report::Notice;
 pub fn of(args: &CandidateArgs, role: Role, candidates: &[PathBuf]) -> Vec<Notice> {
     let languages = || candidates.iter().filter_map(|path| Language::of(path, args.pypy));
     let options = args.options();
-    let flags: [(_, _, fn(&Language) -> bool); 5] = [
+    type Affects = fn(&Language) -> bool;
+    let flags: [(_, _, Affects); 5] = [
         ("--sanitize", options.sanitize, Language::takes_sanitizers),
         ("--pypy", args.pypy, Language::is_pypy),
         ("--no-warm", role == Role::Solution { no_warm: true }, Language::can_be_warm),

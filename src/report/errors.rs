@@ -40,7 +40,7 @@ pub enum CommandError {
         path: PathBuf,
         extensions: String,
     },
-    Toolchain(PathBuf, ProgramError),
+    Toolchain(PathBuf, Box<ProgramError>),
     Program(#[from] ProgramError),
 
     Scope(#[from] ScopeError),
