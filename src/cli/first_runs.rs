@@ -7,6 +7,7 @@ use crate::oracle;
 use crate::problem::{self, AnswerPosition, Output};
 use crate::program::{Finished, Runner};
 use crate::report::errors::CommandError;
+use crate::verify::Verdict;
 
 /// Two small boards with different answers for any number of moves.
 fn boards() -> [Board; 2] {
@@ -39,7 +40,10 @@ pub fn supply_files_if_needed(runner: &Runner, moves: usize) -> Result<(), Comma
     if !is_right(&with, board, moves)? {
         // It is wrong either way, so what matters is whether it heeds standard input.
         runner.supply_files(false);
-        let heeds_them = !with.is_like(&without) || runner.ignores_stdin();
+        // Two crashes can look alike, and then only the source can tell.
+        let has_crashed =
+            runner.error(&with).is_some_and(|it| it.verdict() == Verdict::RuntimeError);
+        let heeds_them = !with.is_like(&without) || has_crashed && runner.ignores_stdin();
         let needs_them = heeds_them && run(runner, "", other)?.is_like(&without);
         runner.supply_files(needs_them);
     }
