@@ -72,7 +72,7 @@ fn pypy() {
 #[test]
 #[ignore = "needs node"]
 fn javascript() {
-    check("solution.js", &[], ("row[col]", "row[99][col]"), "TypeError");
+    check("solution.js", &["--cases", "200"], ("row[col]", "row[99][col]"), "TypeError");
 }
 
 #[test]

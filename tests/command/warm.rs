@@ -10,9 +10,16 @@ const CASES: &str = "40";
 /// the verdict, and whether most runs shared a runtime.
 fn verify(name: &str, text: String, flags: &[&str]) -> (String, bool) {
     let sandbox = Sandbox::new();
-    let mut command = sandbox
-        .write(name, text)
-        .command(&["verify", "--json", "--cases", CASES, "--jobs", "1", name]);
+    let mut command = sandbox.write(name, text).command(&[
+        "verify",
+        "--json",
+        "--cases",
+        CASES,
+        "--jobs",
+        "1",
+        "--no-trace",
+        name,
+    ]);
     let ran = sandbox.finish(command.args(flags).env("RUNS", sandbox.path("runs")), b"");
     let report: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
     let runs = sandbox.read("runs");
