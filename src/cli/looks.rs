@@ -3,7 +3,6 @@
 
 use std::path::Path;
 
-use crate::program::may_read_stdin;
 use crate::program::regex::regex;
 
 /// What candidates are to be verified as.
@@ -41,15 +40,30 @@ fn like_a_solution(path: &str, text: &str) -> bool {
 
 /// It runs where it lies, so this asks for more: it reads requests, and saves nothing.
 fn like_an_adapter(path: &str, text: &str) -> bool {
+    // What prompts for its input is a game for people.
+    let reads_lines = regex!(
+        r"(?i)stdin|System\.(in|`in`)|\bcin\b|scanf|\breadl(ine|n)|fileinput|\binput\(\s*\)|(open|readFileSync)\(0"
+    );
     let takes_words = regex!(r"(?i)split|token|scan|>>|fields|\.next\(");
     let knows_directions = regex!(r#"(?i)["']left["']|'l'|"left |"play""#);
     let writes_files = regex!(
         r#"open\([^)\n]*,\s*(mode\s*=\s*)?["'][wa]|ofstream|FileWriter|[wW]rite_?(File|[tT]ext)|File::create|os\.Create"#
     );
     let says_so = regex!(r"(?i)adapt[eo]r").is_match(path) || text.contains("verify-engine");
-    may_read_stdin(text)
+    reads_lines.is_match(text)
         && (says_so
             || takes_words.is_match(text)
                 && knows_directions.is_match(text)
                 && !writes_files.is_match(text))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::like_an_adapter;
+
+    #[test]
+    fn a_game_that_prompts_is_no_adapter() {
+        let reading = |call| like_an_adapter("a.py", &format!("if {call}.split()[0] == 'left':"));
+        assert_eq!(["input()", "input('Move? ')"].map(reading), [true, false]);
+    }
 }

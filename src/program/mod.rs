@@ -31,4 +31,3 @@ pub use process::Finished;
 pub use registry::clean_up_on_signals;
 pub use run::Runner;
 pub use runnable::Program;
-pub use source::may_read_stdin;

@@ -62,7 +62,7 @@ pub fn find(source: &mut Source, literals: &[Literal]) -> bool {
 }
 
 /// Whether it has any of the words by which some language reads standard input.
-pub fn may_read_stdin(text: &str) -> bool {
+fn may_read_stdin(text: &str) -> bool {
     let calls = regex!(r"\b(input|gets|getchar\w*|scanf\w*|fmt\.Scan\w*)\s*\(|(open|read\w*)\(0");
     regex!(r"(?i)stdin|System\.`?in\b|\bcin\b|\breadl(ine|n)|fileinput").is_match(text)
         || calls.is_match(text)

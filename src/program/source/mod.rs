@@ -14,7 +14,7 @@ pub mod syntax;
 pub use c::{looks_like_cpp, wants_visual_studio};
 pub use copy::{Files, Source};
 pub use dialect::Dialect;
-pub use files::{MAX_PARENTS, may_read_stdin};
+pub use files::MAX_PARENTS;
 pub use java::CLASSES as JAVA_CLASSES;
 pub use setting::Setting;
 
