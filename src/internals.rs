@@ -30,9 +30,9 @@ pub mod problem {
 }
 
 pub mod protocol {
+    pub use crate::protocol::{Game, Mode, Play, Request};
     #[cfg(feature = "_programs")]
-    pub use crate::protocol::wire;
-    pub use crate::protocol::{Game, Play, Request};
+    pub use crate::protocol::{script, wire};
 }
 
 #[cfg(not(fuzzing))]
@@ -46,7 +46,7 @@ pub mod faults {
 #[cfg(not(fuzzing))]
 pub mod cases {
     pub use crate::cases::edges::EDGE_LINES;
-    pub use crate::cases::engine::{Mode, Scope, stages};
+    pub use crate::cases::engine::{Scope, in_turn, stages};
     pub use crate::cases::solution::{Suite, cover, families, plant, prepared, tight};
     #[cfg(feature = "proptest")]
     pub use crate::cases::strategy;

@@ -6,7 +6,7 @@
 //! | To | Use |
 //! |---|---|
 //! | make a move, or find the largest tile within some moves | [`slide`], [`solve`] |
-//! | verify an engine: a closure that makes a move or plays a game | [`EngineCheck`] |
+//! | verify an engine: a closure that makes a move, or that takes keys | [`EngineCheck`] |
 //! | verify a function that solves Baekjoon 12100 or 12094 | [`SolutionCheck`] |
 //! | hold several implementations against each other, and against the laws | [`differential`] |
 //!
@@ -83,7 +83,7 @@ pub use check::{Answer, EngineCheck, Failure, FailureKind, Pass};
 #[doc(hidden)]
 pub use cli::main as __main;
 pub use oracle::{OracleError, slide, solve};
-pub use protocol::{Reply, Step};
+pub use protocol::{Input, Reply, Step};
 pub use search::Best;
 
 /// Runs the Rust examples of the manual.

@@ -22,3 +22,33 @@ exports.move = function (cells, cols, action) {
   }
   return score;
 };
+
+/** A game that adds its own tiles. */
+exports.Game = class {
+  /**
+   * @param {number[]} cells row by row
+   * @param {number} cols
+   * @param {number} newTiles
+   */
+  constructor(cells, cols, newTiles) {
+    Object.assign(this, { cells, cols, score: 0, won: false });
+    for (let count = 0; count < newTiles; count++) this.addTile();
+  }
+
+  addTile() {
+    const empty = [...this.cells.keys()].filter((at) => !this.cells[at]);
+    this.cells[empty[Math.floor(Math.random() * empty.length)]] = Math.random() < 0.1 ? 4 : 2;
+  }
+
+  /** @param {number} action */
+  press(action) {
+    const before = this.cells.join();
+    this.score += exports.move(this.cells, this.cols, action);
+    if (this.cells.join() !== before) this.addTile();
+    this.won ||= this.cells.includes(2048);
+  }
+
+  isOver() {
+    return !this.cells.includes(0) && [0, 1].every((action) => !exports.move([...this.cells], this.cols, action));
+  }
+};

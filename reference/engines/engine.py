@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-LEFT, UP, RIGHT, DOWN = range(4)
+import random
 
+LEFT, UP, RIGHT, DOWN = range(4)
 
 
 def move(rows: list[list[int]], action: int) -> tuple[list[list[int]], int]:
@@ -35,3 +36,25 @@ class Game:
 
     def legal_actions(self) -> list[int]:
         return [action for action in range(4) if move(self.rows, action)[0] != self.rows]
+
+
+class RandomGame(Game):
+    """A game that adds its own tiles."""
+
+    def __init__(self, rows: list[list[int]], new_tiles: int) -> None:
+        super().__init__(rows)
+        self.won = False
+        for _ in range(new_tiles):
+            self.add_tile()
+
+    def add_tile(self) -> None:
+        empty = [(row, at) for row in self.rows for at, cell in enumerate(row) if not cell]
+        row, at = random.choice(empty)
+        row[at] = 4 if random.random() < 0.1 else 2
+
+    def press(self, action: int) -> None:
+        before = self.rows
+        self.step(action)
+        if self.rows != before:
+            self.add_tile()
+            self.won = self.won or any(2048 in row for row in self.rows)

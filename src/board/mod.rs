@@ -130,6 +130,19 @@ impl Board {
         Self { cols, cells: (0..rows * cols).map(|at| cell(at / cols, at % cols)).collect() }
     }
 
+    pub(crate) fn empty((rows, cols): (usize, usize)) -> Self {
+        Self { cols, cells: vec![0; rows * cols] }
+    }
+
+    /// Rows and columns.
+    pub(crate) fn size(&self) -> (usize, usize) {
+        (self.rows(), self.cols)
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        !self.cells.contains(&0)
+    }
+
     pub(crate) fn at(&self, row: usize, col: usize) -> u64 {
         self.cells[row * self.cols + col]
     }

@@ -11,6 +11,9 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
+    pub const TRANSPOSITION: Self =
+        Self { transpose: true, swap_left_right: false, swap_up_down: false };
+
     /// All eight, the identity first.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..8).map(|bits| Self {

@@ -1,5 +1,7 @@
 //! The lines on which the merge rule is most often got wrong.
 
+use crate::board::{Board, Direction, lines};
+
 /// A name, and a line read from the wall that it moves toward.
 pub const EDGE_LINES: [(&str, [u64; 4]); 13] = [
     ("pair", [2, 2, 0, 0]),
@@ -16,3 +18,28 @@ pub const EDGE_LINES: [(&str, [u64; 4]); 13] = [
     ("empty", [0, 0, 0, 0]),
     ("beyond_four_bits", [32768, 32768, 0, 0]),
 ];
+
+/// Tiles that lie at the far end of every line at once. They show a slide that stops short of the
+/// wall, and a line that is left out.
+const IN_EVERY_LINE: [(&str, &[u64]); 3] = [
+    ("one_tile_in_every_line", &[2]),
+    ("two_tiles_in_every_line", &[4, 2]),
+    ("a_merge_in_every_line", &[2, 2, 4]),
+];
+
+/// Each edge case in each direction, on a board of this size.
+pub fn boards(size @ (rows, cols): (usize, usize)) -> Vec<(&'static str, Board, Direction)> {
+    let mut boards = Vec::new();
+    for (name, line) in EDGE_LINES {
+        boards
+            .extend(Direction::ALL.map(|way| (name, lines::lay(size, way, [(0, &line[..])]), way)));
+    }
+    for (name, tiles) in IN_EVERY_LINE {
+        boards.extend(Direction::ALL.map(|way| {
+            let (count, length) = way.lines(rows, cols);
+            let line = [&vec![0; length.saturating_sub(tiles.len())], tiles].concat();
+            (name, lines::lay(size, way, (0..count).map(|index| (index, &line[..]))), way)
+        }));
+    }
+    boards
+}

@@ -1,13 +1,13 @@
 //! Verifies a Rust closure that makes a move, or that plays a game.
 
 use super::panics::caught;
-use super::result::{Failure, Pass, conclude};
-use crate::board::{Board, Direction, lines};
-use crate::cases::edges::EDGE_LINES;
-use crate::cases::engine::{Mode, Scope};
-use crate::oracle;
-use crate::protocol::{Reply, Request, Step};
+use super::result::{Failure, Pass, Unchecked, conclude};
+use crate::board::{Board, Direction};
+use crate::cases::edges;
+use crate::cases::engine::Scope;
+use crate::protocol::{Input, Mode, Past, Reply, Request, Step, Turn, TurnKind};
 use crate::report::for_tests;
+use crate::verify::engine::play::{self, Response};
 use crate::verify::engine::{self, Plan, Replies};
 
 /// Verifies an engine against the oracle: exhaustively where that is affordable, then at random.
@@ -56,7 +56,20 @@ impl EngineCheck {
         self
     }
 
-    /// Runs this many moves or games in all. The exhaustive ones go first.
+    /// The tile that wins the game: 2048, unless this says otherwise. From there on, an engine may
+    /// say that the game is over, or play on.
+    pub fn win_tile(mut self, win_tile: u64) -> Self {
+        self.scope.win_tile = win_tile;
+        self
+    }
+
+    /// The chance that a new tile is a 4: 0.1, unless this says otherwise. `None` allows any.
+    pub fn four_odds(mut self, odds: impl Into<Option<f64>>) -> Self {
+        self.scope.four_odds = odds.into();
+        self
+    }
+
+    /// Runs this many moves, games or inputs in all. Any number is a fair sample of a whole run.
     pub fn cases(self, cases: usize) -> Self {
         Self { cases: Some(cases), ..self }
     }
@@ -94,6 +107,27 @@ impl EngineCheck {
         })
     }
 
+    /// Plays an engine that adds its own tiles, as it is. Each reply is the state after an
+    /// [`Input`]: the board, and if it reports them the total score, whether the key moved
+    /// anything, the legal moves, and whether the game is over or won. `None` says that an input is
+    /// not supported, which only [`Input::Load`] may be.
+    ///
+    /// The new tiles are counted too. A right engine fails that less than once in a million runs.
+    ///
+    /// # Errors
+    /// As [`verify`](Self::verify).
+    pub fn verify_play<R: Into<Reply>>(
+        &self,
+        mut engine: impl FnMut(&Input) -> Option<R>,
+    ) -> Result<Pass, Failure> {
+        let player = &mut |input: &Input| {
+            let respond =
+                || engine(input).map_or(Response::Unsupported, |it| Response::State(it.into()));
+            Ok(caught(respond).unwrap_or_else(Response::Failed))
+        };
+        conclude(play::verify(player, &self.plan(Mode::Play)?))
+    }
+
     /// Checks one move, on a board of any size. A failure is shrunk, and its cause named.
     ///
     /// # Errors
@@ -106,7 +140,7 @@ impl EngineCheck {
     ) -> Result<(), Failure> {
         let scope = self.scope(Mode::Moves)?;
         let request = Request::Move(board.clone(), direction);
-        match engine::check(&mut batched(moving(engine)), scope, request).transpose() {
+        match engine::check(&mut batched(moving(engine)), scope, &request).transpose() {
             None => Ok(()),
             Some(verified) => conclude(verified).map(drop),
         }
@@ -135,14 +169,16 @@ impl EngineCheck {
     ) -> Result<String, Failure> {
         let scope = self.scope(Mode::Moves)?;
         let mut table = String::new();
-        for (name, line) in EDGE_LINES {
-            for direction in Direction::ALL {
-                let board = lines::lay(scope.sizes[0], direction, [(0, &line[..])]);
-                let board = scope.fit(board, direction);
-                let expected = oracle::slide(&board, direction).map_err(Failure::unchecked)?.into();
-                let got = caught(|| engine(&board, direction).into()).ok();
-                table += &for_tests::edge_case(name, &board, direction, &expected, got.as_ref());
-            }
+        for (name, board, direction) in edges::boards(scope.sizes[0]) {
+            let board = scope.fit(board, direction);
+            let got = caught(|| engine(&board, direction).into()).ok();
+            let turn =
+                Turn::new(TurnKind::Move, board, Some(direction), Past::default(), scope.bounds());
+            let turn = match &got {
+                Some(got) => turn.and_then(|turn| turn.settled(got)),
+                None => turn,
+            };
+            table += &for_tests::edge_case(name, &turn.map_err(Failure::unchecked)?, got.as_ref());
         }
         Ok(table)
     }
@@ -156,9 +192,15 @@ impl EngineCheck {
         mode: Mode,
         reply: impl FnMut(&Request, &mut Vec<Reply>),
     ) -> Result<Pass, Failure> {
+        conclude(engine::verify(&mut batched(reply), &self.plan(mode)?))
+    }
+
+    fn plan(&self, mode: Mode) -> Result<Plan<'_>, Failure> {
         let Self { cases, seed, .. } = *self;
-        let plan = Plan { scope: self.scope(mode)?, mode, cases, seed, progress: &|_| () };
-        conclude(engine::verify(&mut batched(reply), &plan))
+        if cases == Some(0) {
+            return Err(Failure::unchecked(Unchecked::NoCases));
+        }
+        Ok(Plan { scope: self.scope(mode)?, mode, own: &[], cases, seed, progress: &|_| () })
     }
 }
 

@@ -4,9 +4,9 @@ use arbitrary::{Arbitrary, Unstructured};
 
 use super::engine::EngineCheck;
 use crate::board::{Board, Direction};
-use crate::cases::engine::{Mode, Scope};
+use crate::cases::engine::Scope;
 use crate::differential::fuzz;
-use crate::protocol::Reply;
+use crate::protocol::{Mode, Reply};
 
 /// A fuzzer's input: one move on a merge-rich board that an engine of this size can hold.
 ///
@@ -50,7 +50,7 @@ impl<const ROWS: usize, const COLS: usize, const MAX_TILE: u64> Arbitrary<'_>
     for FuzzMove<ROWS, COLS, MAX_TILE>
 {
     fn arbitrary(bytes: &mut Unstructured) -> arbitrary::Result<Self> {
-        let scope = Scope { sizes: vec![(ROWS, COLS)], max_tile: MAX_TILE };
+        let scope = Scope { sizes: vec![(ROWS, COLS)], max_tile: MAX_TILE, ..Scope::default() };
         // Rejecting every input instead would let the fuzzer run for hours on nothing.
         if let Err(reason) = scope.validate(Mode::Moves) {
             panic!("FuzzMove<{ROWS}, {COLS}, {MAX_TILE}>: {reason}");

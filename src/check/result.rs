@@ -7,8 +7,8 @@ use crate::cases::engine::ScopeError;
 use crate::oracle::OracleError;
 use crate::problem::AnswerPosition;
 use crate::protocol::Reply;
-use crate::report::{Body, Report, for_tests};
-use crate::verify::{Verdict, VerifyError};
+use crate::report::{Report, for_tests};
+use crate::verify::{Unplayable, Verdict, VerifyError, engine, solution};
 
 /// A candidate passed. It prints as exactly what was checked.
 #[derive(Clone)]
@@ -55,6 +55,8 @@ pub(super) enum Unchecked {
     Scope(#[from] ScopeError),
     #[error(transparent)]
     Oracle(#[from] OracleError),
+    #[error(transparent)]
+    Unplayable(#[from] Unplayable),
 }
 
 /// `Ok` for a pass of one case or more, and `Err` for anything else.
@@ -62,6 +64,7 @@ pub(super) fn conclude(verified: Result<impl Into<Report>, VerifyError>) -> Resu
     let report: Box<Report> = match verified {
         Ok(verified) => Box::new(verified.into()),
         Err(VerifyError::Oracle(error)) => return Err(Failure::unchecked(error)),
+        Err(VerifyError::Unplayable(error)) => return Err(Failure::unchecked(error)),
         Err(VerifyError::Harness(_)) => unreachable!("only a process can fail to start"),
     };
     match report.verdict {
@@ -92,58 +95,47 @@ impl Failure {
     }
 
     /// The shrunk board, or in a game the board before the failing step. There is none where the
-    /// check itself could not run.
+    /// check itself could not run, or where only the count of new tiles is wrong. Of several
+    /// failures, this is the first that is printed.
     pub fn board(&self) -> Option<&Board> {
-        match self.body()? {
-            Body::Solution { counterexample: Some(found), .. } => Some(&found.board),
-            Body::Engine { counterexample: Some(found), .. } => Some(&found.turn.before),
-            _ => None,
-        }
+        let of_engine = || self.of_engine().map(|found| &found.turn.before);
+        self.of_solution().map(|found| &found.board).or_else(of_engine)
     }
 
     /// The move that an engine got wrong.
     pub fn direction(&self) -> Option<Direction> {
-        match self.body()? {
-            Body::Engine { counterexample: Some(found), .. } => found.turn.direction,
-            _ => None,
-        }
+        self.of_engine()?.turn.direction
     }
 
     /// The right answer for [`board`](Self::board). An engine's has only what that engine reports.
-    /// In a game it is the state after the step, with the new tile and the total score.
+    /// In a game it is the state after the step, with the new tile and the total score. Where
+    /// an engine's own new tile may fall anywhere, it is left out.
     pub fn expected(&self) -> Option<Answer> {
-        match self.body()? {
-            Body::Solution { counterexample: Some(found), .. } => {
-                Some(Answer::Tile(found.best.tile))
-            }
-            Body::Engine { counterexample: Some(found), .. } => {
-                Some(Answer::Reply(found.expected()))
-            }
-            _ => None,
-        }
+        let of_engine = || self.of_engine().map(|found| Answer::Reply(found.expected()));
+        self.of_solution().map(|found| Answer::Tile(found.best.tile)).or_else(of_engine)
     }
 
     /// The candidate's answer for [`board`](Self::board). An engine's has only what was checked.
     /// There is none where it panicked.
     pub fn got(&self) -> Option<Answer> {
-        match self.body()? {
-            Body::Solution { counterexample: Some(found), .. } => {
-                found.run.output.number(AnswerPosition::Last).map(Answer::Tile)
-            }
-            Body::Engine { counterexample: Some(found), .. } => {
-                found.checked_reply().map(Answer::Reply)
-            }
-            _ => None,
+        match self.of_solution() {
+            Some(found) => found.run.output.number(AnswerPosition::Last).map(Answer::Tile),
+            None => self.of_engine()?.checked_reply().map(Answer::Reply),
         }
     }
 
-    /// The ids of the known faults that predict all that the candidate did, such as `merges-again`.
+    /// The ids of the known faults that predict what the candidate did, such as `merges-again`. An
+    /// engine that fails in several ways has those of each.
     pub fn causes(&self) -> &[&'static str] {
         &self.causes
     }
 
-    fn body(&self) -> Option<&Body> {
-        self.report.as_ref().ok().map(|report| &report.body)
+    fn of_solution(&self) -> Option<&solution::Counterexample> {
+        self.report.as_ref().ok()?.solution_counterexample()
+    }
+
+    fn of_engine(&self) -> Option<&engine::Counterexample> {
+        self.report.as_ref().ok()?.engine_counterexample()
     }
 
     pub(super) fn unchecked(reason: impl Into<Unchecked>) -> Self {

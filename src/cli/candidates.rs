@@ -66,7 +66,17 @@ impl Verifier<'_> {
         }
         let name = list(command.iter().map(|word| word.to_string_lossy()), " ");
         let verified = self.verify_one(name, |options| programs::command(command, options))?;
-        self.print(verified, false).map(|(verdict, trouble)| verdict.max(trouble))
+        print_alone(console, self.args, verified)
+    }
+
+    /// Verifies one program that no path names.
+    pub fn run_built(
+        mut self,
+        name: &str,
+        build: impl FnOnce(&Options) -> Result<Built, CommandError>,
+    ) -> Result<Status, CommandError> {
+        self.notices.iter().for_each(|notice| self.console.warn(notice));
+        print_alone(self.console, self.args, self.verify_one(name.to_owned(), build)?)
     }
 
     /// One broken file does not stop the rest. `statuses` are of what could not be read.
@@ -80,7 +90,7 @@ impl Verifier<'_> {
             let name = path.to_string_lossy().into_owned();
             let (verdict, trouble) =
                 match self.verify_one(name, |options| programs::file(path, pypy, options)) {
-                    Ok(verified) => self.print(verified, paths.len() > 1)?,
+                    Ok(verified) => print(self.console, self.args, verified, paths.len() > 1)?,
                     Err(error) => (self.console.error(&error), Status::Passed),
                 };
             statuses.push(verdict);
@@ -122,26 +132,33 @@ impl Verifier<'_> {
         let (seed, notices) = (self.seed, self.notices.clone());
         Ok(Verified { report: Report { candidate, seed, warnings, notices, ..report }, error })
     }
-
-    /// Gives the status of the verdict, and that of what went wrong after it.
-    fn print(
-        &self,
-        verified: Verified,
-        is_one_of_many: bool,
-    ) -> Result<(Status, Status), CommandError> {
-        let (Verified { report, error }, screen) = (verified, self.console.screen);
-        self.console.print(&match (self.args.json, is_one_of_many) {
-            (true, _) => json::report(&report, screen.locale),
-            (false, true) => terminal::line(&report, screen),
-            (false, false) => terminal::page(&report, screen, &this_command()),
-        })?;
-        let verdict =
-            if report.verdict == Verdict::Passed { Status::Passed } else { Status::Failed };
-        Ok((verdict, error.map_or(Status::Passed, |error| self.console.error(&error))))
-    }
 }
 
-/// The command line that is running, which always gives the same counterexample.
+pub fn print_alone(
+    console: &Console,
+    args: &CandidateArgs,
+    verified: Verified,
+) -> Result<Status, CommandError> {
+    print(console, args, verified, false).map(|(verdict, trouble)| verdict.max(trouble))
+}
+
+/// Gives the status of the verdict, and that of what went wrong after it.
+fn print(
+    console: &Console,
+    args: &CandidateArgs,
+    Verified { report, error }: Verified,
+    is_one_of_many: bool,
+) -> Result<(Status, Status), CommandError> {
+    console.print(&match (args.json, is_one_of_many) {
+        (true, _) => json::report(&report, console.screen.locale),
+        (false, true) => terminal::line(&report, console.screen),
+        (false, false) => terminal::page(&report, console.screen, &this_command()),
+    })?;
+    let verdict = if report.verdict == Verdict::Passed { Status::Passed } else { Status::Failed };
+    Ok((verdict, error.map_or(Status::Passed, |error| console.error(&error))))
+}
+
+/// The command line that is running. But for an engine's own chance, it fails the same way again.
 fn this_command() -> String {
     let words = std::env::args_os().skip(1).filter(|word| word != "--watch");
     let quoted = words.map(|word| {

@@ -5,17 +5,23 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::board::Board;
-use crate::problem;
 use crate::report::errors::{Action, CommandError};
 use crate::text::decode;
 
 /// The most bytes in a board or a source file.
 const FILE_BYTES: usize = 1 << 20;
 
+/// The most bytes in a log: some 300,000 moves.
+const LOG_BYTES: usize = 16 << 20;
+
 /// The bytes, and one more if there are more than the limit.
-fn read_bounded(reader: impl Read) -> io::Result<Vec<u8>> {
+fn read_up_to(limit: usize, reader: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    reader.take(FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+    reader.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+fn read_bounded(reader: impl Read) -> io::Result<Vec<u8>> {
+    read_up_to(FILE_BYTES, reader)
 }
 
 pub fn read_source(path: &Path) -> Result<Vec<u8>, CommandError> {
@@ -31,13 +37,18 @@ pub fn read_start(path: &Path) -> io::Result<Vec<u8>> {
     read_bounded(File::open(path)?.take(1024))
 }
 
-/// The text of a file that holds boards. The path `-` means standard input.
-pub fn read_text(path: &Path) -> Result<String, CommandError> {
+/// The path `-` means standard input.
+fn read_input(path: &Path, limit: usize) -> Result<Vec<u8>, CommandError> {
     let bytes = match path.to_str() {
-        Some("-") => read_bounded(io::stdin()),
-        _ => File::open(path).and_then(read_bounded),
+        Some("-") => read_up_to(limit, io::stdin()),
+        _ => File::open(path).and_then(|file| read_up_to(limit, file)),
     };
-    let bytes = bytes.map_err(Action::Read.on(path))?;
+    Ok(bytes.map_err(Action::Read.on(path))?)
+}
+
+/// The text of a file that holds boards.
+pub fn read_text(path: &Path) -> Result<String, CommandError> {
+    let bytes = read_input(path, FILE_BYTES)?;
     let text = decode(&bytes);
     if bytes.len() > FILE_BYTES {
         let line = text.split('\n').count();
@@ -45,6 +56,15 @@ pub fn read_text(path: &Path) -> Result<String, CommandError> {
         return Err(CommandError::LargeInput { path: path.to_owned(), line, column });
     }
     Ok(text)
+}
+
+/// The text of a recorded game, which may be long.
+pub fn read_log(path: &Path) -> Result<String, CommandError> {
+    let bytes = read_input(path, LOG_BYTES)?;
+    if bytes.len() > LOG_BYTES {
+        return Err(CommandError::LargeLog(path.to_owned()));
+    }
+    Ok(decode(&bytes))
 }
 
 /// The board in a file, or else on standard input.
@@ -75,11 +95,11 @@ pub fn entries(folder: &Path) -> Result<Vec<PathBuf>, CommandError> {
 pub fn write_case(
     folder: &Path,
     name: &str,
-    board: &Board,
-    answer: u64,
+    input: &str,
+    output: &str,
 ) -> Result<Result<PathBuf, PathBuf>, CommandError> {
     let path = |extension| folder.join(format!("{name}.{extension}"));
-    let files = [(path("in"), problem::input(board)), (path("out"), format!("{answer}\n"))];
+    let files = [(path("in"), input), (path("out"), output)];
     let (present, absent): (Vec<_>, Vec<_>) =
         files.into_iter().partition(|(path, _)| path.symlink_metadata().is_ok());
     for (path, text) in present {
@@ -98,4 +118,10 @@ pub fn write_case(
             .map_err(Action::Write.on(&path))?;
     }
     Ok(Ok(path("in")))
+}
+
+/// Saves a counterexample under the first name that is free, or that holds this very case.
+pub fn save_case(folder: &Path, input: &str, output: &str) -> Result<PathBuf, CommandError> {
+    let write = |nth: u64| write_case(folder, &format!("counterexample-{nth}"), input, output);
+    (1..).find_map(|nth| write(nth).map(Result::ok).transpose()).expect("the names never run out")
 }

@@ -54,7 +54,7 @@ impl Inputs {
 }
 
 /// A file itself, or the `.in` files of a folder, or if it has none all that are not answers.
-fn files_of(path: &Path) -> Result<Vec<PathBuf>, CommandError> {
+pub fn files_of(path: &Path) -> Result<Vec<PathBuf>, CommandError> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }

@@ -45,7 +45,7 @@ fn like_an_adapter(path: &str, text: &str) -> bool {
         r"(?i)stdin|System\.(in|`in`)|\bcin\b|scanf|\breadl(ine|n)|fileinput|\binput\(\s*\)|(open|readFileSync)\(0"
     );
     let takes_words = regex!(r"(?i)split|token|scan|>>|fields|\.next\(");
-    let knows_directions = regex!(r#"(?i)["']left["']|'l'|"left |"play""#);
+    let knows_directions = regex!(r#"(?i)["']left["']|'l'|"left |"play"|["']reset["']"#);
     let writes_files = regex!(
         r#"open\([^)\n]*,\s*(mode\s*=\s*)?["'][wa]|ofstream|FileWriter|[wW]rite_?(File|[tT]ext)|File::create|os\.Create"#
     );

@@ -4,6 +4,7 @@ mod args;
 mod candidates;
 mod commands;
 mod console;
+mod engines;
 mod files;
 mod first_runs;
 mod inputs;

@@ -1,6 +1,7 @@
 //! What sets one variant of a fault apart from the others, where a user would care.
 
 use crate::board::Direction;
+use crate::protocol::ReplyPart;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Detail {
@@ -26,4 +27,13 @@ pub enum Detail {
     OnTheWayIn,
     OnTheWayOut,
     BothWays,
+    /// It comes with the next key.
+    OneKeyLate,
+    Never,
+    OnFullBoards,
+    /// The tile that the engine plays to.
+    Goal(u64),
+    /// The number of tiles that a game begins with.
+    Tiles(usize),
+    Kept(ReplyPart),
 }

@@ -4,13 +4,15 @@ use super::detail::Detail;
 use super::rule::Rule;
 use crate::board::{Board, Direction};
 use crate::implementations::board_after;
-use crate::protocol::{Reply, Turn};
+use crate::protocol::{Reply, Turn, TurnKind};
 
 type Predict = dyn Fn(&Turn, &Reply) -> Reply;
 
 pub struct EngineModel {
     predict: Box<Predict>,
     detail: Option<Detail>,
+    /// It allows so many replies that it counts only where no other model fits.
+    pub is_loose: bool,
 }
 
 impl EngineModel {
@@ -25,20 +27,27 @@ impl EngineModel {
 
     /// An engine with chance in it, whose model may look at the real reply to learn what fell.
     pub(super) fn watching(predict: impl Fn(&Turn, &Reply) -> Reply + 'static) -> Self {
-        Self { predict: Box::new(predict), detail: None }
+        Self { predict: Box::new(predict), detail: None, is_loose: false }
     }
 
     /// An engine whose board after a move is `slide` of the turn.
     pub(super) fn sliding(slide: impl Fn(&Turn, Direction) -> Reply + 'static) -> Self {
-        Self::spoiling(move |turn, reply| {
-            let Some(direction) = turn.direction else { return };
+        Self::watching(move |turn, seen| {
+            let Some(direction) = turn.direction else { return turn.expected.clone() };
             let mut cells = slide(turn, direction).cells;
-            if let Some((at, tile)) = turn.spawn {
-                cells[at] = tile as i64;
+            if turn.kind == TurnKind::Play {
+                turn.spawn.iter().for_each(|&(at, tile)| cells[at] = tile as i64);
+            } else if turn.kind == TurnKind::Key {
+                // An engine that slides wrongly may also be wrong about whether it has moved.
+                if cells == Reply::from(turn.slid()).cells {
+                    cells.clone_from(&turn.expected.cells);
+                } else if cells != seen.cells {
+                    add_tile_as_in(seen, &mut cells);
+                }
             }
             // How a wrong move is scored, and what it makes legal, is anyone's guess.
-            let is_correct = cells == reply.cells;
-            *reply = Reply { over: reply.over.filter(|_| is_correct), ..Reply::new(cells) };
+            let is_correct = cells == turn.expected.cells;
+            Reply { over: turn.expected.over.filter(|_| is_correct), ..Reply::new(cells) }
         })
     }
 
@@ -54,6 +63,10 @@ impl EngineModel {
         Self { detail: Some(detail), ..self }
     }
 
+    pub(super) fn loose(self) -> Self {
+        Self { is_loose: true, ..self }
+    }
+
     pub(super) fn detail(&self) -> Option<Detail> {
         self.detail.clone()
     }
@@ -61,6 +74,13 @@ impl EngineModel {
     /// What this engine replies. `seen` is the real engine's reply, or else the right one.
     pub fn reply(&self, turn: &Turn, seen: &Reply) -> Reply {
         (self.predict)(turn, seen)
+    }
+}
+
+/// Adds a tile where `seen` has one more, or else anywhere.
+pub(super) fn add_tile_as_in(seen: &Reply, cells: &mut [i64]) {
+    if let Some((at, tile)) = seen.new_tile_beside(cells) {
+        cells[at] = tile;
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::detail::Detail;
 use super::engine::EngineModel;
-use super::rule::{self, LineSlide, Rule};
+use super::rule::{self, LineModel, LineSlide, Rule};
 use super::solution::SolutionModel;
 use crate::board::{Board, Direction};
 
@@ -15,9 +15,13 @@ pub struct Fault {
 pub(super) enum Models {
     /// Wrong ways to slide a line, which engines and solutions both have.
     Lines(&'static [LineSlide]),
+    /// The same, where only an engine shows enough to tell them from others.
+    EngineLines(&'static [LineSlide]),
     /// Variants of the correct solution, which is the argument.
     Solutions(fn(SolutionModel) -> Vec<SolutionModel>),
     Engines(fn() -> Vec<EngineModel>),
+    /// No one reply shows it. It is found by counting.
+    Counted,
 }
 
 /// One runnable form of a fault.
@@ -35,20 +39,28 @@ impl Fault {
                 rule::in_each_direction(slides).map(|rule| correct.moving_by(rule)).collect()
             }
             Models::Solutions(vary) => vary(correct),
-            Models::Engines(_) => Vec::new(),
+            Models::EngineLines(_) | Models::Engines(_) | Models::Counted => Vec::new(),
         };
         self.variants(models, SolutionModel::detail)
     }
 
     pub(super) fn in_engines(&'static self) -> Vec<Variant<EngineModel>> {
         let models = match self.models {
-            Models::Lines(slides) => {
+            Models::Lines(slides) | Models::EngineLines(slides) => {
                 rule::in_each_direction(slides).map(EngineModel::moving_by).collect()
             }
-            Models::Solutions(_) => Vec::new(),
+            Models::Solutions(_) | Models::Counted => Vec::new(),
             Models::Engines(list) => list(),
         };
         self.variants(models, EngineModel::detail)
+    }
+
+    pub(super) fn in_lines(&'static self) -> Vec<Variant<LineModel>> {
+        let slides = match self.models {
+            Models::Lines(slides) | Models::EngineLines(slides) => slides,
+            _ => &[],
+        };
+        self.variants(slides.iter().copied().map(LineModel).collect(), |_| None)
     }
 
     /// Whether this is a fault of the move by which `before` becomes `got`.

@@ -15,7 +15,9 @@ mod recursion;
 mod rule;
 mod solution;
 
-pub use catalogue::{engine_variants, solution_variants};
+pub use catalogue::{engine_variants, line_variants, solution_variants};
 pub use detail::Detail;
+pub use engine::EngineModel;
 pub use fault::Variant;
+pub use rule::{LineModel, orders};
 pub use solution::{Predictor, SolutionModel};

@@ -1,6 +1,7 @@
 //! A model's move: a way to slide one line, and the directions in which it is used.
 
 use super::detail::Detail;
+use crate::board::Board;
 use crate::board::Direction::{self, Down, Left, Right, Up};
 
 /// One line of a board on its way to the wall, which is at index 0.
@@ -16,6 +17,19 @@ pub struct Line {
 
 /// A way to slide a line.
 pub type LineSlide = fn(&mut Line);
+
+/// A wrong way to slide a line, to be tried on one line at a time.
+pub struct LineModel(pub(super) LineSlide);
+
+impl LineModel {
+    /// What becomes of `tiles`, read from the wall, in the line `index` of `count`.
+    pub fn slide(&self, tiles: &[u64], index: usize, count: usize) -> Vec<i64> {
+        let cells = tiles.iter().map(|&tile| Board::exponent(tile)).collect();
+        let mut line = Line { cells, index, count, made: 0 };
+        self.0(&mut line);
+        line.cells.into_iter().map(|cell| Board::tile(cell) as i64).collect()
+    }
+}
 
 impl Line {
     /// Takes the tiles out, in order, and leaves the line empty.

@@ -21,7 +21,7 @@ const GROWTH: usize = 4;
 const MARGIN: Duration = Duration::from_millis(200);
 
 /// Starting may take this many times the time limit, which it does not count toward.
-const START_UP: u32 = 6;
+pub(super) const START_UP: u32 = 6;
 
 /// Requests as text, back to back.
 #[derive(Default)]

@@ -196,7 +196,7 @@ pub(super) const JVM_FLAGS: [&str; 8] = [
     "-Xmx{mb}m",
 ];
 
-const PYTHON: Language = Language {
+pub(super) const PYTHON: Language = Language {
     name: "Python",
     extensions: &["py"],
     tools: &["python3", "python"],

@@ -5,6 +5,7 @@
 pub mod batch;
 mod build;
 mod capture;
+mod dialogue;
 mod environment;
 pub mod error_text;
 pub mod guard;
@@ -24,6 +25,7 @@ mod toolchain;
 mod warm;
 
 pub use build::{Built, Origin, build};
+pub use dialogue::Dialogue;
 pub use incidents::Incidents;
 pub use language::Language;
 pub use options::Options;

@@ -89,6 +89,10 @@ pub struct Process {
     pub stderr: Capture,
     /// The most seen in samples.
     sampled: Usage,
+    /// Whether each line is wanted as soon as it is there.
+    is_awaited: bool,
+    /// How long it may use no CPU time at all.
+    patience: Option<Duration>,
 }
 
 /// Runs a compiler, or another of a language's tools, to its end.
@@ -115,6 +119,8 @@ impl Process {
             stdout: Capture::new(child.stdout.take().map(Pipe::new).transpose()?, kept),
             stderr: Capture::new(child.stderr.take().map(Pipe::new).transpose()?, KEPT_BYTES),
             sampled: Usage::default(),
+            is_awaited: false,
+            patience: None,
         })
     }
 
@@ -127,7 +133,7 @@ impl Process {
         is_done: fn(&Self) -> bool,
     ) -> Option<Ending> {
         let (pid, mut last_sample) = (self.pid?, Instant::now());
-        let (mut waited, mut is_trickling) = (Duration::ZERO, false);
+        let (mut waited, mut last_busy, mut is_trickling) = (Duration::ZERO, Duration::ZERO, false);
         loop {
             // Waking for each line would slow a program that flushes, so a trickle is left to gather.
             let pipes = [self.stdout.pipe().filter(|_| !is_trickling), self.stderr.pipe()];
@@ -137,7 +143,7 @@ impl Process {
             let has_ended = system::has_ended(pid);
             // Standard error is read first: what it says is done has then reached standard output.
             self.stderr.read();
-            is_trickling = (1..KEPT_BYTES).contains(&self.stdout.read());
+            is_trickling = (1..KEPT_BYTES).contains(&self.stdout.read()) && !self.is_awaited;
             if self.stdout.total > OUTPUT_LIMIT {
                 return Some(Ending::OutputLimit);
             }
@@ -148,18 +154,32 @@ impl Process {
                 waited += last_sample.elapsed().min(LONGEST_TICK);
                 last_sample = Instant::now();
                 let now = system::sample(pid);
+                last_busy = if now.cpu > self.sampled.cpu { waited } else { last_busy };
                 self.sampled = Usage {
                     cpu: now.cpu.max(self.sampled.cpu),
                     memory: now.memory.max(self.sampled.memory),
                 };
                 let cpu = now.cpu.saturating_sub(*spent.get_or_insert(now.cpu));
                 let passed = passed_limit(Usage { cpu, ..now }, limits);
-                let is_late = waited > limits.time * WALL_FACTOR;
+                let is_late = waited > limits.time * WALL_FACTOR
+                    || self.patience.is_some_and(|patience| waited - last_busy > patience);
                 if let Some(ending) = passed.or(is_late.then_some(Ending::WallLimit)) {
                     return Some(ending);
                 }
             }
         }
+    }
+
+    /// As `watch`, until it has printed a whole line, or has been idle for `patience`.
+    pub fn await_line(&mut self, limits: Limits, patience: Option<Duration>) -> Option<Ending> {
+        (self.is_awaited, self.patience) = (true, patience);
+        self.watch(limits, None, Self::has_line)
+    }
+
+    /// Whether it has printed something, and ended the line.
+    pub fn has_line(&self) -> bool {
+        let printed = self.stdout.bytes();
+        printed.ends_with(b"\n") && !printed.trim_ascii().is_empty()
     }
 
     pub fn finish(mut self, limits: Limits) -> io::Result<Finished> {
@@ -168,6 +188,11 @@ impl Process {
             system::wait_for(&[], Some(exit_notice), TICK / 2);
         }
         let stopped = self.watch(limits, Some(Duration::ZERO), |_| false);
+        self.end(stopped, limits)
+    }
+
+    /// Ends it if it still runs. `stopped` is the limit that it has passed, if any.
+    pub fn end(mut self, stopped: Option<Ending>, limits: Limits) -> io::Result<Finished> {
         let (exit, reaped) = registry::end(self.pid.take().expect("only this ends a process"))?;
         let (stdout, stderr) = (self.stdout.take(), self.stderr.take());
 

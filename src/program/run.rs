@@ -3,16 +3,16 @@
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::error_text;
 use super::probe::{LOG_FILE, WATCH_FILE};
 use super::process::{Ending, Finished, Process};
 use super::runnable::Program;
 use super::slot::Slot;
 use super::warm::{Launch, Server};
+use super::{error_text, system};
 use crate::report::Warning;
 use crate::report::errors::Action;
 use crate::trace::{LOG_BYTES, Watch};
@@ -91,6 +91,14 @@ impl<'a> Runner<'a> {
     /// Runs it in a fresh process, and keeps all that it prints.
     pub(super) fn run_keeping_all(&self, input: &[u8], limits: Limits) -> io::Result<Finished> {
         self.in_slot(input, |slot| self.run_fresh(slot, limits, true))
+    }
+
+    /// Starts it in the user's working directory, with a pipe for its input that never blocks.
+    pub(super) fn start(&self) -> io::Result<Process> {
+        let mut command = self.program.environment.command(&self.program.command);
+        let process = Process::start(command.stdin(Stdio::piped()), None, false)?;
+        process.stdin.iter().try_for_each(system::never_block)?;
+        Ok(process)
     }
 
     /// Runs a copy that has probes, and gives its log too.

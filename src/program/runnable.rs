@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use regex_lite::{NoExpand, Regex};
 
 use super::environment::Environment;
+use super::language::PYTHON;
 use super::options::Options;
 use super::registry::Scratch;
 use super::source::Files;
-use super::toolchain;
+use super::toolchain::{self, Toolchain};
 use crate::report::errors::ProgramError;
 use crate::verify::Limits;
 
@@ -63,6 +64,21 @@ impl Program {
             scratch: Scratch::new()?,
             limits: options.limits(5, 1056),
         })
+    }
+
+    /// Python code, which runs where the user is and with the user's own packages.
+    ///
+    /// # Errors
+    /// If there is no Python, or no scratch folder can be made.
+    pub fn python(
+        code: &str,
+        arguments: &[OsString],
+        options: &Options,
+    ) -> Result<Self, ProgramError> {
+        let mut words = vec![Toolchain::locate(&PYTHON, options)?.tool.into()];
+        words.extend(options.flags.iter().flatten().map(OsString::from));
+        words.extend(["-c".into(), code.into()].iter().chain(arguments).cloned());
+        Ok(Self { environment: Environment::of_source(true), ..Self::command(&words, options)? })
     }
 
     /// What a compiler or a runtime said, with the user's file in place of the scratch copy.

@@ -3,7 +3,11 @@
 mod reply;
 mod request;
 #[cfg(feature = "_programs")]
+pub mod script;
+mod turn;
+#[cfg(feature = "_programs")]
 pub mod wire;
 
 pub use reply::{Reply, ReplyError, ReplyPart};
-pub use request::{Game, Play, Request, Step, Turn};
+pub use request::{Game, Input, Mode, Play, Request, Step};
+pub use turn::{Bounds, Past, Turn, TurnKind, is_stuck};

@@ -19,13 +19,14 @@ pub struct Reply {
     /// In the order of [`Direction::ALL`].
     pub(crate) legal: Option<Vec<Direction>>,
     pub(crate) over: Option<bool>,
+    pub(crate) won: Option<bool>,
 }
 
 impl Reply {
     /// A reply from tile values, row by row, of any integer type.
     pub fn new<T: TryInto<i64>>(cells: impl IntoIterator<Item = T>) -> Self {
         let cells = cells.into_iter().map(signed).collect();
-        Self { cells, score: None, moved: None, legal: None, over: None }
+        Self { cells, score: None, moved: None, legal: None, over: None, won: None }
     }
 
     /// Reports the score: of this move, or in a game the total so far.
@@ -34,13 +35,13 @@ impl Reply {
         Self { score: Some(signed(score)), ..self }
     }
 
-    /// Reports whether the move changed the board. Games do not check this.
+    /// Reports whether the move changed the board. `verify_game` does not check this.
     #[must_use]
     pub fn moved(self, moved: bool) -> Self {
         Self { moved: Some(moved), ..self }
     }
 
-    /// Reports the moves that are legal now, in any order. Only games check this.
+    /// Reports the moves that are legal on the board of this reply, in any order.
     #[must_use]
     pub fn legal(self, moves: impl IntoIterator<Item = Direction>) -> Self {
         let mut moves: Vec<_> = moves.into_iter().collect();
@@ -49,10 +50,16 @@ impl Reply {
         Self { legal: Some(moves), ..self }
     }
 
-    /// Reports whether the game is over. Only games check this.
+    /// Reports whether the game is over: no move is legal on the board of this reply.
     #[must_use]
     pub fn over(self, over: bool) -> Self {
         Self { over: Some(over), ..self }
+    }
+
+    /// Reports whether the winning tile has been made. Only `verify_play` checks this.
+    #[must_use]
+    pub fn won(self, won: bool) -> Self {
+        Self { won: Some(won), ..self }
     }
 
     /// The cells, row by row. They are signed, because a faulty engine may hold anything.
@@ -80,16 +87,56 @@ impl Reply {
         self.over
     }
 
+    /// Whether the game is won, if that is reported.
+    pub fn get_won(&self) -> Option<bool> {
+        self.won
+    }
+
+    pub(crate) fn reports(&self, part: ReplyPart) -> bool {
+        match part {
+            ReplyPart::Board => true,
+            ReplyPart::Score => self.score.is_some(),
+            ReplyPart::Moved => self.moved.is_some(),
+            ReplyPart::Legal => self.legal.is_some(),
+            ReplyPart::Over => self.over.is_some(),
+            ReplyPart::Won => self.won.is_some(),
+        }
+    }
+
+    /// Whether both report this part, and differ in it.
+    pub(crate) fn differs_in(&self, other: &Self, part: ReplyPart) -> bool {
+        let differs = match part {
+            ReplyPart::Board => self.cells != other.cells,
+            ReplyPart::Score => self.score != other.score,
+            ReplyPart::Moved => self.moved != other.moved,
+            ReplyPart::Legal => self.legal != other.legal,
+            ReplyPart::Over => self.over != other.over,
+            ReplyPart::Won => self.won != other.won,
+        };
+        differs && self.reports(part) && other.reports(part)
+    }
+
+    pub(crate) fn first_difference(&self, other: &Self) -> Option<ReplyPart> {
+        ReplyPart::ALL.into_iter().find(|&part| self.differs_in(other, part))
+    }
+
     /// Whether the two agree on everything that both report.
     pub(crate) fn agrees_with(&self, other: &Self) -> bool {
-        fn agree<T: PartialEq>(a: &Option<T>, b: &Option<T>) -> bool {
-            a.is_none() || b.is_none() || a == b
-        }
-        self.cells == other.cells
-            && agree(&self.score, &other.score)
-            && agree(&self.moved, &other.moved)
-            && agree(&self.legal, &other.legal)
-            && agree(&self.over, &other.over)
+        self.first_difference(other).is_none()
+    }
+
+    /// The first 2 or 4 that this reply holds where `cells` has none; or else a 2 for their first
+    /// empty cell, if they have one.
+    pub(crate) fn new_tile_beside(&self, cells: &[i64]) -> Option<(usize, i64)> {
+        let mut empty = (0..cells.len()).filter(|&at| cells[at] == 0);
+        let fallen = |at| Some((at, *self.cells.get(at).filter(|tile| [2, 4].contains(*tile))?));
+        empty.clone().find_map(fallen).or_else(|| Some((empty.next()?, 2)))
+    }
+
+    /// Its cells as a board like `other`, if they are one.
+    pub(crate) fn to_board(&self, other: &Board) -> Option<Board> {
+        let cells: Result<Vec<u64>, _> = self.cells.iter().map(|&cell| cell.try_into()).collect();
+        Board::new(other.rows(), other.cols(), cells.ok()?).ok()
     }
 
     /// This reply without what `other` leaves out.
@@ -100,17 +147,25 @@ impl Reply {
             moved: other.moved.and(self.moved),
             legal: other.legal.as_ref().and(self.legal.clone()),
             over: other.over.and(self.over),
+            won: other.won.and(self.won),
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Each part depends on those before it, so only the first that is wrong is blamed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ReplyPart {
     Board,
     Score,
     Moved,
     Legal,
     Over,
+    Won,
+}
+
+impl ReplyPart {
+    pub const ALL: [Self; 6] =
+        [Self::Board, Self::Score, Self::Moved, Self::Legal, Self::Over, Self::Won];
 }
 
 /// Why a line from an engine is no reply. The words in it are not yet escaped.

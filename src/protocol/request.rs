@@ -1,14 +1,27 @@
-//! The two things that an engine is asked to do, and the right reply at each turn of them.
+//! What an engine is asked to do.
 
-use super::Reply;
-use crate::board::{Board, Direction, origins};
-use crate::oracle::{self, OracleError};
+use super::turn::{Bounds, Past, Turn, TurnKind};
+use crate::board::{Board, Direction};
+use crate::oracle::OracleError;
+
+/// How an engine is driven.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// One move at a time, with no new tile.
+    Moves,
+    /// Whole games, in which the harness chooses the new tiles.
+    Games,
+    /// Whole games, in which the engine does.
+    Play,
+}
 
 /// One case for an engine.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Request {
     Move(Board, Direction),
     Game(Game),
+    /// A board that is loaded, and a key. Only the reply to the key counts.
+    Key(Board, Direction),
 }
 
 /// A board with two small tiles, and legal moves from there.
@@ -44,43 +57,63 @@ pub enum Step {
     },
 }
 
-/// Everything about one reply that is due.
-#[derive(Clone, Debug)]
-pub struct Turn {
-    pub before: Board,
-    /// `None` at the start of a game.
-    pub direction: Option<Direction>,
-    /// The new tile's cell and value, in a game.
-    pub spawn: Option<(usize, u64)>,
-    /// The board after the move and the new tile.
-    pub after: Board,
-    /// The score of this move alone.
-    pub gain: u64,
-    /// The cells that the previous move of the game merged into.
-    pub merged_before: Vec<usize>,
-    pub expected: Reply,
+/// What an engine that adds its own tiles is told, by
+/// [`EngineCheck::verify_play`](crate::EngineCheck::verify_play).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Input {
+    /// Begin a new game, with the engine's own two tiles.
+    Reset {
+        /// The number of rows.
+        rows: usize,
+        /// The number of columns.
+        cols: usize,
+    },
+    /// Press a key, which may move nothing.
+    Key(Direction),
+    /// Begin a game on this board, with a score of 0, and not yet won. An engine need not support it.
+    Load(Board),
 }
 
-impl Turn {
-    /// The cells that this move merges into.
-    pub fn merged(&self) -> Vec<usize> {
-        let merged = |direction| origins::merged_cells(&self.before, direction, &self.after);
-        self.direction.map(merged).unwrap_or_default()
+impl Mode {
+    /// One move, as an engine is asked it in this mode. A game cannot begin with just any board.
+    pub fn request(self, board: Board, direction: Direction) -> Request {
+        match self {
+            Self::Play => Request::Key(board, direction),
+            Self::Moves | Self::Games => Request::Move(board, direction),
+        }
     }
 }
 
 impl Request {
+    pub fn mode(&self) -> Mode {
+        match self {
+            Self::Move(..) => Mode::Moves,
+            Self::Game(_) => Mode::Games,
+            Self::Key(..) => Mode::Play,
+        }
+    }
+
+    /// Its board and its direction, unless it is a game.
+    pub fn into_move(self) -> Option<(Board, Direction)> {
+        match self {
+            Self::Move(board, direction) | Self::Key(board, direction) => Some((board, direction)),
+            Self::Game(_) => None,
+        }
+    }
+
     /// The board that the engine starts from.
     pub fn board(&self) -> &Board {
         match self {
-            Self::Move(board, _) | Self::Game(Game { start: board, .. }) => board,
+            Self::Move(board, _) | Self::Key(board, _) => board,
+            Self::Game(game) => &game.start,
         }
     }
 
     /// The number of replies that are due.
     pub fn length(&self) -> usize {
         match self {
-            Self::Move(..) => 1,
+            Self::Move(..) | Self::Key(..) => 1,
             Self::Game(game) => 1 + game.plays.len(),
         }
     }
@@ -89,11 +122,13 @@ impl Request {
     ///
     /// # Errors
     /// If the oracle disagrees with itself.
-    pub fn turns(&self) -> Result<Vec<Turn>, OracleError> {
-        match self {
-            Self::Move(board, direction) => Ok(vec![turn(board, Some(*direction))?]),
-            Self::Game(game) => game.turns(),
-        }
+    pub fn turns(&self, bounds: Bounds) -> Result<Vec<Turn>, OracleError> {
+        let (kind, board, direction, past) = match self {
+            Self::Game(game) => return game.turns(bounds),
+            Self::Move(board, direction) => (TurnKind::Move, board, direction, Past::default()),
+            Self::Key(board, key) => (TurnKind::Key, board, key, Past::fresh(board, bounds)),
+        };
+        Ok(vec![Turn::new(kind, board.clone(), Some(*direction), past, bounds)?])
     }
 }
 
@@ -110,39 +145,19 @@ impl Game {
         [Step::Start(self.start.clone())].into_iter().chain(self.plays.iter().map(play))
     }
 
-    fn turns(&self) -> Result<Vec<Turn>, OracleError> {
-        let mut turns = vec![turn(&self.start, None)?];
-        for (nth, play) in self.plays.iter().enumerate() {
-            let slid = turn(&turns[nth].after, Some(play.direction))?;
-            turns.push(Turn {
-                spawn: Some((play.at, play.tile)),
-                after: slid.after.with(play.at, play.tile),
-                merged_before: turns[nth].merged(),
-                ..slid
-            });
+    fn turns(&self, bounds: Bounds) -> Result<Vec<Turn>, OracleError> {
+        let start = Turn::new(TurnKind::Load, self.start.clone(), None, Past::default(), bounds)?;
+        let mut turns = vec![start];
+        for (nth, &Play { direction, at, tile }) in self.plays.iter().enumerate() {
+            let last = &turns[nth];
+            let past =
+                Past { merged: last.merged(), score: last.expected.score, ..Past::default() };
+            let before = last.after.clone();
+            let mut turn = Turn::new(TurnKind::Play, before, Some(direction), past, bounds)?;
+            turn.add_tile(at, tile);
+            turns.push(Turn { spawn: Some((at, tile)), ..turn });
         }
-        let mut score = 0;
-        for turn in &mut turns {
-            let mut legal = Vec::new();
-            for direction in Direction::ALL {
-                legal.extend(oracle::slide(&turn.after, direction)?.moved.then_some(direction));
-            }
-            score += turn.gain;
-            turn.expected =
-                Reply::from(turn.after.clone()).score(score).over(legal.is_empty()).legal(legal);
-        }
+        turns.iter_mut().try_for_each(Turn::expect_moves_left)?;
         Ok(turns)
     }
-}
-
-fn turn(before: &Board, direction: Option<Direction>) -> Result<Turn, OracleError> {
-    let (after, gain, expected) = match direction {
-        Some(direction) => {
-            let outcome = oracle::slide(before, direction)?;
-            (outcome.board.clone(), outcome.score, outcome.into())
-        }
-        None => (before.clone(), 0, before.clone().into()),
-    };
-    let before = before.clone();
-    Ok(Turn { before, direction, spawn: None, after, gain, merged_before: Vec::new(), expected })
 }

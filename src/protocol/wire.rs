@@ -2,8 +2,12 @@
 
 use std::fmt::Write;
 
-use super::{Reply, ReplyError, ReplyPart, Request, Step};
+use super::{Input, Mode, Reply, ReplyError, ReplyPart, Request, Step};
 use crate::board::{Board, Direction};
+use crate::text::list;
+
+/// The reply to a request that an engine does not support.
+pub const UNSUPPORTED: &str = "?";
 
 /// Appends the lines of a request.
 pub fn write(request: &Request, lines: &mut String) {
@@ -15,6 +19,19 @@ pub fn write(request: &Request, lines: &mut String) {
                 _ = writeln!(lines, "play {direction} {row} {col} {tile}");
             }
         }),
+        Request::Key(board, direction) => {
+            write_board("load", board, lines);
+            write_input(&Input::Key(*direction), lines);
+        }
+    }
+}
+
+/// Appends one line for an engine that plays by itself.
+pub fn write_input(input: &Input, lines: &mut String) {
+    match input {
+        Input::Reset { rows, cols } => _ = writeln!(lines, "reset {rows} {cols}"),
+        Input::Key(direction) => _ = writeln!(lines, "key {direction}"),
+        Input::Load(board) => write_board("load", board, lines),
     }
 }
 
@@ -26,30 +43,58 @@ fn write_board(word: &str, board: &Board, lines: &mut String) {
     lines.push('\n');
 }
 
-/// Reads `CELL... [SCORE [MOVED]]`, or in a game `CELL... [SCORE [LEGAL [OVER]]]`. A dash stands
-/// for anything that is not reported.
+/// What may follow the cells of a reply, in order.
+fn fields(mode: Mode) -> &'static [ReplyPart] {
+    use ReplyPart::{Legal, Moved, Over, Score, Won};
+    match mode {
+        Mode::Moves => &[Score, Moved, Legal, Over],
+        Mode::Games => &[Score, Legal, Over],
+        Mode::Play => &[Score, Legal, Over, Won],
+    }
+}
+
+/// A reply as a line.
+pub fn line_of(reply: &Reply, mode: Mode) -> String {
+    let flag = |flag: bool| u8::from(flag).to_string();
+    let moves =
+        |moves: &[Direction]| if moves.is_empty() { "none".into() } else { list(moves, ",") };
+    let word = |part: &ReplyPart| match part {
+        ReplyPart::Board => Some(list(&reply.cells, " ")),
+        ReplyPart::Score => reply.score.map(|score| score.to_string()),
+        ReplyPart::Moved => reply.moved.map(flag),
+        ReplyPart::Legal => reply.get_legal().map(moves),
+        ReplyPart::Over => reply.over.map(flag),
+        ReplyPart::Won => reply.won.map(flag),
+    };
+    let words = [ReplyPart::Board].iter().chain(fields(mode)).map(word);
+    list(words.map(|word| word.unwrap_or("-".into())), " ").trim_end_matches(" -").to_owned() + "\n"
+}
+
+/// Reads `count` cells, and the fields that follow them. A dash stands for one that is not reported.
 ///
 /// # Errors
 /// With what was expected, and what stood in its place.
-pub fn read(line: &str, request: &Request) -> Result<Reply, ReplyError> {
-    let count = request.board().cells().len();
-    let mut words = line.trim_start_matches('\u{feff}').split_ascii_whitespace();
-    let cells = words.by_ref().take(count).map(|word| field(word, ReplyPart::Board, number));
-    let mut reply = Reply::new(cells.collect::<Result<Vec<_>, _>>()?);
+pub fn read(line: &str, count: usize, mode: Mode) -> Result<Reply, ReplyError> {
+    let mut words = line.trim_start_matches('\u{feff}').split_whitespace();
+    let mut reply = Reply::new([0; 0]);
+    for word in words.by_ref().take(count) {
+        match number(word) {
+            Some(cell) => reply.cells.push(cell),
+            None if word == "-" || flag(word).is_some() || directions(word).is_some() => break,
+            None => return Err(ReplyError::BadField { word: word.into(), part: ReplyPart::Board }),
+        }
+    }
     if reply.cells.len() < count {
         return Err(ReplyError::TooFewCells { found: reply.cells.len(), due: count });
     }
-    let mut next = || words.next().filter(|&word| word != "-");
-    reply.score = next().map(|word| field(word, ReplyPart::Score, number)).transpose()?;
-    match request {
-        Request::Move(..) => {
-            reply.moved = next().map(|word| field(word, ReplyPart::Moved, flag)).transpose()?;
-        }
-        Request::Game(_) => {
-            if let Some(word) = next() {
-                reply = reply.legal(field(word, ReplyPart::Legal, directions)?);
-            }
-            reply.over = next().map(|word| field(word, ReplyPart::Over, flag)).transpose()?;
+    for (&part, word) in fields(mode).iter().zip(words.by_ref()).filter(|&(_, word)| word != "-") {
+        match part {
+            ReplyPart::Board => (),
+            ReplyPart::Score => reply.score = Some(field(word, part, number)?),
+            ReplyPart::Moved => reply.moved = Some(field(word, part, flag)?),
+            ReplyPart::Legal => reply = reply.legal(field(word, part, directions)?),
+            ReplyPart::Over => reply.over = Some(field(word, part, flag)?),
+            ReplyPart::Won => reply.won = Some(field(word, part, flag)?),
         }
     }
     match words.next() {
@@ -69,11 +114,12 @@ fn number(word: &str) -> Option<i64> {
 }
 
 fn flag(word: &str) -> Option<bool> {
-    ["0", "1"].contains(&word).then_some(word == "1")
+    let is = |digit, name| word == digit || word.eq_ignore_ascii_case(name);
+    (is("1", "true") || is("0", "false")).then(|| is("1", "true"))
 }
 
 fn directions(word: &str) -> Option<Vec<Direction>> {
-    if word == "none" {
+    if word.eq_ignore_ascii_case("none") {
         Some(Vec::new())
     } else {
         word.split(',').map(|name| name.parse().ok()).collect()
@@ -84,10 +130,6 @@ fn directions(word: &str) -> Option<Vec<Direction>> {
 mod tests {
     use super::*;
     use crate::protocol::{Game, Play};
-
-    fn one_move() -> Request {
-        Request::Move("2 2".parse().unwrap(), Direction::Left)
-    }
 
     fn game() -> Request {
         let plays = vec![Play { direction: Direction::Left, at: 1, tile: 2 }];
@@ -105,23 +147,32 @@ mod tests {
     #[test]
     fn fields_after_the_cells_are_optional() {
         let cells = || Reply::new([4, 0]);
-        assert_eq!(read("4 0\r", &one_move()), Ok(cells()));
-        assert_eq!(read(" 4\t0 4.0 ", &one_move()), Ok(cells().score(4)));
-        assert_eq!(read("4 0 - 1", &one_move()), Ok(cells().moved(true)));
-        assert_eq!(read("4 0 - - 0", &game()), Ok(cells().over(false)));
-        assert_eq!(read("4 0 4 none 1", &game()), Ok(cells().score(4).legal([]).over(true)));
+        assert_eq!(read("4 0\r", 2, Mode::Moves), Ok(cells()));
+        assert_eq!(read(" 4\t0 4.0 ", 2, Mode::Moves), Ok(cells().score(4)));
+        assert_eq!(read("4 0 - 1", 2, Mode::Moves), Ok(cells().moved(true)));
+        assert_eq!(read("4 0 - - 0", 2, Mode::Games), Ok(cells().over(false)));
+        assert_eq!(read("4 0 4 none 1", 2, Mode::Games), Ok(cells().score(4).legal([]).over(true)));
         let legal = [Direction::Left, Direction::Up];
-        assert_eq!(read("4 0 - up,left", &game()), Ok(cells().legal(legal)));
+        assert_eq!(read("4 0 - up,left", 2, Mode::Games), Ok(cells().legal(legal)));
+    }
+
+    #[test]
+    fn flags_are_digits_or_words_in_any_case() {
+        let reply = Reply::new([4, 0]).over(false).won(true);
+        assert_eq!(read("4 0 - - False TRUE", 2, Mode::Play), Ok(reply.clone()));
+        assert_eq!(line_of(&reply, Mode::Play), "4 0 - - 0 1\n");
+        assert_eq!(line_of(&Reply::new([4, 0]).score(4), Mode::Play), "4 0 4\n");
     }
 
     #[test]
     fn a_malformed_reply_names_its_fault() {
-        let error = |line| read(line, &one_move()).unwrap_err();
+        let error = |line| read(line, 2, Mode::Moves).unwrap_err();
         let bad = |word: &str, part| ReplyError::BadField { word: word.to_owned(), part };
         assert_eq!(error("4"), ReplyError::TooFewCells { found: 1, due: 2 });
         assert_eq!(error("[4, 0]"), bad("[4,", ReplyPart::Board));
         assert_eq!(error("4 0 4.5"), bad("4.5", ReplyPart::Score));
-        assert_eq!(error("4 0 4 True"), bad("True", ReplyPart::Moved));
-        assert_eq!(error("4 0 4 1 \x1b"), ReplyError::ExtraWord("\x1b".to_owned()));
+        assert_eq!(error("4 0 4 yes"), bad("yes", ReplyPart::Moved));
+        assert_eq!(error("4 - 1"), ReplyError::TooFewCells { found: 1, due: 2 });
+        assert_eq!(error("4 0 4 1 - 0 \x1b"), ReplyError::ExtraWord("\x1b".to_owned()));
     }
 }

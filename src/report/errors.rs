@@ -8,7 +8,8 @@ use crate::board::ParseError;
 use crate::cases::engine::ScopeError;
 use crate::oracle::OracleError;
 use crate::problem::InputError;
-use crate::verify::VerifyError;
+use crate::protocol::script::ScriptError;
+use crate::verify::{Unplayable, VerifyError};
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}", self.describe().en)]
@@ -29,6 +30,10 @@ pub enum CommandError {
     },
     NoBoards(PathBuf),
     WouldOverwrite(PathBuf),
+    NotAScript(PathBuf, ScriptError),
+    NotAGame(PathBuf),
+    LargeLog(PathBuf),
+    NoMovesInLog(PathBuf),
 
     NoSources {
         folder: PathBuf,
@@ -44,7 +49,8 @@ pub enum CommandError {
     Program(#[from] ProgramError),
 
     Scope(#[from] ScopeError),
-    NoCases,
+    Unplayable(Unplayable),
+    Gym(GymError),
     NoCasesOrInputs,
 
     Oracle(#[from] OracleError),
@@ -67,6 +73,19 @@ pub enum ProgramError {
     /// The file is no program, as a script without a `#!` line is not.
     Unstartable(FileError),
     Io(#[from] io::Error),
+}
+
+/// Why the driver cannot take on a Gym environment. The words are not yet escaped.
+#[derive(Debug)]
+#[cfg_attr(feature = "cli", derive(serde::Deserialize), serde(rename_all = "snake_case"))]
+pub enum GymError {
+    NoFile(String),
+    NoModule(String),
+    NoEnvironment(String),
+    /// It has so many, and not four.
+    Actions(u64),
+    /// The shapes of the arrays in it.
+    Observation(String),
 }
 
 /// A compiler or an interpreter that a language needs.
@@ -102,6 +121,7 @@ pub enum Action {
 pub enum ValueError {
     Whole { least: u64, most: u64 },
     Seconds,
+    Odds,
     Size,
     Direction,
     OpenQuote,
@@ -124,6 +144,7 @@ impl From<VerifyError> for CommandError {
         match error {
             VerifyError::Oracle(error) => Self::Oracle(error),
             VerifyError::Harness(error) => Self::Io(error),
+            VerifyError::Unplayable(reason) => Self::Unplayable(reason),
         }
     }
 }

@@ -3,15 +3,14 @@
 use std::fmt::Display;
 
 use super::model::{Body, Report};
-use super::words::{Describe, coverage, diagnosis};
+use super::words::{Describe, coverage, diagnosis, engines};
 use super::{panels, rust_test};
 use crate::board::draw::Columns;
-use crate::board::{Board, Direction};
 use crate::problem;
-use crate::protocol::Reply;
+use crate::protocol::{Reply, Turn};
 use crate::text::Locale::En;
 use crate::text::{Text, escape, list};
-use crate::verify::solution;
+use crate::verify::{RunError, solution};
 
 /// What a pass says that it has checked.
 pub fn claims(report: &Report) -> Vec<Text> {
@@ -31,16 +30,23 @@ pub fn failure(report: &Report) -> String {
     match &report.body {
         Body::Solution { counterexample: Some(found), .. } => {
             parts.extend([problem::input(&found.board), answers(found)]);
+            parts.extend(explanation(report.run_error(), diagnosis::section(&report.diagnosis)));
         }
-        Body::Engine { counterexample: Some(found), .. } => {
-            parts.push(Columns::PLAIN.side_by_side(&panels::of_counterexample(found, En)));
-            test = Some(rust_test::of(found));
+        Body::Engine { coverage, defects } => {
+            let new_tiles = coverage.as_ref().and_then(|met| met.new_tiles.as_ref());
+            for (nth, defect) in defects.iter().enumerate() {
+                let panels = match &defect.example {
+                    Some(found) => panels::of_counterexample(found, En),
+                    None => new_tiles.map(|it| panels::of_new_tiles(it, En)).unwrap_or_default(),
+                };
+                let heading = engines::heading(defect, nth, defects.len()).en;
+                parts.push(format!("{heading}:\n{}", Columns::PLAIN.side_by_side(&panels)));
+                let error = defect.example.as_ref().and_then(|found| found.got.as_ref().err());
+                parts.extend(explanation(error, diagnosis::of_engine(&defect.diagnosis)));
+            }
+            test = report.engine_counterexample().and_then(rust_test::of);
         }
         _ => (),
-    }
-    parts.extend(report.run_error().map(|error| list(error.message.lines().map(escape), "\n")));
-    if let Some((heading, paragraphs)) = diagnosis::section(&report.diagnosis) {
-        parts.push(indented(heading.en + ":", &paragraphs));
     }
     if let Some(test) = test {
         parts.extend(["A test to paste, where `engine` is your closure:".to_owned(), test]);
@@ -48,18 +54,19 @@ pub fn failure(report: &Report) -> String {
     list(parts.iter().map(|part| part.trim_end()), "\n\n")
 }
 
+fn explanation(error: Option<&RunError>, section: Option<(Text, Vec<Text>)>) -> Vec<String> {
+    let said = error.map(|error| list(error.message.lines().map(escape), "\n"));
+    let causes = section.map(|(heading, paragraphs)| indented(heading.en + ":", &paragraphs));
+    said.into_iter().chain(causes).collect()
+}
+
 pub fn unchecked(reason: impl Display) -> String {
     format!("nothing was checked: {reason}")
 }
 
 /// One entry of an edge-case table. `got` is `None` where the engine panicked.
-pub fn edge_case(
-    name: &str,
-    board: &Board,
-    direction: Direction,
-    expected: &Reply,
-    got: Option<&Reply>,
-) -> String {
+pub fn edge_case(name: &str, turn: &Turn, got: Option<&Reply>) -> String {
+    let Turn { before: board, expected, .. } = turn;
     let panel =
         |title, reply: &Reply| panels::reply(&Text::verbatim(title), reply, board.cols(), En);
     let (expected, got) = match got {
@@ -69,7 +76,7 @@ pub fn edge_case(
         }
         None => (panel("expected", expected), vec!["PANICKED".to_owned()]),
     };
-    let before = panels::before(board, Some(direction), En);
+    let before = panels::before(board, turn.direction, En);
     format!("# {name}\n{}\n", Columns::PLAIN.side_by_side(&[before, expected, got]))
 }
 

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use crate::trace::{Finding, Trace};
-use crate::verify::engine::{self, EngineVerification};
+use crate::verify::engine::play::gym::Conventions;
+use crate::verify::engine::{self, Defect, EngineVerification};
 use crate::verify::solution::{self, SolutionVerification};
 use crate::verify::{Diagnosis, Limits, RunError, Verdict};
 
@@ -26,8 +27,11 @@ pub struct Report {
     pub unlike: Option<Unlike>,
     /// Whether `--pypy` would run it otherwise.
     pub could_use_pypy: bool,
-    /// Where the counterexample was written.
-    pub saved: Option<PathBuf>,
+    /// Where the counterexamples were written.
+    pub saved: Vec<PathBuf>,
+    pub gym: Option<Conventions>,
+    /// Whether a failure is numbered by its line in a log.
+    pub is_of_a_log: bool,
     /// What came of following its boards, and the text that the findings' lines are in.
     pub trace: Option<Trace>,
     pub source: String,
@@ -44,7 +48,7 @@ pub enum Body {
     },
     Engine {
         coverage: Option<engine::Coverage>,
-        counterexample: Option<Box<engine::Counterexample>>,
+        defects: Vec<Defect>,
     },
 }
 
@@ -106,7 +110,7 @@ impl BuildError {
 impl Report {
     fn new(verdict: Verdict, cases_run: usize, body: Body, diagnosis: Diagnosis) -> Self {
         let (candidate, seed, warnings, limits, saved, trace, source) = <_>::default();
-        let (notices, unlike, could_use_pypy) = <_>::default();
+        let (notices, unlike, could_use_pypy, gym, is_of_a_log) = <_>::default();
         Self {
             verdict,
             cases_run,
@@ -120,6 +124,8 @@ impl Report {
             unlike,
             could_use_pypy,
             saved,
+            gym,
+            is_of_a_log,
             trace,
             source,
         }
@@ -134,6 +140,15 @@ impl Report {
         counterexample.as_deref()
     }
 
+    pub fn defects(&self) -> &[Defect] {
+        if let Body::Engine { defects, .. } = &self.body { defects } else { &[] }
+    }
+
+    /// That of an engine's first defect.
+    pub fn engine_counterexample(&self) -> Option<&engine::Counterexample> {
+        self.defects().first()?.example.as_ref()
+    }
+
     /// What the candidate did in place of answering, if it did not answer.
     pub fn run_error(&self) -> Option<&RunError> {
         match &self.body {
@@ -142,7 +157,9 @@ impl Report {
             Body::Solution { counterexample, .. } => {
                 counterexample.as_ref()?.runs().find_map(|run| run.error.as_ref())
             }
-            Body::Engine { counterexample, .. } => counterexample.as_ref()?.got.as_ref().err(),
+            Body::Engine { defects, .. } => {
+                defects.iter().find_map(|defect| defect.example.as_ref()?.got.as_ref().err())
+            }
         }
     }
 }
@@ -169,8 +186,8 @@ impl From<SolutionVerification> for Report {
 
 impl From<EngineVerification> for Report {
     fn from(verified: EngineVerification) -> Self {
-        let counterexample = verified.counterexample.map(Box::new);
-        let body = Body::Engine { coverage: verified.coverage, counterexample };
+        let defects = verified.counterexample.unwrap_or_default();
+        let body = Body::Engine { coverage: verified.coverage, defects };
         Self::new(verified.verdict, verified.cases_run, body, verified.diagnosis)
     }
 }

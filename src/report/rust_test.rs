@@ -4,10 +4,12 @@ use crate::protocol::{Reply, Request, Step};
 use crate::text::list;
 use crate::verify::engine::Counterexample;
 
-/// A test that fails as long as the fault is there. It calls the closure `engine`.
-pub fn of(found: &Counterexample) -> String {
+/// A test that fails as long as the fault is there. It calls the closure `engine`. There is none
+/// where chance has a part.
+pub fn of(found: &Counterexample) -> Option<String> {
     let mut lines = Vec::new();
-    let name = match &found.request {
+    let name = match found.request.as_ref()? {
+        Request::Key(..) => return None,
         Request::Move(board, direction) => {
             lines.push("use oracle2048::{Direction, EngineCheck};".to_owned());
             lines.push(format!("let board = \"{board}\".parse().unwrap();"));
@@ -24,22 +26,23 @@ pub fn of(found: &Counterexample) -> String {
             lines.push(".each_ref()".to_owned());
             lines.push(".map(engine);".to_owned());
             if let Ok(got) = &found.got {
-                let expected = Reply { moved: got.moved, ..found.expected() };
+                let expected = Reply { moved: got.moved, won: got.won, ..found.expected() };
                 lines.push(format!("assert_eq!(Reply::from(last), {});", rust_reply(&expected)));
             }
             "plays_this_game_rightly".to_owned()
         }
     };
-    format!("#[test]\nfn {name}() {{\n    {}\n}}", list(lines, "\n    "))
+    Some(format!("#[test]\nfn {name}() {{\n    {}\n}}", list(lines, "\n    ")))
 }
 
-fn rust_reply(Reply { cells, score, moved, legal, over }: &Reply) -> String {
+fn rust_reply(Reply { cells, score, moved, legal, over, won }: &Reply) -> String {
     let moves = |moves: &Vec<_>| list(moves.iter().map(|way| format!("Direction::{way:?}")), ", ");
     let calls = [
         score.map(|score| format!(".score({score})")),
         moved.map(|moved| format!(".moved({moved})")),
         legal.as_ref().map(|legal| format!(".legal([{}])", moves(legal))),
         over.map(|over| format!(".over({over})")),
+        won.map(|won| format!(".won({won})")),
     ];
     format!("Reply::new({cells:?}){}", list(calls.into_iter().flatten(), ""))
 }

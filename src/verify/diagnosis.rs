@@ -1,9 +1,10 @@
 //! Turns the models that predicted a candidate into causes. A wrong cause is worse than none.
 
+use super::engine::Breach;
 use crate::faults::{Detail, Variant};
 
 /// A model must predict at least this many wrong answers exactly.
-const FEWEST_WRONG: usize = 3;
+pub(super) const FEWEST_WRONG: usize = 3;
 
 /// What is known of why a candidate fails.
 #[derive(Clone, Debug, Default)]
@@ -25,7 +26,7 @@ pub struct Cause {
 }
 
 /// What a candidate's failures have in common. `passed` counts the boards of the other sort.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Observation {
     /// The same board gives different results.
     Varies,
@@ -57,8 +58,22 @@ pub enum Observation {
         least: u64,
         passed: usize,
     },
-    /// An engine's failure does not shrink below this tile.
-    NeedsTile(u64),
+    /// An engine's failure does not shrink below this tile, which it may be known to hold.
+    NeedsTile {
+        tile: u64,
+        is_held: bool,
+    },
+    /// It comes with the score of a move, whatever tiles make that up.
+    NeedsScore {
+        passed: u64,
+        failed: u64,
+    },
+    /// An engine gives no board of one size, and is right on another.
+    OtherSize {
+        asked: (usize, usize),
+        works: (usize, usize),
+    },
+    Breaks(Breach),
     /// Asked alone, an engine is right.
     DependsOnEarlierRequests,
     /// Only the rest of an engine's reply is wrong.

@@ -11,4 +11,4 @@ mod verification;
 
 pub use diagnosis::{Cause, Diagnosis, Evidence, Observation};
 pub use run_error::{Limits, RunError, RunErrorKind};
-pub use verification::{Listener, Progress, Verdict, Verification, VerifyError};
+pub use verification::{Listener, Progress, Unplayable, Verdict, Verification, VerifyError};

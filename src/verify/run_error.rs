@@ -24,6 +24,7 @@ pub struct RunError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RunErrorKind {
     Panic,
+    Exception,
     ExitCode(i32),
     /// The signal's name.
     Signal(String),
@@ -36,18 +37,20 @@ pub enum RunErrorKind {
     MalformedReply(ReplyError),
     MissingReply,
     ExtraReply,
+    /// The reply came only when the input had ended.
+    NotFlushed,
 }
 
 impl RunError {
     pub fn verdict(&self) -> Verdict {
         use RunErrorKind::*;
         match self.kind {
-            Panic | ExitCode(_) | Signal(_) => Verdict::RuntimeError,
+            Panic | Exception | ExitCode(_) | Signal(_) => Verdict::RuntimeError,
             CpuLimit(_) | WallLimit(_) => Verdict::TimeLimit,
             MemoryLimit(_) => Verdict::MemoryLimit,
             OutputLimit { .. } => Verdict::OutputLimit,
             MalformedReply(_) => Verdict::WrongAnswer,
-            MissingReply => Verdict::NoOutput,
+            MissingReply | NotFlushed => Verdict::NoOutput,
             ExtraReply => Verdict::ExtraOutput,
         }
     }

@@ -29,13 +29,28 @@ pub struct Verification<C, P> {
     pub diagnosis: Diagnosis,
 }
 
-/// Why there is no verdict. Neither is the candidate's fault.
+/// Why there is no verdict. None of these is a fault in the candidate's rules.
 #[derive(Debug, thiserror::Error)]
 pub enum VerifyError {
     #[error(transparent)]
     Oracle(#[from] OracleError),
     #[error(transparent)]
     Harness(#[from] std::io::Error),
+    #[error(transparent)]
+    Unplayable(#[from] Unplayable),
+}
+
+/// Why an engine cannot be played.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum Unplayable {
+    #[error("the engine does not support a reset to {0}x{1}")]
+    Size(usize, usize),
+    #[error("the engine does not support keys")]
+    Keys,
+    #[error("the engine does not support `load`")]
+    Loads,
+    #[error("cannot tell which way each action moves the tiles")]
+    Actions,
 }
 
 /// How far a verification has come.

@@ -12,7 +12,7 @@ fn verify(how: &str) -> Value {
 }
 
 /// A sandbox with the reference engines in it, and one change made to one of them.
-fn reference(name: &str, from: &str, to: &str) -> Sandbox {
+pub fn reference(name: &str, from: &str, to: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     for file in sandbox.list(repo("reference/engines")) {
         let Ok(text) = std::fs::read_to_string(repo(&format!("reference/engines/{file}"))) else {

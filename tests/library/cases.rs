@@ -3,11 +3,11 @@
 use std::collections::{BTreeSet, HashSet};
 
 use oracle2048::differential::Differential;
-use oracle2048::internals::cases::{Mode, Scope, stages};
+use oracle2048::internals::cases::{Scope, in_turn, stages};
 use oracle2048::internals::cases::{Suite, cover};
 use oracle2048::internals::oracle;
 use oracle2048::internals::problem;
-use oracle2048::internals::protocol::Request;
+use oracle2048::internals::protocol::{Mode, Request};
 use oracle2048::{Board, Direction};
 
 fn default_cases(moves: usize) -> Vec<Board> {
@@ -148,20 +148,33 @@ fn the_seed_alone_decides_the_fresh_boards() {
 #[test]
 fn an_engine_meets_every_line_that_it_can_hold_in_every_position_and_direction() {
     let mut met = HashSet::new();
-    for stage in stages(&Scope { sizes: vec![(4, 4)], max_tile: 32 }, Mode::Moves, None, 0) {
-        let mut count = 0;
-        for request in stage.cases {
+    for stage in stages(&Scope { max_tile: 32, ..Scope::default() }, Mode::Moves, None, 0) {
+        for request in (0..stage.claim.count).map(|nth| stage.case(nth)) {
             let Request::Move(board, way) = request else { panic!() };
             assert!(oracle2048::slide(&board, way).unwrap().board.largest() <= 32, "{board}");
             let rows = board.to_array::<u8, 4, 4>();
             let line =
                 |at: usize| if way < Direction::Up { rows[at] } else { rows.map(|row| row[at]) };
             met.extend((0..4).map(|at| (way, at, line(at))));
-            count += 1;
         }
-        assert_eq!(count, stage.claim.count, "{:?}", stage.claim);
     }
     // Of the 6^4 lines, those in which two 32s meet would need a 64. With 2, 3 and 4 tiles in
     // 6, 4 and 1 placings, these number 6 × 1, 4 × 9 and 1 × 65.
     assert_eq!(met.len(), (1296 - 6 - 36 - 65) * 16);
+}
+
+#[test]
+fn a_short_run_of_an_engine_is_a_prefix_and_a_fair_sample_of_a_long_one() {
+    let run = |cases| stages(&Scope::default(), Mode::Moves, cases, 0);
+    let (short, all) = (run(Some(700)), run(None));
+    assert_eq!(short.len(), all.len());
+    assert!(short.iter().all(|stage| stage.claim.count == 100));
+
+    // A hundred of the cases of every line: each direction, and tiles of every size.
+    let widest = short.iter().max_by_key(|stage| stage.claim.needed).unwrap();
+    let moves: Vec<_> = (0..100).filter_map(|nth| widest.case(nth).into_move()).collect();
+    let tiles: HashSet<_> = moves.iter().flat_map(|(board, _)| board.cells()).collect();
+    let directions: HashSet<_> = moves.iter().map(|(_, way)| way).collect();
+    assert_eq!((tiles.len(), directions.len()), (18, 4));
+    assert!(in_turn(short).eq(in_turn(all).take(700)));
 }

@@ -1,12 +1,13 @@
 //! Engines and adapters with known mistakes, written apart from the catalogue's models of them.
 
-use oracle2048::internals::cases::{Mode, Scope};
+use oracle2048::internals::cases::Scope;
 use oracle2048::internals::faults::engine_variants;
-use oracle2048::internals::protocol::{Game, Play, Request};
+use oracle2048::internals::protocol::{Game, Mode, Play, Request};
 use oracle2048::internals::verify::engine::{self, Plan, Replies};
 use oracle2048::{Board, Direction, EngineCheck, Reply};
 
 use crate::engines::{game, right};
+use crate::play_faults::OF_PLAY;
 
 /// An engine that merges each line's tiles, listed from the wall outward, with `merge`.
 fn merging(merge: fn(&mut Vec<u64>)) -> impl Fn(&Board, Direction) -> Reply {
@@ -34,7 +35,7 @@ fn join(tiles: &mut Vec<u64>, at: usize) -> bool {
     joins
 }
 
-fn transposed(board: &Board) -> Board {
+pub fn transposed(board: &Board) -> Board {
     let rows = board.to_array::<u64, 4, 4>();
     Board::from_rows(&[0, 1, 2, 3].map(|col| rows.map(|row| row[col]))).unwrap()
 }
@@ -129,8 +130,9 @@ fn a_game_that_ends_on_any_full_board_is_named() {
 fn the_model_of_stale_marks_leaves_out_the_move_that_openspiel_does() {
     let play = |direction, at, tile| Play { direction, at, tile };
     let start = crate::board("2 0 0 0 / 2 0 0 0 / 0 0 0 0 / 0 0 0 0");
-    let turns =
-        Request::Game(Game { start, plays: vec![play(Direction::Down, 13, 4)] }).turns().unwrap();
+    let turns = Request::Game(Game { start, plays: vec![play(Direction::Down, 13, 4)] })
+        .turns(Scope::default().bounds())
+        .unwrap();
     assert_eq!(turns[1].after.cells()[12..], [4, 4, 0, 0]);
     let legal = [Direction::Right, Direction::Up];
     let without_left = Reply::from(turns[1].after.clone()).score(4).legal(legal);
@@ -142,16 +144,18 @@ fn the_model_of_stale_marks_leaves_out_the_move_that_openspiel_does() {
 #[test]
 #[ignore = "takes long"]
 fn every_variant_in_the_catalogue_is_caught_and_named() {
-    for variant in engine_variants() {
+    let scope = &Scope { max_tile: 1 << 32, ..Scope::default() };
+    // The faults of play have engines of their own, in `play_faults`.
+    for variant in engine_variants().iter().filter(|it| !OF_PLAY.contains(&it.fault.id)) {
         let model = &mut |requests: &[&Request]| {
-            let turns = requests.iter().flat_map(|request| request.turns().unwrap());
+            let turns = requests.iter().flat_map(|request| request.turns(scope.bounds()).unwrap());
             let replies = turns.map(|turn| variant.model.reply(&turn, &turn.expected)).collect();
             Ok(Replies { replies, error: None })
         };
-        let scope = &Scope { sizes: vec![(4, 4)], max_tile: 1 << 32 };
         let mut causes =
             [(Mode::Moves, 30_000), (Mode::Games, 2000)].into_iter().flat_map(|(mode, cases)| {
-                let plan = Plan { scope, mode, cases: Some(cases), seed: 0, progress: &|_| () };
+                let plan =
+                    Plan { scope, mode, own: &[], cases: Some(cases), seed: 0, progress: &|_| () };
                 engine::verify(model, &plan).unwrap().diagnosis.causes
             });
         assert!(

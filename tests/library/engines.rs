@@ -101,11 +101,9 @@ fn a_shortened_run_claims_only_what_it_ran() {
     let pass = EngineCheck::new().cases(300).verify(right).unwrap();
     assert_eq!(pass.cases(), 300);
     assert!(format!("{pass:?}").starts_with("Pass { cases: 300, claims: [\"4x4: "), "{pass:?}");
-    assert!(
-        pass.to_string().contains("only the first 100 of")
-            && !pass.to_string().contains("every line"),
-        "{pass}"
-    );
+    let (text, is_sample) = (pass.to_string(), |line: &str| line.contains("(only a sample: 4"));
+    assert!(text.lines().filter(|line| line.contains("every")).all(is_sample), "{text}");
+    assert!(text.contains("42 random boards"), "{text}");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod boards;
 mod cases;
+mod engine_defects;
 mod engine_faults;
 mod engines;
 mod fuzz_inputs;
@@ -9,6 +10,8 @@ mod greedy_cuts;
 mod known_answers;
 mod layout;
 mod planted;
+mod play;
+mod play_faults;
 mod properties;
 mod released;
 mod searches;

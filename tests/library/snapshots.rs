@@ -47,9 +47,12 @@ fn edge_case(name: &str) {
 fn a_users_edge_case_table_marks_what_is_wrong() {
     let check = EngineCheck::new().max_tile(32768);
     let right = check.edge_case_table(bitboard_engine).unwrap();
-    assert_eq!((right.matches("# ").count(), right.matches("WRONG").count()), (52, 0));
+    assert_eq!((right.matches("# ").count(), right.matches("WRONG").count()), (64, 0));
 
     let narrow = EngineCheck::new().edge_case_table(bitboard_engine).unwrap();
     assert_eq!(narrow.matches("WRONG").count(), 4);
-    snapshot("edge_case_table_end", &narrow[narrow.rfind("# ").unwrap()..]);
+    snapshot(
+        "edge_case_table_end",
+        narrow.split_inclusive("\n\n").filter(|it| it.contains("WRONG")).last().unwrap().trim_end(),
+    );
 }

@@ -1,33 +1,23 @@
 //! The exhaustive stages for one size of board.
 
 use super::stage::{Content, Stage};
+use super::{endings, probes};
 use crate::board::{Board, Direction, lines};
 use crate::protocol::Request;
 
 type Size = (usize, usize);
 
-/// In the order in which they run. Each takes the size and the largest tile.
-pub(super) const STAGES: [fn(Size, u64) -> Vec<Stage>; 5] =
-    [ladder, two_tiles, lone_lines, every_line, neighbouring_lines];
+/// Each takes the size and the largest tile.
+pub(super) const STAGES: [fn(Size, u64) -> Vec<Stage>; 6] =
+    [each_tile, two_tiles, lone_lines, every_line, neighbouring_lines, endings::full_boards];
 
 /// The cells that one direction of one stage may hold in all. It affords every line of a 4×4 board.
 const STAGE_CELLS: usize = 2_000_000;
 
-/// Each tile alone, then merged with its equal, in rising order. An engine so meets a tile only
-/// after it has been asked to make one, and a cell that is too narrow shows as the merge it is.
-fn ladder(size: Size, max_tile: u64) -> Vec<Stage> {
-    let mut cases = Vec::new();
-    for &tile in &lines::values_up_to(max_tile)[1..] {
-        for line in [&[tile][..], &[0, tile], &[tile, tile]] {
-            if !lines::has_pair(line.iter().copied(), max_tile) {
-                cases.extend(
-                    Direction::ALL
-                        .map(|way| Request::Move(lines::lay(size, way, [(0, line)]), way)),
-                );
-            }
-        }
-    }
-    vec![Stage::new(&[size], Content::EachTile(max_tile), cases.len(), cases.into_iter())]
+fn each_tile(size: Size, max_tile: u64) -> Vec<Stage> {
+    let moves = probes::ladder(size, max_tile).into_iter();
+    let moves = moves.map(|(board, way)| Request::Move(board, way));
+    vec![Stage::of(size, Content::EachTile(max_tile), moves.collect())]
 }
 
 /// Every board with a 2 and at most one other small tile.
@@ -36,7 +26,7 @@ fn two_tiles(size @ (rows, cols): Size, _: u64) -> Vec<Stage> {
     if cells.pow(3) > STAGE_CELLS / 2 {
         return Vec::new();
     }
-    let empty = Board::from_fn(rows, cols, |_, _| 0);
+    let empty = Board::empty(size);
     let mut boards = vec![empty.clone()];
     boards.extend((0..cells).map(|at| empty.with(at, 2)));
     for (at, other) in (0..cells * cells).map(|code| (code / cells, code % cells)) {
@@ -44,9 +34,8 @@ fn two_tiles(size @ (rows, cols): Size, _: u64) -> Vec<Stage> {
         boards.extend((at != other).then(|| empty.with(at, 2).with(other, 4)));
     }
     let count = 4 * boards.len();
-    let moves =
-        |board: Board| Direction::ALL.map(|direction| Request::Move(board.clone(), direction));
-    vec![Stage::new(&[size], Content::TwoTiles, count, boards.into_iter().flat_map(moves))]
+    let case = move |code: usize| Request::Move(boards[code / 4].clone(), Direction::ALL[code % 4]);
+    vec![Stage::new(&[size], Content::TwoTiles, count, case)]
 }
 
 /// Short lines on an otherwise empty board, where no other line can hide a wrong `moved`.
@@ -55,14 +44,11 @@ fn lone_lines(size: Size, max_tile: u64) -> Vec<Stage> {
         let length = length.min(4).min((STAGE_CELLS / count / size.0 / size.1).ilog(4) as usize);
         let lines = holdable(&lines::values_up_to(max_tile.min(8)), length, max_tile);
         let total = lines.len() * count * directions.len();
-        let cases = lines.into_iter().flat_map(move |line| {
-            let places =
-                (0..count).flat_map(|index| directions.iter().map(move |&way| (index, way)));
-            places.map(move |(index, way)| {
-                Request::Move(lines::lay(size, way, [(index, &line[..])]), way)
-            })
-        });
-        vec![Stage::new(&[size], Content::LoneLines(length), total, cases).along(directions)]
+        let case = move |code: usize| {
+            let (way, place) = (directions[code % directions.len()], code / directions.len());
+            Request::Move(lines::lay(size, way, [(place % count, &lines[place / count][..])]), way)
+        };
+        vec![Stage::new(&[size], Content::LoneLines(length), total, case).along(directions)]
     })
 }
 
@@ -104,15 +90,15 @@ fn neighbouring_lines(size: Size, max_tile: u64) -> Vec<Stage> {
         let length = length.min((STAGE_CELLS / 16 / size.0 / size.1).ilog(9) as usize);
         let lines = holdable(&[0, 2, 4], length, max_tile);
         let total = lines.len().pow(2) * directions.len();
-        let cases = (0..total).map(move |code| {
+        let case = move |code: usize| {
             let (way, pair) = (directions[code % directions.len()], code / directions.len());
             let (first, second) = (pair / lines.len(), pair % lines.len());
             let index = (first + second) % (count - 1);
             let board =
                 lines::lay(size, way, [(index, &lines[first][..]), (index + 1, &lines[second])]);
             Request::Move(board, way)
-        });
-        let stage = Stage::new(&[size], Content::NeighbouringLines(length), total, cases);
+        };
+        let stage = Stage::new(&[size], Content::NeighbouringLines(length), total, case);
         Vec::from_iter((count > 1).then(|| stage.along(directions)))
     })
 }
@@ -127,12 +113,12 @@ fn packed(
 ) -> Stage {
     let count = directions[0].lines(size.0, size.1).0;
     let total = lines.len() * directions.len();
-    let cases = (0..total).map(move |code| {
+    let case = move |code: usize| {
         let (way, first) = (directions[code % directions.len()], code / directions.len());
         let laid = (0..count).map(|index| (index, &lines[(first + index) % lines.len()][..]));
         Request::Move(lines::lay(size, way, laid), way)
-    });
-    Stage::new(&[size], content, total, cases).along(directions)
+    };
+    Stage::new(&[size], content, total, case).along(directions)
 }
 
 /// The lines that make no tile above `max_tile`, those with the fewest tiles first. Lines that

@@ -5,13 +5,10 @@ use fastrand::Rng;
 use crate::board::{Board, Direction, random};
 use crate::differential::shrinking;
 use crate::implementations::board_after;
-use crate::protocol::{Game, Play};
+use crate::protocol::{Bounds, Game, Play};
 
 /// The games of a default run.
 pub const COUNT: usize = 2000;
-
-/// Many engines end the game as won at this tile, so no game makes it.
-const WINNING_TILE: u64 = 2048;
 
 /// The most moves in a game.
 pub const LONGEST: usize = 500;
@@ -19,35 +16,36 @@ pub const LONGEST: usize = 500;
 /// The moves, in all, of the games that are played anew in search of a shorter one.
 const REPLAYS: usize = 20_000;
 
-/// The most moves in the `nth` game of a run. The first 1,500 are short, so that most failures
-/// need little shrinking, and the last hundred of every 2,000 are played to the end.
+/// The most moves in the `nth` game of a run. Most are short, and one in twenty is played to the end.
 pub fn length(nth: usize) -> usize {
-    match nth % COUNT {
-        early @ ..1500 => 1 + early / 300,
-        ..1900 => 30,
-        _ => LONGEST,
+    match nth % 20 {
+        3 => LONGEST,
+        early if early % 5 == 1 => 30,
+        early => 1 + early / 4,
     }
 }
 
 /// A game of `length` moves, unless it is over sooner.
-pub fn random(rng: &mut Rng, length: usize, (rows, cols): (usize, usize), max_tile: u64) -> Game {
+pub fn random(rng: &mut Rng, length: usize, (rows, cols): (usize, usize), bounds: Bounds) -> Game {
     let mut start = Board::from_fn(rows, cols, |_, _| 0);
     for _ in 0..2 {
         let (at, tile) = new_tile(rng, &start, 0.25);
         start = start.with(at, tile);
     }
-    play_on(rng, Game { start, plays: Vec::new() }, length, max_tile)
+    play_on(rng, Game { start, plays: Vec::new() }, length, bounds)
 }
 
-fn play_on(rng: &mut Rng, mut game: Game, length: usize, max_tile: u64) -> Game {
+fn play_on(rng: &mut Rng, mut game: Game, length: usize, bounds: Bounds) -> Game {
     let play =
         |board: Board, play: &Play| board_after(&board, play.direction).with(play.at, play.tile);
     let mut board = game.plays.iter().fold(game.start.clone(), play);
     // Keeping to one order of directions builds larger tiles than chance does.
     let (mut order, keeps_order) = (Direction::ALL, length == LONGEST && rng.bool());
     let share_of_fours = rng.f64();
-    // Below this total there are never two of the largest tile, so no legal move needs more.
-    while game.plays.len() < length && board.total() + 4 < (2 * max_tile).min(WINNING_TILE) {
+    // Below this total there are never two of the largest tile, and never the winning one, at which
+    // many engines stop.
+    let ceiling = (2 * bounds.max_tile).min(bounds.win_tile);
+    while game.plays.len() < length && board.total() + 4 < ceiling {
         if game.plays.is_empty() || !keeps_order {
             rng.shuffle(&mut order);
         }
@@ -71,7 +69,7 @@ fn new_tile(rng: &mut Rng, board: &Board, share_of_fours: f64) -> (usize, u64) {
 
 /// Shorter games. The first leave out a run of moves. That changes all that follows, so the rest
 /// keep an opening and play on anew.
-pub fn shorter(game: &Game, max_tile: u64) -> impl Iterator<Item = Game> {
+pub fn shorter(game: &Game, bounds: Bounds) -> impl Iterator<Item = Game> {
     let length = game.plays.len();
     let runs = shrinking::halves(length)
         .flat_map(move |count| (0..length).step_by(count).map(move |from| from..from + count));
@@ -82,7 +80,7 @@ pub fn shorter(game: &Game, max_tile: u64) -> impl Iterator<Item = Game> {
     let replayed = (0..REPLAYS.checked_div(length).unwrap_or(0).min(2000)).map(move |nth| {
         let rng = &mut random::stream(length as u64, nth);
         let opening = game.plays[..random::below(rng, length)].to_vec();
-        play_on(rng, Game { start: game.start.clone(), plays: opening }, length - 1, max_tile)
+        play_on(rng, Game { start: game.start.clone(), plays: opening }, length - 1, bounds)
     });
     abridged.chain(replayed)
 }

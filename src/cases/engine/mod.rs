@@ -1,52 +1,57 @@
-//! The cases for an engine: exhaustive where that is affordable, then random.
+//! The cases for an engine: exhaustive where that is affordable, and random.
 
+mod endings;
 mod exhaustive;
 pub mod games;
+pub mod probes;
 mod scope;
 mod stage;
+pub mod steer;
 
-pub use scope::{Mode, Scope, ScopeError};
-pub use stage::{Claim, Content, Stage};
+pub use scope::{Scope, ScopeError};
+pub use stage::{Claim, Content, Stage, in_turn};
 
 use crate::board::random;
-use crate::protocol::Request;
+use crate::protocol::{Mode, Request};
 
-/// The random moves that follow the exhaustive ones in a default run, on boards of up to 64 cells.
+/// The random moves of a default run, on boards of up to 64 cells.
 const RANDOM_MOVES: usize = 20_000;
 
-/// The stages of a run of `cases` cases in all. Faults that need few and small tiles come first.
+/// The stages of a run of `cases` cases in all. They take turns, so that a short run is a fair
+/// sample of a long one. Under play, they are the boards to load.
 pub fn stages(scope: &Scope, mode: Mode, cases: Option<usize>, seed: u64) -> Vec<Stage> {
     let mut stages = Vec::new();
-    for stage in exhaustive::STAGES.into_iter().filter(|_| mode == Mode::Moves) {
+    for stage in exhaustive::STAGES.into_iter().filter(|_| mode != Mode::Games) {
         stages.extend(scope.sizes.iter().flat_map(|&size| stage(size, scope.max_tile)));
     }
-    let mut room = cases.unwrap_or(usize::MAX);
-    let mut stages: Vec<_> =
-        stages.into_iter().filter_map(|stage| stage.within(&mut room)).collect();
-    let cells = scope.sizes.iter().map(|(rows, cols)| rows * cols).max().unwrap_or(1);
-    let count = match (cases, mode) {
-        (Some(_), _) => room,
-        (None, Mode::Moves) => RANDOM_MOVES.min(RANDOM_MOVES * 64 / cells),
-        (None, Mode::Games) => games::COUNT,
+    if mode == Mode::Play {
+        stages.extend(scope.sizes.iter().map(|&size| endings::wins(size, scope)));
+    }
+    let mut stages: Vec<_> = stages.into_iter().map(Stage::spread).collect();
+
+    let exhaustive: usize = stages.iter().map(|stage| stage.claim.needed).sum();
+    let usual = match mode {
+        Mode::Moves | Mode::Play => scope.affordable(RANDOM_MOVES),
+        Mode::Games => games::COUNT,
     };
-    stages.extend((count > 0).then(|| random_stage(scope.clone(), mode, count, seed)));
+    let total = cases.unwrap_or(exhaustive + usual);
+    let random = usual.max(total.saturating_sub(exhaustive));
+    stages.push(random_stage(scope.clone(), mode, random, seed));
+    stage::share(&mut stages, total);
     stages
 }
 
 fn random_stage(scope: Scope, mode: Mode, count: usize, seed: u64) -> Stage {
     let sizes = scope.sizes.clone();
-    let content = match mode {
-        Mode::Moves => Content::RandomBoards,
-        Mode::Games => Content::RandomGames,
-    };
+    let content = if mode == Mode::Games { Content::RandomGames } else { Content::RandomBoards };
     let case = move |nth: usize| {
         let (rng, size) = (&mut random::stream(seed, nth), scope.sizes[nth % scope.sizes.len()]);
-        match mode {
-            Mode::Moves => scope.random_move(rng, size, scope.top()),
-            Mode::Games => {
-                Request::Game(games::random(rng, games::length(nth), size, scope.max_tile))
-            }
+        if mode == Mode::Games {
+            let length = games::length(nth / scope.sizes.len());
+            return Request::Game(games::random(rng, length, size, scope.bounds()));
         }
+        let (board, direction) = scope.random_move(rng, size, scope.top());
+        Request::Move(board, direction)
     };
-    Stage::new(&sizes, content, count, (0..count).map(case))
+    Stage::new(&sizes, content, count, case)
 }

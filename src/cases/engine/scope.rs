@@ -1,16 +1,9 @@
-//! What an engine supports, and what it is asked for.
+//! What an engine supports.
 
 use fastrand::Rng;
 
 use crate::board::{Board, Direction, MAX_SIDE, lines, random};
-use crate::protocol::Request;
-
-/// What an engine is asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    Moves,
-    Games,
-}
+use crate::protocol::{Bounds, Mode};
 
 /// What an engine supports.
 #[derive(Clone, Debug)]
@@ -19,6 +12,9 @@ pub struct Scope {
     pub sizes: Vec<(usize, usize)>,
     /// The largest tile that it can hold.
     pub max_tile: u64,
+    pub win_tile: u64,
+    /// The chance that a new tile is a 4, if that is to be checked.
+    pub four_odds: Option<f64>,
 }
 
 /// Why no cases can be made for a scope.
@@ -30,11 +26,15 @@ pub enum ScopeError {
     MaxTile,
     #[error("a game needs two cells, and tiles up to 16")]
     NoRoomForGame,
+    #[error("the winning tile is a power of two from 8 to 2^40")]
+    WinTile,
+    #[error("the odds of a 4 are a number from 0 to 1")]
+    FourOdds,
 }
 
 impl Default for Scope {
     fn default() -> Self {
-        Self { sizes: vec![(4, 4)], max_tile: 131072 }
+        Self { sizes: vec![(4, 4)], max_tile: 131072, win_tile: 2048, four_odds: Some(0.1) }
     }
 }
 
@@ -44,16 +44,32 @@ impl Scope {
     pub fn validate(&self, mode: Mode) -> Result<(), ScopeError> {
         let is_size =
             |&(rows, cols): &_| [rows, cols].iter().all(|side| (1..=MAX_SIDE).contains(side));
-        let is_tile = self.max_tile.is_power_of_two();
+        let is_tile = |tile: u64, least| {
+            tile.is_power_of_two() && (least..=Board::tile(random::MAX_EXPONENT)).contains(&tile)
+        };
         if self.sizes.is_empty() || !self.sizes.iter().all(is_size) {
             Err(ScopeError::Size)
-        } else if !is_tile || !(2..=random::MAX_EXPONENT).contains(&self.top()) {
+        } else if !is_tile(self.max_tile, 4) {
             Err(ScopeError::MaxTile)
-        } else if mode == Mode::Games && (self.sizes.contains(&(1, 1)) || self.max_tile < 16) {
+        } else if !is_tile(self.win_tile, 8) {
+            Err(ScopeError::WinTile)
+        } else if self.four_odds.is_some_and(|odds| !(0.0..=1.0).contains(&odds)) {
+            Err(ScopeError::FourOdds)
+        } else if mode != Mode::Moves && (self.sizes.contains(&(1, 1)) || self.max_tile < 16) {
             Err(ScopeError::NoRoomForGame)
         } else {
             Ok(())
         }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds { win_tile: self.win_tile, max_tile: self.max_tile }
+    }
+
+    /// `count` on boards of up to 64 cells, and fewer in proportion on larger ones.
+    pub fn affordable(&self, count: usize) -> usize {
+        let cells = self.sizes.iter().map(|(rows, cols)| rows * cols).fold(64, Ord::max);
+        count * 64 / cells
     }
 
     /// The exponent of the largest tile.
@@ -80,8 +96,8 @@ impl Scope {
     }
 
     /// One random move, on a board of `size` with no exponent above `top`.
-    pub fn random_move(&self, rng: &mut Rng, size: (usize, usize), top: u8) -> Request {
+    pub fn random_move(&self, rng: &mut Rng, size: (usize, usize), top: u8) -> (Board, Direction) {
         let direction = random::direction(rng);
-        Request::Move(self.fit(random::merge_rich(rng, size, top), direction), direction)
+        (self.fit(random::merge_rich(rng, size, top), direction), direction)
     }
 }

@@ -6,7 +6,9 @@ use crate::protocol::Request;
 /// Cases that together establish one claim.
 pub struct Stage {
     pub claim: Claim,
-    pub cases: Box<dyn Iterator<Item = Request> + Send>,
+    case: Box<dyn Fn(usize) -> Request + Send>,
+    /// How far it is from one case to the next.
+    stride: usize,
 }
 
 /// What an engine that passes a stage has been checked on.
@@ -34,6 +36,9 @@ pub enum Content {
     LineEnds(usize),
     /// Every two lines of so many small cells.
     NeighbouringLines(usize),
+    /// A board with no move left, and with one pair or one gap in it.
+    FullBoards,
+    Wins,
     RandomBoards,
     RandomGames,
 }
@@ -44,13 +49,19 @@ impl Stage {
         sizes: &[(usize, usize)],
         content: Content,
         count: usize,
-        cases: impl Iterator<Item = Request> + Send + 'static,
+        case: impl Fn(usize) -> Request + Send + 'static,
     ) -> Self {
         let (sizes, directions) = (sizes.to_vec(), &Direction::ALL);
         Self {
             claim: Claim { sizes, content, directions, count, needed: count },
-            cases: Box::new(cases),
+            case: Box::new(case),
+            stride: 1,
         }
+    }
+
+    /// A stage of these moves.
+    pub(super) fn of(size: (usize, usize), content: Content, moves: Vec<Request>) -> Self {
+        Self::new(&[size], content, moves.len(), move |nth| moves[nth].clone())
     }
 
     /// The same, for cases that move in these directions alone.
@@ -58,11 +69,43 @@ impl Stage {
         Self { claim: Claim { directions, ..self.claim }, ..self }
     }
 
-    /// As much of the stage as there is `room` for, which it takes.
-    pub(super) fn within(self, room: &mut usize) -> Option<Self> {
-        let count = self.claim.count.min(*room);
-        *room -= count;
-        let claim = Claim { count, ..self.claim };
-        (count > 0).then(|| Self { claim, cases: Box::new(self.cases.take(count)) })
+    /// The same cases, in an order in which any first few are spread evenly over them all.
+    pub(super) fn spread(self) -> Self {
+        fn gcd(a: usize, b: usize) -> usize {
+            if b == 0 { a } else { gcd(b, a % b) }
+        }
+        let count = self.claim.needed;
+        let golden = (count as f64 * 0.618) as usize;
+        let stride = (golden..count).find(|&stride| gcd(stride, count) == 1).unwrap_or(1);
+        Self { stride, ..self }
     }
+
+    pub fn case(&self, nth: usize) -> Request {
+        (self.case)((nth as u64 * self.stride as u64 % self.claim.needed as u64) as usize)
+    }
+}
+
+/// Cuts the stages down to the cases that are among the first `room` of [`in_turn`].
+pub(super) fn share(stages: &mut Vec<Stage>, mut room: usize) {
+    stages.iter_mut().for_each(|stage| stage.claim.count = 0);
+    while room > 0 {
+        let claims = stages.iter_mut().map(|stage| &mut stage.claim);
+        let open: Vec<_> = claims.filter(|claim| claim.count < claim.needed).collect();
+        let Some(least) = open.iter().map(|claim| claim.needed - claim.count).min() else { break };
+        let each = least.min(room / open.len()).max(1);
+        for claim in open {
+            claim.count += each.min(room);
+            room -= each.min(room);
+        }
+    }
+    stages.retain(|stage| stage.claim.count > 0);
+}
+
+/// A case from each stage in turn, for as long as it has any.
+pub fn in_turn(stages: Vec<Stage>) -> impl Iterator<Item = Request> + Send {
+    let rounds = stages.iter().map(|stage| stage.claim.count).max().unwrap_or(0);
+    (0..rounds).flat_map(move |round| {
+        let open = stages.iter().filter(|stage| round < stage.claim.count);
+        open.map(|stage| stage.case(round)).collect::<Vec<_>>()
+    })
 }

@@ -1,5 +1,6 @@
 //! The commands and their flags. Their spellings are a contract with users' scripts.
 
+mod engine;
 mod parse;
 mod values;
 
@@ -9,6 +10,7 @@ use std::time::Duration;
 
 use clap::{CommandFactory, Parser, Subcommand, ValueHint};
 
+pub use engine::VerifyEngineArgs;
 pub use parse::{chosen_locale, parse};
 
 use crate::board::Direction;
@@ -38,15 +40,8 @@ pub enum CommandArgs {
     #[command(after_help = "Examples:\n  oracle2048 verify Main.java\n  \
         oracle2048 verify --moves 10 hard.cpp\n  oracle2048 verify -- ruby solution.rb")]
     Verify(VerifyArgs),
-    /// Verify an engine that speaks the line protocol
-    #[command(after_help = "Protocol, one line each:\n  \
-        request  DIRECTION ROWS COLS CELL...   left 2 3 2 2 4 0 8 0\n  \
-        reply    CELL... [SCORE [MOVED]]       4 4 0 8 0 0 4 1\n\
-        With --game:\n  \
-        request  start ROWS COLS CELL...       start 2 2 2 2 0 0\n           \
-        play DIRECTION ROW COL TILE   play left 1 1 2\n  \
-        reply    CELL... [SCORE [LEGAL [OVER]]]   4 0 0 2 4 left,right,up,down 0\n\n\
-        Example:\n  oracle2048 verify-engine adapter.py --max-tile 32768")]
+    /// Verify an engine: through a few lines of adapter, as a Gym environment, or by its log
+    #[command(after_help = engine::PROTOCOL)]
     VerifyEngine(VerifyEngineArgs),
     /// Print the largest tile that some number of moves can make
     #[command(
@@ -91,29 +86,6 @@ pub struct VerifyArgs {
     /// Do not follow its boards, or look for the faulty line
     #[arg(long)]
     pub no_trace: bool,
-}
-
-#[derive(clap::Args)]
-pub struct VerifyEngineArgs {
-    #[command(flatten)]
-    pub candidates: CandidateArgs,
-    /// The size of the board. Repeat it for more sizes
-    #[arg(long, value_name = "ROWSxCOLS", default_value = "4x4", value_parser = values::size)]
-    pub size: Vec<(usize, usize)>,
-    /// The largest tile that the engine can hold
-    #[arg(long, value_name = "T", default_value_t = 131072)]
-    pub max_tile: u64,
-    /// Play whole games, for an engine that keeps its state between moves
-    #[arg(long)]
-    pub game: bool,
-    /// The moves or games to run [default: all exhaustive ones, then random ones]
-    #[arg(long, value_name = "N", value_parser = values::cases)]
-    pub cases: Option<usize>,
-    #[command(flatten)]
-    pub seed: SeedArg,
-    // Accepted, so that one set of flags serves every command. An engine runs alone.
-    #[arg(long, hide = true, value_parser = values::jobs)]
-    pub jobs: Option<usize>,
 }
 
 #[derive(clap::Args)]

@@ -42,6 +42,17 @@ pub fn direction(text: &str) -> Result<Direction, ValueError> {
     text.parse().or(Err(ValueError::Direction))
 }
 
+/// A chance, unless any will do.
+#[derive(Clone, Copy)]
+pub struct Odds(pub Option<f64>);
+
+pub fn odds(text: &str) -> Result<Odds, ValueError> {
+    let odds = text.parse().ok().filter(|odds| (0.0..=1.0).contains(odds));
+    (odds.is_some() || text.eq_ignore_ascii_case("any"))
+        .then_some(Odds(odds))
+        .ok_or(ValueError::Odds)
+}
+
 /// Flags for a compiler, split into words as a shell would, but with nothing expanded.
 #[derive(Clone)]
 pub struct Flags(pub Vec<String>);

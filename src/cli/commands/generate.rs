@@ -4,10 +4,10 @@ use crate::cli::args::GenerateArgs;
 use crate::cli::console::Console;
 use crate::cli::files;
 use crate::cli::status::Status;
-use crate::oracle;
 use crate::report::errors::CommandError;
 use crate::report::words::commands::{Activity, generated};
 use crate::verify::in_order::try_in_order;
+use crate::{oracle, problem};
 
 pub fn run(args: &GenerateArgs, console: &Console) -> Result<Status, CommandError> {
     let (suite, count) = args.cases.suite();
@@ -18,7 +18,8 @@ pub fn run(args: &GenerateArgs, console: &Console) -> Result<Status, CommandErro
     };
     try_in_order(0..count, args.cases.jobs.count(), make, |(nth, answer, board)| {
         bar.inc(1);
-        let written = files::write_case(&args.out, &format!("{:04}", nth + 1), &board, answer)?;
+        let (name, input) = (format!("{:04}", nth + 1), problem::input(&board));
+        let written = files::write_case(&args.out, &name, &input, &format!("{answer}\n"))?;
         written.map(drop).map_err(CommandError::WouldOverwrite)
     })?;
     drop(bar);

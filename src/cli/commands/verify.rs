@@ -43,7 +43,7 @@ pub fn run(args: &VerifyArgs, console: &Console) -> Result<Status, CommandError>
         let board = found.filter(|_| args.candidates.watch).map(|found| found.board.clone());
         last_failed.extend(board.map(|board| (name.to_owned(), board)));
         let saved = args.save.as_ref().zip(found).map(|(folder, found)| save(folder, found));
-        let error = saved.transpose().map(|path| report.saved = path).err();
+        let error = saved.transpose().map(|path| report.saved.extend(path)).err();
         Ok(Verified { report, error })
     };
     let (options, seed) = (args.candidates.options(), args.cases.seed.value);
@@ -94,10 +94,6 @@ fn run_once(runner: &Runner, board: &Board, may_be_warm: bool) -> io::Result<Run
     })
 }
 
-/// Saves under the first name that is free, or that holds this very case.
 fn save(folder: &Path, found: &Counterexample) -> Result<PathBuf, CommandError> {
-    let write = |nth: u64| {
-        files::write_case(folder, &format!("counterexample-{nth}"), &found.board, found.best.tile)
-    };
-    (1..).find_map(|nth| write(nth).map(Result::ok).transpose()).expect("the names never run out")
+    files::save_case(folder, &problem::input(&found.board), &format!("{}\n", found.best.tile))
 }

@@ -1,77 +1,72 @@
-//! `verify-engine`: a program that speaks the engine protocol.
+//! `verify-engine`: a program that speaks the engine protocol, a Gym environment, or a log.
 
-use std::io;
+use std::path::Path;
 
-use crate::cases::engine::{Mode, Scope, stages};
+use crate::cases::engine::Scope;
 use crate::cli::args::VerifyEngineArgs;
-use crate::cli::candidates::{Candidate, Verified, Verifier};
+use crate::cli::candidates::{self, Candidate, Verified, Verifier};
 use crate::cli::console::Console;
+use crate::cli::engines::{batches, gym, keys, log, saved};
 use crate::cli::looks::Role;
 use crate::cli::status::Status;
-use crate::program::batch::{self, Batcher, Requests};
-use crate::program::{Options, Runner};
-use crate::protocol::{Request, wire};
+use crate::program::Options;
+use crate::protocol::Mode;
 use crate::report::errors::CommandError;
 use crate::report::{Notice, Report};
-use crate::verify::engine::{self, Plan, Replies};
-use crate::verify::{Listener, RunError, RunErrorKind};
+use crate::verify::Listener;
+use crate::verify::engine::Plan;
 
 pub fn run(args: &VerifyEngineArgs, console: &Console) -> Result<Status, CommandError> {
-    let scope = &Scope { sizes: args.size.clone(), max_tile: args.max_tile };
-    let (mode, seed) = (if args.game { Mode::Games } else { Mode::Moves }, args.seed.value);
+    let (scope, mode, seed) = (&args.scope(), args.mode(), args.seed.value);
     scope.validate(mode)?;
-    if args.cases == Some(0) {
-        return Err(CommandError::NoCases);
+    let own = &saved::read(&args.inputs, mode, scope.bounds())?;
+    if args.cases == Some(0) && own.is_empty() {
+        return Err(CommandError::NoCasesOrInputs);
+    }
+    let plan = Plan { scope, mode, own, cases: args.cases, seed, progress: &|_| () };
+    let notices = unused_flags(args, scope);
+
+    if let Some(path) = &args.log {
+        notices.iter().for_each(|notice| console.warn(notice));
+        let candidate = path.to_string_lossy().into_owned();
+        let report = Report { candidate, seed, notices, ..log::verify(path, &plan)? };
+        let verified = save(report, args.save.as_deref(), mode);
+        return candidates::print_alone(console, &args.candidates, verified);
     }
     let verify = &mut |Candidate { runner, .. }: &Candidate, progress: Listener| {
-        let mut batcher = Batcher::new(runner);
-        let mut first = String::new();
-        let requests = stages(scope, mode, args.cases, seed).into_iter().flat_map(|it| it.cases);
-        requests.take(1).for_each(|request| wire::write(&request, &mut first));
-        if let Some(error) = batcher.start_up(&first)?.and_then(|run| runner.error(&run)) {
-            return Ok(Verified { report: error.into(), error: None });
-        }
-        let pipe = &mut |requests: &[&Request]| ask(&mut batcher, runner, requests);
-        let plan = Plan { scope, mode, cases: args.cases, seed, progress };
-        Ok(Verified { report: Report::from(engine::verify(pipe, &plan)?), error: None })
+        let plan = &Plan { progress, ..plan };
+        let report = match mode {
+            Mode::Play if args.gym.is_some() => gym::verify(runner, plan)?,
+            Mode::Play => keys::verify(runner, plan)?,
+            Mode::Moves | Mode::Games => batches::verify(runner, plan)?,
+        };
+        Ok(save(report, args.save.as_deref(), mode))
     };
     let options = Options { in_place: true, ..args.candidates.options() };
-    let (role, notices) =
-        (Role::Engine, args.jobs.iter().map(|_| Notice::UnusedFlag("--jobs")).collect());
-    Verifier { args: &args.candidates, role, notices, options, seed, console, verify }.run()
+    let role = Role::Engine;
+    let verifier =
+        Verifier { args: &args.candidates, role, notices, options, seed, console, verify };
+    match &args.gym {
+        Some(target) => verifier.run_built(target, |options| gym::build(target, seed, options)),
+        None => verifier.run(),
+    }
 }
 
-fn ask(batcher: &mut Batcher, runner: &Runner, requests: &[&Request]) -> io::Result<Replies> {
-    let mut batch = Requests::default();
-    for request in requests {
-        wire::write(request, &mut batch.text);
-        batch.end(request.length());
-    }
-    let mut due =
-        requests.iter().flat_map(|request| std::iter::repeat_n(request, request.length()));
-    let (mut replies, mut error) = (Vec::new(), None);
-    let ended = batcher.exchange(&batch, |line| {
-        match due.next().map(|request| wire::read(line, request)) {
-            Some(Ok(reply)) => replies.push(reply),
-            Some(Err(reason)) => {
-                error = Some(RunError {
-                    kind: RunErrorKind::MalformedReply(reason),
-                    message: line.into(),
-                });
-            }
-            None => return false,
-        }
-        error.is_none()
-    })?;
-    if let Some(finished) = ended {
-        let wrong_count = || match batch::replies(&finished).last().filter(|_| due.next().is_none())
-        {
-            Some(line) => RunError { kind: RunErrorKind::ExtraReply, message: line.into() },
-            None => {
-                RunError { kind: RunErrorKind::MissingReply, message: runner.error_text(&finished) }
-            }
-        };
-        error = Some(runner.error(&finished).unwrap_or_else(wrong_count));
-    }
-    Ok(Replies { replies, error })
+fn unused_flags(args: &VerifyEngineArgs, scope: &Scope) -> Vec<Notice> {
+    let (usual, is_log) = (Scope::default(), args.log.is_some());
+    let flags = [
+        ("--jobs", args.jobs.is_some()),
+        ("--four-odds", args.mode() != Mode::Play && scope.four_odds != usual.four_odds),
+        ("--size", args.gym.is_some() && scope.sizes != usual.sizes),
+        ("--cases", is_log && args.cases.is_some()),
+    ];
+    let unused = flags.into_iter().filter(|&(_, is_unused)| is_unused);
+    unused.map(|(flag, _)| Notice::UnusedFlag(flag)).collect()
+}
+
+fn save(mut report: Report, folder: Option<&Path>, mode: Mode) -> Verified {
+    let examples = report.defects().iter().filter_map(|defect| defect.example.as_ref());
+    let paths = examples.filter_map(|found| Some(saved::write(folder?, found, mode)));
+    let error = paths.collect::<Result<_, _>>().map(|paths| report.saved = paths).err();
+    Verified { report, error }
 }

@@ -2,12 +2,12 @@
 
 use crate::board::{Board, Direction, Symmetry};
 use crate::faults::detail::Detail;
-use crate::faults::engine::EngineModel;
+use crate::faults::engine::{EngineModel, add_tile_as_in};
 use crate::faults::fault::Fault;
 use crate::faults::fault::Models::Engines;
 use crate::faults::rule::orders;
 use crate::implementations::board_after;
-use crate::protocol::{Reply, Turn};
+use crate::protocol::{Reply, Turn, TurnKind};
 
 pub const FAULTS: &[Fault] = &[
     Fault {
@@ -33,7 +33,7 @@ pub const FAULTS: &[Fault] = &[
             cells.map(recoded).into()
         }),
     },
-    Fault { id: "adapter-spawns-tile", models: Engines(|| vec![spawning(false), spawning(true)]) },
+    Fault { id: "adapter-spawns-tile", models: Engines(|| vec![spawning()]) },
     Fault {
         id: "adapter-move-score",
         models: Engines(|| {
@@ -52,44 +52,52 @@ fn redirected(order: [Direction; 4]) -> EngineModel {
 
 /// Adapters that apply `symmetry` on the way in, on the way out, or both ways.
 fn reoriented(symmetry: Symmetry) -> [EngineModel; 3] {
-    let inward = move |Turn { before, .. }: &Turn, direction| {
-        let cells = symmetry.board(before).cells().to_vec();
-        board_after(&Board::unchecked(before.cols(), cells), direction).into()
+    // Within a game, the board does not come in again.
+    let comes_in = |turn: &Turn| matches!(turn.kind, TurnKind::Move | TurnKind::Load);
+    let inward = move |turn: &Turn, reply: &mut Reply| {
+        let cells = symmetry.board(&turn.before).cells().to_vec();
+        let board = Board::unchecked(turn.before.cols(), cells);
+        if comes_in(turn) {
+            *reply = turn.direction.map_or(board.clone(), |way| board_after(&board, way)).into();
+        }
     };
     let outward = move |turn: &Turn, reply: &mut Reply| {
-        *reply = Reply::from(symmetry.board(&turn.after));
+        if comes_in(turn) {
+            *reply = symmetry.board(&turn.after).into();
+        }
     };
     let both = move |turn: &Turn, direction| {
         board_after(&turn.before, symmetry.direction(direction)).into()
     };
     [
-        EngineModel::sliding(inward).described(Detail::OnTheWayIn),
+        EngineModel::spoiling(inward).described(Detail::OnTheWayIn),
         EngineModel::spoiling(outward).described(Detail::OnTheWayOut),
         EngineModel::sliding(both).described(Detail::BothWays),
     ]
 }
 
 fn recoded(cell: fn(u64, bool) -> u64) -> EngineModel {
-    EngineModel::spoiling(move |turn, reply| {
+    EngineModel::watching(move |turn, seen| {
+        let starting = seen.cells.iter().filter(|&&cell| cell != 0);
+        if turn.kind == TurnKind::Reset && starting.map(|cell| (1..=2).contains(cell)).eq([true; 2])
+        {
+            return seen.clone();
+        }
         let merged = turn.merged();
         let cells = turn.after.cells().iter().enumerate();
-        *reply = Reply::new(
+        Reply::new(
             cells.map(|(at, &tile)| if tile == 0 { 0 } else { cell(tile, merged.contains(&at)) }),
-        );
+        )
     })
 }
 
-/// An adapter that lets the engine add a 2 or a 4: after a legal move, or `always`.
-fn spawning(always: bool) -> EngineModel {
-    EngineModel::watching(move |turn, seen| {
-        let mut cells = turn.expected.cells.clone();
-        let empty = || (0..cells.len()).filter(|&at| cells[at] == 0);
-        let fallen = |at: usize| seen.cells.get(at).copied().filter(|tile| [2, 4].contains(tile));
-        let spawn = empty().find(|&at| fallen(at).is_some()).or(empty().next());
-        match spawn.filter(|_| turn.direction.is_some() && (always || turn.before != turn.after)) {
-            Some(at) => cells[at] = fallen(at).unwrap_or(2),
-            None => return turn.expected.clone(),
+/// An engine that adds a 2 or a 4 of its own after a move, where none is wanted.
+fn spawning() -> EngineModel {
+    EngineModel::watching(|turn, seen| {
+        let mut reply = turn.expected.clone();
+        if turn.has_moved() && turn.kind != TurnKind::Key {
+            add_tile_as_in(seen, &mut reply.cells);
         }
-        Reply::new(cells)
+        reply
     })
 }

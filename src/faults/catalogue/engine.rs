@@ -4,11 +4,19 @@ use crate::board::{Board, Direction, origins};
 use crate::faults::detail::Detail;
 use crate::faults::engine::{EngineModel, slide_frozen};
 use crate::faults::fault::Fault;
-use crate::faults::fault::Models::Engines;
+use crate::faults::fault::Models::{EngineLines, Engines};
+use crate::faults::rule::Line;
 use crate::implementations::board_after;
-use crate::protocol::{Reply, Turn};
+use crate::protocol::{Reply, Turn, TurnKind, is_stuck};
 
 pub const FAULTS: &[Fault] = &[
+    Fault {
+        id: "edge-line-does-not-slide",
+        models: EngineLines(&[
+            |line| merging_in_place(line, 0),
+            |line| merging_in_place(line, line.count - 1),
+        ]),
+    },
     Fault {
         id: "score-counts-one-merge",
         models: Engines(|| {
@@ -19,6 +27,9 @@ pub const FAULTS: &[Fault] = &[
                 scoring(|lines| lines.concat().pop().unwrap_or(0)),
                 scoring(|lines| lines.concat().into_iter().max().unwrap_or(0)),
                 scoring(|lines| lines[lines.len() - 1].iter().sum()),
+                scoring(|lines| {
+                    lines.iter().rfind(|made| !made.is_empty()).into_iter().flatten().sum()
+                }),
             ]
         }),
     },
@@ -66,10 +77,20 @@ pub const FAULTS: &[Fault] = &[
         }),
     },
     Fault {
+        id: "over-comes-late",
+        models: Engines(|| {
+            let late = EngineModel::spoiling(|turn, reply| {
+                reply.over = reply.over.map(|_| turn.is_idle() && is_stuck(&turn.before));
+            });
+            let never = EngineModel::spoiling(|_, reply| reply.over = reply.over.map(|_| false));
+            vec![late.described(Detail::OneKeyLate), never.described(Detail::Never)]
+        }),
+    },
+    Fault {
         id: "stale-merge-marks",
         models: Engines(|| {
             let in_moves = EngineModel::sliding(|turn, direction| {
-                slide_frozen(&turn.before, direction, &turn.merged_before).into()
+                slide_frozen(&turn.before, direction, &turn.past.merged).into()
             });
             vec![
                 in_moves.described(Detail::WhenMoving),
@@ -87,6 +108,11 @@ pub const FAULTS: &[Fault] = &[
     },
 ];
 
+/// In the line `index`, neighbours merge but nothing slides.
+fn merging_in_place(line: &mut Line, index: usize) {
+    if line.index == index { line.merge_neighbours() } else { line.slide() }
+}
+
 /// An engine whose score is `score` of the tiles made in each line, from the wall outward.
 fn scoring(score: impl Fn(&[Vec<u64>]) -> u64 + 'static) -> EngineModel {
     EngineModel::spoiling(move |turn, reply| {
@@ -98,20 +124,24 @@ fn scoring(score: impl Fn(&[Vec<u64>]) -> u64 + 'static) -> EngineModel {
             cells.map(|at| turn.after.cells()[at]).collect()
         };
         let lines: Vec<_> = (0..direction.lines(rows, cols).0).map(made).collect();
-        reply.score = reply.score.map(|total| total - turn.gain as i64 + score(&lines) as i64);
+        reply.score =
+            reply.score.map(|total| total.wrapping_add(score(&lines) as i64 - turn.gain as i64));
     })
 }
 
 /// An engine that takes a move to be legal when `legal` holds of the board, the direction and
-/// the cells that were last merged into.
+/// the cells that were last merged into. It adds no tile after a move that it takes for none.
 fn allowing(legal: fn(&Board, Direction, &[usize]) -> bool) -> EngineModel {
     EngineModel::spoiling(move |turn, reply| {
         if reply.legal.is_some() {
             let marks = turn.merged();
             let moves = Direction::ALL.into_iter().filter(|&next| legal(&turn.after, next, &marks));
             (reply.legal, reply.over) = (Some(moves.collect()), None);
-        } else {
-            reply.moved = turn.direction.map(|direction| legal(&turn.before, direction, &[]));
+        }
+        let Some(direction) = turn.direction.filter(|_| reply.moved.is_some()) else { return };
+        reply.moved = Some(legal(&turn.before, direction, &[]));
+        if turn.kind == TurnKind::Key && reply.moved == Some(false) {
+            reply.cells = Reply::from(turn.slid()).cells;
         }
     })
 }

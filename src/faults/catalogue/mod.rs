@@ -4,15 +4,17 @@ mod adapter;
 mod answer;
 mod engine;
 mod merge;
+mod play;
 mod search;
 
 use super::engine::EngineModel;
 use super::fault::{Fault, Variant};
+use super::rule::LineModel;
 use super::solution::SolutionModel;
 
 /// Every fault.
 pub fn catalogue() -> impl Iterator<Item = &'static Fault> {
-    [merge::FAULTS, search::FAULTS, answer::FAULTS, engine::FAULTS, adapter::FAULTS]
+    [merge::FAULTS, search::FAULTS, answer::FAULTS, engine::FAULTS, play::FAULTS, adapter::FAULTS]
         .into_iter()
         .flatten()
 }
@@ -25,4 +27,9 @@ pub fn solution_variants(moves: usize) -> Vec<Variant<SolutionModel>> {
 /// Every way that the catalogue knows to get an engine or its adapter wrong.
 pub fn engine_variants() -> Vec<Variant<EngineModel>> {
     catalogue().flat_map(Fault::in_engines).collect()
+}
+
+/// Every way that the catalogue knows to slide one line of an engine wrongly.
+pub fn line_variants() -> Vec<Variant<LineModel>> {
+    catalogue().flat_map(Fault::in_lines).collect()
 }

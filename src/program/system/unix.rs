@@ -139,13 +139,17 @@ impl ExitNotice {
     }
 }
 
+pub fn never_block(pipe: &impl AsFd) -> io::Result<()> {
+    Ok(rustix::io::ioctl_fionbio(pipe, true)?)
+}
+
 /// One of a child's outputs. Reading it never blocks.
 pub struct Pipe(File);
 
 impl Pipe {
     pub fn new(output: impl Into<OwnedFd>) -> io::Result<Self> {
         let file = File::from(output.into());
-        rustix::io::ioctl_fionbio(&file, true)?;
+        never_block(&file)?;
         Ok(Self(file))
     }
 

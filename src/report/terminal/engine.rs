@@ -1,21 +1,61 @@
-//! An engine's counterexample: the request, and expected beside got.
+//! An engine's report: each defect with its request, expected beside got, and what was met.
 
 use super::page::Page;
 use crate::protocol::wire;
-use crate::report::panels;
-use crate::report::words::Describe;
+use crate::report::words::{Describe, coverage, diagnosis, engines};
+use crate::report::{Report, panels};
 use crate::text::text;
-use crate::verify::engine::Counterexample;
+use crate::verify::engine::{Counterexample, Coverage, Defect};
 
-pub fn counterexample(page: &mut Page, found: &Counterexample) {
-    let mut lines = String::new();
-    wire::write(&found.request, &mut lines);
-    page.heading(&text!("Request", "요청"));
-    page.block(&(lines + "\n"));
+pub fn all(page: &mut Page, report: &Report, met: Option<&Coverage>, defects: &[Defect]) {
+    let new_tiles = met.and_then(|met| met.new_tiles.as_ref());
+    let picture = new_tiles.map(|it| panels::of_new_tiles(it, page.screen.locale));
+    let picture = picture.map(|panels| page.screen.in_rows(&panels)).unwrap_or_default();
+
+    for (nth, defect) in defects.iter().enumerate() {
+        page.heading(&engines::heading(defect, nth, defects.len()));
+        match &defect.example {
+            Some(found) => counterexample(page, found),
+            None if nth > 0 && defects[nth - 1].example.is_none() => (),
+            None => page.block(&picture),
+        }
+        if let Some((heading, paragraphs)) = diagnosis::of_engine(&defect.diagnosis) {
+            page.heading(&heading);
+            page.items(paragraphs);
+        }
+    }
+    // An error has cut the run short, and what it met until then is of no interest.
+    if let Some(met) = met.filter(|_| report.run_error().is_none()) {
+        if !defects.is_empty() {
+            page.heading(&text!("In all", "전체 실행"));
+        }
+        page.items(coverage::of_engine(met));
+        if defects.is_empty() && !picture.is_empty() {
+            page.block(&format!("\n{picture}"));
+        }
+    }
+    if let Some(conventions) = &report.gym {
+        page.heading(&text!("The environment, as it was understood", "환경에 대해 알아낸 것"));
+        page.items(crate::report::words::gym::conclusions(conventions));
+    }
+}
+
+fn counterexample(page: &mut Page, found: &Counterexample) {
+    page.block(&(requests(found) + "\n"));
     page.block(&page.screen.in_rows(&panels::of_counterexample(found, page.screen.locale)));
     if let Err(error) = &found.got {
         page.block("\n");
         page.paragraph(&text!("But", "그러나").join(" ", &error.kind.describe()));
         page.quote(&error.message);
     }
+}
+
+/// The lines that gave a failure. Of a step that was only seen in play, there is its own.
+pub fn requests(found: &Counterexample) -> String {
+    let mut lines = String::new();
+    match &found.request {
+        Some(request) => wire::write(request, &mut lines),
+        None => wire::write_input(&found.turn.input(), &mut lines),
+    }
+    lines
 }

@@ -9,6 +9,7 @@ mod tiles;
 
 use anstyle::{AnsiColor, Style};
 
+pub use engine::requests;
 pub use screen::Screen;
 
 use super::model::{Body, Report};
@@ -54,13 +55,8 @@ fn lay_out(report: &Report, screen: Screen, command: &str, drawing: Drawing) -> 
                 solution::counterexample(&mut page, found, report);
             }
         }
-        Body::Engine { coverage, counterexample } => {
-            if let Some(checked) = coverage {
-                page.items(coverage::of_engine(checked));
-            }
-            if let Some(found) = counterexample {
-                engine::counterexample(&mut page, found);
-            }
+        Body::Engine { coverage, defects } => {
+            engine::all(&mut page, report, coverage.as_ref(), defects)
         }
     }
     if let Some(slowness) = report.solution_counterexample().and_then(|found| found.slowness) {
@@ -72,12 +68,13 @@ fn lay_out(report: &Report, screen: Screen, command: &str, drawing: Drawing) -> 
     {
         page.paragraph(&note);
     }
-    if let Some(path) = report.saved.as_deref().map(escape_path) {
+    for path in report.saved.iter().map(|path| escape_path(path)) {
         page.paragraph(&text!("Saved as {path}", "{path}에 저장했습니다"));
     }
     // Beside a finding, it is no news that no known fault fits.
     let is_news = report.findings().is_empty() || !report.diagnosis.causes.is_empty();
-    if let Some((heading, paragraphs)) = diagnosis::section(&report.diagnosis).filter(|_| is_news) {
+    let section = diagnosis::section(&report.diagnosis).filter(|_| report.defects().is_empty());
+    if let Some((heading, paragraphs)) = section.filter(|_| is_news) {
         page.heading(&heading);
         page.items(paragraphs);
     }
@@ -110,16 +107,19 @@ pub fn winning_moves(best: &Best, replay: &[Board], screen: Screen) -> String {
     format!("{}\n\n{}", best.tile, tiles::sequence(screen, replay, &best.moves, usize::MAX))
 }
 
-fn headline(Report { verdict, cases_run, candidate, .. }: &Report, screen: Screen) -> String {
+fn headline(report: &Report, screen: Screen) -> String {
+    let Report { verdict, cases_run, candidate, .. } = report;
+    let is_of_counts = !report.defects().is_empty() && report.engine_counterexample().is_none();
     let (mark, colour) = match verdict {
         Verdict::Passed => ('✓', AnsiColor::Green),
         _ => ('✗', AnsiColor::Red),
     };
-    let extent = match verdict {
+    let extent = match () {
         _ if *cases_run == 0 => Text::default(),
-        Verdict::Passed | Verdict::ExtraOutput => {
+        _ if is_of_counts || [Verdict::Passed, Verdict::ExtraOutput].contains(verdict) => {
             text!(" ({cases_run} cases)", " (케이스 {cases_run}개)")
         }
+        _ if report.is_of_a_log => text!(" (line {cases_run})", " ({cases_run}행)"),
         _ => text!(" (case {cases_run})", " ({cases_run}번째 케이스)"),
     };
     let (style, verdict) = (Style::new().bold().fg_color(Some(colour.into())), verdict.describe());

@@ -10,19 +10,27 @@ use crate::verify::{Cause, Diagnosis, Evidence, Observation};
 /// A heading and its paragraphs, or nothing when nothing is known.
 pub fn section(diagnosis: &Diagnosis) -> Option<(Text, Vec<Text>)> {
     let Diagnosis { causes, evidence, observations } = diagnosis;
-    let heading = match (evidence, causes.len()) {
-        (None, _) if observations.is_empty() => return None,
-        (None, _) if diagnosis.reads_test_count() => text!("Cause", "원인"),
-        (None, _) => {
-            text!("No known fault fits. What was seen", "알려진 실수와는 다릅니다. 관찰된 점")
-        }
-        (Some(_), 1) => text!("Likely cause", "유력한 원인"),
-        (Some(_), _) => text!("Causes that cannot be told apart", "서로 구별되지 않는 원인"),
+    let heading = match causes.len() {
+        0 if observations.is_empty() => return None,
+        0 if diagnosis.reads_test_count() => text!("Cause", "원인"),
+        0 => text!("No known fault fits. What was seen", "알려진 실수와는 다릅니다. 관찰된 점"),
+        1 => text!("Likely cause", "유력한 원인"),
+        _ => text!("Causes that cannot be told apart", "서로 구별되지 않는 원인"),
     };
     let evidence = evidence.as_ref().map(Evidence::describe).unwrap_or_default();
     let paragraphs =
         causes.iter().map(Cause::describe).chain(observations.iter().map(Observation::describe));
     Some((heading.with_aside(&evidence), paragraphs.collect()))
+}
+
+/// The same for one defect of an engine, where what is seen needs no excuse.
+pub fn of_engine(diagnosis: &Diagnosis) -> Option<(Text, Vec<Text>)> {
+    let (heading, paragraphs) = section(diagnosis)?;
+    let is_seen = diagnosis.causes.is_empty();
+    Some((
+        if is_seen { text!("What goes wrong", "무엇이 잘못되었나") } else { heading },
+        paragraphs,
+    ))
 }
 
 impl Describe for Evidence {
@@ -89,6 +97,12 @@ impl Describe for Detail {
             Self::OnTheWayIn => text!("on the way in", "들어갈 때"),
             Self::OnTheWayOut => text!("on the way out", "나올 때"),
             Self::BothWays => text!("both ways", "양쪽 모두"),
+            Self::OneKeyLate => text!("it comes one key late", "키 하나만큼 늦음"),
+            Self::Never => text!("it never comes", "끝내 알리지 않음"),
+            Self::OnFullBoards => text!("on full boards", "보드가 가득 찼을 때"),
+            Self::Goal(tile) => text!("it plays to {tile}", "목표가 {tile}임"),
+            Self::Tiles(count) => text!("it has {count}", "{count}개임"),
+            Self::Kept(part) => part.describe(),
         }
     }
 }
@@ -105,7 +119,10 @@ impl Identify for Observation {
             Self::AlwaysTooHigh { .. } => "always-too-high",
             Self::OnlyLargeBoards { .. } => "only-large-boards",
             Self::OnlySmallBoards { .. } => "only-small-boards",
-            Self::OnlyLargeAnswers { .. } | Self::NeedsTile(_) => "only-large-tiles",
+            Self::OnlyLargeAnswers { .. } | Self::NeedsTile { .. } => "only-large-tiles",
+            Self::NeedsScore { .. } => "only-large-scores",
+            Self::OtherSize { .. } => "other-size",
+            Self::Breaks(breach) => breach.law.id(),
             Self::DependsOnEarlierRequests => "depends-on-earlier-requests",
             Self::CellsAreRight => "cells-are-right",
         }
@@ -160,7 +177,25 @@ impl Describe for Observation {
                 "It failed only where the answer is {least} or more, and passed {passed} other boards.",
                 "정답이 {least} 이상일 때만 틀렸고, 그 밖의 보드 {passed}개는 맞았습니다."
             ),
-            Self::NeedsTile(tile) => text!(
+            Self::NeedsTile { tile, is_held: true } => text!(
+                "It takes a tile of {tile}, though the engine can make that tile and hold it.",
+                "{tile} 타일이 있어야 나타납니다. 엔진은 그 타일을 만들고 담을 수 있습니다."
+            ),
+            Self::NeedsScore { passed, failed } => text!(
+                "It depends on the score of one move, and not on the tiles: moves that score {passed} \
+                 pass, and those that score {failed} fail, however small their tiles. Look for an \
+                 assertion on the score, or a type too narrow for it.",
+                "타일이 아니라 한 이동의 점수에 달려 있습니다. {passed}점짜리 이동은 통과하고, {failed}점짜리는 \
+                 타일이 작아도 실패합니다. 점수에 대한 assert나 좁은 자료형을 확인하세요."
+            ),
+            Self::OtherSize { asked: (rows, cols), works: (side, _) } => text!(
+                "It gives no {rows}x{cols} board at all, and answers for {side}x{side}: its size is fixed. \
+                 Make it follow the request, or state it with `--size {side}x{side}` or `sizes`.",
+                "{rows}x{cols} 보드는 전혀 내놓지 못하고 {side}x{side}에는 답합니다. 크기가 고정되어 있으니, \
+                 요청의 크기를 따르게 하거나 `--size {side}x{side}` 또는 `sizes`로 알려 주세요."
+            ),
+            Self::Breaks(breach) => breach.describe(),
+            Self::NeedsTile { tile, is_held: false } => text!(
                 "It takes a tile of {tile}. If the engine cannot hold that, state its largest tile \
                  with `--max-tile` or `max_tile`.",
                 "{tile} 타일이 있어야 나타납니다. 엔진이 담을 수 없는 값이라면 `--max-tile` 또는 `max_tile`로 \
@@ -203,7 +238,7 @@ mod tests {
             (OnlyLargeBoards { least: 5, passed: 3 }, "only-large-boards"),
             (OnlySmallBoards { most: 2, passed: 3 }, "only-small-boards"),
             (OnlyLargeAnswers { least: 512, passed: 3 }, "only-large-tiles"),
-            (NeedsTile(128), "only-large-tiles"),
+            (NeedsTile { tile: 128, is_held: false }, "only-large-tiles"),
             (DependsOnEarlierRequests, "depends-on-earlier-requests"),
             (CellsAreRight, "cells-are-right"),
         ];

@@ -6,8 +6,11 @@ use std::path::Path;
 use super::describe::Describe;
 use crate::cases::engine::ScopeError;
 use crate::oracle::OracleError;
-use crate::report::errors::{Action, CommandError, FileError, ProgramError, Tool, ValueError};
+use crate::report::errors::{
+    Action, CommandError, FileError, GymError, ProgramError, Tool, ValueError,
+};
 use crate::text::{Text, escape, escape_path, list, text};
+use crate::verify::Unplayable;
 
 impl Describe for CommandError {
     fn describe(&self) -> Text {
@@ -41,6 +44,25 @@ impl Describe for CommandError {
                 "{} 파일이 이미 있고 내용이 달라 그대로 두었습니다. 다른 --out을 지정하세요",
                 escape_path(path)
             ),
+            Self::NotAScript(path, error) => about(path, error.describe()),
+            Self::NotAGame(path) => about(
+                path,
+                text!(
+                    "--game takes saved games alone, which begin with `start`",
+                    "--game에는 `start`로 시작하는 저장된 게임만 줄 수 있습니다"
+                ),
+            ),
+            Self::LargeLog(path) => about(
+                path,
+                text!(
+                    "a log may have at most 16 MiB. Split it where a game begins",
+                    "기록은 16 MiB까지만 받습니다. 게임이 시작되는 곳에서 나누세요"
+                ),
+            ),
+            Self::NoMovesInLog(path) => about(
+                path,
+                text!("this log holds no move to check", "기록에 검증할 이동이 없습니다"),
+            ),
             Self::NoSources { folder, extensions } => text!(
                 "{} holds no source file ({extensions})",
                 "{} 폴더에 소스 파일({extensions})이 없습니다",
@@ -63,13 +85,14 @@ impl Describe for CommandError {
             Self::Toolchain(path, error) => about(path, error.describe()),
             Self::Program(error) => error.describe(),
             Self::Scope(error) => {
-                let check =
-                    text!("check --size and --max-tile", "--size와 --max-tile을 확인하세요");
+                let check = match error {
+                    ScopeError::WinTile => text!("check --win-tile", "--win-tile을 확인하세요"),
+                    _ => text!("check --size and --max-tile", "--size와 --max-tile을 확인하세요"),
+                };
                 check.join(": ", &error.describe())
             }
-            Self::NoCases => {
-                text!("--cases 0 checks nothing", "--cases 0은 아무것도 검증하지 않습니다")
-            }
+            Self::Unplayable(reason) => reason.describe(),
+            Self::Gym(reason) => reason.describe(),
             Self::NoCasesOrInputs => text!(
                 "--cases 0 checks nothing, unless --inputs gives boards",
                 "--inputs로 보드를 주지 않으면 --cases 0은 아무것도 검증하지 않습니다"
@@ -194,6 +217,10 @@ impl Describe for ValueError {
                 "expected seconds from 0.001 to 86400, such as 2.5",
                 "2.5처럼 0.001부터 86400까지의 초여야 합니다"
             ),
+            Self::Odds => text!(
+                "expected a chance from 0 to 1, such as 0.1, or `any`",
+                "0.1처럼 0부터 1까지의 확률이거나 `any`여야 합니다"
+            ),
             Self::Size => text!("expected ROWSxCOLS, such as 4x4", "4x4처럼 행x열이어야 합니다"),
             Self::Direction => {
                 text!(
@@ -212,8 +239,66 @@ impl Describe for ScopeError {
             Self::Size => "행과 열은 각각 1개부터 64개까지입니다",
             Self::MaxTile => "최대 타일은 4부터 2^40까지의 2의 거듭제곱입니다",
             Self::NoRoomForGame => "게임에는 칸이 둘 이상, 최대 타일이 16 이상이어야 합니다",
+            Self::WinTile => "승리 타일은 8부터 2^40까지의 2의 거듭제곱입니다",
+            Self::FourOdds => "4의 확률은 0부터 1까지입니다",
         };
         Text { en: self.to_string(), ko: ko.to_owned() }
+    }
+}
+
+impl Describe for Unplayable {
+    fn describe(&self) -> Text {
+        match self {
+            Self::Size(rows, cols) => text!(
+                "{self}: it replied `?`. Give its size with --size",
+                "엔진이 {rows}x{cols} reset에 `?`로 답했습니다. --size로 크기를 알려 주세요"
+            ),
+            Self::Keys => text!(
+                "{self}: it replied `?`, which only `load` allows",
+                "엔진이 key에 `?`로 답했습니다. `?`는 load에만 쓸 수 있습니다"
+            ),
+            Self::Loads => text!(
+                "{self}, without which --inputs cannot be run",
+                "엔진이 `load`를 지원하지 않아 --inputs를 실행할 수 없습니다"
+            ),
+            Self::Actions => text!(
+                "{self}: no order of the four directions fits most steps. A --play adapter says which \
+                 is which",
+                "각 행동이 어느 방향인지 알 수 없습니다. 어떤 순서도 맞지 않으니 --play 어댑터로 알려 주세요"
+            ),
+        }
+    }
+}
+
+impl Describe for GymError {
+    fn describe(&self) -> Text {
+        match self {
+            Self::NoFile(path) => text!("there is no file {}", "{} 파일이 없습니다", escape(path)),
+            Self::NoModule(name) => text!(
+                "Python finds no module {}. If it is in a virtual environment, activate that, or name \
+                 its Python with --compiler",
+                "Python이 {} 모듈을 찾지 못했습니다. 가상 환경을 활성화하거나 --compiler로 그 Python을 지정하세요",
+                escape(name)
+            ),
+            Self::NoEnvironment(name) => text!(
+                "{} is no environment with `reset` and `step`. Write FILE.py:NAME or MODULE:NAME, where \
+                 NAME is a class, a function that makes one, or an id that the module registers",
+                "{}은(는) `reset`과 `step`이 있는 환경이 아닙니다. FILE.py:NAME 또는 MODULE:NAME으로 쓰세요. \
+                 NAME은 클래스, 환경을 만드는 함수, 또는 그 모듈이 등록하는 id입니다",
+                escape(name)
+            ),
+            Self::Actions(count) => text!(
+                "the environment has {count} actions, and not four. A --play adapter says which is which",
+                "환경의 행동이 4개가 아니라 {count}개입니다. --play 어댑터로 방향을 알려 주세요"
+            ),
+            Self::Observation(shapes) => text!(
+                "cannot tell how the observation (arrays: [{}]) holds the tiles: under no encoding do \
+                 its steps keep their total. A --play adapter gives the tiles themselves",
+                "관측(배열: [{}])에서 타일을 읽는 방법을 알 수 없습니다. 어떤 인코딩으로도 합이 보존되지 않으니 \
+                 --play 어댑터로 타일을 알려 주세요",
+                escape(shapes)
+            ),
+        }
     }
 }
 

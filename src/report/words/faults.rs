@@ -293,6 +293,13 @@ pub const EXPLANATIONS: &[Explanation] = &[
     },
     // Engines.
     Explanation {
+        id: "edge-line-does-not-slide",
+        en: "In the first or the last row or column, neighbours merge but nothing slides. Check \
+             the bounds of the loop that closes the gaps.",
+        ko: "첫 번째나 마지막 행·열에서 이웃한 타일은 합쳐지지만 밀리지는 않습니다. 빈칸을 메우는 \
+             반복문의 범위를 확인하세요.",
+    },
+    Explanation {
         id: "score-counts-one-merge",
         en: "The score counts one merge of a line or a move: 2 2 4 4 scores 12. \
              Add to the score instead of assigning it.",
@@ -331,6 +338,13 @@ pub const EXPLANATIONS: &[Explanation] = &[
              어떤 이동으로도 보드가 바뀌지 않을 때만 끝나야 합니다.",
     },
     Explanation {
+        id: "over-comes-late",
+        en: "No move is left, but the game is not over yet. Test for the end right after the new \
+             tile is added: not before it, and not at the next key.",
+        ko: "더 움직일 수 없는데도 게임이 끝나지 않습니다. 새 타일을 놓기 전이나 다음 키에서가 아니라, \
+             놓은 직후에 종료를 판정하세요.",
+    },
+    Explanation {
         id: "stale-merge-marks",
         en: "Tiles that the last move merged are still marked as merged, so they cannot merge \
              now. Clear the marks before moving and before listing the legal moves.",
@@ -343,6 +357,108 @@ pub const EXPLANATIONS: &[Explanation] = &[
              cells, or state the largest tile with `--max-tile` or `max_tile`.",
         ko: "합쳐진 타일이 칸의 범위를 넘습니다. 4비트로는 32768까지만 담을 수 있습니다. \
              칸을 넓히거나, `--max-tile` 또는 `max_tile`로 최대 타일을 알려 주세요.",
+    },
+    // Engines that play by themselves.
+    Explanation {
+        id: "tile-after-idle-key",
+        en: "A key that moves nothing adds a new tile. Add one only if the board has changed.",
+        ko: "아무것도 움직이지 않는 키에도 새 타일이 생깁니다. 보드가 바뀌었을 때만 추가하세요.",
+    },
+    Explanation {
+        id: "no-tile-after-full-board",
+        en: "A merge on a full board is followed by no new tile. Look for an empty cell after the \
+             move, not before it.",
+        ko: "가득 찬 보드에서 합친 뒤에는 새 타일이 생기지 않습니다. 빈칸은 이동 전이 아니라 이동 뒤에 \
+             찾으세요.",
+    },
+    Explanation {
+        id: "no-new-tile",
+        en: "No move is followed by a new tile. An engine that is meant to add none is verified \
+             without `--play`, or by `verify`.",
+        ko: "이동해도 새 타일이 생기지 않습니다. 원래 타일을 추가하지 않는 엔진이라면 `--play` \
+             없이, 또는 `verify`로 검증하세요.",
+    },
+    Explanation {
+        id: "two-new-tiles",
+        en: "Each move is followed by two new tiles. A game begins with two, and a move adds one.",
+        ko: "이동할 때마다 새 타일이 두 개 생깁니다. 두 개는 시작할 때뿐이고, 이동 뒤에는 하나입니다.",
+    },
+    Explanation {
+        id: "new-tile-overwrites",
+        en: "The new tile may fall on a cell that is taken. Choose among the cells that are empty \
+             after the move.",
+        ko: "새 타일이 이미 타일이 있는 칸에 놓이기도 합니다. 이동 뒤에 비어 있는 칸 중에서 고르세요.",
+    },
+    Explanation {
+        id: "new-tile-before-move",
+        en: "The new tile is added before the move, so it slides and may merge. Add it after the \
+             move.",
+        ko: "새 타일이 이동 전에 놓여서 함께 밀리고 합쳐집니다. 이동한 뒤에 추가하세요.",
+    },
+    Explanation {
+        id: "wrong-four-odds",
+        en: "The share of 4s among the new tiles is not what is due: in the original game, one in \
+             ten. If yours is meant to differ, state it with `--four-odds` or `four_odds`.",
+        ko: "새 타일 중 4의 비율이 기대와 다릅니다. 원래 게임에서는 열에 하나입니다. 의도한 것이라면 \
+             `--four-odds` 또는 `four_odds`로 알려 주세요.",
+    },
+    Explanation {
+        id: "cell-never-chosen",
+        en: "Some cell never gets the new tile while another is empty. Check the bounds of the \
+             random index.",
+        ko: "다른 빈칸이 있는 한 새 타일이 놓이지 않는 칸이 있습니다. 난수 인덱스의 범위를 확인하세요.",
+    },
+    Explanation {
+        id: "uneven-new-tiles",
+        en: "New tiles favour some cells. List the empty cells, and choose evenly among those.",
+        ko: "새 타일이 특정 칸에 치우칩니다. 빈칸의 목록을 만들고 그중에서 고르게 뽑으세요.",
+    },
+    Explanation {
+        id: "over-on-idle-key",
+        en: "A key that moves nothing ends the game, though another would move. It is over only \
+             when no key does.",
+        ko: "다른 키로는 움직일 수 있는데도, 아무것도 움직이지 않는 키에 게임이 끝납니다. 어떤 키로도 \
+             움직일 수 없을 때만 끝나야 합니다.",
+    },
+    Explanation {
+        id: "win-scan-stops-early",
+        en: "A win is seen only if no empty cell comes before the winning tile. Look at every \
+             cell for the win, before an empty one ends the scan.",
+        ko: "승리 타일보다 앞에 빈칸이 없을 때만 승리를 알아챕니다. 빈칸에서 탐색을 끝내기 전에 모든 \
+             칸에서 승리 타일을 찾으세요.",
+    },
+    Explanation {
+        id: "win-not-seen",
+        en: "The move that makes the winning tile does not win the game. Test for the win right \
+             after the merge. If your game plays to a larger tile, state it with `--win-tile` or \
+             `win_tile`.",
+        ko: "승리 타일을 만든 이동에서 승리하지 않습니다. 합친 직후에 승리를 판정하세요. 목표가 더 큰 \
+             타일이라면 `--win-tile` 또는 `win_tile`로 알려 주세요.",
+    },
+    Explanation {
+        id: "other-goal",
+        en: "The game is won or ended at another tile than the winning one. If that is its goal, \
+             state it with `--win-tile` or `win_tile`.",
+        ko: "승리 타일이 아닌 타일에서 이기거나 끝납니다. 그것이 목표라면 `--win-tile` 또는 \
+             `win_tile`로 알려 주세요.",
+    },
+    Explanation {
+        id: "wrong-starting-tiles",
+        en: "A new game has the wrong number of tiles. The original game begins with two.",
+        ko: "새 게임의 타일 수가 다릅니다. 원래 게임은 두 개로 시작합니다.",
+    },
+    Explanation {
+        id: "starting-tiles-collide",
+        en: "Now and then a new game has one tile, as when both fall on one cell. Choose the \
+             second among the cells that are still empty.",
+        ko: "두 타일이 한 칸에 겹친 것처럼, 가끔 새 게임에 타일이 하나뿐입니다. 두 번째 타일은 남은 \
+             빈칸 중에서 고르세요.",
+    },
+    Explanation {
+        id: "reset-keeps-state",
+        en: "A new game keeps something of the last one. Clear the board, the score and both \
+             flags.",
+        ko: "새 게임에 이전 게임의 상태가 남습니다. 보드, 점수, 종료·승리 표시를 모두 초기화하세요.",
     },
     // Adapters.
     Explanation {
@@ -367,10 +483,10 @@ pub const EXPLANATIONS: &[Explanation] = &[
     },
     Explanation {
         id: "adapter-spawns-tile",
-        en: "A new tile appears after the move. Mend the adapter: call the engine's slide alone, \
-             not the step that also adds a random tile.",
-        ko: "이동 뒤에 새 타일이 생깁니다. 어댑터를 고치세요. \
-             무작위 타일까지 추가하는 함수 말고, 밀기만 하는 함수를 호출해야 합니다.",
+        en: "The engine adds its own new tile after a move, and this mode expects none. Verify it \
+             as it is, with `--play` or `verify_play`.",
+        ko: "엔진이 이동 뒤에 스스로 새 타일을 놓는데, 이 모드는 그것을 기대하지 않습니다. \
+             `--play` 또는 `verify_play`로 엔진을 그대로 검증하세요.",
     },
     Explanation {
         id: "adapter-move-score",

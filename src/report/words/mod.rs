@@ -5,10 +5,12 @@ pub mod commands;
 pub mod coverage;
 mod describe;
 pub mod diagnosis;
+pub mod engines;
 #[cfg(feature = "_programs")]
 mod errors;
 mod faults;
 pub mod findings;
+pub mod gym;
 #[cfg(feature = "_programs")]
 mod reading;
 #[cfg(feature = "cli")]

@@ -1,9 +1,11 @@
-//! Why some text is not a board. The English is the errors' own, which the library prints too.
+//! Why some text is not a board, or not a request. The English is the errors' own, which the library prints too.
 
 use super::describe::Describe;
 use crate::board::{BoardError, MAX_SIDE, ParseError, Reason};
 use crate::problem::{InputError, MAX_INPUT_TILE, MAX_N};
-use crate::text::Text;
+use crate::protocol::script::{self, ScriptError};
+use crate::protocol::{ReplyError, ReplyPart};
+use crate::text::{Text, text};
 
 impl Describe for ParseError {
     fn describe(&self) -> Text {
@@ -49,5 +51,33 @@ impl Describe for InputError {
             Self::Empty => "타일이 하나는 있어야 합니다".into(),
         };
         Text { en: self.to_string(), ko }
+    }
+}
+
+impl Describe for ScriptError {
+    fn describe(&self) -> Text {
+        let reason = match &self.reason {
+            script::Reason::NotLike(form) => {
+                text!("expected `{form}`", "`{form}` 형식이어야 합니다")
+            }
+            script::Reason::NotABoard(error) => {
+                Text { en: error.to_string(), ko: in_korean(&Reason::NotABoard(error.clone())) }
+            }
+            script::Reason::Lacks(word) => {
+                text!("a `{word}` line must come before it", "앞에 `{word}` 줄이 있어야 합니다")
+            }
+            script::Reason::NotAPlay => text!(
+                "a play must move something, and put a 2 or a 4 in an empty cell",
+                "play는 타일을 움직이고, 빈칸에 2나 4를 놓아야 합니다"
+            ),
+            script::Reason::NotAReply(error) => {
+                let advice =
+                    text!("--size gives the size of the board", "보드 크기는 --size로 지정합니다");
+                let is_of_size =
+                    !matches!(error, ReplyError::BadField { part: ReplyPart::Board, .. });
+                error.describe().with_aside(&is_of_size.then_some(advice).unwrap_or_default())
+            }
+        };
+        text!("line {}", "{}행", self.line).join(": ", &reason)
     }
 }

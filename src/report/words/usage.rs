@@ -14,7 +14,7 @@ const HELP: &[(&str, &str)] = &[
         "2048 풀이나 엔진이 틀리는 가장 작은 보드를 찾고, 그 이유를 알려 줍니다.",
     ),
     ("Verify solutions", "백준 12100, 12094 풀이를 검증합니다"),
-    ("Verify an engine", "줄 단위 프로토콜을 쓰는 엔진을 검증합니다"),
+    ("Verify an engine", "엔진을 짧은 어댑터, Gym 환경, 또는 게임 기록으로 검증합니다"),
     ("Print the largest", "주어진 이동 횟수로 만들 수 있는 가장 큰 타일을 출력합니다"),
     ("Print the rows", "한 번 이동한 뒤의 보드를 출력합니다"),
     ("Write the cases", "`verify`의 케이스를 0001.in, 0001.out, ... 파일로 씁니다"),
@@ -29,8 +29,14 @@ const HELP: &[(&str, &str)] = &[
     ("Do not follow", "보드를 추적하지 않고, 틀린 줄도 찾지 않음"),
     ("The size of", "보드 크기. 여러 번 쓸 수 있음"),
     ("The largest tile", "엔진이 담을 수 있는 가장 큰 타일"),
-    ("Play whole games", "이동 사이에 상태를 유지하는 엔진을 게임 단위로 검증"),
-    ("The moves or games", "실행할 이동 또는 게임의 수 [기본값: 전수 케이스 전부와 무작위 케이스]"),
+    ("Play whole games", "새 타일을 검증기가 놓으면서 게임 단위로 검증"),
+    ("Press keys", "새 타일을 스스로 놓는 엔진을 키 입력으로 검증"),
+    ("Play a Python", "Python 환경을 어댑터 없이 검증: FILE.py:NAME, MODULE:NAME 또는 id"),
+    ("Check a recorded", "게임 기록을 검증: 각 줄은 `reset` 또는 방향, 그리고 응답"),
+    ("The tile that wins", "승리하는 타일"),
+    ("The chance that", "새 타일이 4일 확률, 또는 `any`"),
+    ("Your own cases", "먼저 실행할 내 케이스: 보드나 저장된 요청이 든 파일, 또는 폴더"),
+    ("The moves, games", "실행할 이동, 게임 또는 요청의 수. 몇 개든 고른 표본 [기본값: 전체]"),
     ("The board", "보드 파일 [기본값: 표준 입력]"),
     ("Draw a shortest", "정답을 만드는 가장 짧은 이동 순서를 그림"),
     ("Print the answer", "답과 이동 순서를 JSON으로 출력"),
@@ -56,10 +62,11 @@ const HELP: &[(&str, &str)] = &[
 ];
 
 /// Words around the examples, which themselves stay as they are.
-const AFTER_HELP: [(&str, &str); 6] = [
+const AFTER_HELP: [(&str, &str); 7] = [
     ("Examples:", "예:"),
     ("Example:", "예:"),
     ("Protocol, one line each:", "프로토콜(각각 한 줄):"),
+    ("With --play:", "--play일 때:"),
     ("With --game:", "--game일 때:"),
     ("Exit codes: 0 passed, 1 failed, 2 wrong usage,", "종료 코드: 0 통과, 1 실패, 2 잘못된 사용,"),
     ("3 internal error, 130 interrupted.", "3 내부 오류, 130 중단."),

@@ -45,6 +45,7 @@ impl Describe for RunErrorKind {
     fn describe(&self) -> Text {
         match self {
             Self::Panic => text!("it panicked", "패닉이 발생했습니다"),
+            Self::Exception => text!("it raised an exception", "예외가 발생했습니다"),
             Self::ExitCode(code) => text!("it exited with code {code}", "종료 코드 {code}"),
             Self::Signal(name) => text!("it was killed by {name}", "{name} 시그널로 종료"),
             Self::CpuLimit(limits) => text!(
@@ -64,19 +65,32 @@ impl Describe for RunErrorKind {
                 text!("it printed more than {megabytes} MB", "출력 {megabytes} MB 초과")
             }
             Self::MalformedReply(error) => {
-                let Text { en, ko } = error.describe();
-                text!(
-                    "the reply is malformed: {en}. Anything but replies belongs on standard error",
-                    "응답 형식이 잘못되었습니다: {ko}. 응답이 아닌 출력은 표준 에러로 보내세요"
-                )
+                let malformed = text!("the reply is malformed", "응답 형식이 잘못되었습니다");
+                let is_other_text =
+                    matches!(error, ReplyError::BadField { part: ReplyPart::Board, .. });
+                let advice = is_other_text.then(on_other_text).unwrap_or_default();
+                malformed.join(": ", &error.describe()).join(". ", &advice)
             }
+            Self::NotFlushed => text!(
+                "it replied only when its input had ended. Under --play each reply is waited for: \
+                 read one line at a time, and flush after each reply",
+                "입력이 끝난 뒤에야 응답했습니다. --play는 응답마다 기다리므로, 한 줄씩 읽고 응답마다 flush하세요"
+            ),
             Self::MissingReply => text!("it exited without replying", "응답하지 않고 종료했습니다"),
             Self::ExtraReply => text!(
                 "it printed more lines than there were requests",
                 "요청보다 많은 줄을 출력했습니다"
-            ),
+            )
+            .join(". ", &on_other_text()),
         }
     }
+}
+
+fn on_other_text() -> Text {
+    text!(
+        "Anything but replies belongs on standard error",
+        "응답이 아닌 출력은 표준 에러로 보내세요"
+    )
 }
 
 /// That a solution is slow, and what is known of its logic all the same.
@@ -106,7 +120,10 @@ impl Describe for ReplyError {
     fn describe(&self) -> Text {
         match self {
             Self::TooFewCells { found, due } => {
-                text!("it has {found} cells, not {due}", "칸이 {due}개가 아니라 {found}개입니다")
+                text!(
+                    "it has {found} numbers, and {due} cells are due",
+                    "칸은 {due}개여야 하는데 숫자가 {found}개뿐입니다"
+                )
             }
             Self::BadField { word, part } => {
                 let (word, field) = (excerpt(word, 20), field_name(*part));
@@ -132,6 +149,7 @@ fn field_name(part: ReplyPart) -> &'static str {
         ReplyPart::Moved => "MOVED (0, 1)",
         ReplyPart::Legal => "LEGAL (left,up; none)",
         ReplyPart::Over => "OVER (0, 1)",
+        ReplyPart::Won => "WON (0, 1)",
     }
 }
 
@@ -158,7 +176,7 @@ mod tests {
     #[test]
     fn a_malformed_reply_is_named_and_escaped() {
         let few = ReplyError::TooFewCells { found: 1, due: 2 };
-        assert_eq!(few.describe().en, "it has 1 cells, not 2");
+        assert_eq!(few.describe().en, "it has 1 numbers, and 2 cells are due");
         let bad = ReplyError::BadField { word: "[4,".into(), part: ReplyPart::Board };
         assert_eq!(bad.describe().en, "`[4,` stands where CELL is due");
         let extra = ReplyError::ExtraWord("\x1b".into());

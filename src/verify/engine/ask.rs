@@ -1,6 +1,9 @@
 //! Puts requests to an engine in batches, and judges its replies.
 
-use crate::protocol::{Game, Reply, Request, Turn};
+use std::borrow::Cow;
+
+use super::sample::{Counterexample, Sample};
+use crate::protocol::{Bounds, Game, Mode, Reply, Request, Turn};
 use crate::verify::{RunError, Verdict, VerifyError};
 
 /// An engine under test. It takes a batch, because a process need not reply before its input ends.
@@ -16,90 +19,76 @@ pub struct Replies {
 
 /// A request, and the replies that are due.
 pub struct Case {
-    pub request: Request,
-    pub turns: Vec<Turn>,
+    request: Request,
+    turns: Vec<Turn>,
 }
 
 impl Case {
-    pub fn new(request: Request) -> Result<Self, VerifyError> {
-        Ok(Self { turns: request.turns()?, request })
+    pub fn new(request: Request, bounds: Bounds) -> Result<Self, VerifyError> {
+        Ok(Self { turns: request.turns(bounds)?, request })
     }
 
-    pub fn all(requests: impl IntoIterator<Item = Request>) -> Result<Vec<Self>, VerifyError> {
-        requests.into_iter().map(Self::new).collect()
-    }
-}
-
-/// A request that fails at its last turn.
-#[derive(Clone, Debug)]
-pub struct Counterexample {
-    pub request: Request,
-    pub turn: Turn,
-    pub got: Result<Reply, RunError>,
-}
-
-impl Counterexample {
-    /// The case, cut short after the turn that failed.
-    fn new(case: &Case, turn: usize, got: Result<Reply, RunError>) -> Self {
-        let request = match &case.request {
+    /// The request, cut short after this turn.
+    fn up_to(&self, turn: usize) -> Option<Request> {
+        Some(match &self.request {
             Request::Game(Game { start, plays }) => {
                 Request::Game(Game { start: start.clone(), plays: plays[..turn].to_vec() })
             }
             one_move => one_move.clone(),
-        };
-        Self { request, turn: case.turns[turn].clone(), got }
+        })
     }
+}
 
-    /// The right reply, without what the engine does not report.
-    pub fn expected(&self) -> Reply {
-        let expected = &self.turn.expected;
-        self.got.as_ref().map_or_else(|_| expected.clone(), |got| expected.limited_to(got))
-    }
+/// What has come of some requests.
+#[derive(Default)]
+pub struct Survey {
+    pub samples: Vec<Sample>,
+    pub errors: Vec<Counterexample>,
+}
 
-    /// The engine's reply if it gave one, without what was not checked.
-    pub fn checked_reply(&self) -> Option<Reply> {
-        self.got.as_ref().ok().map(|got| got.limited_to(&self.turn.expected))
-    }
-
-    pub fn verdict(&self) -> Verdict {
-        self.got.as_ref().map_or_else(|error| error.verdict(), |_| Verdict::WrongAnswer)
-    }
-
-    /// Whether the two fail in the same way: in the cells, in something else, or with one verdict.
-    pub(super) fn fail_alike(&self, other: &Self) -> bool {
-        match (&self.got, &other.got) {
-            (Ok(a), Ok(b)) => {
-                (a.cells == self.turn.expected.cells) == (b.cells == other.turn.expected.cells)
-            }
-            (Err(a), Err(b)) => a.verdict() == b.verdict(),
-            _ => false,
+impl Survey {
+    pub fn add(&mut self, failure: Counterexample) {
+        match failure.sample() {
+            Some(sample) => self.samples.push(sample),
+            None => self.errors.push(failure),
         }
+    }
+
+    pub fn has_timed_out(&self) -> bool {
+        self.errors.iter().any(|error| error.verdict() == Verdict::TimeLimit)
+    }
+
+    pub fn append(&mut self, other: Self) {
+        self.samples.extend(other.samples);
+        self.errors.extend(other.errors);
     }
 }
 
 pub struct Asker<'a> {
     engine: Engine<'a>,
-    last_reply: Option<Reply>,
+    bounds: Bounds,
     /// After a time-out, nothing more is asked: each further one would cost as long again.
     timed_out: bool,
 }
 
 impl<'a> Asker<'a> {
-    pub fn new(engine: Engine<'a>) -> Self {
-        Self { engine, last_reply: None, timed_out: false }
+    pub fn new(engine: Engine<'a>, bounds: Bounds) -> Self {
+        Self { engine, bounds, timed_out: false }
     }
 
-    pub fn last_reply(&self) -> Option<&Reply> {
-        self.last_reply.as_ref()
+    pub fn cases(&self, requests: impl Iterator<Item = Request>) -> Result<Vec<Case>, VerifyError> {
+        // No game has an empty board.
+        let requests = requests.filter(|it| it.mode() == Mode::Moves || it.board().largest() > 0);
+        requests.map(|request| Case::new(request, self.bounds)).collect()
     }
 
-    /// Asks once, and shows `on_reply` each reply up to the first wrong one of its case. Gives the
+    /// Asks once, and shows `on_right` each reply before the first wrong one of its case. Gives the
     /// failures with their indices, as far as the first error, or the first at all unless `all`.
     pub fn ask(
         &mut self,
         cases: &[Case],
         all: bool,
-        mut on_reply: impl FnMut(&Turn, &Reply),
+        mut on_right: impl FnMut(&Turn, &Reply),
     ) -> Result<Vec<(usize, Counterexample)>, VerifyError> {
         let mut failures = Vec::new();
         if self.timed_out || cases.is_empty() {
@@ -108,21 +97,17 @@ impl<'a> Asker<'a> {
         let Replies { replies, error } =
             (self.engine)(&cases.iter().map(|case| &case.request).collect::<Vec<_>>())?;
         self.timed_out = error.as_ref().is_some_and(|error| error.verdict() == Verdict::TimeLimit);
-        self.last_reply = replies.last().cloned();
 
         let mut rest = &replies[..];
         for (nth, case) in cases.iter().enumerate() {
             let (given, later) = rest.split_at(case.turns.len().min(rest.len()));
-            let wrong = case.turns.iter().zip(given).position(|(turn, reply)| {
-                on_reply(turn, reply);
-                !reply.agrees_with(&turn.expected)
-            });
             let is_end = given.len() < case.turns.len() || nth + 1 == cases.len();
-            if let Some(turn) = wrong {
-                failures.push((nth, Counterexample::new(case, turn, Ok(given[turn].clone()))));
-            } else if let Some(error) = error.as_ref().filter(|_| is_end) {
-                let turn = given.len().min(case.turns.len() - 1);
-                failures.push((nth, Counterexample::new(case, turn, Err(error.clone()))));
+            if let Some(failure) = first_wrong(case, given, &mut on_right)? {
+                failures.push((nth, failure));
+            } else if let Some(error) = error.clone().filter(|_| is_end) {
+                let last = given.len().min(case.turns.len() - 1);
+                let (request, turn) = (case.up_to(last), case.turns[last].clone());
+                failures.push((nth, Counterexample { request, turn, got: Err(error) }));
             }
             if is_end || !all && !failures.is_empty() {
                 break;
@@ -132,27 +117,56 @@ impl<'a> Asker<'a> {
         Ok(failures)
     }
 
-    pub fn first_failure(
-        &mut self,
-        cases: &[Case],
-    ) -> Result<Option<(usize, Counterexample)>, VerifyError> {
-        Ok(self.ask(cases, false, |_, _| ())?.pop())
+    /// Keeps every reply, as far as the first error.
+    pub fn survey(&mut self, requests: Vec<Request>) -> Result<Survey, VerifyError> {
+        let (cases, mut survey) = (self.cases(requests.into_iter())?, Survey::default());
+        let failures = self.ask(&cases, true, |turn, got| {
+            survey.samples.push(Sample { request: None, turn: turn.clone(), got: got.clone() });
+        })?;
+        failures.into_iter().for_each(|(_, failure)| survey.add(failure));
+        Ok(survey)
     }
 
     /// How a request fails when it is all that the engine is asked.
     pub fn failure_of(&mut self, request: &Request) -> Result<Option<Counterexample>, VerifyError> {
-        Ok(self.first_failure(&[Case::new(request.clone())?])?.map(|(_, failure)| failure))
+        let case = Case::new(request.clone(), self.bounds)?;
+        Ok(self.ask(&[case], false, |_, _| ())?.pop().map(|(_, failure)| failure))
+    }
+
+    /// Whether the engine is right on a request that is all it is asked.
+    pub fn passes(&mut self, request: &Request) -> Result<bool, VerifyError> {
+        Ok(self.failure_of(request)?.is_none() && !self.timed_out)
     }
 
     /// Whether a wrong reply changes from one run to the next.
     pub fn varies(&mut self, failure: &Counterexample) -> Result<bool, VerifyError> {
-        let Ok(reply) = &failure.got else { return Ok(false) };
+        let (Some(request), Ok(reply)) = (&failure.request, &failure.got) else { return Ok(false) };
         for _ in 0..4 {
-            let again = self.failure_of(&failure.request)?;
+            let again = self.failure_of(request)?;
             if !self.timed_out && again.is_none_or(|again| again.got.ok().as_ref() != Some(reply)) {
                 return Ok(true);
             }
         }
         Ok(false)
     }
+}
+
+fn first_wrong(
+    case: &Case,
+    replies: &[Reply],
+    on_right: &mut impl FnMut(&Turn, &Reply),
+) -> Result<Option<Counterexample>, VerifyError> {
+    for (nth, (turn, got)) in case.turns.iter().zip(replies).enumerate() {
+        let mut turn = Cow::Borrowed(turn);
+        if turn.depends_on(got) {
+            turn = Cow::Owned(turn.into_owned().settled(got)?);
+        }
+        if got.agrees_with(&turn.expected) {
+            on_right(&turn, got);
+        } else if !turn.may_have_stopped(got) {
+            let (request, turn) = (case.up_to(nth), turn.into_owned());
+            return Ok(Some(Counterexample { request, turn, got: Ok(got.clone()) }));
+        }
+    }
+    Ok(None)
 }

@@ -1,8 +1,9 @@
 //! Makes a failing move or game smaller. Each round asks about all its next steps in one batch.
 
-use super::ask::{Asker, Case, Counterexample};
+use super::ask::Asker;
+use super::sample::Counterexample;
 use crate::cases::engine::{Scope, games};
-use crate::differential::shrinking::{Shape, smaller, weight};
+use crate::differential::shrinking::{Shape, smaller};
 use crate::protocol::Request;
 use crate::verify::VerifyError;
 
@@ -10,15 +11,19 @@ use crate::verify::VerifyError;
 const ROUNDS: usize = 120;
 const ROUND_CELLS: usize = 1 << 19;
 
+/// The smallest request that fails as `failure` does, unless not even its own does so again.
 pub fn shrink(
     asker: &mut Asker,
     scope: &Scope,
-    mut smallest: Counterexample,
-) -> Result<Counterexample, VerifyError> {
+    failure: &Counterexample,
+) -> Result<Option<Counterexample>, VerifyError> {
+    let is_alike = |other: &Counterexample| way(other) == way(failure);
+    let Some(mut request) = failure.replay() else { return Ok(None) };
+    let Some(mut smallest) = asker.failure_of(&request)? else { return Ok(None) };
     let mut skipped = 0;
     for _ in 0..ROUNDS {
-        let room = ROUND_CELLS / smallest.request.length() / smallest.request.board().cells().len();
-        let steps = Case::all(steps(scope, &smallest.request).skip(skipped).take(room.max(1)))?;
+        let room = ROUND_CELLS / request.length() / request.board().cells().len();
+        let steps = asker.cases(steps(scope, &request).skip(skipped).take(room.max(1)))?;
         if steps.is_empty() {
             break;
         }
@@ -28,26 +33,27 @@ pub fn shrink(
             Some((nth, Counterexample { got: Err(_), .. })) => nth + 1,
             _ => steps.len(),
         };
-        let alike = failures
-            .into_iter()
-            .map(|(_, step)| step)
-            .filter(|step| Counterexample::fail_alike(step, &smallest));
-        if let Some(step) =
-            alike.min_by_key(|step| (step.request.length(), weight(step.request.board())))
-        {
+        let alike = failures.into_iter().map(|(_, step)| step).filter(is_alike);
+        if let Some(step) = alike.min_by_key(Counterexample::weight) {
+            request = step.replay().unwrap_or(request);
             (smallest, skipped) = (step, 0);
         }
     }
-    Ok(smallest)
+    Ok(Some(smallest))
+}
+
+/// Shrinking keeps to one way of failing, or it would lose the rarer of two faults.
+fn way(failure: &Counterexample) -> impl PartialEq + use<> {
+    (failure.verdict(), failure.wrong_part(), failure.law().filter(|law| !law.is_of_the_slide()))
 }
 
 fn steps<'a>(scope: &'a Scope, request: &'a Request) -> Box<dyn Iterator<Item = Request> + 'a> {
     match request {
-        Request::Game(game) => Box::new(games::shorter(game, scope.max_tile).map(Request::Game)),
-        &Request::Move(ref board, direction) => Box::new(
+        Request::Game(game) => Box::new(games::shorter(game, scope.bounds()).map(Request::Game)),
+        &Request::Move(ref board, direction) | &Request::Key(ref board, direction) => Box::new(
             smaller(board, Shape::Fixed)
                 .filter(move |board| scope.holds(board, direction))
-                .map(move |board| Request::Move(board, direction)),
+                .map(move |board| request.mode().request(board, direction)),
         ),
     }
 }

@@ -1,6 +1,8 @@
 //! The JSON of every command: each struct here is an object, field for field. Fields may be
 //! added, but none is ever renamed or removed.
 
+mod engines;
+
 use std::collections::BTreeMap;
 
 use serde::Serialize;
@@ -9,7 +11,7 @@ use super::model::{Body, Report};
 use super::words::{Describe, Identify, verdicts};
 use crate::board::{Direction, Outcome};
 use crate::differential::Sweep;
-use crate::protocol::{Reply, wire};
+use crate::protocol::Reply;
 use crate::search::Best;
 use crate::text::{Locale, Text, escape};
 use crate::trace::{Boards, Finding, Grid};
@@ -35,6 +37,8 @@ struct ReportJson<'a> {
     slow: Option<SlowJson>,
     #[serde(flatten)]
     followed: FollowedJson,
+    #[serde(flatten)]
+    engine: Option<engines::EngineJson>,
 }
 
 /// An engine has none of these.
@@ -118,6 +122,8 @@ struct ReplyJson {
     legal: Option<Vec<Name>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     over: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    won: Option<bool>,
 }
 
 /// `solve`.
@@ -141,7 +147,7 @@ pub fn report(report: &Report, locale: Locale) -> String {
         Body::Solution { coverage, counterexample } => {
             (counterexample.as_deref().map(of_solution), coverage.as_ref().map(usage))
         }
-        Body::Engine { counterexample, .. } => (counterexample.as_deref().map(of_engine), None),
+        Body::Engine { .. } => (report.engine_counterexample().map(of_engine), None),
     };
     let mut warnings = notes(&report.warnings, locale);
     warnings.extend(notes(&report.notices, locale));
@@ -160,6 +166,7 @@ pub fn report(report: &Report, locale: Locale) -> String {
         usage,
         slow: slow(report, locale),
         followed: followed(report, locale),
+        engine: engines::of(report, locale),
     })
 }
 
@@ -254,8 +261,7 @@ fn of_solution(found: &solution::Counterexample) -> CounterexampleJson {
 }
 
 fn of_engine(found: &engine::Counterexample) -> CounterexampleJson {
-    let (before, mut requests) = (&found.turn.before, String::new());
-    wire::write(&found.request, &mut requests);
+    let (before, requests) = (&found.turn.before, super::terminal::requests(found));
     CounterexampleJson::Engine {
         board: before.to_rows(),
         direction: found.turn.direction.map(Direction::name),
@@ -272,6 +278,7 @@ fn reply(reply: &Reply, cols: usize) -> ReplyJson {
         moved: reply.moved,
         legal: reply.get_legal().map(names),
         over: reply.over,
+        won: reply.won,
     }
 }
 

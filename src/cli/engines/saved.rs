@@ -1,0 +1,53 @@
+//! An engine's own cases: read from `--inputs`, and written by `--save`.
+
+use std::path::{Path, PathBuf};
+
+use crate::board::{self, Direction};
+use crate::cli::{files, inputs};
+use crate::protocol::{Bounds, Mode, Request, script, wire};
+use crate::report::errors::CommandError;
+use crate::verify::engine::Counterexample;
+
+/// The requests in these files, as they are asked in `mode`. A bare board is moved every way.
+pub fn read(paths: &[PathBuf], mode: Mode, bounds: Bounds) -> Result<Vec<Request>, CommandError> {
+    let mut requests = Vec::new();
+    for path in paths {
+        for file in inputs::files_of(path)? {
+            for request in of_file(&file)? {
+                match (request.mode(), mode) {
+                    (Mode::Games, Mode::Games) => requests.push(request),
+                    (_, Mode::Games) => return Err(CommandError::NotAGame(file)),
+                    _ => requests.extend(
+                        request
+                            .turns(bounds)?
+                            .into_iter()
+                            .filter_map(|turn| Some(mode.request(turn.before, turn.direction?))),
+                    ),
+                }
+            }
+        }
+    }
+    Ok(requests)
+}
+
+fn of_file(file: &Path) -> Result<Vec<Request>, CommandError> {
+    let text = files::read_text(file)?;
+    if script::holds_requests(&text) {
+        return script::requests(&text).map_err(|it| CommandError::NotAScript(file.to_owned(), it));
+    }
+    let list =
+        board::read_list(&text).map_err(|it| CommandError::NotABoard(file.to_owned(), it))?;
+    let moves =
+        list.iter().flat_map(|it| Direction::ALL.map(|way| Request::Move(it.board.clone(), way)));
+    Ok(moves.collect())
+}
+
+/// Saves the requests as `NAME.in`, and the reply that is due to the last as `NAME.out`.
+pub fn write(folder: &Path, found: &Counterexample, mode: Mode) -> Result<PathBuf, CommandError> {
+    let mut requests = String::new();
+    match found.replay() {
+        Some(request) => wire::write(&request, &mut requests),
+        None => wire::write_input(&found.turn.input(), &mut requests),
+    }
+    files::save_case(folder, &requests, &wire::line_of(&found.expected(), mode))
+}

@@ -1,0 +1,110 @@
+//! The fields that only an engine's report has.
+
+use serde::Serialize;
+
+use super::{CounterexampleJson, Name, NoteJson, Rows, names, notes, of_engine};
+use crate::report::model::{Body, Report};
+use crate::report::words::Identify;
+use crate::text::Locale;
+use crate::verify::engine::play::NewTiles;
+use crate::verify::engine::play::gym::{Conventions, Encoding};
+use crate::verify::engine::{Coverage, Defect};
+
+#[derive(Serialize)]
+pub struct EngineJson {
+    failures: Vec<FailureJson>,
+    coverage: Option<CoverageJson>,
+    gym: Option<GymJson>,
+}
+
+#[derive(Serialize)]
+struct FailureJson {
+    /// The first part of the reply that is wrong.
+    field: Option<Name>,
+    counterexample: Option<CounterexampleJson>,
+    causes: Vec<NoteJson>,
+    observations: Vec<NoteJson>,
+}
+
+#[derive(Serialize)]
+struct CoverageJson {
+    moves: usize,
+    idle_keys: usize,
+    games_ended: usize,
+    wins: usize,
+    largest_tile: u64,
+    compared: Vec<Name>,
+    unchecked: Vec<Name>,
+    new_tiles: Option<NewTilesJson>,
+}
+
+#[derive(Serialize)]
+struct NewTilesJson {
+    count: usize,
+    fours: usize,
+    /// For each size, how many fell in each cell, and how many were due.
+    seen: Vec<Rows<usize>>,
+    due: Vec<Rows<f64>>,
+}
+
+#[derive(Serialize)]
+struct GymJson {
+    rows: usize,
+    cols: usize,
+    encoding: Encoding,
+    actions: Vec<Name>,
+    orientation: Name,
+    reward: Name,
+}
+
+pub fn of(report: &Report, locale: Locale) -> Option<EngineJson> {
+    let Body::Engine { coverage: met, defects } = &report.body else { return None };
+    Some(EngineJson {
+        failures: defects.iter().map(|defect| failure(defect, locale)).collect(),
+        coverage: met.as_ref().map(coverage),
+        gym: report.gym.as_ref().map(gym),
+    })
+}
+
+fn failure(Defect { example, diagnosis, .. }: &Defect, locale: Locale) -> FailureJson {
+    FailureJson {
+        field: example.as_ref().and_then(|found| found.wrong_part()).map(|part| part.id()),
+        counterexample: example.as_ref().map(of_engine),
+        causes: notes(&diagnosis.causes, locale),
+        observations: notes(&diagnosis.observations, locale),
+    }
+}
+
+fn coverage(Coverage { tally, new_tiles: tiles, .. }: &Coverage) -> CoverageJson {
+    CoverageJson {
+        moves: tally.moves,
+        idle_keys: tally.idle,
+        games_ended: tally.endings,
+        wins: tally.wins,
+        largest_tile: tally.largest,
+        compared: tally.compared().map(|part| part.id()).collect(),
+        unchecked: tally.unchecked().map(|part| part.id()).collect(),
+        new_tiles: tiles.as_ref().filter(|tiles| tiles.is_judged()).map(new_tiles),
+    }
+}
+
+fn new_tiles(NewTiles { count, fours, boards, .. }: &NewTiles) -> NewTilesJson {
+    let (mut seen, mut due) = (Vec::new(), Vec::new());
+    for board in boards {
+        let rows = || board.cells.chunks(board.cols);
+        seen.push(rows().map(|row| row.iter().map(|cell| cell.seen).collect()).collect());
+        due.push(rows().map(|row| row.iter().map(|cell| cell.due.round()).collect()).collect());
+    }
+    NewTilesJson { count: *count, fours: *fours, seen, due }
+}
+
+fn gym(Conventions { reading, actions, orientation, reward, .. }: &Conventions) -> GymJson {
+    GymJson {
+        rows: reading.rows,
+        cols: reading.cols,
+        encoding: reading.encoding,
+        actions: names(actions),
+        orientation: orientation.id(),
+        reward: reward.id(),
+    }
+}

@@ -1,0 +1,125 @@
+//! What was concluded of a Gym environment, and what could not be.
+
+use super::describe::{Describe, Identify};
+use crate::text::{Text, text};
+use crate::verify::engine::play::gym::{
+    Conventions, Encoding, Endings, Orientation, Reading, Reward,
+};
+
+pub fn conclusions(conventions: &Conventions) -> Vec<Text> {
+    let Conventions { reading, actions, orientation, reward, endings } = conventions;
+    let actions = (0..)
+        .zip(actions)
+        .map(|(nth, way)| Text::verbatim(format!("{nth}")).join(" ", &way.describe()));
+    let lines = [
+        (text!("observation", "관측"), reading.describe()),
+        (text!("actions", "행동"), Text::list(actions, ", ")),
+        (text!("orientation", "보드 방향"), orientation.describe()),
+        (text!("reward", "보상"), reward.describe()),
+        (text!("conventions", "관례"), endings.describe()),
+    ];
+    lines.into_iter().map(|(label, words)| label.join(": ", &words)).collect()
+}
+
+impl Describe for Reading {
+    fn describe(&self) -> Text {
+        let Self { rows, cols, encoding, max_tile, .. } = self;
+        let limit = max_tile.map(|tile| text!("up to {tile}", "{tile}까지")).unwrap_or_default();
+        Text::list([Text::verbatim(format!("{rows}x{cols}")), encoding.describe(), limit], ", ")
+    }
+}
+
+impl Describe for Encoding {
+    fn describe(&self) -> Text {
+        match self {
+            Self::Values => text!("tile values", "타일 값"),
+            Self::ScaledValues => text!("tile values, scaled", "배율을 곱한 타일 값"),
+            Self::Exponents => text!("exponents", "지수"),
+            Self::ScaledExponents => text!("exponents, scaled", "배율을 곱한 지수"),
+            Self::Logarithms => {
+                text!("the logarithm of each tile plus 1", "타일에 1을 더한 값의 로그")
+            }
+            Self::OneHotFirst => text!("one-hot, planes first", "원-핫(채널이 앞)"),
+            Self::OneHotLast => text!("one-hot, planes last", "원-핫(채널이 뒤)"),
+        }
+    }
+}
+
+impl Identify for Orientation {
+    fn id(&self) -> &'static str {
+        ["unknown", "as-named", "transposed", "turned", "misnamed"][*self as usize]
+    }
+}
+
+impl Describe for Orientation {
+    fn describe(&self) -> Text {
+        match self {
+            Self::Unknown => text!(
+                "cannot tell, since it does not name its actions. It is read row by row; a turned \
+                 board would only rename them",
+                "행동에 이름이 없어 알 수 없습니다. 한 행씩 읽었으며, 보드가 돌아가 있어도 행동의 이름만 달라집니다"
+            ),
+            Self::AsNamed => {
+                text!("row by row, as its names for the actions say", "행동의 이름과 일치(한 행씩)")
+            }
+            Self::Transposed => {
+                text!("transposed, by its names for the actions", "행동의 이름으로 보면 전치됨")
+            }
+            Self::Turned => text!(
+                "turned or mirrored, by its names for the actions",
+                "행동의 이름으로 보면 회전되거나 뒤집힘"
+            ),
+            Self::Misnamed => text!(
+                "cannot tell: its names for the actions fit no way to turn the board. Check them",
+                "알 수 없습니다. 보드를 어떻게 돌려도 행동의 이름과 맞지 않으니 확인하세요"
+            ),
+        }
+    }
+}
+
+impl Identify for Reward {
+    fn id(&self) -> &'static str {
+        ["move-score", "total-score", "unclear", "other"][*self as usize]
+    }
+}
+
+impl Describe for Reward {
+    fn describe(&self) -> Text {
+        match self {
+            Self::MoveScore => text!("the score of the move", "그 이동의 점수"),
+            Self::TotalScore => text!("the score so far", "지금까지의 총점"),
+            Self::Unclear => text!(
+                "cannot tell: it may be meant for the score, but was not seen to be so on every \
+                 move. It is not checked",
+                "알 수 없습니다. 점수일 수도 있지만 모든 이동에서 그렇지는 않아 확인하지 않았습니다"
+            ),
+            Self::Other => {
+                text!("not the score, so it is not checked", "점수가 아니어서 확인하지 않음")
+            }
+        }
+    }
+}
+
+impl Describe for Endings {
+    fn describe(&self) -> Text {
+        let Self { illegal_actions: all, ended, raised, at_tile, after_steps } = *self;
+        let illegal = match (ended, raised) {
+            _ if all == 0 => text!("no illegal action was tried", "불가능한 행동은 시도하지 않음"),
+            (0, 0) => {
+                text!("it plays on after an illegal action", "불가능한 행동 뒤에도 계속 진행")
+            }
+            (_, 0) => text!(
+                "an illegal action ends the episode ({ended} of {all})",
+                "불가능한 행동은 에피소드를 끝냄({all}번 중 {ended}번)"
+            ),
+            _ => text!(
+                "an illegal action raises an exception ({raised} of {all})",
+                "불가능한 행동은 예외를 일으킴({all}번 중 {raised}번)"
+            ),
+        };
+        let goal = at_tile.map(|tile| text!("a tile of {tile} ends it", "{tile} 타일에서 종료"));
+        let limit =
+            after_steps.map(|steps| text!("it ends after {steps} steps", "{steps}걸음 뒤에 종료"));
+        Text::list([Some(illegal), goal, limit].into_iter().flatten(), "; ")
+    }
+}

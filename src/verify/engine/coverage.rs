@@ -1,0 +1,70 @@
+//! What a run has met. A pass claims that, and no more.
+
+use super::play::NewTiles;
+use crate::cases::engine::Claim;
+use crate::protocol::{Mode, Reply, ReplyPart, Turn, TurnKind, is_stuck};
+
+#[derive(Clone, Debug)]
+pub struct Coverage {
+    pub mode: Mode,
+    pub claims: Vec<Claim>,
+    /// The cases that the user gave.
+    pub own: usize,
+    pub tally: Tally,
+    pub new_tiles: Option<NewTiles>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    /// Moves and keys, idle ones too.
+    pub moves: usize,
+    pub idle: usize,
+    pub idle_on_full_boards: usize,
+    pub resets: usize,
+    pub loads: usize,
+    /// Games that were played until no move was left; or single moves that leave none.
+    pub endings: usize,
+    pub wins: usize,
+    /// The largest tile that a move made.
+    pub largest: u64,
+    /// For each part of a reply: whether one held it, and whether that was put to the test.
+    reported: [bool; ReplyPart::ALL.len()],
+    compared: [bool; ReplyPart::ALL.len()],
+}
+
+impl Tally {
+    pub(super) fn count(&mut self, turn: &Turn, got: &Reply) {
+        let (is_idle, expected) = (turn.is_idle(), &turn.expected);
+        let may_end = turn.has_moved() || turn.kind == TurnKind::Move;
+        self.moves += usize::from(turn.direction.is_some());
+        self.idle += usize::from(is_idle);
+        self.idle_on_full_boards += usize::from(is_idle && turn.before.is_full());
+        self.resets += usize::from(turn.kind == TurnKind::Reset);
+        self.loads += usize::from(turn.kind == TurnKind::Load);
+        self.endings += usize::from(may_end && is_stuck(&turn.after));
+        self.wins += usize::from(turn.wins());
+        if turn.gain > self.largest && turn.after.largest() > turn.before.largest() {
+            self.largest = self.largest.max(turn.after.largest());
+        }
+        for part in ReplyPart::ALL.into_iter().filter(|&part| got.reports(part)) {
+            // An engine that always says no is right until a game ends, or is won.
+            let is_tested = match part {
+                ReplyPart::Over => expected.over == Some(true),
+                ReplyPart::Won => expected.won == Some(true),
+                _ => expected.reports(part),
+            };
+            self.reported[part as usize] = true;
+            self.compared[part as usize] |= is_tested;
+        }
+    }
+
+    pub fn compared(&self) -> impl Iterator<Item = ReplyPart> {
+        ReplyPart::ALL.into_iter().filter(|&part| self.compared[part as usize])
+    }
+
+    /// What replies held, and no case put to the test.
+    pub fn unchecked(&self) -> impl Iterator<Item = ReplyPart> {
+        let is_unchecked = |at: usize| self.reported[at] && !self.compared[at];
+        ReplyPart::ALL.into_iter().filter(move |&part| is_unchecked(part as usize))
+    }
+}

@@ -1,0 +1,143 @@
+//! Recognises what lies between the harness and an engine, so that it hides no fault behind it.
+
+use super::Defect;
+use super::fit::Models;
+use crate::board::{Board, Direction, Symmetry};
+use crate::faults::orders;
+use crate::protocol::{Reply, ReplyPart, Turn, TurnKind};
+use crate::verify::engine::sample::Sample;
+use crate::verify::{Cause, Diagnosis, VerifyError};
+
+/// A mistake of the adapter's is judged on so many of the lightest moves, which the engine's own
+/// faults touch least.
+const JUDGED: usize = 120;
+
+/// The defect of an engine that adds a tile of its own to most moves, where none is wanted.
+pub fn own_tiles(samples: &[Sample]) -> Option<Defect> {
+    let has_room =
+        |turn: &Turn| turn.kind != TurnKind::Key && turn.has_moved() && !turn.after.is_full();
+    let moves: Vec<_> = samples.iter().filter(|sample| has_room(&sample.turn)).collect();
+    let has_one_more = |Sample { turn, got, .. }: &&Sample| {
+        // A tile where one was before may be a copy that was left behind.
+        let is_new = |(at, &cell): (usize, &u64)| {
+            cell != 0 && turn.before.cells()[at] == 0 && turn.after.cells()[at] == 0
+        };
+        got.to_board(&turn.before).is_some_and(|got| {
+            [2, 4].map(|tile| turn.after.total() + tile).contains(&got.total())
+                && got.cells().iter().enumerate().any(is_new)
+        })
+    };
+    let has_two_or_four = |Sample { turn, got, .. }: &&Sample| {
+        let total = got.to_board(&turn.before).map(|got| got.total());
+        [2, 4].iter().any(|tile| total == Some(turn.after.total() + tile))
+    };
+    let with_more = moves.iter().copied().filter(has_two_or_four).count();
+    let with_new: Vec<_> = moves.iter().copied().filter(has_one_more).collect();
+    let is_usual = 3 * with_more >= 2 * moves.len() && 4 * with_new.len() >= with_more.max(12);
+    let causes = vec![Cause { id: "adapter-spawns-tile", detail: None }];
+    Defect::among(with_new, Diagnosis { causes, ..Diagnosis::default() }).filter(|_| is_usual)
+}
+
+/// What an adapter does to a request on its way in, or to a reply on its way out.
+#[derive(Clone, Copy)]
+enum Mistake {
+    Directions([Direction; 4]),
+    TurnsIn(Symmetry),
+    TurnsOut(Symmetry),
+    ExponentsOut,
+}
+
+impl Mistake {
+    fn all() -> impl Iterator<Item = Self> {
+        let turns = Symmetry::all().skip(1).flat_map(|it| [Self::TurnsIn(it), Self::TurnsOut(it)]);
+        orders().skip(1).map(Self::Directions).chain(turns).chain([Self::ExponentsOut])
+    }
+
+    /// The sample as the engine itself saw and answered it.
+    fn undo(self, sample: &Sample) -> Result<Option<Sample>, VerifyError> {
+        let Turn { kind, before, direction, past, bounds, .. } = sample.turn.clone();
+        let Some(direction) = direction else { return Ok(None) };
+        let (mut seen, mut got) = ((before.clone(), direction), sample.got.clone());
+        match self {
+            Self::Directions(order) => {
+                // Which moves are legal may or may not have gone through the same table.
+                (seen.1, got.legal) = (order[direction as usize], None);
+            }
+            _ if kind != TurnKind::Move || got.cells.len() != before.cells().len() => {
+                return Ok(None);
+            }
+            Self::TurnsIn(symmetry) => {
+                seen.0 = Board::unchecked(before.cols(), symmetry.board(&before).cells().to_vec());
+            }
+            Self::TurnsOut(symmetry) => {
+                let places = Board::unchecked(before.cols(), (0..got.cells.len() as u64).collect());
+                let shown = symmetry.board(&places);
+                let cells = shown.cells().iter().zip(&sample.got.cells);
+                cells.for_each(|(&at, &cell)| got.cells[at as usize] = cell);
+            }
+            Self::ExponentsOut => {
+                let tile = |&cell: &i64| {
+                    if (0..60).contains(&cell) { Board::tile(cell as u8) as i64 } else { cell }
+                };
+                got = Reply { cells: got.cells.iter().map(tile).collect(), ..got };
+            }
+        }
+        let request = sample.request.as_ref().map(|it| it.mode().request(seen.0.clone(), seen.1));
+        let turn = Turn::new(kind, seen.0, Some(seen.1), past, bounds)?;
+        let turn = if turn.depends_on(&got) { turn.settled(&got)? } else { turn };
+        Ok(Some(Sample { request, turn, got }))
+    }
+
+    fn mends(self, sample: &Sample) -> Result<bool, VerifyError> {
+        Ok(self.undo(sample)?.is_some_and(|undone| has_right_cells(&undone)))
+    }
+}
+
+fn has_right_cells(sample: &Sample) -> bool {
+    sample.wrong_part() != Some(ReplyPart::Board)
+}
+
+/// The adapter's defect, and the samples as they will be without it.
+///
+/// # Errors
+/// If the oracle disagrees with itself.
+pub fn mended(
+    models: &Models,
+    samples: &[Sample],
+) -> Result<Option<(Defect, Vec<Sample>)>, VerifyError> {
+    let is_free = |sample: &&Sample| matches!(sample.turn.kind, TurnKind::Move | TurnKind::Key);
+    let mut moves: Vec<_> = samples.iter().filter(is_free).collect();
+    moves.retain(|sample| sample.turn.before.largest() > 0);
+    moves.sort_by_cached_key(|sample| {
+        (sample.turn.before.tiles().count(), sample.turn.before.total())
+    });
+    let judged = &moves[..JUDGED.min(moves.len())];
+    let wrong = judged.iter().filter(|sample| !has_right_cells(sample)).count();
+
+    // Undoing it must take away two thirds of what is wrong, or more.
+    let mut best = (wrong / 3, None);
+    for mistake in Mistake::all().filter(|_| wrong >= JUDGED / 8) {
+        let mends = judged.iter().map(|sample| mistake.mends(sample));
+        let left = mends.collect::<Result<Vec<_>, _>>()?.iter().filter(|&&it| !it).count();
+        if left < best.0 {
+            best = (left, Some(mistake));
+        }
+    }
+    let (_, Some(mistake)) = best else { return Ok(None) };
+
+    let (mut explained, mut mended) = (Vec::new(), Vec::new());
+    for sample in samples {
+        match mistake.undo(sample)? {
+            Some(undone) => {
+                explained.extend(has_right_cells(&undone).then_some(sample));
+                mended.push(undone);
+            }
+            None if sample.turn.direction.is_none() => mended.push(sample.clone()),
+            None => (),
+        }
+    }
+    let diagnosis = models.fit(&explained, ReplyPart::Board);
+    let wrong = explained.into_iter().filter(|sample| !has_right_cells(sample));
+    let defect = Defect::among(wrong, diagnosis).filter(|it| !it.diagnosis.causes.is_empty());
+    Ok(defect.map(|defect| (defect, mended)))
+}

@@ -1,0 +1,38 @@
+//! Finds the catalogue's faults whose models give exactly an engine's replies.
+
+use crate::faults::{EngineModel, Variant, engine_variants};
+use crate::protocol::{ReplyPart, TurnKind};
+use crate::verify::engine::sample::Sample;
+use crate::verify::{Diagnosis, Evidence};
+
+pub struct Models(Vec<Variant<EngineModel>>);
+
+impl Models {
+    pub fn new() -> Self {
+        Self(engine_variants())
+    }
+
+    /// The faults that predict this part of every sample.
+    pub fn fit(&self, samples: &[&Sample], part: ReplyPart) -> Diagnosis {
+        let is_wrong = |sample: &&Sample| sample.wrong_part() == Some(part);
+        // The wrong ones go first, because they refute most models at once.
+        let (wrong, right): (Vec<&Sample>, Vec<_>) = samples.iter().partition(|it| is_wrong(it));
+        // No model knows what a loaded game was before.
+        let is_left_over = [ReplyPart::Score, ReplyPart::Over, ReplyPart::Won].contains(&part)
+            && wrong.iter().any(|sample| sample.turn.kind == TurnKind::Load);
+        let fits = |variant: &&Variant<EngineModel>| {
+            wrong.iter().chain(&right).all(|sample| {
+                let predicted = variant.model.reply(&sample.turn, &sample.got);
+                // A model that is silent on the part that is wrong has not explained it.
+                !predicted.differs_in(&sample.got, part)
+                    && (predicted.reports(part) || !is_wrong(sample))
+            })
+        };
+        let mut fitting: Vec<_> = self.0.iter().filter(|_| !is_left_over).filter(fits).collect();
+        if fitting.iter().any(|variant| !variant.model.is_loose) {
+            fitting.retain(|variant| !variant.model.is_loose);
+        }
+        let evidence = Evidence { wrong: wrong.len(), boards: samples.len() };
+        Diagnosis::of(fitting.into_iter().map(|variant| (variant, evidence)))
+    }
+}

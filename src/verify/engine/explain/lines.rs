@@ -1,0 +1,171 @@
+//! Looks at a move line by line, where two faults seldom meet.
+
+use std::collections::HashSet;
+
+use super::Defect;
+use crate::board::Direction;
+use crate::faults::{Detail, LineModel, Variant, line_variants};
+use crate::protocol::TurnKind;
+use crate::verify::diagnosis::FEWEST_WRONG;
+use crate::verify::engine::limits::EVERYDAY_TILE;
+use crate::verify::engine::sample::Sample;
+use crate::verify::{Cause, Diagnosis};
+
+/// One line of a move. Its cells are read from the wall outward.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Line {
+    pub direction: Direction,
+    /// Which line of the board this is, and how many there are.
+    pub index: usize,
+    pub count: usize,
+    pub before: Vec<u64>,
+    /// Without a new tile.
+    pub right: Vec<i64>,
+    pub got: Vec<i64>,
+    pub new_tile: NewTile,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum NewTile {
+    None,
+    /// The harness has put it in this cell, over whatever was there.
+    At(usize),
+    Anywhere,
+}
+
+impl Line {
+    /// The lines of a sample, if it is a move with a board for a reply.
+    pub fn all_of(Sample { turn, got, .. }: &Sample) -> Vec<Self> {
+        let is_whole = got.cells.len() == turn.before.cells().len();
+        let Some(direction) = turn.direction.filter(|_| is_whole) else { return Vec::new() };
+        let ((rows, cols), slid) = (turn.before.size(), turn.slid());
+        let count = direction.lines(rows, cols).0;
+        let line = |index| {
+            let places = || direction.line(rows, cols, index);
+            let given = turn.spawn.and_then(|(given, _)| places().position(|at| at == given));
+            Self {
+                direction,
+                index,
+                count,
+                before: places().map(|at| turn.before.cells()[at]).collect(),
+                right: places().map(|at| slid.cells()[at] as i64).collect(),
+                got: places().map(|at| got.cells[at]).collect(),
+                new_tile: match turn.kind {
+                    TurnKind::Key => NewTile::Anywhere,
+                    _ => given.map_or(NewTile::None, NewTile::At),
+                },
+            }
+        };
+        (0..count).map(line).collect()
+    }
+
+    /// Whether the engine's line is this one, but for a new tile.
+    fn shows(&self, cells: &[i64]) -> bool {
+        let mut differing = (0..cells.len()).filter(|&at| cells[at] != self.got[at]);
+        let is_new_tile = |at: usize| match self.new_tile {
+            NewTile::None => false,
+            NewTile::At(given) => at == given,
+            NewTile::Anywhere => cells[at] == 0 && [2, 4].contains(&self.got[at]),
+        };
+        differing.next().is_none_or(is_new_tile) && differing.next().is_none()
+    }
+
+    pub fn is_wrong(&self) -> bool {
+        !self.shows(&self.right)
+    }
+
+    /// Whether the engine does as `model` does, where that is wrong.
+    fn follows(&self, model: &LineModel) -> Option<bool> {
+        let predicted = model.slide(&self.before, self.index, self.count);
+        (predicted != self.right).then(|| self.shows(&predicted))
+    }
+
+    /// Its tiles, and how far they reach from the wall.
+    fn bulk(&self) -> (usize, Option<usize>) {
+        let tiles = self.before.iter().filter(|&&cell| cell != 0).count();
+        (tiles, self.before.iter().rposition(|&cell| cell != 0))
+    }
+}
+
+/// Names the faults that show in single lines, and takes out the samples that they bear on.
+pub fn take(samples: &mut Vec<&Sample>) -> Vec<Defect> {
+    let small = samples.iter().filter(|sample| sample.turn.before.largest() < EVERYDAY_TILE);
+    let lines: HashSet<Line> = small.flat_map(|sample| Line::all_of(sample)).collect();
+    let variants = line_variants();
+    let mut found: Vec<(&Variant<LineModel>, Direction)> = Vec::new();
+    for direction in Direction::ALL {
+        let mut open: Vec<_> = lines.iter().filter(|line| line.direction == direction).collect();
+        // Where one fault is at work, nothing can be told of the next.
+        while let Some(variant) = likeliest(&variants, &open) {
+            open.retain(|line| line.follows(&variant.model).is_none());
+            found.push((variant, direction));
+        }
+    }
+    let mut ids: Vec<_> = variants.iter().map(|variant| variant.fault.id).collect();
+    ids.dedup();
+    let defects = ids.into_iter().filter_map(|id| {
+        let own: Vec<_> = found.iter().copied().filter(|(it, _)| it.fault.id == id).collect();
+        defect(&own, samples, &lines)
+    });
+    let mut defects: Vec<_> = defects.collect();
+    defects.sort_by_key(|defect| defect.example.as_ref().map(|example| example.weight()));
+
+    // A direction in which a fault was too seldom seen to be named is not left for another.
+    let is_touched = |line: &Line| {
+        found.iter().any(|&(variant, direction)| {
+            line.follows(&variant.model).is_some_and(|it| it || direction == line.direction)
+        })
+    };
+    samples.retain(|sample| !Line::all_of(sample).iter().any(is_touched));
+    defects
+}
+
+/// The fault that accounts for the most wrong lines. The engine must follow it on all the plainest
+/// lines on which it is wrong, and on most others: there, a second fault may get in its way.
+fn likeliest<'a>(
+    variants: &'a [Variant<LineModel>],
+    lines: &[&Line],
+) -> Option<&'a Variant<LineModel>> {
+    let accounted = |variant: &Variant<LineModel>| {
+        let tests = lines.iter().filter_map(|&line| Some((line, line.follows(&variant.model)?)));
+        let tests: Vec<_> = tests.collect();
+        let plainest = tests.iter().map(|(line, _)| line.bulk()).min()?;
+        let (followed, others): (Vec<_>, Vec<_>) = tests.into_iter().partition(|&(_, it)| it);
+        let wrong = followed.iter().filter(|(line, _)| line.is_wrong()).count();
+        let holds = others.len() < wrong && others.iter().all(|(line, _)| line.bulk() > plainest);
+        (holds && wrong >= FEWEST_WRONG).then_some(wrong)
+    };
+    let candidates = variants.iter().filter_map(|variant| Some((accounted(variant)?, variant)));
+    candidates.rev().max_by_key(|&(wrong, _)| wrong).map(|(_, variant)| variant)
+}
+
+/// The defect of one fault, from its variants and the directions in which each was found.
+fn defect(
+    found: &[(&Variant<LineModel>, Direction)],
+    samples: &[&Sample],
+    lines: &HashSet<Line>,
+) -> Option<Defect> {
+    let (first, _) = found.first()?;
+    let is_cleared = |direction: Direction| {
+        let clears =
+            |line: &Line| line.direction == direction && line.follows(&first.model) == Some(false);
+        found.iter().all(|&(_, it)| it != direction) && lines.iter().any(clears)
+    };
+    let directions: Vec<_> = Direction::ALL.into_iter().filter(|&it| !is_cleared(it)).collect();
+    let detail = (directions.len() < 4).then_some(Detail::Moving(directions));
+
+    let is_its_work = |line: &Line| {
+        found
+            .iter()
+            .any(|&(it, way)| way == line.direction && line.follows(&it.model) == Some(true))
+    };
+    let strangeness = |sample: &Sample| {
+        let wrong: Vec<_> = Line::all_of(sample).into_iter().filter(Line::is_wrong).collect();
+        wrong.iter().any(is_its_work).then(|| wrong.iter().filter(|it| !is_its_work(it)).count())
+    };
+    let shown: Vec<_> = samples.iter().filter_map(|&it| Some((strangeness(it)?, it))).collect();
+    let least = shown.iter().map(|&(strangeness, _)| strangeness).min()?;
+    let purest = shown.into_iter().filter(|&(strangeness, _)| strangeness == least);
+    let causes = vec![Cause { id: first.fault.id, detail }];
+    Defect::among(purest.map(|(_, sample)| sample), Diagnosis { causes, ..Diagnosis::default() })
+}

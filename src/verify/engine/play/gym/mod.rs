@@ -1,0 +1,134 @@
+//! Plays a Gym environment, whose conventions are first worked out from how it behaves.
+
+mod episode;
+mod learn;
+
+use std::io;
+
+use super::Response;
+use crate::board::Direction;
+use crate::cases::engine::Scope;
+use crate::protocol::{Input, ReplyPart};
+use crate::verify::engine::{Defect, EngineVerification, Plan};
+use crate::verify::{RunError, VerifyError};
+use episode::Episode;
+
+/// An environment. It takes an action from 0 to 3, or none for a reset.
+pub type Environment<'a> =
+    &'a mut dyn FnMut(Option<usize>) -> io::Result<Result<GymStep, RunError>>;
+
+/// What `reset` or `step` gives, with the observation read as tiles.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "cli", derive(serde::Deserialize))]
+pub struct GymStep {
+    pub cells: Vec<i64>,
+    /// There is none after a reset, or where it is no finite number.
+    pub reward: Option<f64>,
+    pub terminated: bool,
+    pub truncated: bool,
+}
+
+/// How the driver reads an observation.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "cli", derive(serde::Deserialize))]
+pub struct Reading {
+    pub rows: usize,
+    pub cols: usize,
+    pub encoding: Encoding,
+    /// The largest tile that the encoding can show, if it has a limit.
+    pub max_tile: Option<u64>,
+    /// What the environment itself calls the actions 0 to 3, where it says.
+    pub names: Option<[String; 4]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "cli",
+    derive(serde::Deserialize, serde::Serialize),
+    serde(rename_all = "kebab-case")
+)]
+pub enum Encoding {
+    Values,
+    ScaledValues,
+    Exponents,
+    ScaledExponents,
+    Logarithms,
+    OneHotFirst,
+    OneHotLast,
+}
+
+/// All that has been concluded of an environment.
+#[derive(Clone, Debug)]
+pub struct Conventions {
+    pub reading: Reading,
+    /// Where each action moves the tiles, in the observation as it is read.
+    pub actions: [Direction; 4],
+    pub orientation: Orientation,
+    pub reward: Reward,
+    pub endings: Endings,
+}
+
+/// How the observation lies, by the environment's own names for its actions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Orientation {
+    /// It has no names. A turned board then only renames the actions.
+    Unknown,
+    AsNamed,
+    Transposed,
+    Turned,
+    /// No way to turn the board makes the names fit.
+    Misnamed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reward {
+    MoveScore,
+    TotalScore,
+    /// It is the score of some moves, and no known fault accounts for the rest.
+    Unclear,
+    Other,
+}
+
+/// The ways to end an episode that are the environment's choice, as far as they were seen.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Endings {
+    pub illegal_actions: usize,
+    /// Of those, how many ended the episode, and how many raised an exception.
+    pub ended: usize,
+    pub raised: usize,
+    pub at_tile: Option<u64>,
+    pub after_steps: Option<usize>,
+}
+
+/// # Errors
+/// If the actions cannot be made out, or as [`verify`](super::verify). The inner error is the
+/// environment's own, where it fails before anything could be learnt.
+pub fn verify(
+    environment: Environment,
+    reading: Reading,
+    plan: &Plan,
+) -> Result<Result<(EngineVerification, Conventions), RunError>, VerifyError> {
+    let mut conventions = match learn::conventions(environment, reading, plan.seed)? {
+        Ok(conventions) => conventions,
+        Err(error) => return Ok(Err(error)),
+    };
+    let Reading { rows, cols, max_tile, .. } = conventions.reading;
+    let max_tile = plan.scope.max_tile.min(max_tile.unwrap_or(u64::MAX));
+    let scope = &Scope { sizes: vec![(rows, cols)], max_tile, ..plan.scope.clone() };
+    loop {
+        let mut episode = Episode::new(environment, &conventions);
+        let player = &mut |input: &Input| -> io::Result<Response> { episode.respond(input) };
+        let verified = super::verify(player, &Plan { scope, ..*plan })?;
+        let endings = episode.endings;
+        // A reward may be shaped in any way, so only a known fault of the score is held against it.
+        if !verified.counterexample.iter().flatten().any(is_unexplained_score) {
+            return Ok(Ok((verified, Conventions { endings, ..conventions })));
+        }
+        conventions.reward = Reward::Unclear;
+    }
+}
+
+fn is_unexplained_score(defect: &Defect) -> bool {
+    let part = defect.example.as_ref().and_then(|example| example.wrong_part());
+    part == Some(ReplyPart::Score) && defect.diagnosis.causes.is_empty()
+}

@@ -1,0 +1,159 @@
+//! Follows the games of an engine that plays by itself, and holds each step against the oracle.
+//!
+//! It goes on from what the engine says, right or wrong, so that each slip is blamed once.
+
+use super::keep::Kept;
+use super::odds::NewTiles;
+use crate::board::Board;
+use crate::cases::engine::Scope;
+use crate::protocol::{Bounds, Input, Mode, Past, Reply, ReplyPart, Turn, TurnKind};
+use crate::verify::engine::ask::Survey;
+use crate::verify::engine::sample::{Counterexample, Sample};
+use crate::verify::engine::{Coverage, Tally};
+use crate::verify::{RunError, VerifyError};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Heard {
+    Right,
+    WrongBoard,
+    WrongState,
+    /// A key did nothing in a game that is won.
+    MayHaveStopped,
+    Nothing,
+}
+
+pub struct Referee {
+    bounds: Bounds,
+    size: (usize, usize),
+    /// The engine's last board, if that was one.
+    board: Option<Board>,
+    past: Past,
+    is_abandoned: bool,
+    /// A key that did nothing, and that was wrong if this game moves again.
+    stop: Option<Sample>,
+    steps: usize,
+    first_failure: Option<usize>,
+    kept: Kept,
+    errors: Vec<Counterexample>,
+    tally: Tally,
+    new_tiles: NewTiles,
+}
+
+impl Referee {
+    pub fn new(scope: &Scope) -> Self {
+        let (board, past, is_abandoned, stop, steps, first_failure) = <_>::default();
+        let (kept, errors, tally) = <_>::default();
+        let (bounds, size, new_tiles) = (scope.bounds(), scope.sizes[0], NewTiles::new(scope));
+        Self {
+            bounds,
+            size,
+            board,
+            past,
+            is_abandoned,
+            stop,
+            steps,
+            first_failure,
+            kept,
+            errors,
+            tally,
+            new_tiles,
+        }
+    }
+
+    /// The board of a game that can go on.
+    pub fn board(&self) -> Option<&Board> {
+        self.board.as_ref().filter(|_| !self.is_abandoned && !self.past.said_over)
+    }
+
+    pub fn abandon(&mut self) {
+        self.is_abandoned = true;
+    }
+
+    pub fn pardon_stop(&mut self) {
+        self.stop = None;
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.first_failure.is_some()
+    }
+
+    pub fn has_loaded(&self) -> bool {
+        self.tally.loads > 0
+    }
+
+    pub fn hear(&mut self, input: &Input, got: Reply) -> Result<Heard, VerifyError> {
+        self.steps += 1;
+        let Some(turn) = self.turn(input)? else {
+            // A log may begin in the middle of a game.
+            (self.board, self.past) = (got.to_board(&Board::empty(self.size)), Past::default());
+            return Ok(Heard::Nothing);
+        };
+        let turn = turn.settled(&got)?;
+        if turn.may_have_stopped(&got) {
+            self.stop.get_or_insert(Sample { request: None, turn, got });
+            return Ok(Heard::MayHaveStopped);
+        }
+        if turn.direction.is_none() {
+            (self.stop, self.is_abandoned) = (None, false);
+        }
+        if let Some(stop) = self.stop.take_if(|_| turn.has_moved()) {
+            self.keep(stop);
+        }
+        self.tally.count(&turn, &got);
+        self.new_tiles.count(&turn, &got);
+        self.board = got.to_board(&turn.before);
+        self.past = Past {
+            merged: turn.merged(),
+            score: got.score.or(turn.expected.score),
+            said_over: got.over == Some(true),
+            said_won: got.won == Some(true),
+            is_won: turn.is_won().filter(|&is_won| !is_won || got.cells == turn.expected.cells),
+            has_moved: turn.direction.is_some() && (turn.has_moved() || turn.past.has_moved),
+        };
+        let sample = Sample { request: None, turn, got };
+        let heard = match sample.wrong_part() {
+            None => Heard::Right,
+            Some(ReplyPart::Board) => Heard::WrongBoard,
+            Some(_) => Heard::WrongState,
+        };
+        self.keep(sample);
+        Ok(heard)
+    }
+
+    /// Notes what came in place of a reply.
+    pub fn fail(&mut self, input: &Input, error: RunError) -> Result<(), VerifyError> {
+        self.steps += 1;
+        self.first_failure.get_or_insert(self.steps);
+        let failure = |turn| Counterexample { request: None, turn, got: Err(error) };
+        self.errors.extend(self.turn(input)?.map(failure));
+        Ok(())
+    }
+
+    /// The steps up to the first that failed, what to explain them by, and what was met.
+    pub fn finish(self) -> (usize, Survey, Coverage) {
+        let Self { tally, new_tiles, errors, .. } = self;
+        let (claims, new_tiles) = (Vec::new(), Some(new_tiles));
+        let coverage = Coverage { mode: Mode::Play, claims, own: 0, tally, new_tiles };
+        let survey = Survey { samples: self.kept.into_samples(), errors };
+        (self.first_failure.unwrap_or(self.steps), survey, coverage)
+    }
+
+    fn keep(&mut self, sample: Sample) {
+        self.first_failure = self.first_failure.or(sample.is_wrong().then_some(self.steps));
+        self.kept.offer(sample);
+    }
+
+    /// There is none for a key, where the board before it is unknown.
+    fn turn(&self, input: &Input) -> Result<Option<Turn>, VerifyError> {
+        let (kind, before, direction) = match *input {
+            Input::Key(direction) => (TurnKind::Key, self.board.clone(), Some(direction)),
+            Input::Load(ref board) => (TurnKind::Load, Some(board.clone()), None),
+            Input::Reset { rows, cols } => {
+                let left = self.board.clone().filter(|board| board.size() == (rows, cols));
+                (TurnKind::Reset, left.or_else(|| Some(Board::empty((rows, cols)))), None)
+            }
+        };
+        let turn = |before| Turn::new(kind, before, direction, self.past.clone(), self.bounds);
+        Ok(before.map(turn).transpose()?)
+    }
+}

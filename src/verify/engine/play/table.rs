@@ -1,0 +1,171 @@
+//! Deals the games: each way to play in turn, so that a short run is a fair sample of a long one.
+
+use fastrand::Rng;
+
+use super::referee::{Heard, Referee};
+use super::{Player, Response};
+use crate::board::{Board, Direction, random};
+use crate::cases::engine::steer::Style;
+use crate::cases::engine::{in_turn, stages};
+use crate::protocol::{Input, Request, is_stuck};
+use crate::verify::engine::Plan;
+use crate::verify::engine::limits::EVERYDAY_TILE;
+use crate::verify::{Progress, Unplayable, VerifyError};
+
+/// The requests of a default run, on boards of up to 64 cells.
+const STEPS: usize = 40_000;
+
+/// The most keys in one style in one game, and the most wrong boards.
+const LONGEST: usize = 2500;
+const MOST_WRONG: usize = 20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Deal {
+    /// A chosen board, and two keys.
+    Load,
+    Crowd,
+    Wander,
+    /// Up to twice the winning tile, then to the end.
+    Climb,
+}
+
+/// Each deal, with its share of the requests.
+const SHARES: [(Deal, usize); 4] =
+    [(Deal::Load, 5), (Deal::Crowd, 4), (Deal::Wander, 2), (Deal::Climb, 6)];
+
+pub struct Table<'a> {
+    player: Player<'a>,
+    plan: &'a Plan<'a>,
+    pub referee: Referee,
+    pub can_load: bool,
+    rng: Rng,
+    /// The requests that have been made, and that may be.
+    steps: usize,
+    total: usize,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(player: Player<'a>, plan: &'a Plan) -> Self {
+        let (referee, rng) = (Referee::new(plan.scope), random::stream(plan.seed, 0));
+        Self { player, plan, referee, can_load: true, rng, steps: 0, total: usize::MAX }
+    }
+
+    pub fn play(mut self) -> Result<Self, VerifyError> {
+        let Plan { scope, mode, own, cases, seed, progress } = *self.plan;
+        // An engine may take for granted that there is a game to load a board into.
+        self.reset(scope.sizes[0])?;
+        own.iter().try_for_each(|request| self.load(request.clone()))?;
+        let done = if own.is_empty() { 0 } else { self.steps };
+        self.total = self.total.min(done + cases.unwrap_or(scope.affordable(STEPS)));
+
+        let mut boards = in_turn(stages(scope, mode, Some(self.total), seed));
+        let mut dealt = SHARES.map(|_| (0, 0));
+        while self.steps < self.total {
+            let open = (0..SHARES.len()).filter(|&it| self.can_load || SHARES[it].0 != Deal::Load);
+            let Some(next) = open.min_by_key(|&it| dealt[it].1 / SHARES[it].1) else { break };
+            let ((games, spent), start) = (&mut dealt[next], self.steps);
+            let size = scope.sizes[*games % scope.sizes.len()];
+            let presses_idle = *games / scope.sizes.len() % 2 == 0;
+            match SHARES[next].0 {
+                Deal::Load => boards.next().map_or(Ok(()), |request| self.load(request))?,
+                Deal::Crowd => self.game(size, &[Style::Crowd { presses_idle }])?,
+                Deal::Wander => self.game(size, &[Style::Wander])?,
+                Deal::Climb => self.game(size, &[Style::Climb, Style::Crowd { presses_idle }])?,
+            }
+            (*games, *spent) = (*games + 1, *spent + (self.steps - start).max(1));
+            progress(Progress::Cases { done: self.steps, total: self.total });
+        }
+        self.can_load &= self.referee.has_loaded();
+        Ok(self)
+    }
+
+    fn reset(&mut self, (rows, cols): (usize, usize)) -> Result<(), VerifyError> {
+        self.tell(&Input::Reset { rows, cols }).map(drop)
+    }
+
+    fn game(&mut self, size: (usize, usize), styles: &[Style]) -> Result<(), VerifyError> {
+        self.reset(size)?;
+        styles.iter().try_for_each(|&style| self.play_on(style, LONGEST))
+    }
+
+    fn load(&mut self, request: Request) -> Result<(), VerifyError> {
+        // No game has an empty board.
+        let chosen = request.into_move().filter(|(board, _)| self.can_load && board.largest() > 0);
+        let Some((board, direction)) = chosen else {
+            return Ok(());
+        };
+        let is_everyday = board.largest() <= EVERYDAY_TILE;
+        match self.tell(&Input::Load(board))? {
+            Heard::Right if self.referee.board().is_some() => self.press(direction).map(drop)?,
+            // Whatever followed would be the fault of the loading.
+            Heard::WrongBoard | Heard::WrongState => {
+                self.can_load = !is_everyday;
+                return Ok(());
+            }
+            _ => return Ok(()),
+        }
+        self.play_on(Style::Wander, 1)
+    }
+
+    fn play_on(&mut self, style: Style, keys: usize) -> Result<(), VerifyError> {
+        let (scope, mut wrong) = (self.plan.scope, 0);
+        for _ in 0..keys {
+            let Some(board) = self.referee.board() else { break };
+            let (key, is_last) = (style.key(board, &mut self.rng), is_stuck(board));
+            if style == Style::Climb && board.largest() >= (2 * scope.win_tile).min(scope.max_tile)
+            {
+                break;
+            }
+            let heard = if scope.holds(board, key) { self.press(key)? } else { Heard::Nothing };
+            wrong += usize::from(heard == Heard::WrongBoard);
+            // An engine that has not said that the game is over has had one key more.
+            if is_last || wrong == MOST_WRONG || heard == Heard::Nothing {
+                self.referee.abandon();
+            }
+        }
+        Ok(())
+    }
+
+    /// An engine that has stopped at a win takes no key at all, so the others show whether it has.
+    fn press(&mut self, key: Direction) -> Result<Heard, VerifyError> {
+        let heard = self.tell(&Input::Key(key))?;
+        if heard == Heard::MayHaveStopped {
+            let holds = |board: &Board, key| self.plan.scope.holds(board, key);
+            for other in Direction::ALL.into_iter().filter(|&other| other != key) {
+                if self.referee.board().is_some_and(|board| holds(board, other)) {
+                    self.tell(&Input::Key(other))?;
+                }
+            }
+            self.referee.abandon();
+        }
+        Ok(heard)
+    }
+
+    fn tell(&mut self, input: &Input) -> Result<Heard, VerifyError> {
+        if self.steps >= self.total {
+            return Ok(Heard::Nothing);
+        }
+        match ((self.player)(input)?, input) {
+            (Response::State(reply), _) => {
+                self.steps += 1;
+                return self.referee.hear(input, reply);
+            }
+            (Response::Failed(error), _) => {
+                self.referee.fail(input, error)?;
+                self.total = self.steps;
+            }
+            (Response::Closed, _) => self.referee.abandon(),
+            (Response::Unsupported, Input::Load(_))
+                if !self.plan.own.is_empty() && !self.referee.has_loaded() =>
+            {
+                return Err(Unplayable::Loads.into());
+            }
+            (Response::Unsupported, Input::Load(_)) => self.can_load = false,
+            (Response::Unsupported, &Input::Reset { rows, cols }) => {
+                return Err(Unplayable::Size(rows, cols).into());
+            }
+            (Response::Unsupported, _) => return Err(Unplayable::Keys.into()),
+        }
+        Ok(Heard::Nothing)
+    }
+}
