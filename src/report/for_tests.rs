@@ -25,7 +25,11 @@ pub fn pass(report: &Report) -> String {
 }
 
 pub fn failure(report: &Report) -> String {
-    let mut parts = vec![format!("{} on case {}", report.verdict.describe().en, report.cases_run)];
+    let (verdict, cases) = (report.verdict.describe().en, report.cases_run);
+    let mut parts = vec![match report.fails_in_all() {
+        true => format!("{verdict} over {cases} cases"),
+        false => format!("{verdict} on case {cases}"),
+    }];
     let mut test = None;
     match &report.body {
         Body::Solution { counterexample: Some(found), .. } => {
@@ -43,6 +47,9 @@ pub fn failure(report: &Report) -> String {
                 parts.push(format!("{heading}:\n{}", Columns::PLAIN.side_by_side(&panels)));
                 let error = defect.example.as_ref().and_then(|found| found.got.as_ref().err());
                 parts.extend(explanation(error, diagnosis::of_engine(&defect.diagnosis)));
+            }
+            if let Some(met) = coverage.as_ref().filter(|_| report.run_error().is_none()) {
+                parts.push(indented("In all:".into(), &coverage::of_engine(met)));
             }
             test = report.engine_counterexample().and_then(rust_test::of);
         }

@@ -144,6 +144,11 @@ impl Report {
         if let Body::Engine { defects, .. } = &self.body { defects } else { &[] }
     }
 
+    /// Whether no one case has failed, but only the count of all.
+    pub fn fails_in_all(&self) -> bool {
+        !self.defects().is_empty() && self.engine_counterexample().is_none()
+    }
+
     /// That of an engine's first defect.
     pub fn engine_counterexample(&self) -> Option<&engine::Counterexample> {
         self.defects().first()?.example.as_ref()

@@ -52,6 +52,9 @@ fn every_flag_is_taken_with_its_value() {
     let lines = [
         format!("verify {RUNNING} --moves 10 --inputs a --inputs b --save c --no-warm a.c b.c"),
         format!("verify-engine {RUNNING} --size 2x3 --size 4X4 --max-tile 64 --game a.c"),
+        "verify-engine --play --win-tile 64 --four-odds any --inputs a --save b a.c".into(),
+        "verify-engine --gym a.py:Env --four-odds 0.5".into(),
+        "verify-engine --log a".into(),
         "verify --trace a.c".into(),
         "verify --no-trace a.c".into(),
         "solve --moves 20 --explain --jobs 2 --lang en board".into(),

@@ -95,6 +95,19 @@ const _: fn() = || {
     let _: fn(Reply, Vec<Direction>) -> Reply = Reply::legal;
 };
 
+// Engines that play by themselves.
+const _: fn() = || {
+    use oracle2048::Input;
+    type Player = fn(&Input) -> Option<Reply>;
+    implement!(Input: Clone + Debug + Eq + Send + Sync);
+    let _: fn(&EngineCheck, Player) -> Checked<Pass> = EngineCheck::verify_play::<Reply>;
+    let _ = EngineCheck::new().win_tile(64u64).four_odds(0.5).four_odds(None);
+    let _: Option<bool> = Reply::new([2]).won(true).get_won();
+    let _ = |board| {
+        [Input::Reset { rows: 4usize, cols: 4 }, Input::Key(Direction::Up), Input::Load(board)]
+    };
+};
+
 // Fields, and the enums that users may match without a wildcard.
 const _: fn() = || {
     let _ = |Outcome { board, score, moved, .. }| -> (Board, u64, bool) { (board, score, moved) };

@@ -109,16 +109,15 @@ pub fn winning_moves(best: &Best, replay: &[Board], screen: Screen) -> String {
 
 fn headline(report: &Report, screen: Screen) -> String {
     let Report { verdict, cases_run, candidate, .. } = report;
-    let is_of_counts = !report.defects().is_empty() && report.engine_counterexample().is_none();
+    let is_of_all =
+        report.fails_in_all() || [Verdict::Passed, Verdict::ExtraOutput].contains(verdict);
     let (mark, colour) = match verdict {
         Verdict::Passed => ('✓', AnsiColor::Green),
         _ => ('✗', AnsiColor::Red),
     };
-    let extent = match () {
-        _ if *cases_run == 0 => Text::default(),
-        _ if is_of_counts || [Verdict::Passed, Verdict::ExtraOutput].contains(verdict) => {
-            text!(" ({cases_run} cases)", " (케이스 {cases_run}개)")
-        }
+    let extent = match cases_run {
+        0 => Text::default(),
+        _ if is_of_all => text!(" ({cases_run} cases)", " (케이스 {cases_run}개)"),
         _ if report.is_of_a_log => text!(" (line {cases_run})", " ({cases_run}행)"),
         _ => text!(" (case {cases_run})", " ({cases_run}번째 케이스)"),
     };

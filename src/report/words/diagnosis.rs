@@ -23,14 +23,13 @@ pub fn section(diagnosis: &Diagnosis) -> Option<(Text, Vec<Text>)> {
     Some((heading.with_aside(&evidence), paragraphs.collect()))
 }
 
-/// The same for one defect of an engine, where what is seen needs no excuse.
+/// The same for one defect of an engine, whose own heading has named the part that is wrong.
 pub fn of_engine(diagnosis: &Diagnosis) -> Option<(Text, Vec<Text>)> {
-    let (heading, paragraphs) = section(diagnosis)?;
-    let is_seen = diagnosis.causes.is_empty();
-    Some((
-        if is_seen { text!("What goes wrong", "무엇이 잘못되었나") } else { heading },
-        paragraphs,
-    ))
+    let mut diagnosis = diagnosis.clone();
+    diagnosis.observations.retain(|it| !matches!(it, Observation::CellsAreRight));
+    let (heading, paragraphs) = section(&diagnosis)?;
+    let seen = text!("What goes wrong", "무엇이 잘못되었나");
+    Some((if diagnosis.causes.is_empty() { seen } else { heading }, paragraphs))
 }
 
 impl Describe for Evidence {

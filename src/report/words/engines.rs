@@ -172,15 +172,16 @@ impl Describe for Breach {
             Text { en, ko } => text!("moving {en}", "{ko} 방향"),
         };
         let horizontal = directions.iter().filter(|way| way.is_horizontal()).count();
-        let line = line.map(|index| index + 1).map(|number| match horizontal {
-            0 => text!("always in column {number}", "언제나 {number}번째 열"),
-            _ if horizontal == directions.len() => {
-                text!("always in row {number}", "언제나 {number}번째 행")
-            }
-            _ => text!("always in row or column {number}", "언제나 {number}번째 행 또는 열"),
-        });
+        let line =
+            line.filter(|_| *count >= 3).map(|index| index + 1).map(|number| match horizontal {
+                0 => text!("always in column {number}", "언제나 {number}번째 열"),
+                _ if horizontal == directions.len() => {
+                    text!("always in row {number}", "언제나 {number}번째 행")
+                }
+                _ => text!("always in row or column {number}", "언제나 {number}번째 행 또는 열"),
+            });
         let values = match *largest {
-            _ if directions.is_empty() => Text::default(),
+            _ if directions.is_empty() || *count < 3 => Text::default(),
             (least, _) if least > 8 => {
                 text!(
                     "always with a tile of {least} or more",

@@ -43,7 +43,7 @@ impl Tally {
         self.loads += usize::from(turn.kind == TurnKind::Load);
         self.endings += usize::from(may_end && is_stuck(&turn.after));
         self.wins += usize::from(turn.wins());
-        if turn.gain > self.largest && turn.after.largest() > turn.before.largest() {
+        if turn.gain > 0 && turn.after.largest() > turn.before.largest() {
             self.largest = self.largest.max(turn.after.largest());
         }
         for part in ReplyPart::ALL.into_iter().filter(|&part| got.reports(part)) {

@@ -64,6 +64,11 @@ fn widen(
     if let Some(defect) = limits::of_size(asker, mode, first)? {
         return Ok(vec![defect]);
     }
+    // An error would cut every batch short, and only an everyday failure could go before this one.
+    if first.got.is_err() && first.turn.after.largest() <= limits::EVERYDAY_TILE {
+        failures.into_iter().for_each(|failure| survey.add(failure));
+        return explain::all(&survey);
+    }
     let requests = |moves: Vec<(Board, Direction)>| -> Vec<Request> {
         let moves = moves.into_iter().filter(|_| mode != Mode::Games);
         moves.map(|(board, direction)| mode.request(board, direction)).collect()
