@@ -9,9 +9,9 @@ use std::fs;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use oracle2048::internals::cases::{Mode, Scope, stages};
+use oracle2048::internals::cases::{Scope, in_turn, stages};
 use oracle2048::internals::program::{Options, Program, Runner};
-use oracle2048::internals::protocol::wire;
+use oracle2048::internals::protocol::{Mode, wire};
 
 const ORACLE: &str = env!("CARGO_BIN_EXE_oracle2048");
 const FOLDER: &str = concat!(env!("CARGO_TARGET_TMPDIR"), "/runs");
@@ -117,8 +117,8 @@ fn counterexample() {
 
 fn pipe() {
     let mut requests = String::new();
-    for stage in stages(&Scope::default(), Mode::Moves, None, 0) {
-        stage.cases.for_each(|request| wire::write(&request, &mut requests));
+    for request in in_turn(stages(&Scope::default(), Mode::Moves, None, 0)) {
+        wire::write(&request, &mut requests);
     }
     fs::write("requests", &requests).unwrap();
     let adapter = format!("{REFERENCE}/engines/adapter.py");

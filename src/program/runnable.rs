@@ -11,7 +11,7 @@ use super::options::Options;
 use super::registry::Scratch;
 use super::source::Files;
 use super::toolchain::{self, Toolchain};
-use crate::report::errors::ProgramError;
+use crate::report::errors::{Action, ProgramError};
 use crate::verify::Limits;
 
 pub struct Program {
@@ -66,19 +66,26 @@ impl Program {
         })
     }
 
-    /// Python code, which runs where the user is and with the user's own packages.
+    /// Python files by their names, of which the first is run: where the user is, and with the
+    /// user's own packages.
     ///
     /// # Errors
-    /// If there is no Python, or no scratch folder can be made.
+    /// If there is no Python, or scratch files cannot be written.
     pub fn python(
-        code: &str,
+        files: &[(&str, &str)],
         arguments: &[OsString],
         options: &Options,
     ) -> Result<Self, ProgramError> {
-        let mut words = vec![Toolchain::locate(&PYTHON, options)?.tool.into()];
-        words.extend(options.flags.iter().flatten().map(OsString::from));
-        words.extend(["-c".into(), code.into()].iter().chain(arguments).cloned());
-        Ok(Self { environment: Environment::of_source(true), ..Self::command(&words, options)? })
+        let python = Self::command(&[Toolchain::locate(&PYTHON, options)?.tool.into()], options)?;
+        let path = |name| python.scratch.path().join(name);
+        for &(name, text) in files {
+            std::fs::write(path(name), text).map_err(Action::Write.within(&path(name)))?;
+        }
+        let mut command = python.command.clone();
+        command.extend(options.flags.iter().flatten().map(OsString::from));
+        command.push(path(files[0].0).into());
+        command.extend_from_slice(arguments);
+        Ok(Self { command, environment: Environment::of_source(true), ..python })
     }
 
     /// What a compiler or a runtime said, with the user's file in place of the scratch copy.

@@ -128,6 +128,11 @@ impl Diagnosis {
         matches!(self.observations[..], [Observation::ReadsTestCount])
     }
 
+    /// One fault, found by other means than a model that predicts every answer.
+    pub(super) fn naming(id: &'static str, detail: Option<Detail>) -> Self {
+        Self { causes: vec![Cause { id, detail }], ..Self::default() }
+    }
+
     pub fn observed(observations: impl IntoIterator<Item = Observation>) -> Self {
         Self { observations: observations.into_iter().collect(), ..Self::default() }
     }

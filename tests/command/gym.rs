@@ -59,6 +59,7 @@ fn what_cannot_be_told_is_said_and_not_guessed() {
     let sandbox = sandbox();
     let refusals = [
         ("envs:Pixels", "cannot tell how the observation (arrays: [8x8])"),
+        ("envs:Relative", "cannot tell how the observation"),
         ("envs:Dice", "cannot tell which way"),
         ("envs:Five", "5 actions"),
         ("envs:Nothing", "no environment"),

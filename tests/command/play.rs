@@ -120,7 +120,14 @@ fn a_size_that_an_engine_lacks_is_named() {
     sandbox.run(&args).refused(2, "--size");
 }
 
-const LOG: &str = "# A game on two rows.\nreset 2 2 0 0 0\nleft 4 0 0 2 4\nUP 4 2 2 0 4 - false\n\nup 4 2 2 0 4\n";
+const LOG: &str = "\
+# A game on two rows.
+reset 2 2 0 0 0
+left 4 0 0 2 4
+UP 4 2 2 0 4 - false
+
+up 4 2 2 0 4
+";
 
 #[test]
 fn a_log_is_checked_line_by_line() {

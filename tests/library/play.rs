@@ -46,7 +46,7 @@ pub const RIGHT: Hooks = Hooks {
     },
     add: |game, before| game.add_tiles((game.board() != *before).into()),
     judge: |game, _| {
-        (game.over, game.won) = (is_stuck(&game.board()), game.board().largest() >= 2048)
+        (game.over, game.won) = (is_stuck(&game.board()), game.board().largest() >= 2048);
     },
 };
 

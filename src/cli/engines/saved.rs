@@ -44,10 +44,6 @@ fn of_file(file: &Path) -> Result<Vec<Request>, CommandError> {
 
 /// Saves the requests as `NAME.in`, and the reply that is due to the last as `NAME.out`.
 pub fn write(folder: &Path, found: &Counterexample, mode: Mode) -> Result<PathBuf, CommandError> {
-    let mut requests = String::new();
-    match found.replay() {
-        Some(request) => wire::write(&request, &mut requests),
-        None => wire::write_input(&found.turn.input(), &mut requests),
-    }
+    let requests = Counterexample { request: found.replay(), ..found.clone() }.requests();
     files::save_case(folder, &requests, &wire::line_of(&found.expected(), mode))
 }

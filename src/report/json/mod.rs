@@ -261,7 +261,7 @@ fn of_solution(found: &solution::Counterexample) -> CounterexampleJson {
 }
 
 fn of_engine(found: &engine::Counterexample) -> CounterexampleJson {
-    let (before, requests) = (&found.turn.before, super::terminal::requests(found));
+    let (before, requests) = (&found.turn.before, found.requests());
     CounterexampleJson::Engine {
         board: before.to_rows(),
         direction: found.turn.direction.map(Direction::name),

@@ -1,8 +1,7 @@
 //! An engine's report: each defect with its request, expected beside got, and what was met.
 
 use super::page::Page;
-use crate::protocol::wire;
-use crate::report::words::{Describe, coverage, diagnosis, engines};
+use crate::report::words::{Describe, coverage, diagnosis, engines, gym};
 use crate::report::{Report, panels};
 use crate::text::text;
 use crate::verify::engine::{Counterexample, Coverage, Defect};
@@ -36,26 +35,16 @@ pub fn all(page: &mut Page, report: &Report, met: Option<&Coverage>, defects: &[
     }
     if let Some(conventions) = &report.gym {
         page.heading(&text!("The environment, as it was understood", "환경에 대해 알아낸 것"));
-        page.items(crate::report::words::gym::conclusions(conventions));
+        page.items(gym::conclusions(conventions));
     }
 }
 
 fn counterexample(page: &mut Page, found: &Counterexample) {
-    page.block(&(requests(found) + "\n"));
+    page.block(&(found.requests() + "\n"));
     page.block(&page.screen.in_rows(&panels::of_counterexample(found, page.screen.locale)));
     if let Err(error) = &found.got {
         page.block("\n");
         page.paragraph(&text!("But", "그러나").join(" ", &error.kind.describe()));
         page.quote(&error.message);
     }
-}
-
-/// The lines that gave a failure. Of a step that was only seen in play, there is its own.
-pub fn requests(found: &Counterexample) -> String {
-    let mut lines = String::new();
-    match &found.request {
-        Some(request) => wire::write(request, &mut lines),
-        None => wire::write_input(&found.turn.input(), &mut lines),
-    }
-    lines
 }

@@ -9,7 +9,6 @@ mod tiles;
 
 use anstyle::{AnsiColor, Style};
 
-pub use engine::requests;
 pub use screen::Screen;
 
 use super::model::{Body, Report};
@@ -56,7 +55,7 @@ fn lay_out(report: &Report, screen: Screen, command: &str, drawing: Drawing) -> 
             }
         }
         Body::Engine { coverage, defects } => {
-            engine::all(&mut page, report, coverage.as_ref(), defects)
+            engine::all(&mut page, report, coverage.as_ref(), defects);
         }
     }
     if let Some(slowness) = report.solution_counterexample().and_then(|found| found.slowness) {

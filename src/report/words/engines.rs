@@ -23,7 +23,7 @@ pub fn heading(defect: &Defect, nth: usize, count: usize) -> Text {
     };
     let number = (count > 1).then(|| text!("{} of {count}.", "{}/{count}.", nth + 1));
     let behind = text!("as it will be once the adapter is mended", "어댑터를 고친 뒤의 모습");
-    let behind = defect.is_behind_adapter.then_some(behind).unwrap_or_default();
+    let behind = if defect.is_behind_adapter { behind } else { Text::default() };
     number.unwrap_or_default().join(" ", &what).with_aside(&behind)
 }
 

@@ -1,4 +1,5 @@
-//! Why some text is not a board, or not a request. The English is the errors' own, which the library prints too.
+//! Why some text is not a board, or not a request. A board's English is that of its own errors,
+//! which the library prints too.
 
 use super::describe::Describe;
 use crate::board::{BoardError, MAX_SIDE, ParseError, Reason};
@@ -75,7 +76,7 @@ impl Describe for ScriptError {
                     text!("--size gives the size of the board", "보드 크기는 --size로 지정합니다");
                 let is_of_size =
                     !matches!(error, ReplyError::BadField { part: ReplyPart::Board, .. });
-                error.describe().with_aside(&is_of_size.then_some(advice).unwrap_or_default())
+                error.describe().with_aside(&if is_of_size { advice } else { Text::default() })
             }
         };
         text!("line {}", "{}행", self.line).join(": ", &reason)

@@ -75,6 +75,17 @@ impl Counterexample {
         self.got.as_ref().ok()?.first_difference(&self.turn.expected)
     }
 
+    /// The lines that gave it. Of a step that was only seen in play, there is its own.
+    #[cfg(feature = "_programs")]
+    pub fn requests(&self) -> String {
+        let mut lines = String::new();
+        match &self.request {
+            Some(request) => crate::protocol::wire::write(request, &mut lines),
+            None => crate::protocol::wire::write_input(&self.turn.input(), &mut lines),
+        }
+        lines
+    }
+
     pub fn law(&self) -> Option<Law> {
         Law::broken_by(&self.sample()?)
     }

@@ -5,8 +5,9 @@ use super::fit::Models;
 use crate::board::{Board, Direction, Symmetry};
 use crate::faults::orders;
 use crate::protocol::{Reply, ReplyPart, Turn, TurnKind};
+use crate::verify::diagnosis::FEWEST_WRONG;
 use crate::verify::engine::sample::Sample;
-use crate::verify::{Cause, Diagnosis, VerifyError};
+use crate::verify::{Diagnosis, VerifyError};
 
 /// A mistake of the adapter's is judged on so many of the lightest moves, which the engine's own
 /// faults touch least.
@@ -14,28 +15,26 @@ const JUDGED: usize = 120;
 
 /// The defect of an engine that adds a tile of its own to most moves, where none is wanted.
 pub fn own_tiles(samples: &[Sample]) -> Option<Defect> {
-    let has_room =
-        |turn: &Turn| turn.kind != TurnKind::Key && turn.has_moved() && !turn.after.is_full();
-    let moves: Vec<_> = samples.iter().filter(|sample| has_room(&sample.turn)).collect();
-    let has_one_more = |Sample { turn, got, .. }: &&Sample| {
-        // A tile where one was before may be a copy that was left behind.
-        let is_new = |(at, &cell): (usize, &u64)| {
-            cell != 0 && turn.before.cells()[at] == 0 && turn.after.cells()[at] == 0
-        };
-        got.to_board(&turn.before).is_some_and(|got| {
-            [2, 4].map(|tile| turn.after.total() + tile).contains(&got.total())
-                && got.cells().iter().enumerate().any(is_new)
-        })
+    let has_room = |Sample { turn, .. }: &&Sample| {
+        turn.kind != TurnKind::Key && turn.has_moved() && !turn.after.is_full()
     };
-    let has_two_or_four = |Sample { turn, got, .. }: &&Sample| {
+    let has_grown = |Sample { turn, got, .. }: &&Sample| {
         let total = got.to_board(&turn.before).map(|got| got.total());
         [2, 4].iter().any(|tile| total == Some(turn.after.total() + tile))
     };
-    let with_more = moves.iter().copied().filter(has_two_or_four).count();
-    let with_new: Vec<_> = moves.iter().copied().filter(has_one_more).collect();
-    let is_usual = 3 * with_more >= 2 * moves.len() && 4 * with_new.len() >= with_more.max(12);
-    let causes = vec![Cause { id: "adapter-spawns-tile", detail: None }];
-    Defect::among(with_new, Diagnosis { causes, ..Diagnosis::default() }).filter(|_| is_usual)
+    // A tile where there was one before may be a copy that was left behind.
+    let has_new_tile = |Sample { turn, got, .. }: &&Sample| {
+        let was_empty = |at: usize| turn.before.cells()[at] == 0 && turn.after.cells()[at] == 0;
+        (0..got.cells.len()).any(|at| got.cells[at] != 0 && was_empty(at))
+    };
+    let moves = samples.iter().filter(has_room);
+    let grown = moves.clone().filter(has_grown);
+    let with_new_tile = grown.clone().filter(has_new_tile);
+
+    let [all, grown, new] = [moves.count(), grown.count(), with_new_tile.clone().count()];
+    let is_usual = 3 * grown >= 2 * all && 4 * new >= grown && new >= FEWEST_WRONG;
+    Defect::among(with_new_tile, Diagnosis::naming("adapter-spawns-tile", None))
+        .filter(|_| is_usual)
 }
 
 /// What an adapter does to a request on its way in, or to a reply on its way out.

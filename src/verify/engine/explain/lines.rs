@@ -6,10 +6,10 @@ use super::Defect;
 use crate::board::Direction;
 use crate::faults::{Detail, LineModel, Variant, line_variants};
 use crate::protocol::TurnKind;
+use crate::verify::Diagnosis;
 use crate::verify::diagnosis::FEWEST_WRONG;
 use crate::verify::engine::limits::EVERYDAY_TILE;
 use crate::verify::engine::sample::Sample;
-use crate::verify::{Cause, Diagnosis};
 
 /// One line of a move. Its cells are read from the wall outward.
 #[derive(PartialEq, Eq, Hash)]
@@ -166,6 +166,5 @@ fn defect(
     let shown: Vec<_> = samples.iter().filter_map(|&it| Some((strangeness(it)?, it))).collect();
     let least = shown.iter().map(|&(strangeness, _)| strangeness).min()?;
     let purest = shown.into_iter().filter(|&(strangeness, _)| strangeness == least);
-    let causes = vec![Cause { id: first.fault.id, detail }];
-    Defect::among(purest.map(|(_, sample)| sample), Diagnosis { causes, ..Diagnosis::default() })
+    Defect::among(purest.map(|(_, sample)| sample), Diagnosis::naming(first.fault.id, detail))
 }

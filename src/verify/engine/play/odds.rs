@@ -8,8 +8,8 @@
 use crate::board::Board;
 use crate::cases::engine::Scope;
 use crate::protocol::{Reply, Turn, TurnKind};
+use crate::verify::Diagnosis;
 use crate::verify::engine::Defect;
-use crate::verify::{Cause, Diagnosis};
 
 /// The chance that a right engine fails any of the tests in one run is less than this.
 const FALSE_ALARMS: f64 = 1e-6;
@@ -128,10 +128,7 @@ impl NewTiles {
         let of_cells =
             least.map(|it| if it == 0 { "cell-never-chosen" } else { "uneven-new-tiles" });
         let ids = self.has_wrong_odds().then_some("wrong-four-odds").into_iter().chain(of_cells);
-        let defect = |id| {
-            let causes = vec![Cause { id, detail: None }];
-            Defect::counted(Diagnosis { causes, ..Diagnosis::default() })
-        };
+        let defect = |id| Defect::counted(Diagnosis::naming(id, None));
         ids.filter(|_| self.is_judged()).map(defect).collect()
     }
 }

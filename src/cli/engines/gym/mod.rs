@@ -1,5 +1,7 @@
 //! `--gym`: a Python environment, behind a driver that answers in JSON.
 
+use std::io;
+
 use serde::Deserialize;
 
 use crate::program::{Built, Dialogue, Options, Program, Runner};
@@ -8,6 +10,13 @@ use crate::report::errors::{CommandError, GymError};
 use crate::verify::engine::Plan;
 use crate::verify::engine::play::gym::{self, GymStep, Reading};
 use crate::verify::{RunError, RunErrorKind};
+
+/// Their names keep them apart from the user's own modules.
+const DRIVER: [(&str, &str); 3] = [
+    ("oracle2048_driver.py", include_str!("oracle2048_driver.py")),
+    ("oracle2048_environment.py", include_str!("oracle2048_environment.py")),
+    ("oracle2048_observation.py", include_str!("oracle2048_observation.py")),
+];
 
 /// One line from the driver.
 #[derive(Deserialize)]
@@ -21,16 +30,17 @@ enum Said {
 
 pub fn build(target: &str, seed: u64, options: &Options) -> Result<Built, CommandError> {
     let arguments = [target.into(), seed.to_string().into()];
-    let program = Program::python(include_str!("gym_driver.py"), &arguments, options)?;
+    let program = Program::python(&DRIVER, &arguments, options)?;
     Ok(Built { program: Ok(program), warnings: Vec::new(), origin: None })
 }
 
 pub fn verify(runner: &Runner, plan: &Plan) -> Result<Report, CommandError> {
     let mut dialogue = Dialogue::new(runner);
-    let mut ask = |request: &str| {
-        let said = dialogue.ask(request)?;
-        said.map(|line| serde_json::from_str::<Said>(&line))
-            .map_or_else(|error| Ok(Err(error)), |said| said.map(Ok).map_err(std::io::Error::other))
+    let mut ask = |request: &str| -> io::Result<Result<Said, RunError>> {
+        Ok(match dialogue.ask(request)? {
+            Ok(line) => Ok(serde_json::from_str(&line)?),
+            Err(error) => Err(error),
+        })
     };
     let reading = match ask("describe\n")? {
         Ok(Said::Reading(reading)) => reading,
