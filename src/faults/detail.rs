@@ -31,6 +31,9 @@ pub enum Detail {
     OneKeyLate,
     Never,
     OnFullBoards,
+    /// Equal neighbours are not looked for there.
+    OverlooksRows,
+    OverlooksColumns,
     /// The tile that the engine plays to.
     Goal(u64),
     /// The number of tiles that a game begins with.

@@ -112,6 +112,12 @@ impl Turn {
         self.direction.is_some() && !self.has_moved()
     }
 
+    /// Whether the board has come about by a move. Most engines look for the end only then.
+    pub fn has_been_played(&self) -> bool {
+        let has_moved_before = self.direction.is_some() && self.past.has_moved;
+        self.kind == TurnKind::Move || self.has_moved() || has_moved_before
+    }
+
     /// The board after the move, without the new tile.
     pub fn slid(&self) -> Board {
         self.spawn.map_or_else(|| self.after.clone(), |(at, _)| self.after.with(at, 0))
@@ -175,9 +181,7 @@ impl Turn {
         if self.after.largest() >= self.bounds.win_tile && got.get_legal() == Some(&[]) {
             self.expected.legal = None;
         }
-        // Most engines look for the end only after a move.
-        let has_played = self.has_moved() || self.direction.is_some() && self.past.has_moved;
-        if self.kind != TurnKind::Move && !has_played && self.expected.over == Some(true) {
+        if !self.has_been_played() && self.expected.over == Some(true) {
             self.expected.over = None;
         }
         Ok(self)

@@ -72,7 +72,10 @@ fn other_text_and_a_loop_that_ends_early_are_pointed_out() {
 fn the_python_adapters_pass_and_leave_nothing_behind() {
     let sandbox = reference("", "", "");
     let before = sandbox.list("");
-    assert_eq!(sandbox.json("verify-engine", &["adapter.py"])["verdict"], "passed");
+    assert_eq!(
+        sandbox.json("verify-engine", &["--cases", "30000", "adapter.py"])["verdict"],
+        "passed"
+    );
     assert_eq!(sandbox.json("verify-engine", &["--game", "game_adapter.py"])["verdict"], "passed");
     assert_eq!(sandbox.list(""), before);
 }
@@ -87,7 +90,10 @@ fn a_game_that_forgets_its_score_is_shrunk_and_drawn() {
 #[test]
 #[ignore = "needs node"]
 fn the_javascript_adapter_passes_until_its_directions_are_mixed_up() {
-    assert_eq!(reference("", "", "").json("verify-engine", &["adapter.cjs"])["verdict"], "passed");
+    assert_eq!(
+        reference("", "", "").json("verify-engine", &["--cases", "30000", "adapter.cjs"])["verdict"],
+        "passed"
+    );
     let sandbox = reference(
         "adapter.cjs",
         r#"["up", "right", "down", "left"]"#,

@@ -23,6 +23,7 @@ fn conventions_are_worked_out_and_none_is_a_fault() {
         ("envs.py:Plain", "values", "up right down left", "unknown", "move-score"),
         ("envs:Old", "scaled-exponents", "left down right up", "unknown", "move-score"),
         ("envs:Planes", "one-hot-first", "left down right up", "transposed", "other"),
+        ("envs:Limited", "scaled-exponents", "up right down left", "unknown", "move-score"),
         ("envs:Bonus", "values", "up right down left", "unknown", "unclear"),
     ];
     for (target, encoding, actions, orientation, reward) in concluded {
@@ -42,8 +43,8 @@ fn conventions_are_worked_out_and_none_is_a_fault() {
 fn the_conclusions_are_printed() {
     let ran = sandbox().run(&["verify-engine", "--cases", "2500", "--gym", "envs:Old"]);
     let (_, conclusions) = ran.stdout.split_once("understood:\n").unwrap();
-    let counts = regex_lite::Regex::new(r"\(\d+ of \d+\)").unwrap();
-    snapshot("gym_conclusions", &counts.replace(conclusions, "(N of N)"));
+    let counts = regex_lite::Regex::new(r"left: \d+").unwrap();
+    snapshot("gym_conclusions", &counts.replace(conclusions, "left: N"));
 }
 
 #[test]
@@ -51,6 +52,9 @@ fn the_conclusions_are_printed() {
 fn faults_are_found_behind_the_conventions() {
     assert_eq!(ids(&verify("envs:Generous"), "causes"), ["tile-after-idle-key"]);
     assert_eq!(ids(&verify("envs:Forgetful"), "causes"), ["score-counts-one-merge"]);
+    assert_eq!(ids(&verify("envs:Narrow"), "causes"), ["tile-overflow"]);
+    assert_eq!(ids(&verify("envs:Hasty"), "observations"), ["over-too-soon", "cells-are-right"]);
+    assert_ended(&verify("envs:Fragile"), "runtime_error", "no empty cell");
 }
 
 #[test]

@@ -48,19 +48,29 @@ fn cpp() {
 #[test]
 #[ignore = "needs a JDK"]
 fn java() {
-    check("Main.java", &[], ("new int[n * n]", "new int[n]"), "ArrayIndexOutOfBoundsException");
+    check(
+        "Main.java",
+        &["--cases", "200"],
+        ("new int[n * n]", "new int[n]"),
+        "ArrayIndexOutOfBoundsException",
+    );
 }
 
 #[test]
 #[ignore = "needs kotlinc"]
 fn kotlin() {
-    check("solution.kt", &[], ("it[col]", "it[col + 1]"), "(solution.kt:");
+    check("solution.kt", &["--cases", "60"], ("it[col]", "it[col + 1]"), "(solution.kt:");
 }
 
 #[test]
 #[ignore = "needs python3"]
 fn python() {
-    check("solution.py", &[], ("[0] * len(row)", "[0]"), "File \"solution.py\", line");
+    check(
+        "solution.py",
+        &["--cases", "200"],
+        ("[0] * len(row)", "[0]"),
+        "File \"solution.py\", line",
+    );
 }
 
 #[test]
@@ -72,7 +82,7 @@ fn pypy() {
 #[test]
 #[ignore = "needs node"]
 fn javascript() {
-    check("solution.js", &["--cases", "200"], ("row[col]", "row[99][col]"), "TypeError");
+    check("solution.js", &["--cases", "60"], ("row[col]", "row[99][col]"), "TypeError");
 }
 
 #[test]

@@ -92,7 +92,7 @@ fn python_that_behaves_otherwise_when_warm_is_judged_fresh() {
         format!("if not {is_warm} and os.fstat(0).st_size > 800: MOVES = 0\nmain()");
     assert_eq!(python(&wrong_when_large, &[]).0, "wrong_answer");
     let hangs = "while os.fstat(0).st_size > 800: pass\nmain()";
-    assert_eq!(python(hangs, &["--time-limit", "1"]).0, "time_limit");
+    assert_eq!(python(hangs, &["--time-limit", "0.25"]).0, "time_limit");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Engines that no one model of the catalogue predicts: each defect is found, and told truly.
 
-use oracle2048::{Board, Direction, EngineCheck, Failure, Reply};
+use oracle2048::{Board, Direction, EngineCheck, Failure, Input, Reply, Step};
 
 use crate::board;
 use crate::engine_faults::transposed;
@@ -84,6 +84,15 @@ fn a_turned_board_or_wrong_directions_do_not_silence_the_fault_behind_them() {
     assert_says(&turned, &["once the adapter is mended"]);
     let misled = fails(|board, way| engine(board, [Up, Right, Down, Left][way as usize]));
     assert_eq!(misled.causes(), ["adapter-directions", "merges-again"], "{misled}");
+
+    // The same table names the legal moves, which is no second failure.
+    let table = |way: Direction| [Up, Right, Down, Left][way as usize];
+    let listing = fails(|board, way| {
+        let after = right(board, table(way)).board;
+        let legal = Direction::ALL.into_iter().filter(|&way| right(&after, table(way)).moved);
+        Reply::from(after.clone()).legal(legal)
+    });
+    assert!(!listing.to_string().contains("Wrong in the legal moves"), "{listing}");
 }
 
 #[test]
@@ -124,6 +133,19 @@ fn where_no_model_fits_the_law_is_told_with_its_directions_lines_and_values() {
         ],
     );
     assert_eq!([gap.causes(), lost.causes()], [[""; 0]; 2]);
+}
+
+#[test]
+fn a_slip_that_looks_like_known_faults_on_some_lines_is_not_given_their_names() {
+    let spares_the_wall = fails(sliding(|line, _, _| {
+        pack(line);
+        let at_the_wall = std::mem::take(&mut line[0]);
+        merge(line, false);
+        line[0] = at_the_wall;
+        pack(line);
+    }));
+    assert_eq!(spares_the_wall.causes(), [""; 0], "{spares_the_wall}");
+    assert_says(&spares_the_wall, &["Equal tiles meet and do not merge", "in every direction"]);
 }
 
 fn with_a_still_last_line() -> impl Fn(&Board, Direction) -> Reply {
@@ -192,10 +214,18 @@ fn an_engine_that_adds_tiles_is_pointed_to_play_whatever_else_it_does() {
     let of_moves = fails(|board, way| add_tile(engine(board, way)));
     let mut game = game(|reply, _, _| reply);
     let of_games = EngineCheck::new().verify_game(|step| match step {
-        oracle2048::Step::Start(_) => game(step),
+        Step::Start(_) => game(step),
         _ => add_tile(game(step)),
     });
-    for failure in [of_moves, of_games.unwrap_err()] {
+    let mut own = crate::play::engine(crate::play::RIGHT, 0);
+    let ignoring = EngineCheck::new().verify_game(|step| {
+        let input = match *step {
+            Step::Start(ref board) => Input::Load(board.clone()),
+            Step::Play { direction, .. } => Input::Key(direction),
+        };
+        own(&input).unwrap()
+    });
+    for failure in [of_moves, of_games.unwrap_err(), ignoring.unwrap_err()] {
         assert_eq!(failure.causes(), ["adapter-spawns-tile"], "{failure}");
         assert_says(&failure, &["wrong answer", "verify_play"]);
         assert!(!failure.to_string().contains("Mend"), "{failure}");

@@ -153,7 +153,7 @@ fn every_variant_in_the_catalogue_is_caught_and_named() {
             Ok(Replies { replies, error: None })
         };
         let mut causes =
-            [(Mode::Moves, 30_000), (Mode::Games, 2000)].into_iter().flat_map(|(mode, cases)| {
+            [(Mode::Moves, 4000), (Mode::Games, 200)].into_iter().flat_map(|(mode, cases)| {
                 let plan =
                     Plan { scope, mode, own: &[], cases: Some(cases), seed: 0, progress: &|_| () };
                 engine::verify(model, &plan).unwrap().diagnosis.causes

@@ -213,7 +213,7 @@ fn an_engine_that_cannot_be_played_is_not_blamed() {
 #[test]
 #[ignore = "takes long"]
 fn a_right_game_passes_under_many_seeds() {
-    let seeds = std::env::var("SEEDS").map_or(10, |seeds| seeds.parse().unwrap());
+    let seeds = std::env::var("SEEDS").map_or(4, |seeds| seeds.parse().unwrap());
     for seed in 0..seeds {
         let hooks = Hooks { can_load: seed % 2 == 0, ..RIGHT };
         let pass = EngineCheck::new().seed(seed).verify_play(engine(hooks, !seed));

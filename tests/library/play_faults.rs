@@ -7,7 +7,7 @@ use crate::play::{Game, Hooks, RIGHT, engine, is_stuck, verify};
 use crate::snapshot::snapshot;
 
 /// The faults that show only under play.
-pub const OF_PLAY: [&str; 13] = [
+pub const OF_PLAY: [&str; 14] = [
     "tile-after-idle-key",
     "no-tile-after-full-board",
     "no-new-tile",
@@ -17,6 +17,7 @@ pub const OF_PLAY: [&str; 13] = [
     "over-on-idle-key",
     "win-scan-stops-early",
     "win-not-seen",
+    "win-is-forgotten",
     "other-goal",
     "wrong-starting-tiles",
     "starting-tiles-collide",
@@ -160,6 +161,14 @@ fn a_win_that_is_missed_is_named() {
 
     let never = judging(|game, _| game.over = is_stuck(&game.board()));
     assert_eq!(fails(never).causes(), ["win-not-seen"]);
+    let to_32 = Hooks {
+        judge: |game, _| {
+            (game.over, game.won) = (is_stuck(&game.board()), game.cells.contains(&32))
+        },
+        ..RIGHT
+    };
+    let failure = EngineCheck::new().win_tile(32).cases(3000).verify_play(engine(to_32, 0));
+    assert_eq!(failure.unwrap_err().causes(), ["win-is-forgotten"]);
 }
 
 #[test]
@@ -190,6 +199,15 @@ fn what_a_reset_gets_wrong_is_named() {
         game.score = score;
     });
     assert!(assert_named(&["reset-keeps-state"], keeps_score).to_string().contains("(the score)"));
+    let keeps_win = Hooks {
+        reset: |game| {
+            let won = game.won;
+            (RIGHT.reset)(game);
+            game.won = won;
+        },
+        ..RIGHT
+    };
+    assert_eq!(verify(keeps_win).unwrap_err().causes(), ["reset-keeps-state"]);
     let keeps_tiles = resetting(|game| {
         (game.score, game.over, game.won) = (0, false, false);
         game.add_tiles(2);

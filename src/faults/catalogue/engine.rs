@@ -71,8 +71,10 @@ pub const FAULTS: &[Fault] = &[
         models: Engines(|| {
             vec![
                 ending(|_| true),
-                ending(|board| board_after(board, Direction::Left) == *board),
-                ending(|board| board_after(board, Direction::Up) == *board),
+                ending(|board| board_after(board, Direction::Left) == *board)
+                    .described(Detail::OverlooksColumns),
+                ending(|board| board_after(board, Direction::Up) == *board)
+                    .described(Detail::OverlooksRows),
             ]
         }),
     },
@@ -160,10 +162,13 @@ fn moves_unless_into_a_mark(board: &Board, direction: Direction, marks: &[usize]
 
 /// An engine that ends the game when the board is full and `stuck`.
 fn ending(stuck: fn(&Board) -> bool) -> EngineModel {
-    EngineModel::spoiling(move |Turn { after, .. }, reply| {
-        if reply.over == Some(false) && !after.cells().contains(&0) && stuck(after) {
-            (reply.legal, reply.over) = (None, Some(true));
+    EngineModel::watching(move |turn, seen| {
+        let mut reply = turn.expected.clone();
+        if reply.over == Some(false) && turn.after.is_full() && stuck(&turn.after) {
+            let over = if turn.has_been_played() { Some(true) } else { seen.over };
+            (reply.legal, reply.over) = (None, over);
         }
+        reply
     })
 }
 

@@ -53,6 +53,12 @@ pub const FAULTS: &[Fault] = &[
         }),
     },
     Fault {
+        id: "win-is-forgotten",
+        models: Engines(|| {
+            vec![winning(|turn, _| turn.after.cells().contains(&turn.bounds.win_tile))]
+        }),
+    },
+    Fault {
         id: "other-goal",
         models: Engines(|| (3..=17).map(Board::tile).flat_map(playing_to).collect()),
     },
@@ -148,7 +154,7 @@ fn has_one_tile(turn: &Turn, seen: &Board) -> bool {
 
 /// An engine that also ends the game when `ends` holds.
 fn ending(ends: impl Fn(&Turn, &Reply) -> bool + 'static) -> EngineModel {
-    EngineModel::watching(move |turn, seen| {
+    at(TurnKind::Key, move |turn, seen| {
         let over = turn.expected.over.map(|over| over || ends(turn, seen));
         Reply { over, ..turn.expected.clone() }
     })
@@ -156,7 +162,7 @@ fn ending(ends: impl Fn(&Turn, &Reply) -> bool + 'static) -> EngineModel {
 
 /// An engine that says that the game is won when `wins` holds.
 fn winning(wins: impl Fn(&Turn, &Reply) -> bool + 'static) -> EngineModel {
-    EngineModel::watching(move |turn, seen| Reply {
+    at(TurnKind::Key, move |turn, seen| Reply {
         won: turn.expected.won.map(|_| wins(turn, seen)),
         ..turn.expected.clone()
     })

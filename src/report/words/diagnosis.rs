@@ -99,6 +99,10 @@ impl Describe for Detail {
             Self::OneKeyLate => text!("it comes one key late", "키 하나만큼 늦음"),
             Self::Never => text!("it never comes", "끝내 알리지 않음"),
             Self::OnFullBoards => text!("on full boards", "보드가 가득 찼을 때"),
+            Self::OverlooksRows => text!("it overlooks pairs in a row", "가로로 이웃한 짝을 놓침"),
+            Self::OverlooksColumns => {
+                text!("it overlooks pairs in a column", "세로로 이웃한 짝을 놓침")
+            }
             Self::Goal(tile) => text!("it plays to {tile}", "목표가 {tile}임"),
             Self::Tiles(count) => text!("it has {count}", "{count}개임"),
             Self::Kept(part) => part.describe(),
@@ -181,18 +185,33 @@ impl Describe for Observation {
                 "{tile} 타일이 있어야 나타납니다. 엔진은 그 타일을 만들고 담을 수 있습니다."
             ),
             Self::NeedsScore { passed, failed } => text!(
-                "It depends on the score of one move, and not on the tiles: moves that score {passed} \
-                 pass, and those that score {failed} fail, however small their tiles. Look for an \
-                 assertion on the score, or a type too narrow for it.",
-                "타일이 아니라 한 이동의 점수에 달려 있습니다. {passed}점짜리 이동은 통과하고, {failed}점짜리는 \
-                 타일이 작아도 실패합니다. 점수에 대한 assert나 좁은 자료형을 확인하세요."
+                "It depends on the score, and not on the tiles: from a score of 0, moves that score \
+                 {passed} pass, and those that score {failed} fail, however small their tiles. Look \
+                 for an assertion on the score, or a type too narrow for it.",
+                "타일이 아니라 점수에 달려 있습니다. 0점에서 {passed}점을 얻는 이동은 통과하고, {failed}점을 얻는 \
+                 이동은 타일이 작아도 실패합니다. 점수에 대한 assert나 좁은 자료형을 확인하세요."
             ),
-            Self::OtherSize { asked: (rows, cols), works: (side, _) } => text!(
-                "It gives no {rows}x{cols} board at all, and answers for {side}x{side}: its size is fixed. \
-                 Make it follow the request, or state it with `--size {side}x{side}` or `sizes`.",
-                "{rows}x{cols} 보드는 전혀 내놓지 못하고 {side}x{side}에는 답합니다. 크기가 고정되어 있으니, \
-                 요청의 크기를 따르게 하거나 `--size {side}x{side}` 또는 `sizes`로 알려 주세요."
-            ),
+            Self::OtherSize { asked: (rows, cols), works: (side, _) } => {
+                let seen = text!(
+                    "It gives no {rows}x{cols} board at all, and answers for {side}x{side}",
+                    "{rows}x{cols} 보드는 전혀 내놓지 못하고 {side}x{side}에는 답합니다"
+                );
+                let reason = match rows == cols {
+                    true => text!(
+                        "its size is fixed, or has a limit",
+                        "크기가 고정되어 있거나 한계가 있습니다"
+                    ),
+                    false => text!(
+                        "its size is fixed, or must be square",
+                        "크기가 고정되어 있거나 정사각형만 됩니다"
+                    ),
+                };
+                let advice = text!(
+                    "Make it follow the request, or state a size with `--size {side}x{side}` or `sizes`.",
+                    "요청의 크기를 따르게 하거나 `--size {side}x{side}` 또는 `sizes`로 알려 주세요."
+                );
+                seen.join(": ", &reason).join(". ", &advice)
+            }
             Self::Breaks(breach) => breach.describe(),
             Self::NeedsTile { tile, is_held: false } => text!(
                 "It takes a tile of {tile}. If the engine cannot hold that, state its largest tile \

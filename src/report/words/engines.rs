@@ -181,13 +181,14 @@ impl Describe for Breach {
                 _ => text!("always in row or column {number}", "언제나 {number}번째 행 또는 열"),
             });
         let values = match *largest {
-            _ if directions.is_empty() || *count < 3 => Text::default(),
+            _ if *count < 3 => Text::default(),
             (least, _) if least > 8 => {
                 text!(
                     "always with a tile of {least} or more",
                     "언제나 {least} 이상의 타일이 있을 때"
                 )
             }
+            _ if directions.is_empty() => Text::default(),
             (_, most) if *count >= 10 && most <= 4 => {
                 text!("never with a tile above {most}", "언제나 {most} 이하의 타일만 있을 때")
             }

@@ -292,9 +292,10 @@ impl Describe for GymError {
                 "환경의 행동이 4개가 아니라 {count}개입니다. --play 어댑터로 방향을 알려 주세요"
             ),
             Self::Observation(shapes) => text!(
-                "cannot tell how the observation (arrays: [{}]) holds the tiles: under no encoding do \
-                 its steps keep their total. A --play adapter gives the tiles themselves",
-                "관측(배열: [{}])에서 타일을 읽는 방법을 알 수 없습니다. 어떤 인코딩으로도 합이 보존되지 않으니 \
+                "cannot tell how the observation (arrays: [{}]) holds the tiles: no known encoding gives \
+                 boards that begin with a few tiles and keep their total. A --play adapter gives the \
+                 tiles themselves",
+                "관측(배열: [{}])에서 타일을 읽는 방법을 알 수 없습니다. 타일 몇 개로 시작해 합이 보존되는 인코딩이 없으니 \
                  --play 어댑터로 타일을 알려 주세요",
                 escape(shapes)
             ),

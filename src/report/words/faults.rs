@@ -332,17 +332,17 @@ pub const EXPLANATIONS: &[Explanation] = &[
     },
     Explanation {
         id: "over-when-full",
-        en: "The game ends whenever the board is full, even where neighbours could merge. \
+        en: "The game ends on a full board where neighbours could still merge. \
              It is over only when no move changes the board.",
         ko: "이웃한 타일을 합칠 수 있는데도 보드가 가득 차면 게임을 끝냅니다. \
              어떤 이동으로도 보드가 바뀌지 않을 때만 끝나야 합니다.",
     },
     Explanation {
         id: "over-comes-late",
-        en: "No move is left, but the game is not over yet. Test for the end right after the new \
-             tile is added: not before it, and not at the next key.",
-        ko: "더 움직일 수 없는데도 게임이 끝나지 않습니다. 새 타일을 놓기 전이나 다음 키에서가 아니라, \
-             놓은 직후에 종료를 판정하세요.",
+        en: "No move is left, but the game is not over. Check the test for the end, and that it \
+             sees the final board: after any new tile, and not only at the next key.",
+        ko: "더 움직일 수 없는데도 게임이 끝나지 않습니다. 종료 판정 자체와, 그것이 다음 키가 아니라 \
+             새 타일까지 놓인 마지막 보드에서 실행되는지 확인하세요.",
     },
     Explanation {
         id: "stale-merge-marks",
@@ -434,6 +434,13 @@ pub const EXPLANATIONS: &[Explanation] = &[
              `win_tile`.",
         ko: "승리 타일을 만든 이동에서 승리하지 않습니다. 합친 직후에 승리를 판정하세요. 목표가 더 큰 \
              타일이라면 `--win-tile` 또는 `win_tile`로 알려 주세요.",
+    },
+    Explanation {
+        id: "win-is-forgotten",
+        en: "The game is won only while a tile equals the winning one, so the win lapses when two \
+             of them merge. Test for that tile or a larger one, or keep a flag.",
+        ko: "승리 타일과 같은 타일이 있는 동안만 승리로 보아, 둘이 합쳐지면 승리가 사라집니다. \
+             그 이상의 타일도 인정하거나 플래그를 유지하세요.",
     },
     Explanation {
         id: "other-goal",

@@ -7,7 +7,7 @@ use crate::verify::engine::play::gym::{
 };
 
 pub fn conclusions(conventions: &Conventions) -> Vec<Text> {
-    let Conventions { reading, actions, orientation, reward, endings } = conventions;
+    let Conventions { reading, actions, orientation, reward, endings, .. } = conventions;
     let actions = (0..)
         .zip(actions)
         .map(|(nth, way)| Text::verbatim(format!("{nth}")).join(" ", &way.describe()));
@@ -102,24 +102,42 @@ impl Describe for Reward {
 
 impl Describe for Endings {
     fn describe(&self) -> Text {
-        let Self { illegal_actions: all, ended, raised, at_tile, after_steps } = *self;
+        let Self { illegal_actions: all, ended, raised, early, at_tile, truncated, unseen } = *self;
         let illegal = match (ended, raised) {
             _ if all == 0 => text!("no illegal action was tried", "불가능한 행동은 시도하지 않음"),
             (0, 0) => {
                 text!("it plays on after an illegal action", "불가능한 행동 뒤에도 계속 진행")
             }
-            (_, 0) => text!(
-                "an illegal action ends the episode ({ended} of {all})",
-                "불가능한 행동은 에피소드를 끝냄({all}번 중 {ended}번)"
-            ),
+            _ if ended == all => {
+                text!("an illegal action ends the episode", "불가능한 행동은 에피소드를 끝냄")
+            }
+            _ if raised == all => {
+                text!("an illegal action raises an exception", "불가능한 행동은 예외를 일으킴")
+            }
             _ => text!(
-                "an illegal action raises an exception ({raised} of {all})",
-                "불가능한 행동은 예외를 일으킴({all}번 중 {raised}번)"
+                "{} of {all} illegal actions were the last of their episode",
+                "불가능한 행동 {all}번 중 {}번은 에피소드의 마지막이었음",
+                ended + raised
             ),
         };
-        let goal = at_tile.map(|tile| text!("a tile of {tile} ends it", "{tile} 타일에서 종료"));
-        let limit =
-            after_steps.map(|steps| text!("it ends after {steps} steps", "{steps}걸음 뒤에 종료"));
-        Text::list([Some(illegal), goal, limit].into_iter().flatten(), "; ")
+        let goal = at_tile.filter(|_| early > 1);
+        let goal = goal.map(|tile| text!("each with a tile of {tile}", "모두 {tile} 타일에서"));
+        let by_choice = text!(
+            "episodes that it ended with a move left: {early}",
+            "움직일 수 있는데 끝낸 에피소드 {early}개"
+        );
+        let counted = [
+            (early, by_choice.with_aside(&goal.unwrap_or_default())),
+            (
+                truncated,
+                text!("episodes truncated: {truncated}", "중간에 잘린 에피소드 {truncated}개"),
+            ),
+            (
+                unseen,
+                text!("last boards not shown: {unseen}", "보여 주지 않은 마지막 보드 {unseen}개"),
+            ),
+        ];
+        let seen = counted.into_iter().filter(|&(count, _)| count > 0).map(|(_, words)| words);
+        Text::list([illegal].into_iter().chain(seen), "; ")
     }
 }

@@ -66,9 +66,14 @@ impl Describe for RunErrorKind {
             }
             Self::MalformedReply(error) => {
                 let malformed = text!("the reply is malformed", "응답 형식이 잘못되었습니다");
-                let is_other_text =
-                    matches!(error, ReplyError::BadField { part: ReplyPart::Board, .. });
-                let advice = is_other_text.then(on_other_text).unwrap_or_default();
+                let advice = match error {
+                    ReplyError::BadField { word, .. } if word == "?" => text!(
+                        "An adapter for `--play` replies so: give that flag",
+                        "`--play`용 어댑터의 응답입니다. 그 옵션을 주세요"
+                    ),
+                    ReplyError::BadField { part: ReplyPart::Board, .. } => on_other_text(),
+                    _ => Text::default(),
+                };
                 malformed.join(": ", &error.describe()).join(". ", &advice)
             }
             Self::NotFlushed => text!(

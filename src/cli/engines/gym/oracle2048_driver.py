@@ -35,7 +35,8 @@ def answer(environment: Environment, reading: Reading, words: list[str]) -> dict
             observation = environment.reset()
         else:
             observation, reward, terminated, truncated = environment.step(int(words[1]))
-        cells = reading.cells(dict(arrays(observation)))
+        shown = dict(arrays(observation))
+        cells = reading.cells(shown) if reading.layout.key in shown else []
     except Exception:
         return {"raised": traceback.format_exc(limit=-2).partition("\n")[2]}
     step = {"cells": cells, "reward": reward, "terminated": terminated, "truncated": truncated}

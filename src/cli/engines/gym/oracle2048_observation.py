@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from oracle2048_environment import Environment, Refusal
 
 LARGEST_SIDE = 64
+UNSCALED = ("values", "exponents", "one-hot-first", "one-hot-last")
 
 
 class Array(NamedTuple):
@@ -93,14 +94,26 @@ class Reading(NamedTuple):
         ]
 
     def tile(self, level: float) -> int:
-        """A level that stands for no tile gives a number that is none."""
+        """A scale may have rounded a level. Otherwise, one that is no tile is left as none."""
         try:
             value = self.tile_of(level)
-            nearest: int = 2 ** round(math.log2(value))
-            is_near = abs(value - nearest) < nearest / 1000 or self.encoding == "logarithms"
-            return min(int(nearest) if is_near else round(value), 2**62) or -1
+            is_exact = self.encoding in UNSCALED
+            return min(round(value if is_exact else 2 ** round(math.log2(value))), 2**62) or -1
         except (ValueError, OverflowError):
             return round(max(level, -(2**62))) if level < 0 else -1
+
+
+class ScaledExponents:
+    """The scale is taken anew from each larger tile, in which rounding matters less."""
+
+    def __init__(self, two: float) -> None:
+        self.top, self.unit = 1, two
+
+    def __call__(self, level: float) -> float:
+        exponent = round(level / self.unit)
+        if exponent == self.top + 1:
+            self.top, self.unit = exponent, level / exponent
+        return 2.0**exponent
 
 
 def readings(layout: Layout, starts: list[dict[str, Array]]) -> Iterator[Reading]:
@@ -119,8 +132,10 @@ def readings(layout: Layout, starts: list[dict[str, Array]]) -> Iterator[Reading
         top = layout.planes - int(two) + (empty != layout.planes)
         yield reading(encoding, lambda level: 2 ** (level - two + 1), 2 ** min(top, 40))
         return
-    yield reading("values" if two == 2 else "scaled-values", lambda level: 2 * level / two)
-    yield reading("exponents" if two == 1 else "scaled-exponents", lambda level: 2 ** (level / two))
+    yield reading("values", lambda level: level)
+    yield reading("exponents", lambda level: 2.0**level)
+    yield reading("scaled-values", lambda level: 2 * level / two)
+    yield reading("scaled-exponents", ScaledExponents(two))
     yield reading("logarithms", lambda level: 3 ** (level / two) - 1)
 
 
@@ -137,9 +152,9 @@ def sample_games(environment: Environment) -> list[list[dict[str, Array]]]:
                 if len(games) >= 20 and all(len(game) == 1 for game in games):
                     raise
                 break
-            games[-1].append(dict(arrays(observation)))
             if terminated or truncated:
                 break
+            games[-1].append(dict(arrays(observation)))
     return games
 
 
@@ -167,8 +182,7 @@ def learn(environment: Environment) -> Reading:
         for reading in (it for layout in layouts(key, shape) for it in readings(layout, starts)):
             mark = plausibility(reading, games)
             # A fault lowers the mark, but so does a scale that is not one of ours.
-            is_plain = reading.layout.planes or reading.encoding in ("values", "exponents")
-            if mark > max(best_mark, 0.3 if is_plain else 0.9):
+            if mark > max(best_mark, 0.3 if reading.encoding in UNSCALED else 0.9):
                 best, best_mark = reading, mark
     if best is None:
         raise Refusal({"observation": ", ".join("x".join(map(str, it)) for it in shapes.values())})

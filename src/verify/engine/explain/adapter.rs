@@ -18,9 +18,16 @@ pub fn own_tiles(samples: &[Sample]) -> Option<Defect> {
     let has_room = |Sample { turn, .. }: &&Sample| {
         turn.kind != TurnKind::Key && turn.has_moved() && !turn.after.is_full()
     };
+    // A given tile that only lands in the wrong cell keeps its value.
+    let ignores_given = samples.iter().any(|Sample { turn, got, .. }| {
+        in_place_of_given(turn, got)
+            .zip(turn.spawn)
+            .is_some_and(|(own, (_, given))| own != given as i64)
+    });
     let has_grown = |Sample { turn, got, .. }: &&Sample| {
         let total = got.to_board(&turn.before).map(|got| got.total());
-        [2, 4].iter().any(|tile| total == Some(turn.after.total() + tile))
+        let is_beside = [2, 4].iter().any(|tile| total == Some(turn.after.total() + tile));
+        is_beside || ignores_given && in_place_of_given(turn, got).is_some()
     };
     // A tile where there was one before may be a copy that was left behind.
     let has_new_tile = |Sample { turn, got, .. }: &&Sample| {
@@ -35,6 +42,14 @@ pub fn own_tiles(samples: &[Sample]) -> Option<Defect> {
     let is_usual = 3 * grown >= 2 * all && 4 * new >= grown && new >= FEWEST_WRONG;
     Defect::among(with_new_tile, Diagnosis::naming("adapter-spawns-tile", None))
         .filter(|_| is_usual)
+}
+
+/// The tile that follows a right slide in another cell than the one that the harness gave.
+fn in_place_of_given(turn: &Turn, got: &Reply) -> Option<i64> {
+    let (mut cells, (given, _)) = (Reply::from(turn.slid()).cells, turn.spawn?);
+    let (at, tile) = got.new_tile_beside(&cells)?;
+    cells[at] = tile;
+    (cells == got.cells && at != given).then_some(tile)
 }
 
 /// What an adapter does to a request on its way in, or to a reply on its way out.
@@ -58,10 +73,7 @@ impl Mistake {
         let Some(direction) = direction else { return Ok(None) };
         let (mut seen, mut got) = ((before.clone(), direction), sample.got.clone());
         match self {
-            Self::Directions(order) => {
-                // Which moves are legal may or may not have gone through the same table.
-                (seen.1, got.legal) = (order[direction as usize], None);
-            }
+            Self::Directions(order) => (seen.1, got.legal) = (order[direction as usize], None),
             _ if kind != TurnKind::Move || got.cells.len() != before.cells().len() => {
                 return Ok(None);
             }
@@ -135,7 +147,7 @@ pub fn mended(
             None => (),
         }
     }
-    let diagnosis = models.fit(&explained, ReplyPart::Board);
+    let diagnosis = models.fit(&explained, ReplyPart::Board, false);
     let wrong = explained.into_iter().filter(|sample| !has_right_cells(sample));
     let defect = Defect::among(wrong, diagnosis).filter(|it| !it.diagnosis.causes.is_empty());
     Ok(defect.map(|defect| (defect, mended)))

@@ -12,13 +12,14 @@ impl Models {
         Self(engine_variants())
     }
 
-    /// The faults that predict this part of every sample.
-    pub fn fit(&self, samples: &[&Sample], part: ReplyPart) -> Diagnosis {
+    /// The faults that predict this part of every sample. A loose model fits a few chosen samples
+    /// too easily, so it counts only if these are `all` there are.
+    pub fn fit(&self, samples: &[&Sample], part: ReplyPart, all: bool) -> Diagnosis {
         let is_wrong = |sample: &&Sample| sample.wrong_part() == Some(part);
         // The wrong ones go first, because they refute most models at once.
         let (wrong, right): (Vec<&Sample>, Vec<_>) = samples.iter().partition(|it| is_wrong(it));
-        // No model knows what a loaded game was before.
-        let is_left_over = [ReplyPart::Score, ReplyPart::Over, ReplyPart::Won].contains(&part)
+        // No model knows what a loaded game had scored before.
+        let is_left_over = part == ReplyPart::Score
             && wrong.iter().any(|sample| sample.turn.kind == TurnKind::Load);
         let fits = |variant: &&Variant<EngineModel>| {
             wrong.iter().chain(&right).all(|sample| {
@@ -29,7 +30,7 @@ impl Models {
             })
         };
         let mut fitting: Vec<_> = self.0.iter().filter(|_| !is_left_over).filter(fits).collect();
-        if fitting.iter().any(|variant| !variant.model.is_loose) {
+        if !all || fitting.iter().any(|variant| !variant.model.is_loose) {
             fitting.retain(|variant| !variant.model.is_loose);
         }
         let evidence = Evidence { wrong: wrong.len(), boards: samples.len() };

@@ -31,6 +31,7 @@ pub enum Law {
     ScoreTooHigh,
     MovedWhenIdle,
     IdleWhenMoved,
+    /// The first that is of the board alone, however it came about.
     LegalMoveMissing,
     IdleMoveListed,
     OverTooSoon,
@@ -44,7 +45,7 @@ pub enum Law {
 pub struct Breach {
     pub law: Law,
     pub count: usize,
-    /// There are none at the start of a game.
+    /// There are none at the start of a game, or for a law of the board alone.
     pub directions: Vec<Direction>,
     /// The one line of several, counted from 0, that is all that goes wrong.
     pub line: Option<usize>,
@@ -164,7 +165,11 @@ fn breach(broken: &[(Law, &Sample)]) -> Breach {
     Breach {
         law,
         count: broken.len(),
-        directions: Direction::ALL.into_iter().filter(is_seen).collect(),
+        directions: Direction::ALL
+            .into_iter()
+            .filter(is_seen)
+            .filter(|_| law < Law::LegalMoveMissing)
+            .collect(),
         line: (indices.len() == 1).then(|| indices[0]),
         largest: (largest.clone().min().unwrap_or(0), largest.max().unwrap_or(0)),
     }

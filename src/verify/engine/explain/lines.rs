@@ -94,12 +94,13 @@ pub fn take(samples: &mut Vec<&Sample>) -> Vec<Defect> {
     let variants = line_variants();
     let mut found: Vec<(&Variant<LineModel>, Direction)> = Vec::new();
     for direction in Direction::ALL {
-        let mut open: Vec<_> = lines.iter().filter(|line| line.direction == direction).collect();
-        // Where one fault is at work, nothing can be told of the next.
-        while let Some(variant) = likeliest(&variants, &open) {
-            open.retain(|line| line.follows(&variant.model).is_none());
-            found.push((variant, direction));
-        }
+        let lines: Vec<_> = lines.iter().filter(|line| line.direction == direction).collect();
+        // A fault may be missed here and there only if others account for all else that is wrong.
+        let faults = match peel(&variants, lines.clone(), true) {
+            (faults, true) if faults.len() > 1 => faults,
+            _ => peel(&variants, lines, false).0,
+        };
+        found.extend(faults.into_iter().map(|variant| (variant, direction)));
     }
     let mut ids: Vec<_> = variants.iter().map(|variant| variant.fault.id).collect();
     ids.dedup();
@@ -120,11 +121,27 @@ pub fn take(samples: &mut Vec<&Sample>) -> Vec<Defect> {
     defects
 }
 
-/// The fault that accounts for the most wrong lines. The engine must follow it on all the plainest
-/// lines on which it is wrong, and on most others: there, a second fault may get in its way.
+/// One fault after another, and whether they leave no wrong line. Where one is at work, nothing can
+/// be told of the next.
+fn peel<'a>(
+    variants: &'a [Variant<LineModel>],
+    mut lines: Vec<&Line>,
+    allows_misses: bool,
+) -> (Vec<&'a Variant<LineModel>>, bool) {
+    let mut faults = Vec::new();
+    while let Some(variant) = likeliest(variants, &lines, allows_misses) {
+        lines.retain(|line| line.follows(&variant.model).is_none());
+        faults.push(variant);
+    }
+    (faults, !lines.iter().any(|line| line.is_wrong()))
+}
+
+/// The fault that accounts for the most wrong lines. The engine must follow it wherever it is wrong;
+/// or, where a second fault may get in its way, on all the plainest such lines and on most others.
 fn likeliest<'a>(
     variants: &'a [Variant<LineModel>],
     lines: &[&Line],
+    allows_misses: bool,
 ) -> Option<&'a Variant<LineModel>> {
     let accounted = |variant: &Variant<LineModel>| {
         let tests = lines.iter().filter_map(|&line| Some((line, line.follows(&variant.model)?)));
@@ -132,7 +149,10 @@ fn likeliest<'a>(
         let plainest = tests.iter().map(|(line, _)| line.bulk()).min()?;
         let (followed, others): (Vec<_>, Vec<_>) = tests.into_iter().partition(|&(_, it)| it);
         let wrong = followed.iter().filter(|(line, _)| line.is_wrong()).count();
-        let holds = others.len() < wrong && others.iter().all(|(line, _)| line.bulk() > plainest);
+        let are_excused =
+            others.len() < wrong && others.iter().all(|(line, _)| line.bulk() > plainest);
+        // A fault that shows on a lone tile bears on so many lines that it would excuse anything.
+        let holds = others.is_empty() || allows_misses && are_excused && plainest.0 > 1;
         (holds && wrong >= FEWEST_WRONG).then_some(wrong)
     };
     let candidates = variants.iter().filter_map(|variant| Some((accounted(variant)?, variant)));
@@ -147,9 +167,10 @@ fn defect(
 ) -> Option<Defect> {
     let (first, _) = found.first()?;
     let is_cleared = |direction: Direction| {
-        let clears =
-            |line: &Line| line.direction == direction && line.follows(&first.model) == Some(false);
-        found.iter().all(|&(_, it)| it != direction) && lines.iter().any(clears)
+        let is_test =
+            |line: &&Line| line.direction == direction && line.follows(&first.model).is_some();
+        let mut tests = lines.iter().filter(is_test).peekable();
+        tests.peek().is_some() && !tests.any(Line::is_wrong)
     };
     let directions: Vec<_> = Direction::ALL.into_iter().filter(|&it| !is_cleared(it)).collect();
     let detail = (directions.len() < 4).then_some(Detail::Moving(directions));

@@ -87,6 +87,13 @@ pub fn all(survey: &Survey) -> Result<Vec<Defect>, VerifyError> {
     errors.dedup_by_key(|error| error.verdict());
     found.extend(errors.into_iter().map(|error| Defect::of(error.clone(), Diagnosis::default())));
 
+    // The adapter's table of directions most likely names the legal moves too.
+    let is_misled =
+        |defect: &Defect| defect.diagnosis.causes.iter().any(|it| it.id == "adapter-directions");
+    if found.iter().any(is_misled) {
+        let part = |defect: &Defect| defect.example.as_ref().and_then(Counterexample::wrong_part);
+        found.retain(|defect| part(defect) != Some(ReplyPart::Legal));
+    }
     found.sort_by_key(Defect::is_exotic);
     let mut defects: Vec<Defect> = Vec::new();
     for defect in found {
@@ -121,15 +128,15 @@ fn of_replies(models: &Models, samples: &[Sample]) -> Vec<Defect> {
 /// The defects in one part, among the samples in which it can be judged.
 fn of_part(models: &Models, mut ground: Vec<&Sample>, part: ReplyPart) -> Vec<Defect> {
     let is_wrong = |sample: &&Sample| sample.wrong_part() == Some(part);
-    let whole = |ground: &[&Sample]| {
+    let whole = |ground: &[&Sample], all| {
         let wrong: Vec<_> = ground.iter().copied().filter(is_wrong).collect();
-        let diagnosis = (!wrong.is_empty()).then(|| models.fit(ground, part))?;
+        let diagnosis = (!wrong.is_empty()).then(|| models.fit(ground, part, all))?;
         Defect::among(wrong, diagnosis).filter(|defect| !defect.diagnosis.causes.is_empty())
     };
     if !ground.iter().any(is_wrong) {
         return Vec::new();
     }
-    if let Some(defect) = whole(&ground) {
+    if let Some(defect) = whole(&ground, true) {
         return vec![defect];
     }
     let mut defects = if part == ReplyPart::Board { lines::take(&mut ground) } else { Vec::new() };
@@ -142,7 +149,7 @@ fn of_part(models: &Models, mut ground: Vec<&Sample>, part: ReplyPart) -> Vec<De
     families.dedup();
     for each in families {
         let members: Vec<_> = wrong.iter().copied().filter(|it| family(it) == each).collect();
-        if let Some(defect) = whole(&[&members[..], &right].concat()) {
+        if let Some(defect) = whole(&[&members[..], &right].concat(), false) {
             defects.push(defect);
             continue;
         }

@@ -102,13 +102,16 @@ impl Referee {
         self.tally.count(&turn, &got);
         self.new_tiles.count(&turn, &got);
         self.board = got.to_board(&turn.before);
+        // A tile that is gone from the reply may still be in the engine.
+        let has_lost = self.board.as_ref().is_some_and(|it| it.total() < turn.slid().total());
+        self.is_abandoned |= has_lost && turn.kind == TurnKind::Key;
         self.past = Past {
             merged: turn.merged(),
             score: got.score.or(turn.expected.score),
             said_over: got.over == Some(true),
             said_won: got.won == Some(true),
             is_won: turn.is_won().filter(|&is_won| !is_won || got.cells == turn.expected.cells),
-            has_moved: turn.direction.is_some() && (turn.has_moved() || turn.past.has_moved),
+            has_moved: turn.has_been_played(),
         };
         let sample = Sample { request: None, turn, got };
         let heard = match sample.wrong_part() {

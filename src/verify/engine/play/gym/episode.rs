@@ -3,15 +3,11 @@
 use std::io;
 
 use super::{Conventions, Endings, Environment, GymStep, Reward};
-use crate::board::{Board, Direction};
+use crate::board::{Board, Direction, Outcome};
 use crate::oracle;
 use crate::protocol::{Input, Reply, is_stuck};
 use crate::verify::RunErrorKind;
 use crate::verify::engine::play::Response;
-
-/// An episode that ends at a smaller tile, or after fewer steps, has not reached a goal or a limit.
-const LEAST_GOAL: u64 = 32;
-const LEAST_LIMIT: usize = 50;
 
 pub struct Episode<'a> {
     environment: Environment<'a>,
@@ -20,31 +16,25 @@ pub struct Episode<'a> {
     /// There is none once the episode has ended.
     board: Option<Board>,
     score: i64,
-    steps: usize,
-    /// The largest tile and the most steps with which any episode has gone on.
-    records: (u64, usize),
 }
 
 impl<'a> Episode<'a> {
     pub fn new(environment: Environment<'a>, conventions: &'a Conventions) -> Self {
-        let (endings, board, score, steps, records) = <_>::default();
-        Self { environment, conventions, endings, board, score, steps, records }
+        Self { environment, conventions, endings: Endings::default(), board: None, score: 0 }
     }
 
     pub fn respond(&mut self, input: &Input) -> io::Result<Response> {
         match *input {
-            Input::Reset { .. } => self.reset(),
+            Input::Reset { rows, cols } => self.reset(&Board::empty((rows, cols))),
             Input::Key(direction) => self.step(direction),
             Input::Load(_) => Ok(Response::Unsupported),
         }
     }
 
-    fn reset(&mut self) -> io::Result<Response> {
-        let reading = &self.conventions.reading;
+    fn reset(&mut self, shape: &Board) -> io::Result<Response> {
         Ok((self.environment)(None)?.map_or_else(Response::Failed, |step| {
             let reply = Reply::new(step.cells);
-            self.board = reply.to_board(&Board::empty((reading.rows, reading.cols)));
-            (self.score, self.steps) = (0, 0);
+            (self.board, self.score) = (reply.to_board(shape), 0);
             Response::State(reply)
         }))
     }
@@ -53,35 +43,35 @@ impl<'a> Episode<'a> {
         let Some(before) = self.board.take() else { return Ok(Response::Closed) };
         let outcome = oracle::slide(&before, direction).map_err(io::Error::other)?;
         let is_illegal = !outcome.moved && !is_stuck(&before);
+        // An exception is a convention only if every illegal action meets it.
+        let may_raise = !outcome.moved && self.endings.raised == self.endings.illegal_actions;
         self.endings.illegal_actions += usize::from(is_illegal);
-        self.steps += 1;
 
         let action = self.conventions.actions.iter().position(|&way| way == direction);
         let GymStep { cells, reward, terminated, truncated } = match (self.environment)(action)? {
             Ok(step) => step,
-            Err(error) if error.kind == RunErrorKind::Exception && !outcome.moved => {
+            Err(error) if error.kind == RunErrorKind::Exception && may_raise => {
                 self.endings.raised += usize::from(is_illegal);
                 return Ok(Response::Closed);
             }
             Err(error) => return Ok(Response::Failed(error)),
         };
         let mut reply = Reply::new(cells);
-        let after = reply.to_board(&before);
-        let is_by_choice = if is_illegal {
-            self.endings.ended += usize::from(terminated || truncated);
-            terminated
-        } else {
-            terminated && after.as_ref().is_some_and(|after| self.is_at_goal_or_limit(after))
-        };
-        reply.over = Some(terminated).filter(|_| !is_by_choice && (terminated || !truncated));
-
-        // An illegal action and the end of an episode may earn anything.
-        let reward = reward.filter(|_| outcome.moved && !terminated && !truncated);
-        reply.score = self.total(reward, outcome.score);
-        self.board = after.filter(|_| !terminated && !truncated);
-        if let Some(board) = &self.board {
-            self.records = (self.records.0.max(board.largest()), self.records.1.max(self.steps));
+        let (after, is_last) = (reply.to_board(&before), terminated || truncated);
+        self.endings.ended += usize::from(terminated && is_illegal);
+        self.endings.truncated += usize::from(truncated && !terminated);
+        if is_last && after.as_ref().is_none_or(|after| is_of_next_episode(after, &outcome)) {
+            self.endings.unseen += 1;
+            return Ok(Response::Closed);
         }
+        let is_by_choice = match &after {
+            Some(after) if terminated => is_illegal || self.ends_early(after),
+            _ => truncated,
+        };
+        reply.over = (!is_by_choice).then_some(terminated);
+        // An illegal action and the end of an episode may earn anything.
+        reply.score = self.total(reward.filter(|_| outcome.moved && !is_last), outcome.score);
+        self.board = after.filter(|_| !is_last);
         Ok(Response::State(reply))
     }
 
@@ -96,18 +86,22 @@ impl<'a> Episode<'a> {
         Some(self.score)
     }
 
-    /// Whether an episode has ended at a tile or a step beyond which none has gone.
-    fn is_at_goal_or_limit(&mut self, board: &Board) -> bool {
-        let (tile, Endings { at_tile, after_steps, .. }) = (board.largest(), &mut self.endings);
-        let is_goal = tile > self.records.0 && tile >= LEAST_GOAL;
-        let is_limit = self.steps > self.records.1 && self.steps >= LEAST_LIMIT;
-        // On a full board, it is more likely to think that no move is left.
-        if !board.is_full() && is_goal && *after_steps != Some(self.steps) {
-            at_tile.get_or_insert(tile);
-        } else if !board.is_full() && is_limit {
-            after_steps.get_or_insert(self.steps);
+    /// Whether an episode has ended at a goal or a limit. Only a full board can be mistaken for one
+    /// with no move left.
+    fn ends_early(&mut self, board: &Board) -> bool {
+        let is_early = !is_stuck(board) && (!board.is_full() || self.conventions.has_own_ending);
+        if is_early {
+            let Endings { early, at_tile, .. } = &mut self.endings;
+            let is_alike = *early == 0 || *at_tile == Some(board.largest());
+            (*early, *at_tile) = (*early + 1, is_alike.then_some(board.largest()));
         }
-        !is_stuck(board)
-            && (is_goal && *at_tile == Some(tile) || is_limit && *after_steps == Some(self.steps))
+        is_early
     }
+}
+
+/// Whether an episode's last observation is blank, or already the start of the next.
+fn is_of_next_episode(shown: &Board, due: &Outcome) -> bool {
+    let is_start = shown.tiles().count() <= 2 && shown.largest() <= 4;
+    let mut cells = due.board.cells().iter().zip(shown.cells());
+    is_start && !cells.all(|(&due, &shown)| due == shown || due == 0)
 }

@@ -18,7 +18,6 @@ struct Seen {
     before: Board,
     action: usize,
     after: Board,
-    /// There is none where the episode ended, for which there may be a bonus or a penalty.
     reward: Option<f64>,
     /// The reward of the step before, or 0 after a reset.
     last_reward: Option<f64>,
@@ -34,7 +33,8 @@ pub fn conventions(
         return error.map(Err).ok_or(Unplayable::Actions.into());
     };
     let (orientation, reward) = (orientation(&reading, actions), reward(&seen, actions)?);
-    Ok(Ok(Conventions { reading, actions, orientation, reward, endings: Endings::default() }))
+    let (has_own_ending, endings) = (false, Endings::default());
+    Ok(Ok(Conventions { reading, actions, orientation, reward, has_own_ending, endings }))
 }
 
 /// What random actions did, and the last error that they met.
@@ -57,9 +57,11 @@ fn wander(
                 }
                 Err(error) => return Ok((seen, Some(error))),
             };
-        let Some(after) = Reply::new(cells).to_board(&shape) else { continue };
-        let reward = if last.is_some() { reward.filter(|_| !terminated) } else { Some(0.0) };
-        now = (!terminated && !truncated).then(|| (after.clone(), reward));
+        // The last step of an episode may earn anything, and show anything.
+        let after = Reply::new(cells).to_board(&shape).filter(|_| !terminated && !truncated);
+        let Some(after) = after else { continue };
+        let reward = if last.is_some() { reward } else { Some(0.0) };
+        now = Some((after.clone(), reward));
         if let Some(((before, last_reward), action)) = last.filter(|((it, _), _)| *it != after) {
             seen.push(Seen { before, action, after, reward, last_reward });
         }
@@ -126,6 +128,7 @@ fn orientation(reading: &Reading, actions: [Direction; 4]) -> Orientation {
 /// Moves with several merges are left for the check, where most faults of a score show.
 fn reward(seen: &[Seen], actions: [Direction; 4]) -> Result<Reward, VerifyError> {
     let (mut merges, mut is_score, mut is_total, mut is_largest) = (0, true, true, true);
+    let mut has_several = false;
     for Seen { before, action, after, reward, last_reward } in seen {
         let outcome = oracle::slide(before, actions[*action])?;
         let Some(reward) = reward.filter(|_| outcome.moved && follows(&outcome.board, after))
@@ -135,6 +138,7 @@ fn reward(seen: &[Seen], actions: [Direction; 4]) -> Result<Reward, VerifyError>
         let merged = origins::merged_cells(before, actions[*action], &outcome.board);
         let largest = merged.iter().map(|&at| outcome.board.cells()[at]).max().unwrap_or(0);
         is_largest &= reward == largest as f64;
+        has_several |= merged.len() > 1;
         if merged.len() <= 1 {
             merges += merged.len();
             is_score &= reward == outcome.score as f64;
@@ -145,7 +149,7 @@ fn reward(seen: &[Seen], actions: [Direction; 4]) -> Result<Reward, VerifyError>
         is_total &= reward >= outcome.score as f64;
     }
     Ok(match (is_score, is_total) {
-        _ if merges < FEWEST_MERGES => Reward::Unclear,
+        _ if merges < FEWEST_MERGES || !has_several => Reward::Unclear,
         (true, _) if !is_largest => Reward::MoveScore,
         (false, true) => Reward::TotalScore,
         _ => Reward::Other,

@@ -9,8 +9,9 @@ use super::Response;
 use crate::board::Direction;
 use crate::cases::engine::Scope;
 use crate::protocol::{Input, ReplyPart};
-use crate::verify::engine::{Defect, EngineVerification, Plan};
-use crate::verify::{RunError, VerifyError};
+use crate::verify::diagnosis::FEWEST_WRONG;
+use crate::verify::engine::{Defect, EngineVerification, Law, Plan};
+use crate::verify::{Observation, RunError, VerifyError};
 use episode::Episode;
 
 /// An environment. It takes an action from 0 to 3, or none for a reset.
@@ -65,6 +66,8 @@ pub struct Conventions {
     pub actions: [Direction; 4],
     pub orientation: Orientation,
     pub reward: Reward,
+    /// Whether it is known to end episodes by a rule of its own, which may strike on a full board.
+    pub has_own_ending: bool,
     pub endings: Endings,
 }
 
@@ -96,8 +99,12 @@ pub struct Endings {
     /// Of those, how many ended the episode, and how many raised an exception.
     pub ended: usize,
     pub raised: usize,
+    /// Episodes that it ended with a move left, and their largest tile if all had the same.
+    pub early: usize,
     pub at_tile: Option<u64>,
-    pub after_steps: Option<usize>,
+    pub truncated: usize,
+    /// Episodes whose last board it did not show.
+    pub unseen: usize,
 }
 
 /// # Errors
@@ -121,14 +128,28 @@ pub fn verify(
         let verified = super::verify(player, &Plan { scope, ..*plan })?;
         let endings = episode.endings;
         // A reward may be shaped in any way, so only a known fault of the score is held against it.
-        if !verified.counterexample.iter().flatten().any(is_unexplained_score) {
+        let defects = || verified.counterexample.iter().flatten();
+        if defects().any(is_unexplained_score) {
+            conventions.reward = Reward::Unclear;
+        } else if !conventions.has_own_ending && defects().any(|it| may_be_own_ending(it, endings))
+        {
+            conventions.has_own_ending = true;
+        } else {
             return Ok(Ok((verified, Conventions { endings, ..conventions })));
         }
-        conventions.reward = Reward::Unclear;
     }
 }
 
 fn is_unexplained_score(defect: &Defect) -> bool {
     let part = defect.example.as_ref().and_then(|example| example.wrong_part());
     part == Some(ReplyPart::Score) && defect.diagnosis.causes.is_empty()
+}
+
+/// Whether episodes that ended on a full board may have met a goal or a limit just then.
+fn may_be_own_ending(Defect { example, diagnosis, .. }: &Defect, endings: Endings) -> bool {
+    let is_rare =
+        |seen: &Observation| matches!(seen, Observation::Breaks(it) if it.count < FEWEST_WRONG);
+    example.as_ref().and_then(|example| example.law()) == Some(Law::OverTooSoon)
+        && diagnosis.causes.iter().all(|cause| cause.id == "other-goal")
+        && (endings.early > 0 || diagnosis.observations.iter().any(is_rare))
 }
