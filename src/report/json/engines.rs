@@ -66,9 +66,10 @@ pub fn of(report: &Report, locale: Locale) -> Option<EngineJson> {
     })
 }
 
-fn failure(Defect { example, diagnosis, .. }: &Defect, locale: Locale) -> FailureJson {
+fn failure(defect: &Defect, locale: Locale) -> FailureJson {
+    let Defect { example, diagnosis, .. } = defect;
     FailureJson {
-        field: example.as_ref().and_then(|found| found.wrong_part()).map(|part| part.id()),
+        field: defect.wrong_part().map(|part| part.id()),
         counterexample: example.as_ref().map(of_engine),
         causes: notes(&diagnosis.causes, locale),
         observations: notes(&diagnosis.observations, locale),

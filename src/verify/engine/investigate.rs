@@ -101,10 +101,13 @@ fn widen(
     survey.samples.retain(|sample| matters(&sample.turn));
     survey.errors.retain(|error| matters(&error.turn));
 
+    let right = survey.samples.iter().filter(|sample| !sample.is_wrong()).map(|it| &it.turn);
+    let made = right.filter(|turn| turn.after.largest() > turn.before.largest());
+    let held = made.map(|turn| turn.after.largest()).max().unwrap_or(0);
     let mut defects = explain::all(&survey)?;
     for defect in defects.iter_mut().filter(|defect| defect.diagnosis.causes.is_empty()) {
         if let Some(example) = &defect.example {
-            let is_held = mode != Mode::Games && example.turn.after.largest() <= limit;
+            let is_held = example.turn.after.largest() <= held;
             let observation = limits::of_values(asker, scope, example, is_held)?;
             defect.diagnosis.observations.extend(observation);
         }

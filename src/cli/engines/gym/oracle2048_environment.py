@@ -67,11 +67,9 @@ def find(target: str) -> Any:
     source, _, name = (target, "", "") if target.endswith(".py") else target.rpartition(":")
     if not source:
         # A package registers its ids when it is imported.
-        for known in pkgutil.iter_modules():
-            if known.name == name.partition("/")[0] or re.search(
-                "(?i)^gym.*2048|2048.*gym", known.name
-            ):
-                importlib.import_module(known.name)
+        for package in (known.name for known in pkgutil.iter_modules()):
+            if name.startswith(f"{package}/") or re.search("(?i)gym.*2048|2048.*gym", package):
+                importlib.import_module(package)
         found = registered(name)
     else:
         module = import_file(Path(source)) if source.endswith(".py") else import_if_there(source)

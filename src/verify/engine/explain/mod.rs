@@ -50,6 +50,10 @@ impl Defect {
         Some(Self::of(lightest.clone().into(), diagnosis))
     }
 
+    pub fn wrong_part(&self) -> Option<ReplyPart> {
+        self.example.as_ref()?.wrong_part()
+    }
+
     fn is_exotic(&self) -> bool {
         self.example.as_ref().is_some_and(|it| it.turn.after.largest() > EVERYDAY_TILE)
     }
@@ -91,8 +95,7 @@ pub fn all(survey: &Survey) -> Result<Vec<Defect>, VerifyError> {
     let is_misled =
         |defect: &Defect| defect.diagnosis.causes.iter().any(|it| it.id == "adapter-directions");
     if found.iter().any(is_misled) {
-        let part = |defect: &Defect| defect.example.as_ref().and_then(Counterexample::wrong_part);
-        found.retain(|defect| part(defect) != Some(ReplyPart::Legal));
+        found.retain(|defect| defect.wrong_part() != Some(ReplyPart::Legal));
     }
     found.sort_by_key(Defect::is_exotic);
     let mut defects: Vec<Defect> = Vec::new();
@@ -155,8 +158,8 @@ fn of_part(models: &Models, mut ground: Vec<&Sample>, part: ReplyPart) -> Vec<De
         }
         let cells_are_right = (part != ReplyPart::Board).then_some(Observation::CellsAreRight);
         let breaches = laws::breaches(&members).into_iter().map(Observation::Breaks);
-        defects
-            .extend(Defect::among(members, Diagnosis::observed(breaches.chain(cells_are_right))));
+        let diagnosis = Diagnosis::observed(breaches.chain(cells_are_right));
+        defects.extend(Defect::among(members, diagnosis));
         // A slide that is wrong in an unknown way may pass for any fault of the new tile.
         if each.is_none() {
             break;

@@ -141,8 +141,7 @@ pub fn verify(
 }
 
 fn is_unexplained_score(defect: &Defect) -> bool {
-    let part = defect.example.as_ref().and_then(|example| example.wrong_part());
-    part == Some(ReplyPart::Score) && defect.diagnosis.causes.is_empty()
+    defect.wrong_part() == Some(ReplyPart::Score) && defect.diagnosis.causes.is_empty()
 }
 
 /// Whether episodes that ended on a full board may have met a goal or a limit just then.
