@@ -164,7 +164,9 @@ impl Turn {
     /// If the oracle disagrees with itself.
     pub fn settled(mut self, got: &Reply) -> Result<Self, OracleError> {
         // An engine that ends the game at a win need not add a tile first.
-        let stops_short = self.wins() && got.cells == self.expected.cells;
+        let may_win =
+            self.after.largest() >= self.bounds.win_tile && self.past.is_won != Some(true);
+        let stops_short = may_win && got.cells == self.expected.cells;
         if self.kind == TurnKind::Reset {
             self.after = self.after.map_tiles(|_| 0);
             (0..2).for_each(|_| _ = self.add_tile_as_in(got));

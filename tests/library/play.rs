@@ -177,7 +177,7 @@ fn every_way_to_stop_at_a_win_passes() {
         |game, way| {
             let before = game.board();
             game.slide(way);
-            let wins = before.largest() < 2048 && game.board().largest() >= 2048;
+            let wins = game.board().largest() >= 2048;
             game.add_tiles((game.board() != before && !wins).into());
             (game.over, game.won) = (wins || is_stuck(&game.board()), wins);
         },
