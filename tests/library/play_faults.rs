@@ -163,7 +163,7 @@ fn a_win_that_is_missed_is_named() {
     assert_eq!(fails(never).causes(), ["win-not-seen"]);
     let to_32 = Hooks {
         judge: |game, _| {
-            (game.over, game.won) = (is_stuck(&game.board()), game.cells.contains(&32))
+            (game.over, game.won) = (is_stuck(&game.board()), game.cells.contains(&32));
         },
         ..RIGHT
     };
