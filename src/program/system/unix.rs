@@ -79,8 +79,16 @@ pub fn kill(pid: Pid) {
 /// Kills a process that is no child of this one, with all below it. Each is stopped first, so that
 /// it starts no more.
 pub fn kill_with_descendants(pid: Pid) {
+    // The system hangs up on a stopped process whose parent is just dying, so these are noted first.
+    let (mut waiting, mut killed) = (children(pid), Vec::new());
     _ = process::kill_process(pid, Signal::STOP);
-    children(pid).into_iter().for_each(kill_with_descendants);
+    // It may adopt more while the others are dealt with.
+    while let Some(child) =
+        waiting.pop().or_else(|| children(pid).into_iter().find(|child| !killed.contains(child)))
+    {
+        kill_with_descendants(child);
+        killed.push(child);
+    }
     kill(pid);
 }
 
