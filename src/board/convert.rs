@@ -1,6 +1,6 @@
 //! Boards to and from the shapes that engines keep them in.
 
-use super::{Board, BoardError};
+use super::{Board, BoardError, each_index};
 
 /// Where a `u64` bitboard keeps its top-left cell. The others follow row by row, four bits each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +12,7 @@ pub enum Nibbles {
 }
 
 impl Nibbles {
+    #[inline(always)]
     fn shift(self, cell: usize) -> usize {
         match self {
             Self::HighFirst => 60 - 4 * cell,
@@ -80,17 +81,20 @@ impl Board {
     pub fn to_nibbles(&self, order: Nibbles) -> u64 {
         assert!((self.rows(), self.cols) == (4, 4), "the board is not 4x4");
         assert!(self.largest() <= 32768, "{} does not fit in four bits", self.largest());
-        let cells = self.cells.iter().enumerate();
-        cells.map(|(at, &cell)| u64::from(Self::exponent(cell)) << order.shift(at)).sum()
+        let (cells, mut bits) = (self.cells(), 0);
+        each_index!(at in 16 => bits |= (Self::exponent(cells[at]) as u64) << order.shift(at));
+        bits
     }
 
     /// The cell value with this exponent.
+    #[inline(always)]
     pub(crate) fn tile(exponent: u8) -> u64 {
         (1 << exponent) & !1
     }
 
     /// The exponent of this cell value.
+    #[inline(always)]
     pub(crate) fn exponent(cell: u64) -> u8 {
-        cell.checked_ilog2().unwrap_or(0) as u8
+        63 - (cell | 1).leading_zeros() as u8
     }
 }

@@ -40,12 +40,20 @@ impl Direction {
     /// The cell indices of one line, from the wall outward. This is for building and inspecting
     /// boards: the implementations each find their own way along a line.
     pub(crate) fn line(self, rows: usize, cols: usize, line: usize) -> impl Iterator<Item = usize> {
-        (0..self.lines(rows, cols).1).map(move |step| match self {
-            Self::Left => line * cols + step,
-            Self::Right => line * cols + (cols - 1 - step),
-            Self::Up => step * cols + line,
-            Self::Down => (rows - 1 - step) * cols + line,
-        })
+        let (wall, outward) = self.walk(rows, cols, line);
+        (0..self.lines(rows, cols).1 as isize).map(move |step| (wall + step * outward) as usize)
+    }
+
+    /// The index of a line's cell at the wall, and how far it is from one cell to the next.
+    #[inline(always)]
+    pub(crate) fn walk(self, rows: usize, cols: usize, line: usize) -> (isize, isize) {
+        let (rows, cols, line) = (rows as isize, cols as isize, line as isize);
+        match self {
+            Self::Left => (line * cols, 1),
+            Self::Right => (line * cols + cols - 1, -1),
+            Self::Up => (line, cols),
+            Self::Down => ((rows - 1) * cols + line, -cols),
+        }
     }
 }
 

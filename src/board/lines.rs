@@ -1,6 +1,6 @@
 //! Every line of some length, and boards made of lines.
 
-use super::{Board, Direction};
+use super::{Board, Direction, each_index};
 
 /// Every line of `length` cells over `values`.
 pub fn all(values: &[u64], length: usize) -> impl Iterator<Item = Vec<u64>> + use<> {
@@ -10,12 +10,13 @@ pub fn all(values: &[u64], length: usize) -> impl Iterator<Item = Vec<u64>> + us
 
 /// The line whose cells are the digits of `code`.
 pub fn nth(values: &[u64], length: usize, mut code: usize) -> Vec<u64> {
-    let next = |_| {
-        let digit = code % values.len();
+    let mut line = vec![0; length];
+    let cells = &mut line[..];
+    each_index!(at in length => {
+        cells[at] = values[code % values.len()];
         code /= values.len();
-        values[digit]
-    };
-    (0..length).map(next).collect()
+    });
+    line
 }
 
 /// An empty cell, and every tile up to `largest`.
@@ -30,11 +31,15 @@ pub fn lay<'a>(
     direction: Direction,
     lines: impl IntoIterator<Item = (usize, &'a [u64])>,
 ) -> Board {
-    let mut cells = vec![0; rows * cols];
+    let (mut board, length) = (Board::empty((rows, cols)), direction.lines(rows, cols).1);
+    let cells = &mut board.cells[..];
     for (index, line) in lines {
-        direction.line(rows, cols, index).zip(line).for_each(|(at, &cell)| cells[at] = cell);
+        let (wall, outward) = direction.walk(rows, cols, index);
+        each_index!(step in line.len().min(length) => {
+            cells[(wall + step as isize * outward) as usize] = line[step];
+        });
     }
-    Board::unchecked(cols, cells)
+    board
 }
 
 /// The smallest board that holds one line.

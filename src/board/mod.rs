@@ -18,6 +18,19 @@ pub use symmetry::Symmetry;
 
 use crate::text::list;
 
+/// `for $at in 0..$end`, for the loops that run for every case of an engine. Users run those in
+/// debug builds, where each step of an iterator is several calls.
+macro_rules! each_index {
+    ($at:ident in $end:expr => $body:expr) => {{
+        let (mut $at, end) = (0, $end);
+        while $at < end {
+            $body;
+            $at += 1;
+        }
+    }};
+}
+pub(crate) use each_index;
+
 /// The most rows or columns that a board may have.
 pub const MAX_SIDE: usize = 64;
 
@@ -113,7 +126,10 @@ impl Board {
 
     /// The largest tile, or 0 on an empty board.
     pub fn largest(&self) -> u64 {
-        self.cells.iter().copied().max().unwrap_or(0)
+        // Tiles are powers of two, so the largest is the highest bit that any has.
+        let (cells, mut bits) = (self.cells(), 0);
+        each_index!(at in cells.len() => bits |= cells[at]);
+        Self::tile(Self::exponent(bits))
     }
 
     /// A board whose cells are known to be valid.
@@ -127,7 +143,10 @@ impl Board {
         cols: usize,
         mut cell: impl FnMut(usize, usize) -> u64,
     ) -> Self {
-        Self { cols, cells: (0..rows * cols).map(|at| cell(at / cols, at % cols)).collect() }
+        let mut board = Self::empty((rows, cols));
+        let cells = &mut board.cells[..];
+        each_index!(at in cells.len() => cells[at] = cell(at / cols, at % cols));
+        board
     }
 
     pub(crate) fn empty((rows, cols): (usize, usize)) -> Self {

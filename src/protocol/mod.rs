@@ -1,5 +1,6 @@
 //! What is asked of an engine and what it replies, in Rust and as lines of text.
 
+mod known_lines;
 mod reply;
 mod request;
 #[cfg(feature = "_programs")]

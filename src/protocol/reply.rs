@@ -1,6 +1,6 @@
 //! An engine's answer to one move or one step of a game.
 
-use crate::board::{Board, Direction, Outcome};
+use crate::board::{Board, Direction, Outcome, each_index};
 
 /// What an engine says after a move. The cells are required, and whatever else it reports is
 /// checked too.
@@ -25,7 +25,10 @@ pub struct Reply {
 impl Reply {
     /// A reply from tile values, row by row, of any integer type.
     pub fn new<T: TryInto<i64>>(cells: impl IntoIterator<Item = T>) -> Self {
-        let cells = cells.into_iter().map(signed).collect();
+        Self::of(cells.into_iter().map(signed).collect())
+    }
+
+    fn of(cells: Vec<i64>) -> Self {
         Self { cells, score: None, moved: None, legal: None, over: None, won: None }
     }
 
@@ -92,6 +95,14 @@ impl Reply {
         self.won
     }
 
+    /// A reply of this board's cells alone.
+    pub(crate) fn showing(board: &Board) -> Self {
+        let mut cells = vec![0; board.cells().len()];
+        let (to, from) = (&mut cells[..], board.cells());
+        each_index!(at in from.len() => to[at] = from[at] as i64);
+        Self::of(cells)
+    }
+
     pub(crate) fn reports(&self, part: ReplyPart) -> bool {
         match part {
             ReplyPart::Board => true,
@@ -105,7 +116,7 @@ impl Reply {
 
     /// Whether both report this part, and differ in it.
     pub(crate) fn differs_in(&self, other: &Self, part: ReplyPart) -> bool {
-        let differs = match part {
+        let differs = || match part {
             ReplyPart::Board => self.cells != other.cells,
             ReplyPart::Score => self.score != other.score,
             ReplyPart::Moved => self.moved != other.moved,
@@ -113,11 +124,15 @@ impl Reply {
             ReplyPart::Over => self.over != other.over,
             ReplyPart::Won => self.won != other.won,
         };
-        differs && self.reports(part) && other.reports(part)
+        self.reports(part) && other.reports(part) && differs()
     }
 
     pub(crate) fn first_difference(&self, other: &Self) -> Option<ReplyPart> {
-        ReplyPart::ALL.into_iter().find(|&part| self.differs_in(other, part))
+        let parts = &ReplyPart::ALL;
+        each_index!(nth in parts.len() => if self.differs_in(other, parts[nth]) {
+            return Some(parts[nth]);
+        });
+        None
     }
 
     /// Whether the two agree on everything that both report.
@@ -190,7 +205,7 @@ fn signed(number: impl TryInto<i64>) -> i64 {
 
 impl From<Board> for Reply {
     fn from(board: Board) -> Self {
-        Self::new(board.cells().iter().copied())
+        Self::showing(&board)
     }
 }
 
@@ -202,6 +217,6 @@ impl From<Outcome> for Reply {
 
 impl<T: TryInto<i64>, const ROWS: usize, const COLS: usize> From<[[T; COLS]; ROWS]> for Reply {
     fn from(rows: [[T; COLS]; ROWS]) -> Self {
-        Self::new(rows.into_iter().flatten())
+        Self::of(rows.map(|row| row.map(signed)).as_flattened().to_vec())
     }
 }

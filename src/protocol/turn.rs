@@ -1,9 +1,9 @@
 //! One reply that is due, and what the oracle says of it.
 
+use super::known_lines::{is_legal, slide};
 use super::{Input, Reply};
-use crate::board::{Board, Direction, origins};
-use crate::implementations::board_after;
-use crate::oracle::{self, OracleError};
+use crate::board::{Board, Direction, each_index, origins};
+use crate::oracle::OracleError;
 
 /// Everything about one reply that is due. Part of it depends on the reply itself, and is filled
 /// in by [`settled`](Self::settled).
@@ -81,15 +81,19 @@ impl Turn {
         past: Past,
         bounds: Bounds,
     ) -> Result<Self, OracleError> {
-        let outcome = direction.map(|direction| oracle::slide(&before, direction)).transpose()?;
-        let (after, gain) = outcome.map_or_else(|| (before.clone(), 0), |it| (it.board, it.score));
-        let mut expected = Reply::from(after.clone());
+        let (after, gain, moved) = match direction {
+            Some(direction) => {
+                slide(&before, direction).map(|it| (it.board, it.score, it.moved))?
+            }
+            None => (before.clone(), 0, false),
+        };
+        let mut expected = Reply::showing(&after);
         expected.score = match kind {
             TurnKind::Move => Some(gain as i64),
             TurnKind::Play | TurnKind::Key => past.score.map(|it| it.saturating_add(gain as i64)),
             TurnKind::Reset | TurnKind::Load => Some(0),
         };
-        expected.moved = matches!(kind, TurnKind::Move | TurnKind::Key).then(|| after != before);
+        expected.moved = matches!(kind, TurnKind::Move | TurnKind::Key).then_some(moved);
         Ok(Self { kind, before, direction, spawn: None, after, gain, past, bounds, expected })
     }
 
@@ -148,7 +152,7 @@ impl Turn {
     /// Whether a key has done nothing in a game that is won, where many engines take no more.
     pub fn may_have_stopped(&self, got: &Reply) -> bool {
         let is_won = self.kind == TurnKind::Key && self.before.largest() >= self.bounds.win_tile;
-        is_won && self.has_moved() && got.cells == Reply::from(self.before.clone()).cells
+        is_won && self.has_moved() && got.cells == Reply::showing(&self.before).cells
     }
 
     /// Whether [`settled`](Self::settled) has anything to add for this reply.
@@ -210,9 +214,11 @@ impl Turn {
         if !(2..self.bounds.max_tile).contains(&largest) {
             return Ok(());
         }
-        let mut legal = Vec::new();
+        let mut legal = Vec::with_capacity(Direction::ALL.len());
         for direction in Direction::ALL {
-            legal.extend(oracle::slide(&self.after, direction)?.moved.then_some(direction));
+            if is_legal(&self.after, direction)? {
+                legal.push(direction);
+            }
         }
         self.expected.over = (largest < self.bounds.win_tile).then_some(legal.is_empty());
         self.expected.legal = Some(legal);
@@ -220,8 +226,15 @@ impl Turn {
     }
 }
 
-/// Whether a board is full, and no move changes it.
+/// Whether no move changes a board that has tiles: it is full, and no two neighbours are equal.
 pub fn is_stuck(board: &Board) -> bool {
-    let stays = |direction| board_after(board, direction) == *board;
-    board.is_full() && stays(Direction::Left) && stays(Direction::Up)
+    let (cells, cols) = (board.cells(), board.cols());
+    each_index!(at in cells.len() => {
+        let pairs_left = at % cols > 0 && cells[at - 1] == cells[at];
+        let pairs_up = at >= cols && cells[at - cols] == cells[at];
+        if cells[at] == 0 || pairs_left || pairs_up {
+            return false;
+        }
+    });
+    true
 }

@@ -2,7 +2,7 @@
 
 use super::stage::{Content, Stage};
 use super::{endings, probes};
-use crate::board::{Board, Direction, lines};
+use crate::board::{Board, Direction, each_index, lines};
 use crate::protocol::Request;
 
 type Size = (usize, usize);
@@ -124,13 +124,19 @@ fn packed(
 /// The lines that make no tile above `max_tile`, those with the fewest tiles first. Lines that
 /// cannot move lie together, so that some boards are stuck as a whole.
 fn holdable(values: &[u64], length: usize, max_tile: u64) -> Vec<Vec<u64>> {
-    let holds = |line: &Vec<u64>| !lines::has_pair(line.iter().copied(), max_tile);
-    let mut lines: Vec<_> = lines::all(values, length).filter(holds).collect();
-    lines.sort_by_cached_key(|line| {
-        let moves = line.windows(2).any(|pair| pair[1] != 0 && [0, pair[1]].contains(&pair[0]));
-        (line.iter().filter(|&&cell| cell != 0).count(), moves)
-    });
-    lines
+    let mut groups = vec![Vec::new(); 2 * (length + 1)];
+    for line in lines::all(values, length) {
+        let (cells, mut tiles, mut last, mut moves, mut holds) = (&line[..], 0, 0, false, true);
+        each_index!(at in length => if cells[at] != 0 {
+            moves |= tiles < at || cells[at] == last;
+            holds &= cells[at] != last || last != max_tile;
+            (tiles, last) = (tiles + 1, cells[at]);
+        });
+        if holds {
+            groups[2 * tiles + usize::from(moves)].push(line);
+        }
+    }
+    groups.into_iter().flatten().collect()
 }
 
 /// The stages for each group of directions whose lines are alike, given how many and how long.

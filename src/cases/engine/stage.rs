@@ -102,10 +102,16 @@ pub(super) fn share(stages: &mut Vec<Stage>, mut room: usize) {
 }
 
 /// A case from each stage in turn, for as long as it has any.
-pub fn in_turn(stages: Vec<Stage>) -> impl Iterator<Item = Request> + Send {
-    let rounds = stages.iter().map(|stage| stage.claim.count).max().unwrap_or(0);
-    (0..rounds).flat_map(move |round| {
-        let open = stages.iter().filter(|stage| round < stage.claim.count);
-        open.map(|stage| stage.case(round)).collect::<Vec<_>>()
+pub fn in_turn(mut stages: Vec<Stage>) -> impl Iterator<Item = Request> + Send {
+    stages.retain(|stage| stage.claim.count > 0);
+    let (mut round, mut next) = (0, 0);
+    std::iter::from_fn(move || {
+        if next == stages.len() {
+            (round, next) = (round + 1, 0);
+            stages.retain(|stage| round < stage.claim.count);
+        }
+        next += 1;
+        stages.get(next - 1).map(|stage| stage.case(round))
     })
+    .fuse()
 }
