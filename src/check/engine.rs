@@ -8,7 +8,7 @@ use crate::cases::engine::Scope;
 use crate::protocol::{Input, Mode, Past, Reply, Request, Step, Turn, TurnKind};
 use crate::report::for_tests;
 use crate::verify::engine::play::{self, Response};
-use crate::verify::engine::{self, Plan, Replies};
+use crate::verify::engine::{self, Batches, Plan, Replies};
 
 /// Verifies an engine against the oracle: exhaustively where that is affordable, then at random.
 ///
@@ -192,7 +192,7 @@ impl EngineCheck {
         mode: Mode,
         reply: impl FnMut(&Request, &mut Vec<Reply>),
     ) -> Result<Pass, Failure> {
-        conclude(engine::verify(&mut batched(reply), &self.plan(mode)?))
+        conclude(engine::verify(&mut batched(reply), Batches::OfAClosure, &self.plan(mode)?))
     }
 
     fn plan(&self, mode: Mode) -> Result<Plan<'_>, Failure> {

@@ -68,7 +68,8 @@ impl SolutionCheck {
             let (complaint, cpu, memory) = <_>::default();
             Ok(Run { output, error, complaint, start: Start::Fresh, cpu, memory })
         };
-        let plan = Plan { suite, own: &[], cases, jobs: 1, progress: &|_| () };
+        let plan =
+            Plan { suite, own: &[], cases, jobs: 1, is_interpreted: false, progress: &|_| () };
         conclude(solution::verify(&run, &plan))
     }
 }

@@ -10,7 +10,7 @@ use super::status::Status;
 use super::{programs, unused_flags, watch};
 use crate::program::{Built, Options, Origin, Runner};
 use crate::report::errors::CommandError;
-use crate::report::words::commands::{Activity, passed_over, summary};
+use crate::report::words::commands::{passed_over, summary};
 use crate::report::{Notice, Report, json, terminal};
 use crate::text::{escape, list};
 use crate::verify::{Listener, Verdict};
@@ -110,16 +110,22 @@ impl Verifier<'_> {
         candidate: String,
         build: impl FnOnce(&Options) -> Result<Built, CommandError>,
     ) -> Result<Verified, CommandError> {
-        let console = self.console;
-        let bar = console.progress(Activity::Building, 1);
-        bar.tick();
-        let Built { program, mut warnings, origin } = build(&self.options)?;
-        bar.set_message(console.label(Activity::Verifying));
+        self.console.follow(&candidate.clone(), |progress| {
+            self.verify_built(candidate, build(&self.options)?, progress)
+        })
+    }
+
+    fn verify_built(
+        &mut self,
+        candidate: String,
+        Built { program, mut warnings, origin }: Built,
+        progress: Listener,
+    ) -> Result<Verified, CommandError> {
         let origin = origin.as_ref();
         let Verified { mut report, error } = match program {
             Ok(program) => {
                 let built = Candidate { name: &candidate, runner: Runner::new(&program), origin };
-                let mut verified = (self.verify)(&built, &|progress| console.show(&bar, progress))?;
+                let mut verified = (self.verify)(&built, progress)?;
                 verified.report.limits = Some(program.limits);
                 verified
             }

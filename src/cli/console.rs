@@ -2,9 +2,11 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+use super::live::Live;
 use super::status::Status;
 use crate::report::Notice;
 use crate::report::errors::CommandError;
@@ -12,11 +14,12 @@ use crate::report::terminal::Screen;
 use crate::report::words::Describe;
 use crate::report::words::commands::{self, Activity};
 use crate::text::{Locale, Text, escape, list};
-use crate::verify::Progress;
+use crate::verify::Listener;
 
 pub struct Console {
     pub screen: Screen,
     is_unread: AtomicBool,
+    live: Mutex<Option<Live>>,
 }
 
 impl Console {
@@ -26,7 +29,7 @@ impl Console {
             terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into());
         let width = variable("COLUMNS").and_then(|columns| columns.parse().ok()).or(measured);
         let screen = Screen { locale, width: width.unwrap_or(80).clamp(20, 160) };
-        Self { screen, is_unread: AtomicBool::new(false) }
+        Self { screen, is_unread: AtomicBool::new(false), live: Mutex::new(None) }
     }
 
     /// Prints to standard output, without colour where that is not wanted. A reader that has left
@@ -84,16 +87,28 @@ impl Console {
         bar.with_finish(ProgressFinish::AndClear).with_message(self.label(activity))
     }
 
-    /// Shows a verification's progress on `bar`.
-    pub fn show(&self, bar: &ProgressBar, progress: Progress) {
-        match progress {
-            Progress::Cases { done, total } => bar.update(|state| {
-                state.set_len(total as u64);
-                state.set_pos(done as u64);
-            }),
-            Progress::Shrinking => bar.set_message(self.label(Activity::Shrinking)),
-            Progress::Tracing => bar.set_message(self.label(Activity::Tracing)),
-        }
+    /// Shows the progress of a verification for as long as it runs.
+    pub fn follow<T>(&self, candidate: &str, verify: impl FnOnce(Listener) -> T) -> T {
+        *self.live() = Some(Live::new(self, candidate));
+        let result = verify(&|progress| {
+            if let Some(live) = &mut *self.live() {
+                live.show(self, progress);
+            }
+        });
+        *self.live() = None;
+        result
+    }
+
+    /// Erases the progress that an interruption would leave behind, and tells what is known. That
+    /// goes to standard error, since standard output holds only whole reports.
+    pub fn interrupt(&self) {
+        let so_far = self.live().take().map(|live| live.so_far(self)).unwrap_or_default();
+        let erase = if io::stderr().is_terminal() { "\r\x1b[2K" } else { "" };
+        _ = write!(io::stderr(), "{erase}{so_far}");
+    }
+
+    fn live(&self) -> MutexGuard<'_, Option<Live>> {
+        self.live.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn label(&self, activity: Activity) -> String {
@@ -115,11 +130,4 @@ fn users_locale() -> Locale {
         _ => None,
     };
     preferred.split(':').chain([&*name]).find_map(known).unwrap_or(Locale::En)
-}
-
-/// Erases a progress bar that an interruption would leave behind.
-pub fn erase_progress() {
-    if io::stderr().is_terminal() {
-        _ = io::stderr().write_all(b"\r\x1b[2K");
-    }
 }

@@ -6,6 +6,7 @@ use super::files;
 use crate::board::{self, Board, Posted};
 use crate::report::Notice;
 use crate::report::errors::CommandError;
+use crate::search::fast::Solver;
 use crate::{oracle, problem};
 
 #[derive(Default)]
@@ -35,6 +36,9 @@ impl Inputs {
                 line,
                 error,
             })?;
+            if !Solver::affords(&board, moves) {
+                return Err(CommandError::Unaffordable { path: path(), line, moves });
+            }
             if let Some((given, line)) = answer
                 && let right = oracle::answer(&board, moves)?
                 && given != right

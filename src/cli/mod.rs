@@ -8,6 +8,7 @@ mod engines;
 mod files;
 mod first_runs;
 mod inputs;
+mod live;
 mod looks;
 mod programs;
 mod sources;
@@ -17,6 +18,7 @@ mod unused_flags;
 mod watch;
 
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use crate::program::{self, guard};
 use crate::report::errors::CommandError;
@@ -30,7 +32,7 @@ pub fn main() -> ExitCode {
         guard::serve();
         return ExitCode::SUCCESS;
     }
-    let console = Console::new(args::chosen_locale());
+    let console = Arc::new(Console::new(args::chosen_locale()));
     let Some(args) = args::parse(&console) else { return ExitCode::from(Status::Refused as u8) };
     // Rust has printed a panic's message by the time it is caught.
     let result = std::panic::catch_unwind(|| run(&args.command, &console));
@@ -39,8 +41,9 @@ pub fn main() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
-fn run(command: &CommandArgs, console: &Console) -> Result<Status, CommandError> {
-    let _guarded = program::clean_up_on_signals(console::erase_progress)?;
+fn run(command: &CommandArgs, console: &Arc<Console>) -> Result<Status, CommandError> {
+    let interrupted = Arc::clone(console);
+    let _guarded = program::clean_up_on_signals(move || interrupted.interrupt())?;
     match command {
         CommandArgs::Verify(args) => commands::verify::run(args, console),
         CommandArgs::VerifyEngine(args) => commands::verify_engine::run(args, console),

@@ -10,11 +10,11 @@ use crate::report::errors::ProgramError;
 use crate::trace::{
     self, Failure, Finding, Gap, Incident, Logged, LoggingCopy, Seen, Trace, Watch,
 };
-use crate::verify::solution::{Counterexample, SolutionVerification};
-use crate::verify::{RunErrorKind, Verdict};
+use crate::verify::solution::{Counterexample, Plan, SolutionVerification};
+use crate::verify::{Progress, RunErrorKind, Verdict};
 
 /// Whatever goes wrong here, the verdict and its report stand.
-pub fn trace(candidate: &Candidate, verified: &SolutionVerification, moves: usize) -> Trace {
+pub fn trace(candidate: &Candidate, verified: &SolutionVerification, plan: &Plan) -> Trace {
     let Some(origin) = candidate.origin else { return Trace::unfollowed(Gap::NoProbes) };
     let found = verified.counterexample.as_ref().filter(|_| verified.coverage.is_none());
     let verdict = verified.verdict;
@@ -26,7 +26,7 @@ pub fn trace(candidate: &Candidate, verified: &SolutionVerification, moves: usiz
     std::thread::scope(|scope| {
         let listen = || incidents(origin, &candidate.runner, found?, verdict).ok();
         let incidents = std::thread::Builder::new().spawn_scoped(scope, listen);
-        let mut trace = follow(origin, &candidate.runner, found, verdict, moves)
+        let mut trace = follow(origin, &candidate.runner, found, verdict, plan)
             .unwrap_or_else(|_| Trace::unfollowed(Gap::CopyDoesNotBuild));
         let incidents = incidents.ok().and_then(|thread| thread.join().ok()).flatten();
         add(&mut trace, incidents.unwrap_or_default(), verdict);
@@ -43,15 +43,19 @@ fn follow(
     original: &Runner,
     found: Option<&Counterexample>,
     verdict: Verdict,
-    moves: usize,
+    plan: &Plan,
 ) -> Result<Trace, ProgramError> {
     let probed = match origin.probed()? {
         Ok(probed) => probed,
         Err(gap) => return Ok(Trace::unfollowed(gap)),
     };
     let runner = original.for_copy(&probed.program);
+    // A warm run that dies is made again, so it would only be lost time.
+    let may_be_warm = found.is_none_or(|found| found.run.error.is_none());
     let run = |board: &Board, watch: &Watch| -> io::Result<Logged> {
-        let (finished, log) = runner.run_probed(problem::input(board).as_bytes(), watch)?;
+        let (finished, log) =
+            runner.run_probed(problem::input(board).as_bytes(), watch, may_be_warm)?;
+        (plan.progress)(Progress::Ran);
         let has_ended_well = runner.error(&finished).is_none();
         Ok(Logged { log, output: has_ended_well.then_some(Output::Printed(finished.stdout)) })
     };
@@ -63,7 +67,7 @@ fn follow(
         is_endless: is_endless(verdict),
     });
     let copy = LoggingCopy { outline: &probed.outline, pace: probed.pace, run: &run };
-    Ok(trace::follow(&copy, moves, failure.as_ref())?)
+    Ok(trace::follow(&copy, plan.suite.moves(), failure.as_ref())?)
 }
 
 /// What the sanitizers say of the failing run, or else what the runtime itself does.

@@ -13,7 +13,7 @@ pub enum Shape {
     Free,
 }
 
-type SmallerBoards = Box<dyn Iterator<Item = Board>>;
+pub type SmallerBoards = Box<dyn Iterator<Item = Board>>;
 
 /// The kinds of step, boldest first.
 const PASSES: [fn(&Board, Shape) -> SmallerBoards; 4] =
@@ -46,24 +46,35 @@ pub fn shrink<T, E>(board: &Board, mut check: impl FnMut(&Board) -> Result<T, E>
 
 /// Takes steps for as long as `fails` holds. `fails` gives `None` when its budget is spent.
 pub fn shrink_while(
-    mut board: Board,
+    board: Board,
     shape: Shape,
     mut fails: impl FnMut(&Board) -> Option<bool>,
+) -> Board {
+    let mut is_spent = false;
+    shrink_by(board, shape, |steps| {
+        steps.enumerate().find(|(_, step)| {
+            let verdict = if is_spent { None } else { fails(step) };
+            is_spent = verdict.is_none();
+            verdict == Some(true)
+        })
+    })
+}
+
+/// Takes steps for as long as `first_failing` finds one among those that it is offered, which it
+/// gives with its place. It is free to try several at once.
+pub fn shrink_by(
+    mut board: Board,
+    shape: Shape,
+    mut first_failing: impl FnMut(SmallerBoards) -> Option<(usize, Board)>,
 ) -> Board {
     loop {
         let before = board.clone();
         for pass in PASSES {
             // After a step, the pass goes on from where it was: what did not work seldom does now.
-            let (mut steps, mut refused) = (pass(&board, shape), 0);
-            while let Some(step) = steps.next() {
-                match fails(&step) {
-                    None => return board,
-                    Some(false) => refused += 1,
-                    Some(true) => {
-                        board = step;
-                        steps = Box::new(pass(&board, shape).skip(refused));
-                    }
-                }
+            let mut refused = 0;
+            while let Some((nth, step)) = first_failing(Box::new(pass(&board, shape).skip(refused)))
+            {
+                (board, refused) = (step, refused + nth);
             }
         }
         if board == before {

@@ -49,6 +49,7 @@ pub(super) enum Identity {
 #[derive(Clone, Copy)]
 pub(super) enum ServerKind {
     Python,
+    Node,
     Jvm,
 }
 
@@ -57,6 +58,16 @@ impl ServerKind {
     pub fn unfit_words(self) -> &'static [&'static str] {
         match self {
             Self::Python => &["multiprocessing", "resource", "os.fork", "__del__"],
+            Self::Node => &[
+                "setTimeout",
+                "setInterval",
+                "child_process",
+                "worker_threads",
+                "import(",
+                "beforeExit",
+                "uncaughtException",
+                "unhandledRejection",
+            ],
             Self::Jvm => &[
                 "FileDescriptor",
                 "/dev/",
@@ -247,7 +258,7 @@ const JAVASCRIPT: Language = Language {
     seconds: 5,
     megabytes: 1024,
     dialect: Dialect::JavaScript,
-    warm: None,
+    warm: Some(ServerKind::Node),
 };
 
 const GO: Language = Language {

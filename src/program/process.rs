@@ -79,11 +79,19 @@ impl Finished {
     }
 }
 
+/// The memory of the harness's that a process's peak includes.
+#[derive(Clone, Copy)]
+enum Inherited {
+    /// Some of this much.
+    PartOf(u64),
+    /// All of this much.
+    All(u64),
+}
+
 pub struct Process {
     pid: Option<Pid>,
     exit_notice: Option<ExitNotice>,
-    /// A peak no higher than this may be the harness's own.
-    inherited_memory: u64,
+    inherited: Inherited,
     pub stdin: Option<ChildStdin>,
     pub stdout: Capture,
     pub stderr: Capture,
@@ -106,15 +114,27 @@ impl Process {
         cpu: Option<Duration>,
         keeps_all: bool,
     ) -> io::Result<Self> {
-        system::isolate(command.stdout(Stdio::piped()).stderr(Stdio::piped()), cpu);
-        let inherited_memory = system::inherited_memory();
-        let mut child = registry::spawn(command)?;
+        system::isolate(command, cpu);
+        Self::spawn(command, Inherited::PartOf(system::inherited_memory()), keeps_all)
+    }
+
+    /// A quicker start, for a program that starts no other. A small peak of memory goes unseen.
+    pub fn start_childless(command: &mut Command, cpu: Duration) -> io::Result<Self> {
+        system::isolate_childless(command);
+        let mut process = Self::spawn(command, Inherited::All(0), false)?;
+        process.pid.inspect(|&pid| system::limit_cpu(pid, cpu));
+        process.inherited = Inherited::All(system::own_peak_memory());
+        Ok(process)
+    }
+
+    fn spawn(command: &mut Command, inherited: Inherited, keeps_all: bool) -> io::Result<Self> {
+        let mut child = registry::spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
         let pid = system::pid_of(&child);
         let kept = if keeps_all { OUTPUT_LIMIT } else { KEPT_BYTES };
         Ok(Self {
             pid: Some(pid),
             exit_notice: ExitNotice::of(pid),
-            inherited_memory,
+            inherited,
             stdin: child.stdin.take(),
             stdout: Capture::new(child.stdout.take().map(Pipe::new).transpose()?, kept),
             stderr: Capture::new(child.stderr.take().map(Pipe::new).transpose()?, KEPT_BYTES),
@@ -196,10 +216,12 @@ impl Process {
         let (exit, reaped) = registry::end(self.pid.take().expect("only this ends a process"))?;
         let (stdout, stderr) = (self.stdout.take(), self.stderr.take());
 
-        let peak = match reaped.memory {
-            peak if peak > self.inherited_memory => peak,
+        let peak = match self.inherited {
+            Inherited::PartOf(own) | Inherited::All(own) if reaped.memory > own => reaped.memory,
             // It is only an upper bound, which serves where the run was too short for a sample.
-            peak if self.sampled.memory == 0 => peak.min(limits.megabytes << 20),
+            Inherited::PartOf(_) if self.sampled.memory == 0 => {
+                reaped.memory.min(limits.megabytes << 20)
+            }
             _ => 0,
         };
         let usage =

@@ -8,8 +8,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::probe::{LOG_FILE, WATCH_FILE};
-use super::process::{Ending, Finished, Process};
-use super::runnable::Program;
+use super::process::{Finished, Process};
+use super::runnable::{Program, WarmRuntime};
 use super::slot::Slot;
 use super::warm::{Launch, Server};
 use super::{error_text, system};
@@ -24,7 +24,7 @@ pub struct Runner<'a> {
     slots: AtomicUsize,
     /// How to start a warm runtime, if the program has one and it can be built.
     launch: OnceLock<Option<Launch>>,
-    /// Set for good once a warm run has failed where a fresh one did not.
+    /// Set for good on request, or once a warm run has failed where a fresh one did not.
     is_cold: AtomicBool,
     /// Whether the files that the source reads are there. On a judge they are not.
     supplies_files: AtomicBool,
@@ -38,11 +38,18 @@ impl<'a> Runner<'a> {
         Self { program, idle, slots, launch, is_cold, supplies_files, output_file }
     }
 
-    /// A runner for a copy of this one's program, which is given files if this one is.
+    /// A runner for a copy of this one's program, which is given files if this one is, and is cold
+    /// if this one is.
     pub fn for_copy<'b>(&self, copy: &'b Program) -> Runner<'b> {
         let runner = Runner::new(copy);
         runner.supply_files(self.supplies_files.load(Relaxed));
+        runner.is_cold.store(self.is_cold.load(Relaxed), Relaxed);
         runner
+    }
+
+    /// From now on, every run is a fresh one.
+    pub fn keep_cold(&self) {
+        self.is_cold.store(true, Relaxed);
     }
 
     pub fn names_input_files(&self) -> bool {
@@ -62,15 +69,7 @@ impl<'a> Runner<'a> {
 
     /// Runs the program in a fresh process, or if `may_be_warm` and all goes well, in a warm one.
     pub fn run(&self, input: &[u8], may_be_warm: bool) -> io::Result<Finished> {
-        self.in_slot(input, |slot| {
-            let server = may_be_warm.then(|| self.warm_command()).flatten();
-            if let Some(finished) = server.and_then(|server| self.run_warm(slot, server)) {
-                return Ok(finished);
-            }
-            let fresh = self.run_fresh(slot, self.program.limits, false)?;
-            self.is_cold.fetch_or(server.is_some() && fresh.ending == Ending::Exited(0), Relaxed);
-            Ok(fresh)
-        })
+        self.in_slot(input, |slot| self.run_in(slot, may_be_warm))
     }
 
     /// Warnings of the files that its runs have needed.
@@ -102,12 +101,19 @@ impl<'a> Runner<'a> {
     }
 
     /// Runs a copy that has probes, and gives its log too.
-    pub fn run_probed(&self, input: &[u8], watch: &Watch) -> io::Result<(Finished, String)> {
+    pub fn run_probed(
+        &self,
+        input: &[u8],
+        watch: &Watch,
+        may_be_warm: bool,
+    ) -> io::Result<(Finished, String)> {
+        // Probes stop a run by ending its process, which only a fork server outlives.
+        let may_be_warm = may_be_warm && matches!(self.program.warm, Some(WarmRuntime::Python));
         let mut log = Vec::new();
         let finished = self.in_slot(input, |slot| {
             let (orders, written) = (slot.folder.join(WATCH_FILE), slot.folder.join(LOG_FILE));
             fs::write(&orders, watch.encode()).map_err(Action::Write.within(&orders))?;
-            let finished = self.run_fresh(slot, self.program.limits, false)?;
+            let finished = self.run_in(slot, may_be_warm)?;
             // A copy that dies at once leaves none.
             _ = File::open(&written)
                 .and_then(|file| file.take(2 * LOG_BYTES as u64).read_to_end(&mut log));
@@ -166,10 +172,29 @@ impl<'a> Runner<'a> {
         command
     }
 
+    fn run_in(&self, slot: &mut Slot, may_be_warm: bool) -> io::Result<Finished> {
+        if may_be_warm && self.program.is_childless {
+            let limits = self.program.limits;
+            return Process::start_childless(&mut self.fresh_command(slot)?, limits.time)?
+                .finish(limits);
+        }
+        let server = may_be_warm.then(|| self.warm_command()).flatten();
+        if let Some(finished) = server.and_then(|server| self.run_warm(slot, server)) {
+            return Ok(finished);
+        }
+        let fresh = self.run_fresh(slot, self.program.limits, false)?;
+        self.is_cold.fetch_or(server.is_some() && fresh.has_ended_well(), Relaxed);
+        Ok(fresh)
+    }
+
     fn run_fresh(&self, slot: &Slot, limits: Limits, keeps_all: bool) -> io::Result<Finished> {
+        Process::start(&mut self.fresh_command(slot)?, Some(limits.time), keeps_all)?.finish(limits)
+    }
+
+    fn fresh_command(&self, slot: &Slot) -> io::Result<Command> {
         let mut command = self.command(&self.program.command, slot);
         command.stdin(File::open(&slot.stdin).map_err(Action::Read.within(&slot.stdin))?);
-        Process::start(&mut command, Some(limits.time), keeps_all)?.finish(limits)
+        Ok(command)
     }
 
     fn warm_command(&self) -> Option<&[OsString]> {

@@ -25,6 +25,8 @@ pub struct Program {
     pub(super) scripts: Vec<PathBuf>,
     pub(super) files: Files,
     pub(super) warm: Option<WarmRuntime>,
+    /// Whether its source shows that it starts no other process.
+    pub(super) is_childless: bool,
     /// Finds the name of the copy that was built, and holds that of the user's own file.
     pub(super) renaming: Option<(Regex, String)>,
     /// The name of the copy, and what the compiler said of it if warnings were asked for.
@@ -37,6 +39,7 @@ pub struct Program {
 /// A runtime that can stay up between this program's runs.
 pub(super) enum WarmRuntime {
     Python,
+    Node,
     /// Its server is a Java program itself, which `javac` builds when it is first wanted.
     Jvm {
         javac: PathBuf,
@@ -58,6 +61,7 @@ impl Program {
             scripts: Vec::new(),
             files: Files::default(),
             warm: None,
+            is_childless: false,
             renaming: None,
             name: String::new(),
             compiler_said: String::new(),

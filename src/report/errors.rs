@@ -28,6 +28,12 @@ pub enum CommandError {
         line: usize,
         error: InputError,
     },
+    /// The oracle would take too long over a board of the user's.
+    Unaffordable {
+        path: PathBuf,
+        line: usize,
+        moves: usize,
+    },
     NoBoards(PathBuf),
     WouldOverwrite(PathBuf),
     NotAScript(PathBuf, ScriptError),

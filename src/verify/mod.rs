@@ -5,10 +5,12 @@
 mod diagnosis;
 pub mod engine;
 pub mod in_order;
+mod progress;
 mod run_error;
 pub mod solution;
 mod verification;
 
 pub use diagnosis::{Cause, Diagnosis, Evidence, Observation};
+pub use progress::{Listener, Progress, Stage};
 pub use run_error::{Limits, RunError, RunErrorKind};
-pub use verification::{Listener, Progress, Unplayable, Verdict, Verification, VerifyError};
+pub use verification::{Unplayable, Verdict, Verification, VerifyError};

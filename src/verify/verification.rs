@@ -20,6 +20,7 @@ pub enum Verdict {
 
 /// A verdict, with a counterexample `C` where something is wrong, and the coverage `P` where the
 /// logic passed.
+#[derive(Clone)]
 pub struct Verification<C, P> {
     pub verdict: Verdict,
     /// The cases up to and including the first that failed.
@@ -52,14 +53,3 @@ pub enum Unplayable {
     #[error("cannot tell which way each action moves the tiles")]
     Actions,
 }
-
-/// How far a verification has come.
-#[derive(Clone, Copy)]
-pub enum Progress {
-    Cases { done: usize, total: usize },
-    Shrinking,
-    Tracing,
-}
-
-/// Is told of progress.
-pub type Listener<'a> = &'a (dyn Fn(Progress) + Sync);

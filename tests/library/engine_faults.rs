@@ -156,7 +156,7 @@ fn every_variant_in_the_catalogue_is_caught_and_named() {
             [(Mode::Moves, 4000), (Mode::Games, 200)].into_iter().flat_map(|(mode, cases)| {
                 let plan =
                     Plan { scope, mode, own: &[], cases: Some(cases), seed: 0, progress: &|_| () };
-                engine::verify(model, &plan).unwrap().diagnosis.causes
+                engine::verify(model, engine::Batches::OfAClosure, &plan).unwrap().diagnosis.causes
             });
         assert!(
             causes.any(|cause| cause.id == variant.fault.id),

@@ -17,7 +17,7 @@ use crate::program::{Origin, Runner};
 use crate::report::Report;
 use crate::report::errors::CommandError;
 use crate::verify::solution::{self, Counterexample, Plan, Run, SolutionVerification, Start};
-use crate::verify::{Diagnosis, Listener, Observation, Progress, Verdict};
+use crate::verify::{Diagnosis, Listener, Observation, Progress, Stage, Verdict};
 
 pub fn run(args: &VerifyArgs, console: &Console) -> Result<Status, CommandError> {
     let (suite, cases) = args.cases.suite();
@@ -31,11 +31,14 @@ pub fn run(args: &VerifyArgs, console: &Console) -> Result<Status, CommandError>
     let verify = &mut |candidate: &Candidate, progress: Listener| {
         let (name, runner) = (candidate.name, &candidate.runner);
         let own: Vec<Board> = last_failed.get(name).into_iter().chain(&inputs).cloned().collect();
-        let plan =
-            Plan { suite: &suite, own: &own, cases, jobs: args.cases.jobs.count(), progress };
+        let jobs = args.cases.jobs.count();
+        let is_interpreted = candidate.origin.is_some_and(|origin| origin.language.is_cpython());
+        let plan = Plan { suite: &suite, own: &own, cases, jobs, is_interpreted, progress };
         first_runs::supply_files_if_needed(runner, suite.moves())?;
-        let run =
-            |board: &Board, start| run_once(runner, board, start == Start::Warm && !args.no_warm);
+        if args.no_warm {
+            runner.keep_cold();
+        }
+        let run = |board: &Board, start| run_once(runner, board, start == Start::Warm);
         let verified = solution::verify(&run, &plan)?;
         let mut report = explain(candidate, verified, args, &plan)?;
 
@@ -64,12 +67,15 @@ fn explain(
     let fails_at_once = has_failed && verified.cases_run == 1;
     let has_probes = origin.is_some_and(Origin::has_probes);
 
+    if has_failed {
+        (plan.progress)(Progress::SolutionFails(verified.clone().into()));
+    }
     let mut trace = None;
     if fails_at_once && !is_slow && first_runs::reads_test_count(runner, moves)? {
         verified.diagnosis = Diagnosis::observed([Observation::ReadsTestCount]);
     } else if args.trace || has_failed && has_probes && !args.no_trace {
-        (plan.progress)(Progress::Tracing);
-        trace = Some(tracing::trace(candidate, &verified, moves));
+        (plan.progress)(Progress::Begins(Stage::Tracing));
+        trace = Some(tracing::trace(candidate, &verified, plan));
     }
     trace.iter().for_each(|trace| solution::reconcile(&mut verified.diagnosis, trace));
     let source = origin.filter(|_| trace.is_some()).map(Origin::text).unwrap_or_default();
@@ -78,7 +84,7 @@ fn explain(
     if warnings.is_empty() && fails_at_once && is_slow {
         warnings = runner.untried_file_warnings();
     }
-    let could_use_pypy = origin.is_some_and(|origin| origin.language.is_cpython());
+    let could_use_pypy = plan.is_interpreted;
     Ok(Report { warnings, trace, source, could_use_pypy, ..verified.into() })
 }
 

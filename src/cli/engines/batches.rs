@@ -8,7 +8,7 @@ use crate::program::batch::{self, Batcher, Requests};
 use crate::protocol::{Request, wire};
 use crate::report::Report;
 use crate::report::errors::CommandError;
-use crate::verify::engine::{self, Plan, Replies};
+use crate::verify::engine::{self, Batches, Plan, Replies};
 use crate::verify::{RunError, RunErrorKind};
 
 pub fn verify(runner: &Runner, plan: &Plan) -> Result<Report, CommandError> {
@@ -19,7 +19,7 @@ pub fn verify(runner: &Runner, plan: &Plan) -> Result<Report, CommandError> {
         return Ok(error.into());
     }
     let pipe = &mut |requests: &[&Request]| ask(&mut batcher, runner, requests);
-    Ok(engine::verify(pipe, plan)?.into())
+    Ok(engine::verify(pipe, Batches::OfAProcess, plan)?.into())
 }
 
 fn ask(batcher: &mut Batcher, runner: &Runner, requests: &[&Request]) -> io::Result<Replies> {

@@ -199,6 +199,7 @@ impl<'a> Job<'a> {
             in_place,
             scripts: companions.chain([self.copy()]).filter(|_| is_script).collect(),
             warm: self.warm_runtime(),
+            is_childless: self.is_childless(),
             renaming: self.renaming(),
             limits: self.limits(),
             compiler_said: fs::read_to_string(self.out().join(SAID)).unwrap_or_default(),
@@ -213,8 +214,17 @@ impl<'a> Job<'a> {
         match self.origin.language.warm? {
             kind if kind.unfit_words().iter().any(|word| self.source.text.contains(word)) => None,
             ServerKind::Python => Some(WarmRuntime::Python),
+            ServerKind::Node => Some(WarmRuntime::Node),
             ServerKind::Jvm => Some(WarmRuntime::Jvm { javac: javac()? }),
         }
+    }
+
+    fn is_childless(&self) -> bool {
+        let may_start_one =
+            regex!(r#"fork|clone|spawn|system|popen|daemon|syscall|exec|include\s*""#);
+        self.origin.language.dialect.is_c_or_cpp()
+            && !self.origin.setting.in_place
+            && !may_start_one.is_match(&self.source.text)
     }
 
     fn renaming(&self) -> Option<(Regex, String)> {

@@ -11,6 +11,7 @@ use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
+use std::sync::Once;
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec};
@@ -48,21 +49,47 @@ pub fn adopt_orphans() {
 /// Gives the command a process group of its own, a large stack and no core dump. The kernel ends
 /// it soon after `cpu`, even if the harness has been killed.
 pub fn isolate(command: &mut Command, cpu: Option<Duration>) {
-    let limit = |resource, wanted: u64| {
-        let maximum = process::getrlimit(resource).maximum;
-        let current = Some(maximum.map_or(wanted, |maximum| maximum.min(wanted)));
-        _ = process::setrlimit(resource, Rlimit { current, maximum });
-    };
     let prepare = move || {
         adopt_orphans();
-        limit(Resource::Stack, STACK_BYTES);
-        limit(Resource::Core, 0);
-        cpu.inspect(|cpu| limit(Resource::Cpu, cpu.as_secs() + 2));
+        set_limits();
+        cpu.inspect(|&cpu| _ = process::setrlimit(Resource::Cpu, cpu_limit(cpu)));
         Ok(())
     };
     // SAFETY: between fork and exec, `prepare` only makes system calls. It takes no lock and
     // allocates nothing.
     unsafe { command.process_group(0).pre_exec(prepare) };
+}
+
+/// As [`isolate`], for a program that starts no other, and so has no orphans to adopt. With no code
+/// to run before `exec`, it needs no `fork`, which takes a fifth of a short run. It inherits its
+/// limits from this process, but for [that of its CPU time](limit_cpu).
+pub fn isolate_childless(command: &mut Command) {
+    static SET: Once = Once::new();
+    SET.call_once(set_limits);
+    command.process_group(0);
+}
+
+/// Has the kernel end a running process soon after `cpu`, where the system can.
+pub fn limit_cpu(pid: Pid, cpu: Duration) {
+    #[cfg(target_os = "linux")]
+    let _ = process::prlimit(Some(pid), Resource::Cpu, cpu_limit(cpu));
+    #[cfg(not(target_os = "linux"))]
+    let _ = (pid, cpu);
+}
+
+fn set_limits() {
+    for (resource, wanted) in [(Resource::Stack, STACK_BYTES), (Resource::Core, 0)] {
+        _ = process::setrlimit(resource, soft_limit(resource, wanted));
+    }
+}
+
+fn cpu_limit(cpu: Duration) -> Rlimit {
+    soft_limit(Resource::Cpu, cpu.as_secs() + 2)
+}
+
+fn soft_limit(resource: Resource, wanted: u64) -> Rlimit {
+    let maximum = process::getrlimit(resource).maximum;
+    Rlimit { current: Some(maximum.map_or(wanted, |maximum| maximum.min(wanted))), maximum }
 }
 
 /// Whether a program failed to start because of its file, and not for want of resources.
@@ -215,6 +242,14 @@ pub fn inherited_memory() -> u64 {
     let statm = std::fs::read_to_string("/proc/self/statm").unwrap_or_default();
     let resident = statm.split(' ').nth(1).and_then(|pages| pages.parse::<u64>().ok());
     resident.unwrap_or(0) * rustix::param::page_size() as u64
+}
+
+/// The most memory that this process has had. A child that was started without a `fork` has had
+/// all of that too, as Linux counts.
+pub fn own_peak_memory() -> u64 {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak = status.split_once("VmHWM:").and_then(|(_, rest)| rest.split_whitespace().next());
+    peak.and_then(|kilobytes| kilobytes.parse::<u64>().ok()).unwrap_or(0) * 1024
 }
 
 /// The signals that would end this process, caught.

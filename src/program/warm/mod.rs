@@ -1,5 +1,5 @@
-//! Runtimes that stay up between runs: a fork server for Python, and one JVM with a fresh class
-//! loader for each run.
+//! Runtimes that stay up between runs: a fork server for Python, one Node process that is tidied
+//! after each run, and one JVM with a fresh class loader for each.
 //!
 //! A server gets a line on standard input for each run. The program reads its input from a file
 //! and prints to the server's standard output; then the server says on standard error what the run
@@ -32,11 +32,17 @@ pub struct Launch {
 
 impl Launch {
     pub fn new(program: &Program) -> Option<Self> {
+        let interpreted = |server: &[OsString]| {
+            let (interpreter, script) = program.command.split_at(program.command.len() - 1);
+            Some(Self { command: [interpreter, server, script].concat(), _built: None })
+        };
         match program.warm.as_ref()? {
-            WarmRuntime::Python => {
-                let (interpreter, script) = program.command.split_at(program.command.len() - 1);
-                let server = ["-c".into(), include_str!("server.py").into()];
-                Some(Self { command: [interpreter, &server, script].concat(), _built: None })
+            WarmRuntime::Python => interpreted(&["-c".into(), include_str!("server.py").into()]),
+            WarmRuntime::Node => {
+                // With `-e`, Node would give the script its modules unasked.
+                let server = program.scratch.path().join("server.cjs");
+                std::fs::write(&server, include_str!("server.cjs")).ok()?;
+                interpreted(&[server.into()])
             }
             WarmRuntime::Jvm { javac } => {
                 let server = build_server(javac)?;

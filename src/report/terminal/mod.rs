@@ -24,15 +24,20 @@ const SCREEN_LINES: usize = 24;
 
 /// The whole report. `command` is the command line that gives it again.
 pub fn page(report: &Report, screen: Screen, command: &str) -> String {
-    let drawn = lay_out(report, screen, command, Drawing::Square);
+    let drawn = lay_out(report, screen, Some(command), Drawing::Square);
     if drawn.lines().count() <= SCREEN_LINES {
         drawn
     } else {
-        lay_out(report, screen, command, Drawing::OnOneLine)
+        lay_out(report, screen, Some(command), Drawing::OnOneLine)
     }
 }
 
-fn lay_out(report: &Report, screen: Screen, command: &str, drawing: Drawing) -> String {
+/// The report of a verification that has not come to its end.
+pub fn unfinished(report: &Report, screen: Screen) -> String {
+    lay_out(report, screen, None, Drawing::Square)
+}
+
+fn lay_out(report: &Report, screen: Screen, command: Option<&str>, drawing: Drawing) -> String {
     let mut page = Page::new(screen, headline(report, screen));
     if let Some(trace) = &report.trace {
         findings::all(&mut page, trace, &report.source, drawing);
@@ -81,7 +86,9 @@ fn lay_out(report: &Report, screen: Screen, command: &str, drawing: Drawing) -> 
         page.heading(&text!("Before you submit", "제출하기 전에"));
         page.items(report.warnings.iter().map(Describe::describe));
     }
-    if ![Verdict::Passed, Verdict::CompileError].contains(&report.verdict) {
+    if let Some(command) = command
+        && ![Verdict::Passed, Verdict::CompileError].contains(&report.verdict)
+    {
         page.command(&text!("Again:", "다시 실행:"), command);
     }
     page.finish()

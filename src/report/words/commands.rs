@@ -4,15 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::describe::{Describe, Identify};
 use crate::differential::{Differential, Sweep, SweepKind};
-use crate::text::{Text, escape_path, list, text};
+use crate::text::{Text, escape, escape_path, list, text};
+use crate::verify::Stage;
 
 /// What the user is waiting for.
 #[derive(Clone, Copy)]
 pub enum Activity {
     Building,
     Verifying,
-    Shrinking,
-    Tracing,
     Searching,
     Generating,
     CrossChecking,
@@ -24,8 +23,6 @@ impl Describe for Activity {
         match self {
             Self::Building => text!("building", "빌드 중"),
             Self::Verifying => text!("verifying", "검증 중"),
-            Self::Shrinking => text!("shrinking", "반례 줄이는 중"),
-            Self::Tracing => text!("tracing", "추적 중"),
             Self::Searching => text!("searching", "탐색 중"),
             Self::Generating => text!("generating", "생성 중"),
             Self::CrossChecking => text!("cross-checking", "교차 검증 중"),
@@ -34,6 +31,36 @@ impl Describe for Activity {
             }
         }
     }
+}
+
+impl Describe for Stage {
+    fn describe(&self) -> Text {
+        match self {
+            Self::Confirming => text!("confirming", "다시 확인 중"),
+            Self::Shrinking => text!("shrinking", "반례 줄이는 중"),
+            Self::Diagnosing => text!("finding the cause", "원인 찾는 중"),
+            Self::Tracing => text!("tracing", "추적 중"),
+        }
+    }
+}
+
+pub fn runs(count: usize) -> Text {
+    text!("(runs: {count})", "(실행 {count}번)")
+}
+
+pub fn interrupted_failure() -> Text {
+    text!(
+        "Interrupted. A whole run may find a smaller board, and say more of the cause.",
+        "중단했습니다. 끝까지 실행하면 더 작은 반례와 자세한 원인을 찾을 수도 있습니다."
+    )
+}
+
+pub fn interrupted_pass(candidate: &str, passed: usize, total: usize) -> Text {
+    let name = escape(candidate);
+    text!(
+        "Interrupted, with no verdict. {name} answered the first {passed} of {total} cases rightly.",
+        "판정 전에 중단했습니다. {name}: 케이스 {total}개 중 처음 {passed}개의 답은 맞았습니다."
+    )
 }
 
 pub fn error(words: &Text) -> Text {

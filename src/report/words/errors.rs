@@ -35,6 +35,15 @@ impl Describe for CommandError {
                 );
                 about(path, unsent.join(": ", &error.describe()))
             }
+            Self::Unaffordable { path, line, moves } => about(
+                path,
+                text!(
+                    "line {line}: at {moves} moves, the oracle would take too long over this board. \
+                     Try fewer tiles or fewer moves, or let `oracle2048 solve` take its time",
+                    "{line}행: 이동 {moves}번으로는 이 보드의 정답을 구하는 데 너무 오래 걸립니다. \
+                     타일이나 이동 횟수를 줄이거나, `oracle2048 solve`로 따로 구하세요"
+                ),
+            ),
             Self::NoBoards(path) => about(
                 path,
                 text!("there is no board in this folder", "이 폴더에는 보드가 없습니다"),

@@ -7,7 +7,7 @@ mod grid;
 mod table;
 mod walk;
 
-use std::sync::atomic::{AtomicBool, AtomicU8};
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU8};
 
 use fearless_simd::{Level, Simd, dispatch, u8x32, u8x64};
 
@@ -23,6 +23,9 @@ pub const PARALLEL_MOVES: usize = 11;
 
 /// From this depth on, a quick guess comes first: the higher the tile to beat, the more is cut.
 const GUESSED_MOVES: usize = 8;
+
+/// The positions that a search visits in a few seconds, on the problem's largest board.
+const AFFORDABLE_VISITS: i64 = 6_000_000;
 
 /// How to search.
 #[derive(Clone, Copy)]
@@ -50,12 +53,25 @@ impl Solver<'_> {
 
     /// The largest tile within `moves` moves, and some sequence that makes it.
     pub fn any(self, board: &Board, moves: usize) -> Best {
+        self.within(board, moves, None)
+    }
+
+    /// Whether [`any`](Self::any) takes no more than a few seconds. This counts positions, so it
+    /// is the same on any machine, and takes no longer itself.
+    pub fn affords(board: &Board, moves: usize) -> bool {
+        let allowance = AtomicI64::new(AFFORDABLE_VISITS);
+        Self::default().within(board, moves, Some(&allowance));
+        allowance.into_inner() >= 0
+    }
+
+    fn within(self, board: &Board, moves: usize, allowance: Option<&AtomicI64>) -> Best {
         let mut best = (Board::exponent(board.largest()), Vec::new());
         if moves >= GUESSED_MOVES {
             let silent = Self { progress: &|_| (), ..self };
-            best = silent.beat(board, moves, best.0, Aim::Guess).unwrap_or(best);
+            best = silent.beat(board, moves, best.0, Aim::Guess, allowance).unwrap_or(best);
         }
-        let (exponent, moves) = self.beat(board, moves, best.0, Aim::Largest).unwrap_or(best);
+        let largest = self.beat(board, moves, best.0, Aim::Largest, allowance);
+        let (exponent, moves) = largest.unwrap_or(best);
         Best { tile: Board::tile(exponent), moves }
     }
 
@@ -69,24 +85,32 @@ impl Solver<'_> {
         let below = Board::exponent(best.tile) - 1;
         let suffice = |&moves: &usize| self.reaches(board, moves, best.tile);
         let fewest = (1..best.moves.len()).find(suffice).unwrap_or(best.moves.len());
-        let first = Self { threads: 1, ..self }.beat(board, fewest, below, Aim::First);
+        let first = Self { threads: 1, ..self }.beat(board, fewest, below, Aim::First, None);
         Best { tile: best.tile, moves: first.map_or(best.moves, |(_, moves)| moves) }
     }
 
     /// Whether `moves` moves can make `tile`, which costs less to learn than the largest.
     pub fn reaches(self, board: &Board, moves: usize, tile: u64) -> bool {
         board.largest() >= tile
-            || self.beat(board, moves, Board::exponent(tile) - 1, Aim::First).is_some()
+            || self.beat(board, moves, Board::exponent(tile) - 1, Aim::First, None).is_some()
     }
 
     /// An exponent above `known` that `moves` moves can make.
-    fn beat(self, board: &Board, moves: usize, known: u8, aim: Aim) -> Option<Find> {
+    fn beat(
+        self,
+        board: &Board,
+        moves: usize,
+        known: u8,
+        aim: Aim,
+        allowance: Option<&AtomicI64>,
+    ) -> Option<Find> {
         let threads = if moves < PARALLEL_MOVES { 1 } else { self.threads.max(1) };
         let search = Search {
             board,
             moves,
             best: AtomicU8::new(known),
             aim,
+            allowance,
             table_bytes: table::share(threads),
             taken: [const { AtomicBool::new(false) }; BRANCHES],
             progress: &|branch| (self.progress)(branch as f64 / BRANCHES as f64),

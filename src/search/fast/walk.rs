@@ -1,6 +1,6 @@
 //! One thread's depth-first walk through the moves, with every cut and why it is sound.
 
-use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU8, Ordering::Relaxed};
 
 use fearless_simd::Simd;
 
@@ -40,6 +40,8 @@ pub struct Search<'a> {
     pub aim: Aim,
     pub table_bytes: usize,
     pub taken: [AtomicBool; BRANCHES],
+    /// The positions that may still be visited, if there is a limit. Past it, all else is cut.
+    pub allowance: Option<&'a AtomicI64>,
     /// Is told the number of each branch as its turn comes.
     pub progress: &'a (dyn Fn(usize) + Sync),
 }
@@ -88,6 +90,9 @@ impl<S: Simd> Walk<'_, S> {
                 return;
             }
             (self.search.progress)(branch);
+        }
+        if self.search.allowance.is_some_and(|visits| visits.fetch_sub(1, Relaxed) <= 0) {
+            return;
         }
         let left = self.search.moves - self.path.len();
         if left >= moves_worth_remembering(grid.cells()) && self.table.revisits(grid.key(), left) {

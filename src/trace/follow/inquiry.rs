@@ -41,12 +41,18 @@ pub fn follow(copy: &LoggingCopy, allowed: usize, failure: Option<&Failure>) -> 
     {
         return Ok(Trace { findings: vec![hang], ..Trace::default() });
     }
-    let mut trace = match tracer(copy, allowed)? {
-        Some(mut tracer) => follow_failed(&mut tracer, failure)?,
-        None => Trace::unfollowed(Gap::NoBoard),
-    };
+    let (trace, opening) = std::thread::scope(|scope| {
+        let opening =
+            std::thread::Builder::new().spawn_scoped(scope, || shared_rows::opening(copy));
+        let trace = tracer(copy, allowed).and_then(|tracer| match tracer {
+            Some(mut tracer) => follow_failed(&mut tracer, failure),
+            None => Ok(Trace::unfollowed(Gap::NoBoard)),
+        });
+        (trace, opening.and_then(|thread| thread.join().expect("a run does not panic")))
+    });
+    let mut trace = trace?;
     if trace.gap != Some(Gap::CopyDiffers) {
-        shared_rows::explain(copy, &mut trace.findings)?;
+        shared_rows::explain(copy.outline, &opening?, &mut trace.findings);
     }
     if trace.findings.is_empty() {
         trace.findings.extend(unset::find(copy, failure.board)?);

@@ -4,28 +4,34 @@ use std::io;
 
 use super::boards;
 use super::layout::Layout;
+use super::log::Log;
 use super::positions::Positions;
 use super::scene::{Change, Scene};
-use super::tracer::{LONGEST_CLOSE_UP, LoggingCopy};
-use crate::trace::{Finding, Grid, Line, Role, Seen, Watch};
+use super::tracer::{LONGEST_CLOSE_UP, Logged, LoggingCopy};
+use crate::trace::{Finding, Grid, Line, Outline, Role, Seen, Watch};
 
-/// Looks for one at the start of a run. Its line then leads a finding of a wrong board. If nothing
+/// Runs the copy for a close look at how it starts. Nothing that is found decides how.
+pub fn opening(copy: &LoggingCopy) -> io::Result<Logged> {
+    let (board, steps) = (boards::lively(), 1..LONGEST_CLOSE_UP);
+    let watch = copy.watch(&board, steps.end);
+    (copy.run)(&board, &Watch { close_ups: vec![steps], ..watch })
+}
+
+/// Looks for one in the [`opening`]. Its line then leads a finding of a wrong board. If nothing
 /// was found, and the input was read into it, that is the finding.
-pub fn explain(copy: &LoggingCopy, findings: &mut Vec<Finding>) -> io::Result<()> {
+pub fn explain(outline: &Outline, opening: &Logged, findings: &mut Vec<Finding>) {
     if findings.first().is_some_and(|first| first.seen.boards().got.is_none()) {
-        return Ok(());
+        return;
     }
-    let (board, opening) = (boards::lively(), 1..LONGEST_CLOSE_UP);
-    let watch = copy.watch(&board, opening.end);
-    let (log, _) = copy.log(&board, &Watch { close_ups: vec![opening], ..watch })?;
-    let (input, positions) = (Grid::from(&board), &mut Positions::default());
-    let scene = Scene::new(&log.steps, Layout::PLAIN, input.side, copy.outline, positions);
+    let log = Log::parse(&opening.log, outline.sites.len());
+    let (input, positions) = (Grid::from(&boards::lively()), &mut Positions::default());
+    let scene = Scene::new(&log.steps, Layout::PLAIN, input.side, outline, positions);
 
-    let Some(write) = scene.changes.iter().find(|it| fills_a_column(it)) else { return Ok(()) };
+    let Some(write) = scene.changes.iter().find(|it| fills_a_column(it)) else { return };
     let mut own = scene.changes.iter().filter(|it| it.holder == write.holder);
     let made = own.clone().rfind(|it| it.at < write.at && it.grid.largest() == 0);
-    let Some(site) = made.and_then(|it| it.by) else { return Ok(()) };
-    let line = Line { number: copy.outline.sites[site].line, role: Role::SharesRows };
+    let Some(site) = made.and_then(|it| it.by) else { return };
+    let line = Line { number: outline.sites[site].line, role: Role::SharesRows };
 
     // Rows that are one list do no harm where only one is used at a time.
     let others = || scene.changes.iter().filter(|it| it.holder.name != write.holder.name);
@@ -42,7 +48,6 @@ pub fn explain(copy: &LoggingCopy, findings: &mut Vec<Finding>) -> io::Result<()
         let seen = Seen::InputMisread { got: read.grid.clone(), input };
         findings.push(Finding::new(seen, [line]));
     }
-    Ok(())
 }
 
 /// Whether one step put one tile in every row, and in nothing but one column.

@@ -25,7 +25,7 @@ pub struct LoggingCopy<'a> {
     /// About how many steps it takes in a second. Budgets count steps, so that what is found is
     /// the same on any machine.
     pub pace: u64,
-    pub run: &'a dyn Fn(&Board, &Watch) -> io::Result<Logged>,
+    pub run: &'a (dyn Fn(&Board, &Watch) -> io::Result<Logged> + Sync),
 }
 
 /// What one run of a copy gives.

@@ -1,6 +1,7 @@
 //! What a run has met. A pass claims that, and no more.
 
 use super::play::NewTiles;
+use crate::board::each_index;
 use crate::cases::engine::Claim;
 use crate::protocol::{Mode, Reply, ReplyPart, Turn, TurnKind, is_stuck};
 
@@ -46,16 +47,16 @@ impl Tally {
         if turn.gain > 0 && turn.after.largest() > turn.before.largest() {
             self.largest = self.largest.max(turn.after.largest());
         }
-        for part in ReplyPart::ALL.into_iter().filter(|&part| got.reports(part)) {
+        let parts = &ReplyPart::ALL;
+        each_index!(nth in parts.len() => if !self.compared[nth] && got.reports(parts[nth]) {
+            self.reported[nth] = true;
             // An engine that always says no is right until a game ends, or is won.
-            let is_tested = match part {
+            self.compared[nth] = match parts[nth] {
                 ReplyPart::Over => expected.over == Some(true),
                 ReplyPart::Won => expected.won == Some(true),
-                _ => expected.reports(part),
+                part => expected.reports(part),
             };
-            self.reported[part as usize] = true;
-            self.compared[part as usize] |= is_tested;
-        }
+        });
     }
 
     pub fn compared(&self) -> impl Iterator<Item = ReplyPart> {

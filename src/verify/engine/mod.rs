@@ -10,20 +10,29 @@ mod sample;
 mod shrink;
 
 use std::sync::mpsc;
+use std::thread;
 
 pub use ask::{Engine, Replies};
 pub use coverage::{Coverage, Tally};
 pub use explain::{Breach, Defect, Law};
 pub use sample::Counterexample;
 
-use super::{Diagnosis, Listener, Progress, Verdict, Verification, VerifyError};
+use super::{Diagnosis, Listener, Progress, Stage, Verdict, Verification, VerifyError};
 use crate::cases::engine::{Scope, in_turn, stages};
-use crate::protocol::{Bounds, Mode, Request};
+use crate::protocol::{Mode, Request};
 use ask::{Asker, Case};
 
-/// Batches start small, so that a failure is soon found, and grow, so that few processes start.
+/// Batches start small, so that a failure is soon found.
 const FIRST_BATCH: usize = 256;
-const LARGEST_BATCH: usize = 1 << 16;
+
+/// How large batches grow.
+#[derive(Clone, Copy)]
+pub enum Batches {
+    /// They stay in the processor's cache.
+    OfAClosure = 1 << 10,
+    /// Each starts a process, so there are few.
+    OfAProcess = 1 << 16,
+}
 
 /// A batch of large boards or long games ends at this many cells.
 const BATCH_CELLS: usize = 1 << 20;
@@ -48,21 +57,31 @@ pub type EngineVerification = Verification<Vec<Defect>, Coverage>;
 ///
 /// # Errors
 /// If the engine cannot be started, or the oracle disagrees with itself.
-pub fn verify(engine: Engine, plan: &Plan) -> Result<EngineVerification, VerifyError> {
+pub fn verify(
+    engine: Engine,
+    batches: Batches,
+    plan: &Plan,
+) -> Result<EngineVerification, VerifyError> {
     let Plan { scope, mode, own, cases, seed, progress } = *plan;
     let stages = stages(scope, mode, cases, seed);
     let claims: Vec<_> = stages.iter().map(|stage| stage.claim.clone()).collect();
     let total = own.len() + claims.iter().map(|claim| claim.count).sum::<usize>();
-    let batches = batches_of(own.iter().cloned().chain(in_turn(stages)), scope.bounds());
-    let mut asker = Asker::new(engine, scope.bounds());
+    let requests = batches_of(own.iter().cloned().chain(in_turn(stages)), batches);
+    let counted =
+        &mut |requests: &[&Request]| engine(requests).inspect(|_| progress(Progress::Ran));
+    let mut asker = Asker::new(counted, scope.bounds());
     let (mut done, mut tally) = (0, Tally::default());
+    progress(Progress::Cases { done, passed: done, total });
 
-    // While the engine works on a batch, another thread prepares the next and frees the last.
-    let failure = std::thread::scope(|threads| {
-        let ((sender, prepared), (discard, discarded)) = (mpsc::sync_channel(0), mpsc::channel());
-        let tidy = move |_: &_| discarded.try_iter().for_each(drop);
-        threads.spawn(move || batches.inspect(tidy).try_for_each(|batch| sender.send(batch)));
-        for batch in prepared {
+    // While the engine works on a batch, the oracle answers the next, and a third is being made.
+    let failure = thread::scope(|threads| {
+        let (discard, discarded) = mpsc::channel();
+        let answer = move |requests: Vec<Request>| -> Result<Vec<Case>, VerifyError> {
+            // Freeing a batch takes long enough for the engine to wait.
+            discarded.try_iter().for_each(drop);
+            requests.into_iter().map(|request| Case::new(request, scope.bounds())).collect()
+        };
+        for batch in ahead(threads, ahead(threads, requests).map(answer)) {
             let batch = batch?;
             let mut failures = asker.ask(&batch, false, |turn, got| tally.count(turn, got))?;
             if let Some((nth, failure)) = failures.pop() {
@@ -71,7 +90,7 @@ pub fn verify(engine: Engine, plan: &Plan) -> Result<EngineVerification, VerifyE
             }
             done += batch.len();
             _ = discard.send(batch);
-            progress(Progress::Cases { done, total });
+            progress(Progress::Cases { done, passed: done, total });
         }
         Ok::<_, VerifyError>(None)
     })?;
@@ -80,7 +99,8 @@ pub fn verify(engine: Engine, plan: &Plan) -> Result<EngineVerification, VerifyE
         let coverage = Coverage { mode, claims, own: own.len(), tally, new_tiles: None };
         return Ok(conclude(Vec::new(), done, Some(coverage)));
     };
-    progress(Progress::Shrinking);
+    progress(first_failure(failure.clone(), done));
+    progress(Progress::Begins(Stage::Shrinking));
     Ok(conclude(investigate::failure(&mut asker, scope, failure)?, done, None))
 }
 
@@ -101,6 +121,12 @@ pub fn check(
     Ok(Some(conclude(defects, 1, None)))
 }
 
+/// Tells of a failure before its investigation.
+fn first_failure(failure: Counterexample, cases_run: usize) -> Progress {
+    let defects = vec![Defect::of(failure, Diagnosis::default())];
+    Progress::EngineFails(conclude(defects, cases_run, None).into())
+}
+
 fn conclude(defects: Vec<Defect>, cases_run: usize, met: Option<Coverage>) -> EngineVerification {
     let diagnoses = || defects.iter().map(|defect| &defect.diagnosis);
     Verification {
@@ -116,21 +142,31 @@ fn conclude(defects: Vec<Defect>, cases_run: usize, met: Option<Coverage>) -> En
     }
 }
 
+/// The same items, each made on another thread while the one before is in use.
+fn ahead<'scope, T: Send + 'scope>(
+    threads: &'scope thread::Scope<'scope, '_>,
+    mut items: impl Iterator<Item = T> + Send + 'scope,
+) -> mpsc::IntoIter<T> {
+    let (sender, receiver) = mpsc::sync_channel(0);
+    threads.spawn(move || items.try_for_each(|item| sender.send(item)).is_ok());
+    receiver.into_iter()
+}
+
 fn batches_of(
     mut requests: impl Iterator<Item = Request>,
-    bounds: Bounds,
-) -> impl Iterator<Item = Result<Vec<Case>, VerifyError>> {
+    largest: Batches,
+) -> impl Iterator<Item = Vec<Request>> {
     let mut size = FIRST_BATCH;
     std::iter::from_fn(move || {
-        let (mut batch, mut cells) = (Vec::new(), 0);
+        let (mut batch, mut cells) = (Vec::with_capacity(size), 0);
         while batch.len() < size
             && cells < BATCH_CELLS
             && let Some(request) = requests.next()
         {
             cells += request.length() * request.board().cells().len();
-            batch.push(Case::new(request, bounds));
+            batch.push(request);
         }
-        size = LARGEST_BATCH.min(4 * size);
-        (!batch.is_empty()).then(|| batch.into_iter().collect())
+        size = (largest as usize).min(4 * size);
+        (!batch.is_empty()).then_some(batch)
     })
 }

@@ -1,17 +1,14 @@
 //! Finds the catalogue's faults whose models give exactly a solution's answers, wrong ones included.
 
-use std::cmp::Reverse;
-
 use super::run::Halt;
 use super::session::{Session, Trial};
 use crate::board::{Board, Symmetry};
-use crate::cases::solution::Suite;
 use crate::faults::{Predictor, SolutionModel, Variant, solution_variants};
 use crate::oracle;
-use crate::verify::{Diagnosis, Evidence};
+use crate::verify::{Diagnosis, Evidence, Verdict};
 
-/// The first cases are run whatever the hypotheses say. They span the sizes and catch every known
-/// fault, so a solution that differs from a model elsewhere is likely to show it here.
+/// The first cases are run whatever the hypotheses say, but for the large ones. They catch every
+/// known fault, so a solution that differs from a model elsewhere is likely to show it here.
 const ALWAYS_RUN: usize = 32;
 
 /// Boards that a hypothesis gets wrong are run until it has predicted this many that are not kin of
@@ -21,8 +18,14 @@ const WRONG_WANTED: usize = 16;
 /// The most runs that are spent on telling hypotheses apart.
 const NARROWING_RUNS: usize = 60;
 
+/// Boards are chosen this many at a time, so that they can run side by side.
+const ROUND: usize = 4;
+
+/// The most moves of a search that is not deep.
+const SHALLOW: usize = 6;
+
 /// The side of a small board.
-const SMALL: usize = 4;
+pub const SMALL: usize = 4;
 
 /// The models that no answer has refuted, and how much each has predicted.
 pub struct Hypotheses {
@@ -37,31 +40,36 @@ impl Hypotheses {
     }
 
     /// Runs the solution on boards that separate the hypotheses, or could refute the last of them.
-    pub fn narrow(session: &mut Session, suite: &Suite, failure: &Trial) -> Result<Self, Halt> {
+    pub fn narrow(session: &mut Session, failure: &Trial) -> Result<Self, Halt> {
         let variants = solution_variants(session.moves).into_iter();
         let mut hypotheses = Self::none();
         hypotheses.remaining.extend(variants.map(|variant| (variant, Evidence::default())));
 
-        let images = Symmetry::all().map(|symmetry| symmetry.board(&failure.board));
-        // In a deep search, a large board may take a wrong solution longer than its limit.
-        let largest = failure.board.rows().max(if session.moves > 6 { SMALL } else { usize::MAX });
-        let first = (0..ALWAYS_RUN).filter(|&nth| suite.side(nth) <= largest);
-        for board in images.chain(first.map(|nth| suite.case(nth))) {
-            session.try_board(&board)?;
+        let (suite, side) = (session.plan.suite, failure.board.rows());
+        session.try_all(Symmetry::all().map(|symmetry| symmetry.board(&failure.board)))?;
+        hypotheses.refute(session);
+        if hypotheses.remaining.is_empty() && session.budget.is_tight(side) {
+            return Ok(hypotheses);
         }
+
+        // In a deep search, a large board may take a wrong solution longer than its limit.
+        let largest = side.max(if session.moves > SHALLOW { SMALL } else { usize::MAX });
+        // A fault that shows on a small board has had its chance before the large ones come.
+        let is_needless = |nth| suite.side(nth) > 2 * SMALL && side <= SMALL;
+        let cases = (0..suite.default_count()).filter(|&nth| suite.side(nth) <= largest);
+        let (first, later): (Vec<_>, Vec<_>) =
+            cases.partition(|&nth| nth < ALWAYS_RUN && !is_needless(nth));
+        session.try_all(first.into_iter().map(|nth| suite.case(nth)))?;
         hypotheses.refute(session);
 
-        let (limit, mut wrong) = (session.trials().len() + NARROWING_RUNS, 0);
-        for nth in ALWAYS_RUN..suite.default_count() {
-            // A fault that shows on a small board has had its chance before the large ones come.
-            let has_enough = wrong >= WRONG_WANTED
-                || suite.side(nth) > 2 * SMALL && failure.board.rows() <= SMALL;
+        let (mut later, mut wrong) = (later, 0);
+        later.sort_by_key(|&nth| is_needless(nth));
+        let (limit, mut round) = (session.trials().len() + NARROWING_RUNS, Vec::new());
+        for nth in later.into_iter().take(session.budget.predicted_cases()) {
+            let has_enough = wrong >= WRONG_WANTED || is_needless(nth);
             let is_settled = has_enough && hypotheses.are_one_fault();
             if is_settled || hypotheses.remaining.is_empty() || session.trials().len() >= limit {
                 break;
-            }
-            if suite.side(nth) > largest {
-                continue;
             }
             let board = suite.case(nth);
             let answers = hypotheses.predictions(&board);
@@ -69,11 +77,16 @@ impl Hypotheses {
             let exposes = answers.iter().any(|&answer| answer != right);
             if answers.iter().any(|&answer| answer != answers[0]) || exposes && wrong < WRONG_WANTED
             {
-                session.try_board(&board)?;
-                hypotheses.refute(session);
+                round.push(board);
                 wrong += usize::from(exposes);
             }
+            if round.len() == ROUND {
+                session.try_all(round.drain(..))?;
+                hypotheses.refute(session);
+            }
         }
+        session.try_all(round)?;
+        hypotheses.refute(session);
         Ok(hypotheses)
     }
 
@@ -101,14 +114,11 @@ impl Hypotheses {
         self.remaining.iter().filter_map(|(variant, _)| predictor.answer(&variant.model)).collect()
     }
 
-    /// Drops each hypothesis that a new answer refutes. Small boards with many tiles refute most
-    /// for their cost.
+    /// Drops each hypothesis that a new answer refutes.
     fn refute(&mut self, session: &Session) {
         let new = session.trials()[self.tested..].iter();
         let mut answered: Vec<&Trial> = new.filter(|trial| trial.run.error.is_none()).collect();
-        answered.sort_by_key(|Trial { board, .. }| {
-            (board.rows().max(3), Reverse(board.tiles().count()))
-        });
+        answered.sort_by_key(|trial| order(session, trial));
         self.tested = session.trials().len();
         for Trial { board, expected, run } in answered {
             let (got, mut predictor) = (run.output.number(session.position), Predictor::new(board));
@@ -124,4 +134,15 @@ impl Hypotheses {
             });
         }
     }
+}
+
+/// First come the trials that refute most models for their cost: small boards with many tiles.
+/// In a deep search, the cost grows fast with the tiles, and most models are right on most boards.
+fn order(session: &Session, trial: &Trial) -> (usize, usize) {
+    let (side, tiles) = (trial.board.rows(), trial.board.tiles().count());
+    if session.moves <= SHALLOW {
+        return (side.max(3), usize::MAX - tiles);
+    }
+    let can_wait = tiles > SMALL && session.verdict(trial) == Verdict::Passed;
+    (usize::from(can_wait), tiles)
 }

@@ -1,7 +1,9 @@
 //! Verifies a solution of the whole problem.
 
 mod afford;
+mod budget;
 mod diagnose;
+mod investigate;
 mod observe;
 mod plan;
 mod reconcile;
@@ -16,13 +18,11 @@ pub use reconcile::reconcile;
 pub use run::{Run, Start};
 pub use scan::Coverage;
 
-use super::{Diagnosis, Observation, Progress, Verdict, Verification, VerifyError};
+use super::{Diagnosis, Progress, Verdict, Verification, VerifyError};
 use crate::board::Board;
-use crate::cases::solution::Suite;
 use crate::oracle::{self, OracleError};
 use crate::problem::AnswerPosition;
 use crate::search::Best;
-use diagnose::Hypotheses;
 use run::{Halt, Solution};
 use scan::Scan;
 use session::{Session, Trial};
@@ -105,48 +105,38 @@ fn attempt(solution: Solution, plan: &Plan) -> Result<SolutionVerification, Halt
             }
         }
         Scan::Failed { nth, trial, mut session } => {
-            (plan.progress)(Progress::Shrinking);
-            let (trial, other_run, diagnosis) = investigate(&mut session, plan.suite, trial)?;
-            let verdict =
-                if other_run.is_some() { Verdict::Flaky } else { session.verdict(&trial) };
-            let time_out = session.affordable.time_out.as_ref();
-            let slowness = time_out.map(|it| Slowness { side: it.board.rows(), passed: None });
-            let found = confirmed(trial, other_run, session.position)?;
-            Verification {
-                verdict,
-                cases_run: nth + 1,
-                counterexample: Some(Counterexample { slowness, ..found }),
-                coverage: None,
-                diagnosis,
-            }
+            let show = |session: &Session, trial: &Trial| show(session, nth, trial);
+            let (trial, other_run, diagnosis) = investigate::failure(&mut session, trial, show)?;
+            Verification { diagnosis, ..failed(&session, nth, trial, other_run)? }
         }
     })
 }
 
-/// Gives the smallest failure found, a run of it that went another way if any did, and the cause.
-fn investigate(
-    session: &mut Session,
-    suite: &Suite,
-    first: Trial,
-) -> Result<(Trial, Option<Run>, Diagnosis), Halt> {
-    let (first, other_run) = session.repeat(first, 4)?;
-    if other_run.is_some() {
-        return Ok((first, other_run, Diagnosis::observed([Observation::Varies])));
-    }
+/// The verification of a solution that has failed its `nth` case, and this trial.
+fn failed(
+    session: &Session,
+    nth: usize,
+    trial: Trial,
+    other_run: Option<Run>,
+) -> Result<SolutionVerification, Halt> {
+    let verdict = if other_run.is_some() { Verdict::Flaky } else { session.verdict(&trial) };
+    let time_out = session.affordable.time_out.as_ref();
+    let slowness = time_out.map(|it| Slowness { side: it.board.rows(), passed: None });
+    let found = Counterexample::confirmed(trial, other_run, session.position, session.moves)?;
+    Ok(Verification {
+        verdict,
+        cases_run: nth + 1,
+        counterexample: Some(Counterexample { slowness, ..found }),
+        coverage: None,
+        diagnosis: Diagnosis::default(),
+    })
+}
 
-    let mut smallest = shrink::by_running(session, first, shrink::QUICK)?;
-    let mut hypotheses = Hypotheses::none();
-    if session.verdict(&smallest) == Verdict::WrongAnswer {
-        hypotheses = Hypotheses::narrow(session, suite, &smallest)?;
-    }
-    smallest = shrink::from_elsewhere(session, smallest, hypotheses.first())?;
-    smallest = shrink::by_running(session, smallest, shrink::THOROUGH)?;
-
-    let (smallest, other_run) = session.repeat(smallest, 2)?;
-    let diagnosis = match hypotheses.diagnose(session) {
-        _ if other_run.is_some() => Diagnosis::observed([Observation::Varies]),
-        diagnosis if diagnosis.causes.is_empty() => observe::patterns(session),
-        diagnosis => diagnosis,
-    };
-    Ok((smallest, other_run, diagnosis))
+/// Tells of a failure before its investigation is over.
+fn show(session: &Session, nth: usize, trial: &Trial) -> Result<(), Halt> {
+    let mut so_far = failed(session, nth, trial.clone(), None)?;
+    // Which sizes it can afford is yet to be seen.
+    so_far.counterexample.iter_mut().for_each(|found| found.slowness = None);
+    (session.plan.progress)(Progress::SolutionFails(so_far.into()));
+    Ok(())
 }

@@ -12,6 +12,8 @@ pub struct Plan<'a> {
     /// How many of the suite's cases follow them.
     pub cases: usize,
     pub jobs: usize,
+    /// Whether it runs in CPython, where a deep search affords few runs.
+    pub is_interpreted: bool,
     pub progress: Listener<'a>,
 }
 

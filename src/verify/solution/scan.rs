@@ -62,6 +62,8 @@ struct Tally<'a> {
     coverage: Coverage,
     answered: usize,
     first_time_out: Option<usize>,
+    /// Whether a slow solution has had all the cases that it can afford.
+    is_spent: bool,
     noisy: Option<Trial>,
     /// The first case that fails if the answer stands first, and the first if it stands last.
     failures: [Option<Numbered>; 2],
@@ -70,9 +72,9 @@ struct Tally<'a> {
     most_memory: Option<Numbered>,
 }
 
-pub fn run<'a>(solution: Solution<'a>, plan: &Plan) -> Result<Scan<'a>, Halt> {
+pub fn run<'a>(solution: Solution<'a>, plan: &'a Plan) -> Result<Scan<'a>, Halt> {
     let (moves, total) = (plan.suite.moves(), plan.total());
-    let session = Session::new(solution, moves);
+    let session = Session::new(solution, plan);
     let coverage = Coverage { moves, ..Coverage::default() };
     let (answered, first_time_out, noisy, failures, slowest, most_memory) = <_>::default();
     let mut tally = Tally {
@@ -80,6 +82,7 @@ pub fn run<'a>(solution: Solution<'a>, plan: &Plan) -> Result<Scan<'a>, Halt> {
         coverage,
         answered,
         first_time_out,
+        is_spent: false,
         noisy,
         failures,
         slowest,
@@ -100,16 +103,20 @@ pub fn run<'a>(solution: Solution<'a>, plan: &Plan) -> Result<Scan<'a>, Halt> {
     let mut consume = |result: Result<(usize, Option<Trial>), Halt>| match result {
         Err(halt) => ControlFlow::Break(Err(halt)),
         Ok((nth, trial)) => {
-            (plan.progress)(Progress::Cases { done: nth + 1, total });
-            let largest = tally.session.affordable.largest();
-            if let Some(trial) = trial.filter(|trial| trial.board.rows() <= largest) {
+            if let Some(trial) = trial.filter(|trial| trial.board.rows() <= tally.largest()) {
                 tally.answered += usize::from(!trial.has_timed_out());
+                let is_charged = nth >= plan.own.len() + REMEMBERED;
+                tally.is_spent = is_charged && tally.session.affordable.charge(&trial.board);
                 tally.add(nth, trial);
             }
-            affordable.store(tally.session.affordable.largest(), Relaxed);
+            affordable.store(tally.largest(), Relaxed);
+            if let Err(halt) = tally.announce(nth) {
+                return ControlFlow::Break(Err(halt));
+            }
             if tally.has_failed() { ControlFlow::Break(Ok(())) } else { ControlFlow::Continue(()) }
         }
     };
+    (plan.progress)(Progress::Cases { done: 0, passed: 0, total });
     // The first case runs alone, so that a solution that always hangs does so on one core.
     for (cases, jobs) in [(0..total.min(1), 1), (1..total, plan.jobs)] {
         if let ControlFlow::Break(result) =
@@ -178,6 +185,23 @@ impl<'a> Tally<'a> {
         }
     }
 
+    /// The largest N of a case that still counts.
+    fn largest(&self) -> usize {
+        if self.is_spent { 0 } else { self.session.affordable.largest() }
+    }
+
+    /// Tells how things stand after this case.
+    fn announce(&self, nth: usize) -> Result<(), Halt> {
+        let Self { session, first_time_out, .. } = self;
+        let (done, total) = (nth + 1, session.plan.total());
+        let passed = first_time_out.unwrap_or(if self.has_failed() { nth } else { done });
+        (session.plan.progress)(Progress::Cases { done, passed, total });
+        match &session.affordable.time_out {
+            Some(trial) if *first_time_out == Some(nth) => super::show(session, nth, trial),
+            _ => Ok(()),
+        }
+    }
+
     /// Whether no position has held the right answer every time.
     fn has_failed(&self) -> bool {
         self.failures.iter().all(Option::is_some)
@@ -187,8 +211,8 @@ impl<'a> Tally<'a> {
     /// least a number.
     fn failure(self, plan: &Plan) -> Result<Scan<'a>, Halt> {
         let Self { mut session, failures, noisy, .. } = self;
-        for nth in (0..POSITION_SAMPLE).filter(|_| noisy.is_some()) {
-            session.try_board(&plan.case(nth))?;
+        if noisy.is_some() {
+            session.try_all((0..POSITION_SAMPLE).map(|nth| plan.case(nth)))?;
         }
         let rank = |position: AnswerPosition| {
             let trials = session.trials().iter();

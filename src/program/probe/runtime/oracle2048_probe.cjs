@@ -13,6 +13,9 @@ const log = fs.openSync("oracle2048-log", "w");
 let [text, room, isStopped] = ["", bytes, false];
 let [step, level, phaseEnd] = [0, 0, 0];
 
+/** Objects with too many fields to be data, such as modules. They are slow to look through. */
+const bulky = new WeakSet();
+
 function flush() {
   room -= fs.writeSync(log, text);
   text = "";
@@ -30,9 +33,11 @@ function plain(value, rank, nesting) {
   if (typeof value === "string") return value.length <= SHORT_TEXT ? value : null;
   if (typeof value !== "object" || value === null || nesting > NESTING) return null;
   if (!Array.isArray(value) && !ArrayBuffer.isView(value)) {
+    if (bulky.has(value)) return null;
     const fields = Object.values(Object.getOwnPropertyDescriptors(value));
-    const isData = fields.length <= SLICES;
-    return isData ? fields.map((field) => plain(field.value, 0, nesting + 1)) : null;
+    if (fields.length <= SLICES) return fields.map((field) => plain(field.value, 0, nesting + 1));
+    bulky.add(value);
+    return null;
   }
   const outermost = typeof value[0] === "object" ? Math.max(width, SLICES) : flat;
   const items = Array.prototype.slice.call(value, 0, rank ? width : outermost);

@@ -6,13 +6,14 @@ import atexit
 import collections
 import functools
 import json
+import marshal
 import os
 import sys
 from collections.abc import Callable
 from typing import Any
 
 TRAIL, CLOSE_UP = 1, 2
-SLICES, NESTING, SHORT_TEXT = 12, 4, 12
+SLICES, NESTING, SHORT_TEXT, LONGEST_STAMP = 12, 4, 12, 4096
 
 with open("oracle2048-watch", encoding="utf-8") as watch:
     WANTED, *WORDS = watch.read().split()
@@ -23,6 +24,8 @@ LOG = os.open("oracle2048-log", os.O_WRONLY | os.O_CREAT | os.O_TRUNC)
 lines: list[str] = []
 step = depth = level = phase_end = 0
 encode = json.JSONEncoder(separators=(",", ":"), default=lambda _: None).encode
+# For each name, a stamp of the list that it last held, and its text. None if it cannot be stamped.
+last_seen: dict[str, tuple[bytes, str] | None] = {}
 
 
 def frame(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -65,11 +68,31 @@ def show(prefix: str, variables: Any) -> None:
         is_here = WANTED.startswith(prefix) and name in variables
         variables = {name: variables[name]} if is_here else {}
     for name, value in variables.items():
-        if name.startswith("__") or callable(value):
+        if callable(value) or name.startswith("__"):
             continue
-        shown = plain(value, 0, 0)
-        if type(shown) is list or (level == CLOSE_UP and shown is not None):
-            lines.append(f"={prefix}{name} {encode(shown)}\n")
+        if type(value) is list:
+            lines.append(f"={prefix}{name} {text_of_list(prefix + name, value)}\n")
+        elif type(value) is int and abs(value) < 1 << 62:
+            if level == CLOSE_UP:
+                lines.append(f"={prefix}{name} {value}\n")
+        else:
+            shown = plain(value, 0, 0)
+            if type(shown) is list or (level == CLOSE_UP and shown is not None):
+                lines.append(f"={prefix}{name} {encode(shown)}\n")
+
+
+def text_of_list(name: str, value: list[Any]) -> str:
+    """Most lists are as they were a step ago, and `marshal` sees that ten times as fast."""
+    last = last_seen.get(name, (b"", ""))
+    try:
+        stamp = last and marshal.dumps(value)
+    except ValueError:
+        stamp = None
+    if last and stamp == last[0]:
+        return last[1]
+    text = encode(plain(value, 0, 0))
+    last_seen[name] = (stamp, text) if stamp and len(stamp) <= LONGEST_STAMP else None
+    return text
 
 
 def plain(value: Any, rank: int, nesting: int) -> Any:

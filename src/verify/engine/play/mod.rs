@@ -13,7 +13,7 @@ pub use odds::NewTiles;
 use super::ask::{Asker, Replies};
 use super::{EngineVerification, Plan, conclude, explain, investigate, limits};
 use crate::protocol::{Input, Reply, Request};
-use crate::verify::{Progress, RunError, RunErrorKind, VerifyError};
+use crate::verify::{Progress, RunError, RunErrorKind, Stage, VerifyError};
 use referee::Referee;
 use table::Table;
 
@@ -36,7 +36,7 @@ pub fn verify(player: Player, plan: &Plan) -> Result<EngineVerification, VerifyE
     let Table { referee, can_load, .. } = Table::new(player, plan).play()?;
     let (cases_run, mut seen, mut coverage) = referee.finish();
     coverage.own = plan.own.len();
-    (plan.progress)(Progress::Shrinking);
+    (plan.progress)(Progress::Begins(Stage::Shrinking));
 
     // After a line too many, each reply was taken for the next one's.
     let is_extra = |error: &RunError| error.kind == RunErrorKind::ExtraReply;
@@ -53,7 +53,9 @@ pub fn verify(player: Player, plan: &Plan) -> Result<EngineVerification, VerifyE
     if let Some(defect) = first.map(|it| limits::of_size_by(it, starts)).transpose()?.flatten() {
         defects = vec![defect];
     } else if can_load && !defects.is_empty() && !seen.has_timed_out() {
-        let loading = &mut |requests: &[&Request]| by_loading(player, requests);
+        let loading = &mut |requests: &[&Request]| {
+            by_loading(player, requests).inspect(|_| (plan.progress)(Progress::Ran))
+        };
         let asker = &mut Asker::new(loading, plan.scope.bounds());
         defects = investigate::play(asker, plan.scope, seen)?;
     }

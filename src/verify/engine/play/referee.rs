@@ -33,6 +33,8 @@ pub struct Referee {
     stop: Option<Sample>,
     steps: usize,
     first_failure: Option<usize>,
+    /// That failure, until it has been shown.
+    unshown: Option<Counterexample>,
     kept: Kept,
     errors: Vec<Counterexample>,
     tally: Tally,
@@ -42,7 +44,7 @@ pub struct Referee {
 impl Referee {
     pub fn new(scope: &Scope) -> Self {
         let (board, past, is_abandoned, stop, steps, first_failure) = <_>::default();
-        let (kept, errors, tally) = <_>::default();
+        let (unshown, kept, errors, tally) = <_>::default();
         let (bounds, size, new_tiles) = (scope.bounds(), scope.sizes[0], NewTiles::new(scope));
         Self {
             bounds,
@@ -53,6 +55,7 @@ impl Referee {
             stop,
             steps,
             first_failure,
+            unshown,
             kept,
             errors,
             tally,
@@ -75,6 +78,15 @@ impl Referee {
 
     pub fn has_failed(&self) -> bool {
         self.first_failure.is_some()
+    }
+
+    /// The steps before the first that failed.
+    pub fn passed(&self) -> usize {
+        self.first_failure.map_or(self.steps, |step| step - 1)
+    }
+
+    pub fn take_first_failure(&mut self) -> Option<Counterexample> {
+        self.unshown.take()
     }
 
     pub fn has_loaded(&self) -> bool {
@@ -126,9 +138,12 @@ impl Referee {
     /// Notes what came in place of a reply.
     pub fn fail(&mut self, input: &Input, error: RunError) -> Result<(), VerifyError> {
         self.steps += 1;
-        self.first_failure.get_or_insert(self.steps);
-        let failure = |turn| Counterexample { request: None, turn, got: Err(error) };
-        self.errors.extend(self.turn(input)?.map(failure));
+        let failure =
+            self.turn(input)?.map(|turn| Counterexample { request: None, turn, got: Err(error) });
+        if !self.has_failed() {
+            (self.first_failure, self.unshown) = (Some(self.steps), failure.clone());
+        }
+        self.errors.extend(failure);
         Ok(())
     }
 
@@ -142,7 +157,9 @@ impl Referee {
     }
 
     fn keep(&mut self, sample: Sample) {
-        self.first_failure = self.first_failure.or(sample.is_wrong().then_some(self.steps));
+        if !self.has_failed() && sample.is_wrong() {
+            (self.first_failure, self.unshown) = (Some(self.steps), Some(sample.clone().into()));
+        }
         self.kept.offer(sample);
     }
 

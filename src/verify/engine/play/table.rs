@@ -8,8 +8,8 @@ use crate::board::{Board, Direction, random};
 use crate::cases::engine::steer::Style;
 use crate::cases::engine::{in_turn, stages};
 use crate::protocol::{Input, Request, is_stuck};
-use crate::verify::engine::Plan;
 use crate::verify::engine::limits::EVERYDAY_TILE;
+use crate::verify::engine::{Plan, first_failure};
 use crate::verify::{Progress, Unplayable, VerifyError};
 
 /// The requests of a default run, on boards of up to 64 cells.
@@ -51,7 +51,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn play(mut self) -> Result<Self, VerifyError> {
-        let Plan { scope, mode, own, cases, seed, progress } = *self.plan;
+        let Plan { scope, mode, own, cases, seed, .. } = *self.plan;
         // An engine may take for granted that there is a game to load a board into.
         self.reset(scope.sizes[0])?;
         own.iter().try_for_each(|request| self.load(request.clone()))?;
@@ -73,7 +73,6 @@ impl<'a> Table<'a> {
                 Deal::Climb => self.game(size, &[Style::Climb, Style::Crowd { presses_idle }])?,
             }
             (*games, *spent) = (*games + 1, *spent + (self.steps - start).max(1));
-            progress(Progress::Cases { done: self.steps, total: self.total });
         }
         self.can_load &= self.referee.has_loaded();
         Ok(self)
@@ -141,6 +140,17 @@ impl<'a> Table<'a> {
         Ok(heard)
     }
 
+    fn announce(&mut self) {
+        let (passed, progress) = (self.referee.passed(), self.plan.progress);
+        if let Some(failure) = self.referee.take_first_failure() {
+            progress(first_failure(failure, passed + 1));
+        }
+        // The user's own cases come before the total is known.
+        if self.total < usize::MAX {
+            progress(Progress::Cases { done: self.steps, passed, total: self.total });
+        }
+    }
+
     fn tell(&mut self, input: &Input) -> Result<Heard, VerifyError> {
         if self.steps >= self.total {
             return Ok(Heard::Nothing);
@@ -148,10 +158,11 @@ impl<'a> Table<'a> {
         match ((self.player)(input)?, input) {
             (Response::State(reply), _) => {
                 self.steps += 1;
-                return self.referee.hear(input, reply);
+                return self.referee.hear(input, reply).inspect(|_| self.announce());
             }
             (Response::Failed(error), _) => {
                 self.referee.fail(input, error)?;
+                self.announce();
                 self.total = self.steps;
             }
             (Response::Closed, _) => self.referee.abandon(),

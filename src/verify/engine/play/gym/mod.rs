@@ -11,7 +11,7 @@ use crate::cases::engine::Scope;
 use crate::protocol::{Input, ReplyPart};
 use crate::verify::diagnosis::FEWEST_WRONG;
 use crate::verify::engine::{Defect, EngineVerification, Law, Plan};
-use crate::verify::{Observation, RunError, VerifyError};
+use crate::verify::{Observation, Progress, RunError, VerifyError};
 use episode::Episode;
 
 /// An environment. It takes an action from 0 to 3, or none for a reset.
@@ -122,10 +122,16 @@ pub fn verify(
     let Reading { rows, cols, max_tile, .. } = conventions.reading;
     let max_tile = plan.scope.max_tile.min(max_tile.unwrap_or(u64::MAX));
     let scope = &Scope { sizes: vec![(rows, cols)], max_tile, ..plan.scope.clone() };
+    let progress = &|progress| match progress {
+        // What is wrong beside the board may yet turn out to be one of its conventions.
+        Progress::EngineFails(so_far)
+            if so_far.counterexample.iter().flatten().any(is_doubtful) => {}
+        progress => (plan.progress)(progress),
+    };
     loop {
         let mut episode = Episode::new(environment, &conventions);
         let player = &mut |input: &Input| -> io::Result<Response> { episode.respond(input) };
-        let verified = super::verify(player, &Plan { scope, ..*plan })?;
+        let verified = super::verify(player, &Plan { scope, progress, ..*plan })?;
         let endings = episode.endings;
         // A reward may be shaped in any way, so only a known fault of the score is held against it.
         let defects = || verified.counterexample.iter().flatten();
@@ -138,6 +144,10 @@ pub fn verify(
             return Ok(Ok((verified, Conventions { endings, ..conventions })));
         }
     }
+}
+
+fn is_doubtful(defect: &Defect) -> bool {
+    defect.wrong_part().is_some_and(|part| part != ReplyPart::Board)
 }
 
 fn is_unexplained_score(defect: &Defect) -> bool {

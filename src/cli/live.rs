@@ -1,0 +1,100 @@
+//! One verification as it runs: its stage, and under that what has failed so far.
+
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::console::Console;
+use crate::report::words::Describe;
+use crate::report::words::commands::{self, Activity};
+use crate::report::{Report, terminal};
+use crate::verify::{Progress, Stage};
+
+const COUNTED: &str = "{spinner} {prefix} {wide_bar} {pos}/{len} {elapsed}\n{msg}";
+const OPEN_ENDED: &str = "{spinner} {prefix} {elapsed}\n{msg}";
+
+pub struct Live {
+    bar: ProgressBar,
+    candidate: String,
+    /// The cases that have passed, and all of them.
+    cases: Option<(usize, usize)>,
+    /// The stage after the cases, and its runs.
+    stage: Option<(Stage, usize)>,
+    /// The report so far.
+    failure: Option<String>,
+}
+
+impl Live {
+    pub fn new(console: &Console, candidate: &str) -> Self {
+        let (bar, (cases, stage, failure)) = (ProgressBar::new(0), <_>::default());
+        let live = Self { bar, candidate: candidate.to_owned(), cases, stage, failure };
+        live.head(OPEN_ENDED, console.label(Activity::Building));
+        if !live.bar.is_hidden() {
+            live.bar.enable_steady_tick(Duration::from_millis(100));
+        }
+        live
+    }
+
+    pub fn show(&mut self, console: &Console, progress: Progress) {
+        match progress {
+            Progress::Cases { done, passed, total } => {
+                self.bar.update(|state| {
+                    state.set_len(total as u64);
+                    state.set_pos(done as u64);
+                });
+                let was_counting = self.cases.replace((passed, total)).is_some();
+                if self.stage.take().is_some() || !was_counting {
+                    self.head(COUNTED, console.label(Activity::Verifying));
+                }
+            }
+            Progress::Begins(stage) => self.enter(console, stage, 0),
+            Progress::Ran => {
+                if let Some((stage, runs)) = self.stage {
+                    self.enter(console, stage, runs + 1);
+                }
+            }
+            Progress::SolutionFails(verified) => self.fail(console, (*verified).into()),
+            Progress::EngineFails(verified) => self.fail(console, (*verified).into()),
+        }
+    }
+
+    /// What there is to say if it goes no further.
+    pub fn so_far(&self, console: &Console) -> String {
+        let say = |text| console.screen.wrap("", &text);
+        match (&self.failure, self.cases) {
+            (Some(page), _) => format!("{page}\n{}", say(commands::interrupted_failure())),
+            (None, Some((passed @ 1.., total))) => {
+                say(commands::interrupted_pass(&self.candidate, passed, total))
+            }
+            _ => String::new(),
+        }
+    }
+
+    fn head(&self, template: &str, label: String) {
+        let style = ProgressStyle::with_template(template).expect("it is a constant");
+        self.bar.set_style(style.tick_chars("-\\|/ "));
+        self.bar.set_prefix(label);
+    }
+
+    fn enter(&mut self, console: &Console, stage: Stage, runs: usize) {
+        self.stage = Some((stage, runs));
+        let label = stage.describe().join(" ", &commands::runs(runs));
+        self.head(OPEN_ENDED, label.get(console.screen.locale).to_owned());
+    }
+
+    fn fail(&mut self, console: &Console, report: Report) {
+        let report = Report { candidate: self.candidate.clone(), ..report };
+        let mut page = terminal::unfinished(&report, console.screen);
+        if anstream::AutoStream::choice(&std::io::stderr()) == anstream::ColorChoice::Never {
+            page = anstream::adapter::strip_str(&page).to_string();
+        }
+        self.bar.set_message(page.trim_end().to_owned());
+        self.failure = Some(page);
+    }
+}
+
+impl Drop for Live {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}
