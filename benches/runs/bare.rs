@@ -15,17 +15,22 @@ pub fn python() -> String {
 
 /// Builds a model solution, and gives the command that runs it.
 pub fn command(name: &str) -> Vec<String> {
-    let source = format!("{REFERENCE}/solutions/{name}");
-    match name {
-        "Main.java" => {
-            time(&["javac", "-d", ".", &source], 0);
+    command_for(&format!("{REFERENCE}/solutions/{name}"))
+}
+
+/// Builds a source, and gives the command that runs it.
+pub fn command_for(source: &str) -> Vec<String> {
+    match source.rsplit('.').next().unwrap() {
+        "java" => {
+            time(&["javac", "-d", ".", source], 0);
             ["java", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-cp", ".", "Main"]
                 .map(String::from)
                 .into()
         }
-        "solution.py" => vec![python(), source],
+        "py" => vec![python(), source.into()],
+        "js" => vec!["node".into(), source.into()],
         _ => {
-            time(&["g++", "-O2", "-std=gnu++17", "-o", "solution", &source], 0);
+            time(&["g++", "-O2", "-std=gnu++17", "-o", "solution", source], 0);
             vec![format!("{FOLDER}/solution")]
         }
     }

@@ -1,9 +1,11 @@
 //! What a user waits for, beside the plain way to do the same: `cargo bench --bench runs [PART]`.
 //!
-//! The parts are `warm`, `counterexample`, `pipe`, `scale` and `oj`. They need the toolchains of
-//! the model solutions, and the last needs `oj` on the path.
+//! The parts are `warm`, `counterexample`, `report`, `pipe`, `debug`, `scale` and `oj`. They need
+//! the toolchains of the model solutions, and the last needs `oj` on the path.
 
 mod bare;
+mod debug;
+mod wrong;
 
 use std::fs;
 use std::process::{Command, Stdio};
@@ -24,10 +26,12 @@ fn main() {
     time(&[ORACLE, "generate", "--out", "all"], 0);
 
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 7] = [
         ("warm", warm),
-        ("counterexample", counterexample),
+        ("counterexample", wrong::counterexample),
+        ("report", wrong::report),
         ("pipe", pipe),
+        ("debug", debug::engine_check),
         ("scale", scale),
         ("oj", oj),
     ];
@@ -79,6 +83,7 @@ fn warm() {
         ("Main.java", "all"),
         ("solution.py", "all"),
         ("solution.py", "small"),
+        ("solution.js", "all"),
         ("solution.cpp", "all"),
     ];
     for (name, folder) in rows {
@@ -98,20 +103,6 @@ fn warm() {
             bare / one,
             one / two
         );
-    }
-}
-
-/// Each model solution, with one move too few.
-fn counterexample() {
-    println!("| Solution | First run | Build cached |\n|---|---|---|");
-    let names =
-        ["c", "cpp", "go", "js", "kt", "py", "rs"].map(|extension| format!("solution.{extension}"));
-    for name in names.iter().map(String::as_str).chain(["Main.java"]) {
-        let source = fs::read_to_string(format!("{REFERENCE}/solutions/{name}")).unwrap();
-        let count = regex_lite::Regex::new(r"(?i)(moves[ =:usize]+)5").unwrap();
-        fs::write(name, &*count.replace(&source, "${1}4")).unwrap();
-        let [first, cached] = [(); 2].map(|()| time(&[ORACLE, "verify", name], 1));
-        println!("| {name} | {first:.2} s | {cached:.2} s |");
     }
 }
 
