@@ -95,6 +95,30 @@ fn a_solution_of_the_other_problem_is_told_so() {
 }
 
 #[test]
+fn a_deep_search_gets_a_verdict() {
+    for moves in [12, 20] {
+        let check = SolutionCheck::new().moves(moves).cases(100);
+        assert!(check.verify(|board| oracle::answer(board, moves).unwrap()).is_ok());
+        let failure = check.verify(right).unwrap_err();
+        assert_eq!(failure.kind(), FailureKind::Candidate);
+        assert!(failure.board().unwrap().rows() <= 4, "{failure}");
+    }
+}
+
+#[test]
+fn a_known_fault_is_explained_in_few_runs_and_two_on_large_boards() {
+    let (calls, large) = (AtomicU64::new(0), AtomicU64::new(0));
+    let failure = failure(|board| {
+        calls.fetch_add(1, Relaxed);
+        large.fetch_add(u64::from(board.rows() > 8), Relaxed);
+        oracle::answer(board, 4).unwrap()
+    });
+    assert_eq!(failure.causes(), ["too-few-moves"]);
+    let (calls, large) = (calls.into_inner(), large.into_inner());
+    assert!(calls <= 110 && large == 2, "{calls} runs, {large} of them large");
+}
+
+#[test]
 fn settings_out_of_range_check_nothing() {
     let failure = SolutionCheck::new().moves(21).verify(right).unwrap_err();
     assert_eq!(failure.to_string(), "nothing was checked: 21 moves are too many: the limit is 20");

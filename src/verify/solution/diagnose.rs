@@ -1,5 +1,7 @@
 //! Finds the catalogue's faults whose models give exactly a solution's answers, wrong ones included.
 
+use std::cmp::Reverse;
+
 use super::run::Halt;
 use super::session::{Session, Trial};
 use crate::board::{Board, Symmetry};
@@ -10,6 +12,9 @@ use crate::verify::{Diagnosis, Evidence, Verdict};
 /// The first cases are run whatever the hypotheses say, but for the large ones. They catch every
 /// known fault, so a solution that differs from a model elsewhere is likely to show it here.
 const ALWAYS_RUN: usize = 32;
+
+/// Of the large ones, a cause has to predict this many.
+const LARGE_WANTED: usize = 2;
 
 /// Boards that a hypothesis gets wrong are run until it has predicted this many that are not kin of
 /// the counterexample.
@@ -57,12 +62,14 @@ impl Hypotheses {
         // A fault that shows on a small board has had its chance before the large ones come.
         let is_needless = |nth| suite.side(nth) > 2 * SMALL && side <= SMALL;
         let cases = (0..suite.default_count()).filter(|&nth| suite.side(nth) <= largest);
-        let (first, later): (Vec<_>, Vec<_>) =
+        let (first, mut later): (Vec<_>, Vec<_>) =
             cases.partition(|&nth| nth < ALWAYS_RUN && !is_needless(nth));
         session.try_all(first.into_iter().map(|nth| suite.case(nth)))?;
         hypotheses.refute(session);
+        let large = later.iter().take_while(|&&nth| nth < ALWAYS_RUN).map(|&nth| suite.case(nth));
+        hypotheses.try_large(session, large)?;
 
-        let (mut later, mut wrong) = (later, 0);
+        let mut wrong = 0;
         later.sort_by_key(|&nth| is_needless(nth));
         let (limit, mut round) = (session.trials().len() + NARROWING_RUNS, Vec::new());
         for nth in later.into_iter().take(session.budget.predicted_cases()) {
@@ -88,6 +95,25 @@ impl Hypotheses {
         session.try_all(round)?;
         hypotheses.refute(session);
         Ok(hypotheses)
+    }
+
+    /// A fault may only resemble a known one, and part from it on large boards. Those are dear, so
+    /// this runs the few that would show it best: where a wrong answer is due, and the largest.
+    fn try_large(
+        &mut self,
+        session: &mut Session,
+        boards: impl Iterator<Item = Board>,
+    ) -> Result<(), Halt> {
+        let mut ranked = Vec::new();
+        for board in boards.filter(|_| !self.remaining.is_empty()) {
+            let right = oracle::answer(&board, session.moves)?;
+            let exposes = self.predictions(&board).iter().any(|&answer| answer != right);
+            ranked.push((Reverse((exposes, board.rows())), board));
+        }
+        ranked.sort_by_key(|&(rank, _)| rank);
+        session.try_all(ranked.into_iter().take(LARGE_WANTED).map(|(_, board)| board))?;
+        self.refute(session);
+        Ok(())
     }
 
     /// The model of the likeliest fault.
