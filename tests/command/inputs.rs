@@ -22,6 +22,19 @@ fn every_board_of_a_list_is_run_and_a_wrong_answer_in_it_is_pointed_out() {
 }
 
 #[test]
+fn a_board_that_the_oracle_cannot_afford_is_refused_before_anything_runs() {
+    let sandbox = Sandbox::new();
+    let mut rng = fastrand::Rng::with_seed(0);
+    let row = |_| [(); 20].map(|()| (2 << rng.u32(0..10)).to_string()).join(" ") + "\n";
+    sandbox.write("list.txt", format!("1\n2\n\n20\n{}", (0..20).map(row).collect::<String>()));
+    sandbox.script("a.sh", "touch started; echo 2");
+    let run = |moves| sandbox.run(&["verify", "--moves", moves, "--inputs", "list.txt", "./a.sh"]);
+    run("20").refused(2, "list.txt: line 4: at 20 moves, the oracle would take too long");
+    assert_eq!(sandbox.list(""), ["a.sh", "list.txt"]);
+    assert_eq!(run("5").code, 1);
+}
+
+#[test]
 fn what_windows_leaves_in_a_folder_is_passed_over() {
     let sandbox = Sandbox::new();
     sandbox.write("mine/input.txt", "1\n2\n").write("mine/desktop.ini", "[.ShellClassInfo]");

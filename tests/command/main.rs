@@ -25,4 +25,5 @@ mod snapshot;
 mod toolchains;
 mod tracing;
 mod trouble;
+mod waiting;
 mod warm;

@@ -96,6 +96,26 @@ fn a_slow_program_has_its_logic_checked_on_the_sizes_that_it_can_afford() {
 }
 
 #[test]
+fn a_slow_program_is_not_given_all_the_cases_whatever_the_jobs() {
+    let passed = |jobs| {
+        let (sandbox, flags) = (Sandbox::new(), ["--time-limit", "0.3", "--jobs", jobs]);
+        let mut command = sandbox.command(&["verify", "--json"]);
+        // Without `--cases 12`.
+        let report = sandbox.report(command.args(&words("spins-when-large", &flags)[2..]));
+        report["slow"]["cases_passed"].as_u64().unwrap() as usize
+    };
+    // Of the first 64 it gets all that it can afford, and then the cells of 16 time-outs.
+    let suite = Suite::new(5, 0);
+    let affordable = |cases: std::ops::Range<usize>| {
+        cases.map(|nth| suite.side(nth)).filter(|&side| side < 20).collect::<Vec<_>>()
+    };
+    let later = affordable(64..suite.default_count());
+    let cells = |count: usize| later[..count].iter().map(|side| side * side).sum::<usize>();
+    let charged = (0..later.len()).find(|&count| cells(count) >= 16 * 20 * 20).unwrap();
+    assert_eq!([passed("1"), passed("4")], [affordable(0..64).len() + charged; 2]);
+}
+
+#[test]
 #[ignore = "needs python3"]
 fn slow_python_is_pointed_to_pypy() {
     let sandbox = Sandbox::new();

@@ -36,6 +36,22 @@ fn python(last: &str, flags: &[&str]) -> (String, bool) {
     verify("a.py", model("solution.py", &[("\nmain()", &format!("\n{logged}\n{last}"))]), flags)
 }
 
+/// The model solution, with this in place of its last two lines. `answer` takes the input's text.
+fn node(last: &str) -> (String, bool) {
+    let model = model("solution.js", &[]);
+    let (functions, _) = model.split_once("const lines").unwrap();
+    let text = format!(
+        r#"{functions}
+        const fs = require("fs");
+        fs.appendFileSync(process.env.RUNS, `${{process.pid}}\n`);
+        const rowsOf = (text) => text.trim().split("\n").slice(1);
+        const answer = (text) => best(rowsOf(text).map((row) => row.split(" ").map(Number)), MOVES);
+        const main = () => console.log(answer(fs.readFileSync(0, "utf8")));
+        {last}"#
+    );
+    verify("a.js", text.replace("\"use strict\";", ""), &[])
+}
+
 /// The model solution, with `main` renamed to `solve` and this body for `main`.
 fn java(body: &str) -> (String, bool) {
     let main = format!(
@@ -96,6 +112,57 @@ fn python_that_behaves_otherwise_when_warm_is_judged_fresh() {
 }
 
 #[test]
+#[ignore = "needs node"]
+fn node_stays_warm_through_all_that_solutions_do() {
+    let by_line = |on_close: &str| {
+        format!(
+            "let text = ''; require('readline').createInterface({{ input: process.stdin }})
+                .on('line', (line) => {{ text += line + '\\n'; }})
+                .on('close', () => {{ console.log(answer(text)); {on_close} }});"
+        )
+    };
+    let endings = [
+        "if (require.main === module) main();",
+        "console.log(answer(fs.readFileSync('/dev/stdin').toString()));",
+        "console.log(answer(fs.readFileSync('input.txt').toString()));",
+        &by_line(""),
+        &by_line("process.exit();"),
+        "let text = ''; process.stdin.on('data', (data) => text += data)
+            .on('end', () => process.stdout.write(`${answer(text)}`));",
+        "main(); process.exit(0); console.log('after');",
+        "main(); try { process.exit(); } catch { console.log('caught'); }",
+        "process.on('exit', main);",
+        "(async () => { await null; main(); process.exit(); })();",
+        "if (typeof seen === 'undefined') main(); seen = true;",
+        "if (![].seen) main(); Array.prototype.seen = true;",
+        "if (Math.abs(-1) === 1) main(); Math.abs = () => 0;",
+    ];
+    for last in endings {
+        assert_eq!(node(last), ("passed".into(), true), "{last}");
+    }
+}
+
+#[test]
+#[ignore = "needs node"]
+fn node_that_behaves_otherwise_when_warm_is_judged_fresh() {
+    let is_warm = "process.mainModule !== module";
+    let endings = [
+        format!("if ({is_warm}) console.log(3); else main();"),
+        format!("if ({is_warm}) throw new Error(); main();"),
+        // Nothing tidies this object, so only the first run in a process is right.
+        "if (Date.seen) console.log(3); else main(); Date.seen = true;".into(),
+        "setTimeout(main, 1);".into(),
+    ];
+    for last in endings {
+        assert_eq!(node(&last), ("passed".into(), false), "{last}");
+    }
+    let when_large = |failure: &str| format!("main(); if (fs.fstatSync(0).size > 800) {failure};");
+    for failure in ["process.exit(1)", "process.exitCode = 1", "Promise.reject(new Error())"] {
+        assert_eq!(node(&when_large(failure)).0, "runtime_error", "{failure}");
+    }
+}
+
+#[test]
 #[ignore = "needs a JDK"]
 fn java_stays_warm_with_fresh_statics_or_falls_back() {
     let in_thread = "new Thread(null, () -> { try { solve(); } catch (IOException e) {} }, \"\", 1 << 26).start();";
@@ -111,4 +178,25 @@ fn java_stays_warm_with_fresh_statics_or_falls_back() {
     for (body, is_warm) in bodies {
         assert_eq!(java(body), ("passed".into(), is_warm), "{body}");
     }
+}
+
+/// All but its first case start without a fork, and get their limits in another way.
+#[test]
+#[ignore = "needs gcc"]
+fn a_compiled_solution_that_starts_the_quick_way_has_the_same_limits() {
+    let with = |statement: &str, flags: &[&str]| {
+        let deep = "int deep(int left) { volatile char frame[1024] = {1}; \
+            return left ? deep(left - 1) + frame[left % 1024] : 0; }";
+        let main = format!("{deep}\nint main(void)");
+        let last = format!("if (n == 20) {{ {statement}; }}\nprintf(");
+        let text = model("solution.c", &[("int main(void)", &main), ("printf(", &last)]);
+        let args = [&["--cases", CASES, "--no-trace", "a.c"], flags].concat();
+        Sandbox::new().write("a.c", text).verify(&args)
+    };
+    let report = with("if (deep(40000) < 0) return 1", &[]);
+    assert_eq!(report["verdict"], "passed");
+    assert!(report["usage"]["peak_memory_kb"].as_u64() > Some(39_000), "{report}");
+    let verdict = |statement, flags| with(statement, flags)["verdict"].clone();
+    assert_eq!(verdict("best += deep(40000)", &["--memory-limit", "30"]), "memory_limit");
+    assert_eq!(verdict("for (volatile int on = 1; on;)", &["--time-limit", "0.2"]), "time_limit");
 }

@@ -77,7 +77,7 @@ pub struct VerifyArgs {
     /// Write a counterexample to this folder, as NAME.in and NAME.out
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub save: Option<PathBuf>,
-    /// Start a fresh process for every case, in Python, Java and Kotlin too
+    /// Start a fresh process for every case, in Python, JavaScript, Java and Kotlin too
     #[arg(long)]
     pub no_warm: bool,
     /// Follow the program's own boards even if it passes

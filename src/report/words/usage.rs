@@ -24,7 +24,7 @@ const HELP: &[(&str, &str)] = &[
     ("The language", "메시지의 언어 [기본값: 로캘에 따름]"),
     ("Your own boards", "먼저 실행할 내 보드: 보드가 하나 이상 든 파일, 또는 폴더"),
     ("Write a counterexample", "반례를 이 폴더에 NAME.in, NAME.out으로 저장"),
-    ("Start a fresh", "Python, Java, Kotlin도 케이스마다 새 프로세스로 실행"),
+    ("Start a fresh", "Python, JavaScript, Java, Kotlin도 케이스마다 새 프로세스로 실행"),
     ("Follow the program's", "통과한 프로그램도 보드를 추적"),
     ("Do not follow", "보드를 추적하지 않고, 틀린 줄도 찾지 않음"),
     ("The size of", "보드 크기. 여러 번 쓸 수 있음"),

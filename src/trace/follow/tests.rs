@@ -13,8 +13,9 @@
 //! 50          search(moved, depth + 1)
 //! ```
 
-use std::cell::RefCell;
 use std::fmt::Write;
+
+use fastrand::Rng;
 
 use super::{Failure, Logged, LoggingCopy, follow};
 use crate::board::{Board, Direction};
@@ -124,8 +125,8 @@ impl Program {
 }
 
 /// Follows the program on the first of some boards that it fails on, with its logs `spoiled`.
-fn trace(slip: Slip, spoiled: &dyn Fn(String) -> String) -> Trace {
-    let (outline, mut random) = (outline(), fastrand::Rng::with_seed(1));
+fn trace(slip: Slip, spoiled: &(dyn Fn(String) -> String + Sync)) -> Trace {
+    let (outline, mut random) = (outline(), Rng::with_seed(1));
     let quiet = Watch { quotas: vec![0; outline.sites.len()], ..Watch::default() };
     let boards =
         std::iter::repeat_with(|| Board::from_fn(3, 3, |_, _| [0, 2, 4, 8, 16][random.usize(..5)]));
@@ -201,15 +202,17 @@ fn without_a_log_nothing_is_claimed() {
 fn a_log_with_lines_lost_or_garbled_ends_in_no_panic_and_few_lines() {
     let slips = [Slip::UpLosesFours, Slip::MovesInPlace, Slip::ThreeWays, Slip::KeepsTheLast];
     for seed in 0..24 {
-        let random = RefCell::new(fastrand::Rng::with_seed(seed));
-        let spoil = |line: &str| match random.borrow_mut().usize(..30 << (seed % 3 * 3)) {
+        let spoil = |line: &str, random: &mut Rng| match random.usize(..30 << (seed % 3 * 3)) {
             0 => String::new(),
             1 => line.replacen('2', "-9007199254740993", 1),
             2 => line.replacen(' ', " 1", 1),
             3 => line.replace("], [", ", "),
             _ => line.to_owned(),
         };
-        let spoiled = |log: String| log.split_inclusive('\n').map(spoil).collect();
+        let spoiled = |log: String| {
+            let random = &mut Rng::with_seed(seed + log.len() as u64);
+            log.split_inclusive('\n').map(|line| spoil(line, random)).collect()
+        };
         let Trace { findings, .. } = trace(slips[seed as usize % slips.len()], &spoiled);
         assert!(findings.len() <= 2 && findings.iter().all(|it| it.lines.len() <= 3));
     }

@@ -51,3 +51,23 @@ impl Budget {
         (STAGE_CELLS / self.cell / (side * side) as u64) as usize
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_dear_runs_are_rationed() {
+        for is_interpreted in [false, true] {
+            assert!(!Budget::new(5, is_interpreted).is_tight(20));
+        }
+        assert_eq!(Budget::new(10, false).runs(3, 300), 300);
+        assert!(Budget::new(10, true).is_tight(2));
+    }
+
+    #[test]
+    fn however_dear_the_runs_shrinking_gets_some_for_each_row() {
+        let budget = Budget::new(20, true);
+        assert_eq!([budget.runs(4, 300), budget.runs(20, 300), budget.runs(20, 60)], [32, 160, 60]);
+    }
+}
