@@ -8,7 +8,7 @@ use oracle2048::{Board, Direction, EngineCheck, Nibbles, Reply};
 const ORDER: Nibbles = Nibbles::LowFirst;
 
 /// The cases of the default check, for tiles up to 32768.
-const CASES: u64 = 308_000;
+const CASES: u64 = 311_248;
 
 fn engine(board: &Board, direction: Direction) -> Reply {
     let before = board.to_nibbles(ORDER);
@@ -19,8 +19,8 @@ fn engine(board: &Board, direction: Direction) -> Reply {
 
 fn main() {
     if std::env::args().any(|word| word == "check") {
-        EngineCheck::new().max_tile(32768).verify(engine).unwrap();
-        return;
+        let pass = EngineCheck::new().max_tile(32768).verify(engine).unwrap();
+        return assert_eq!(pass.cases() as u64, CASES);
     }
     for case in 0..CASES {
         let bits = case.wrapping_mul(0x9e37_79b9_7f4a_7c15) & 0x7777_7777_7777_7777;

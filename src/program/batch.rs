@@ -115,7 +115,7 @@ impl<'a> Batcher<'a> {
             let first_line = requests.start(batch.end).1;
             batch = batch.end..requests.owner(first_line + self.size).max(batch.end + 1);
             let (finished, is_clean) = self.run(requests, &batch, self.limits)?;
-            let (due, given) = (requests.lines_due(&batch), replies(&finished).count());
+            let due = requests.lines_due(&batch);
             if !replies(&finished).take(due).all(&mut on_reply) {
                 return Ok(None);
             }
@@ -123,6 +123,7 @@ impl<'a> Batcher<'a> {
                 self.size = self.next_size(due, finished.cpu);
                 continue;
             }
+            let given = replies(&finished).count();
             if given >= due || batch.len() == 1 {
                 return Ok(Some(finished));
             }

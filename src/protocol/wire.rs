@@ -77,6 +77,7 @@ pub fn line_of(reply: &Reply, mode: Mode) -> String {
 pub fn read(line: &str, count: usize, mode: Mode) -> Result<Reply, ReplyError> {
     let mut words = line.trim_start_matches('\u{feff}').split_whitespace();
     let mut reply = Reply::new([0; 0]);
+    reply.cells.reserve_exact(count);
     for word in words.by_ref().take(count) {
         match number(word) {
             Some(cell) => reply.cells.push(cell),
