@@ -121,8 +121,10 @@ fn pipe() {
             0,
         )
     };
-    let rounds = [(); 3].map(|()| (alone(), time(&[ORACLE, "verify-engine", &adapter], 0)));
-    let (alone, verified) = rounds.into_iter().reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap();
+    // The gap is no larger than the noise of one run, so the two take many turns.
+    let rounds = [(); 10].map(|()| [alone(), time(&[ORACLE, "verify-engine", &adapter], 0)]);
+    let mean = |side: usize| rounds.iter().map(|it| it[side]).sum::<f64>() / rounds.len() as f64;
+    let (alone, verified) = (mean(0), mean(1));
     let count = requests.lines().count();
     println!(
         "{count} requests: {alone:.2} s from a file, {verified:.2} s verified: {:.0}% of its speed",
