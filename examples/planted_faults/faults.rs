@@ -114,9 +114,8 @@ pub const IN_THE_SOLVER: [Fault; 3] = [
         name: "solver-guess",
         file: "search/fast/mod.rs",
         edits: &[(
-            "self.beat(board, moves, best.0, Aim::Largest).unwrap_or(best);",
-            "self.beat(board, if moves >= GUESSED_MOVES { 0 } else { moves }, best.0, Aim::Largest)
-                .unwrap_or(best);",
+            "let largest = self.beat(board, moves,",
+            "let largest = self.beat(board, if moves >= GUESSED_MOVES { 0 } else { moves },",
         )],
     },
     // The table knows a large board by its width alone.
