@@ -71,6 +71,7 @@ pub mod text {
 
 #[cfg(feature = "_programs")]
 pub mod program {
+    pub use crate::program::system::System;
     #[cfg(feature = "cli")]
     pub use crate::program::{Language, Options, Program, Runner, build};
     pub use crate::program::{error_text, probe, source};

@@ -3,14 +3,16 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use oracle2048::internals::program::probe;
+use oracle2048::internals::program::{System, probe};
 use oracle2048::internals::program::source::{Dialect::*, MAX_PARENTS, Setting, Source, adapt};
 use oracle2048::internals::text::decode;
 
 fuzz_target!(|bytes: &[u8]| {
     let text = decode(bytes);
     let is_repaired = bytes.len() % 2 == 1;
-    let setting = Setting { visual_studio: is_repaired, old_gcc: is_repaired, ..<_>::default() };
+    let system = [System::Linux, System::MacOs, System::Windows][bytes.len() % 3];
+    let (visual_studio, old_gcc) = (is_repaired, is_repaired);
+    let setting = Setting { system, visual_studio, old_gcc, ..<_>::default() };
     for dialect in [Plain, C, Cpp, Go, Java, JavaScript, Kotlin, Python] {
         let mut source = adapt(&text, dialect, "x", setting);
         let Source { text: copy, name, files, .. } = &source;
@@ -18,8 +20,8 @@ fuzz_target!(|bytes: &[u8]| {
         assert!([0, 2].map(|added| lines(&text) + added).contains(&lines(copy)), "{text:?}");
         assert!(!name.contains(['/', '\0']) && !name.starts_with('-'), "{text:?}");
         for file in files.inputs.iter().chain(&files.outputs) {
-            let parents = file.split('/').filter(|&part| part == "..").count();
-            assert!(!file.starts_with('/') && parents <= MAX_PARENTS, "{text:?}");
+            let parents = file.split(['/', '\\']).filter(|&part| part == "..").count();
+            assert!(!file.starts_with(['/', '\\']) && parents <= MAX_PARENTS, "{text:?}");
         }
         let last = lines(copy) + 1;
         let sites = probe::insert(&mut source, dialect).map_or(Vec::new(), |it| it.sites);

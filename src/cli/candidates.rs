@@ -8,7 +8,7 @@ use super::looks::Role;
 use super::sources::Sources;
 use super::status::Status;
 use super::{programs, unused_flags, watch};
-use crate::program::{Built, Options, Origin, Runner};
+use crate::program::{Built, Options, Origin, Runner, system};
 use crate::report::errors::CommandError;
 use crate::report::words::commands::{passed_over, summary};
 use crate::report::{Notice, Report, json, terminal};
@@ -171,9 +171,6 @@ fn print(
 /// The command line that is running. But for an engine's own chance, it fails the same way again.
 fn this_command() -> String {
     let words = std::env::args_os().skip(1).filter(|word| word != "--watch");
-    let quoted = words.map(|word| {
-        let word = escape(&word.to_string_lossy());
-        shlex::try_quote(&word).map_or(word.clone(), String::from)
-    });
+    let quoted = words.map(|word| system::quote(&escape(&word.to_string_lossy())));
     format!("oracle2048 {}", list(quoted, " "))
 }

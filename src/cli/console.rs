@@ -8,6 +8,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::live::Live;
 use super::status::Status;
+use crate::program::system;
 use crate::report::Notice;
 use crate::report::errors::CommandError;
 use crate::report::terminal::Screen;
@@ -103,8 +104,10 @@ impl Console {
     /// goes to standard error, since standard output holds only whole reports.
     pub fn interrupt(&self) {
         let so_far = self.live().take().map(|live| live.so_far(self)).unwrap_or_default();
-        let erase = if io::stderr().is_terminal() { "\r\x1b[2K" } else { "" };
-        _ = write!(io::stderr(), "{erase}{so_far}");
+        if io::stderr().is_terminal() {
+            _ = console::Term::stderr().clear_line();
+        }
+        _ = write!(anstream::stderr(), "{so_far}");
     }
 
     fn live(&self) -> MutexGuard<'_, Option<Live>> {
@@ -120,10 +123,11 @@ fn variable(name: &str) -> Option<String> {
     std::env::var(name).ok().filter(|value| !value.is_empty())
 }
 
-/// The first of the two languages in `LANGUAGE`, or else the locale's.
+/// The first of the two languages in `LANGUAGE`, or else the locale's, or else the system's.
 fn users_locale() -> Locale {
     let preferred = variable("LANGUAGE").unwrap_or_default();
-    let name = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(variable).unwrap_or_default();
+    let name = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(variable);
+    let name = name.or_else(system::display_language).unwrap_or_default();
     let known = |name: &str| match name.split(['_', '.', '-', '@']).next() {
         Some("ko") => Some(Locale::Ko),
         Some("en") => Some(Locale::En),

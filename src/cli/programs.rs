@@ -20,7 +20,7 @@ pub fn file(path: &Path, pypy: bool, options: &Options) -> Result<Built, Command
             let bytes = files::read_source(path)?;
             program::build(path, &bytes, language, options).map_err(|error| blame(path, error))
         }
-        None if system::is_executable(&file) && is_program(path) => {
+        None if system::is_executable(path) && is_program(path) => {
             command(&[std::path::absolute(path)?.into()], options)
         }
         None => Err(CommandError::NotAProgram {
@@ -32,7 +32,9 @@ pub fn file(path: &Path, pypy: bool, options: &Options) -> Result<Built, Command
 
 /// On some file systems every file may be executed, and the system gives any text to a shell.
 fn is_program(path: &Path) -> bool {
-    let is_shell_script = path.extension().is_some_and(|extension| extension == "sh");
+    let extension = path.extension().unwrap_or_default();
+    let is_shell_script =
+        system::SCRIPT_EXTENSIONS.iter().any(|it| extension.eq_ignore_ascii_case(it));
     let start = files::read_start(path);
     is_shell_script || start.is_ok_and(|it| it.starts_with(b"#!") || is_binary(&it))
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::system::Pipe;
+use super::system::{self, Pipe};
 
 pub struct Capture {
     /// `None` once the writer has closed it.
@@ -27,7 +27,7 @@ impl Capture {
     /// Gives the number of bytes.
     pub fn read(&mut self) -> usize {
         const AT_ONCE: u64 = 1 << 20;
-        let Some(pipe) = &self.pipe else { return 0 };
+        let Some(pipe) = &mut self.pipe else { return 0 };
         let before = self.bytes.len();
         let result = pipe.reader().take(AT_ONCE).read_to_end(&mut self.bytes);
         let count = self.bytes.len() - before;
@@ -57,6 +57,6 @@ impl Capture {
     /// What has been read, whatever its encoding.
     pub fn take(&mut self) -> String {
         self.total = 0;
-        String::from_utf8_lossy(&std::mem::take(&mut self.bytes)).into_owned()
+        system::text_of(&std::mem::take(&mut self.bytes))
     }
 }

@@ -37,7 +37,7 @@ impl<'a> Dialogue<'a> {
         let run = self.runner.run_keeping_all(request.as_bytes(), limits)?;
         self.patience = Some(PATIENCE + 2 * start.elapsed());
         let dies = batch::replies(&run).next().is_none()
-            && matches!(run.ending, Ending::Exited(1..) | Ending::Signalled(_))
+            && run.ending.is_death()
             && self.runner.run_keeping_all(b"", limits)?.is_like(&run);
         Ok(self.runner.error(&run).filter(|_| dies))
     }

@@ -1,12 +1,15 @@
 //! The environment in which a program is built and run: the user's, less what would change that.
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::process::Command;
 
 use super::regex::regex;
+use super::system::System;
 
-const SETTINGS: [(&str, &str); 5] = [
+const SETTINGS: [(&str, &str); 6] = [
     ("LC_ALL", "C.UTF-8"),
+    ("PYTHONIOENCODING", "utf-8:surrogateescape"),
     ("PYTHONDONTWRITEBYTECODE", "1"),
     ("RUST_BACKTRACE", "0"),
     ("ASAN_OPTIONS", "detect_leaks=0"),
@@ -36,7 +39,7 @@ impl Environment {
     /// load them. One that is meant for a judge can need none of it.
     pub fn of_source(in_place: bool) -> Self {
         let harmful = regex!(
-            r"(?x) ^( (FORCE_|PYTHON_|GCC_)COLORS? | CLICOLOR_FORCE | PYTHON(INSPECT|UNBUFFERED|IOENCODING|VERBOSE)
+            r"(?x) ^( (FORCE_|PYTHON_|GCC_)COLORS? | CLICOLOR_FORCE | PYTHON(INSPECT|UNBUFFERED|VERBOSE)
                     | (JAVA_TOOL|_JAVA|JDK_JAVAC?)_OPTIONS | (JAVA|KOTLIN)_OPTS | GO(OS|ARCH) )$"
         );
         let needless = regex!(
@@ -59,6 +62,23 @@ impl Environment {
 
     pub fn set(&mut self, name: &str, value: impl Into<OsString>) {
         self.0.push((name.into(), Some(value.into())));
+    }
+
+    pub fn set_temporary_folder(&mut self, folder: &Path) {
+        ["TMPDIR", "TMP", "TEMP"].iter().for_each(|name| self.set(name, folder));
+    }
+
+    /// Windows looks for libraries along the path. MinGW's lie beside its compiler, which may not be
+    /// on the path, or may come after another program that has other versions of them.
+    pub fn add_libraries_of(&mut self, tool: &Path) {
+        let path = std::env::var_os("PATH").unwrap_or_default();
+        let own = tool.parent().map(Path::to_owned);
+        if System::HERE == System::Windows
+            && let Ok(path) =
+                std::env::join_paths(own.into_iter().chain(std::env::split_paths(&path)))
+        {
+            self.set("PATH", path);
+        }
     }
 
     /// A command of these words that runs in this environment.

@@ -28,7 +28,8 @@ pub fn of_run(finished: &Finished, file: &str) -> String {
     let Finished { stdout, stderr, ending, .. } = finished;
     // A JVM that cannot start says why on standard output, and so does many a program.
     let has_words = stdout.contains(char::is_alphabetic);
-    if stderr.trim().is_empty() && matches!(ending, Ending::Exited(1..)) && has_words {
+    let has_failed = matches!(ending, Ending::Exited(code) if *code != 0);
+    if stderr.trim().is_empty() && has_failed && has_words {
         return select(stdout);
     }
     traceback(stderr, file).unwrap_or_else(|| select(stderr))

@@ -8,7 +8,7 @@ use std::io::{self, BufRead, Write};
 use std::path::Path;
 use std::process::{Child, Stdio};
 
-use super::system::{self, Pid};
+use super::{registry, system};
 
 /// The argument with which the command's own executable is started as a guard.
 pub const ARGUMENT: &str = "__guard";
@@ -16,7 +16,8 @@ pub const ARGUMENT: &str = "__guard";
 /// What the guard is told of.
 #[derive(Clone, Copy)]
 pub(super) enum Charge<'a> {
-    Child(Pid),
+    /// By the id of its tree.
+    Child(u32),
     Folder(&'a Path),
 }
 
@@ -29,14 +30,14 @@ impl Guard {
         command.spawn().map(Self)
     }
 
-    pub fn pid(&self) -> Pid {
-        system::pid_of(&self.0)
+    pub fn id(&self) -> u32 {
+        self.0.id()
     }
 
     /// Puts a charge in its care, or takes back one that is there.
     pub fn toggle(&mut self, charge: Charge) {
         let record = match charge {
-            Charge::Child(pid) => Some(pid.to_string()),
+            Charge::Child(id) => Some(id.to_string()),
             Charge::Folder(path) => path.to_str().map(str::to_owned),
         };
         if let (Some(pipe), Some(record)) = (&mut self.0.stdin, record) {
@@ -62,8 +63,7 @@ pub fn serve() {
         }
     }
     let charges = charges.iter().filter_map(|record| str::from_utf8(record).ok());
-    charges.clone().filter_map(system::parse_pid).for_each(system::kill_with_descendants);
-    for folder in charges.map(Path::new).filter(|path| super::registry::is_scratch(path)) {
-        _ = std::fs::remove_dir_all(folder);
-    }
+    charges.clone().filter_map(|id| id.parse().ok()).for_each(system::kill_abandoned);
+    let folders = charges.map(Path::new).filter(|path| registry::is_scratch(path));
+    folders.for_each(registry::remove_folder);
 }

@@ -3,14 +3,16 @@
 use std::path::Path;
 
 use super::source::Dialect;
+use super::system::System;
 use crate::text::list;
 
 /// How to build and run one language.
 ///
 /// In `build` and `run`, `{tool}` is the compiler or interpreter, `{flags}` its flags, `{source}`
-/// the source file, `{out}` the folder of build products, `{main}` the main class, `{java}` the
-/// JVM, `{mb}` the memory limit and `{warnings}` the flags for those. A template is split into
-/// words before these are filled in.
+/// the source file, `{out}` the folder of build products, `{program}` the executable there,
+/// `{main}` the main class, `{java}` the JVM, `{mb}` the memory limit and `{warnings}` the flags for
+/// those. In `flags`, `{stack}` is the kilobytes of stack that the tool may use. A template is split
+/// into words before these are filled in.
 pub struct Language {
     pub name: &'static str,
     /// In lower case. The first is that of the copy which is built.
@@ -83,11 +85,23 @@ impl ServerKind {
     }
 }
 
+/// The one of these that is for this system.
+const fn here<T: Copy>(linux: T, macos: T, windows: T) -> T {
+    match System::HERE {
+        System::Linux => linux,
+        System::MacOs => macos,
+        System::Windows => windows,
+    }
+}
+
+const XCODE: &str = "xcode-select --install";
+const WINLIBS: &str = "winget install BrechtSanders.WinLibs.POSIX.UCRT";
+
 pub(super) const C: Language = Language {
     name: "C",
     extensions: &["c"],
     tools: &["gcc", "cc", "clang"],
-    install: ("GCC", "apt install gcc"),
+    install: ("GCC", here("apt install gcc", XCODE, WINLIBS)),
     empty: "#include <stdio.h>\nint main(void) { return 0; }",
     flags: "-O2 -std=gnu99 -DONLINE_JUDGE -DBOJ",
     build: &[
@@ -101,7 +115,7 @@ pub(super) const C: Language = Language {
         "c",
         "{source}",
         "-o",
-        "{out}/main",
+        "{program}",
         "-lm",
     ],
     dialect: Dialect::C,
@@ -112,7 +126,7 @@ pub(super) const CPP: Language = Language {
     name: "C++",
     extensions: &["cpp", "cc", "cxx", "c++"],
     tools: &["g++", "c++", "clang++"],
-    install: ("G++", "apt install g++"),
+    install: ("G++", here("apt install g++", XCODE, WINLIBS)),
     judges: Some(("GCC 10", (10, 0))),
     empty: "#include <new>\nint main() { delete new int; }",
     identity: Identity::Version(&["--version"]),
@@ -128,10 +142,10 @@ pub(super) const CPP: Language = Language {
         "c++",
         "{source}",
         "-o",
-        "{out}/main",
+        "{program}",
         "-lm",
     ],
-    run: &["{out}/main"],
+    run: &["{program}"],
     caches: &[],
     seconds: 1,
     megabytes: 512,
@@ -143,7 +157,14 @@ pub(super) const JAVA: Language = Language {
     name: "Java",
     extensions: &["java"],
     tools: &["javac"],
-    install: ("JDK", "apt install default-jdk-headless"),
+    install: (
+        "JDK",
+        here(
+            "apt install default-jdk-headless",
+            "brew install --cask temurin",
+            "winget install Microsoft.OpenJDK.21",
+        ),
+    ),
     judges: Some(("Java 11", (11, 0))),
     empty: "public class Main { public static void main(String[] args) {} }",
     identity: Identity::Jvm,
@@ -210,8 +231,12 @@ pub(super) const JVM_FLAGS: [&str; 8] = [
 pub(super) const PYTHON: Language = Language {
     name: "Python",
     extensions: &["py"],
-    tools: &["python3", "python"],
-    install: ("Python 3", "apt install python3"),
+    // A virtual environment on Windows has no `python3`.
+    tools: here(&["python3", "python"], &["python3", "python"], &["python", "py", "python3"]),
+    install: (
+        "Python 3",
+        here("apt install python3", "brew install python", "winget install Python.Python.3.13"),
+    ),
     judges: Some(("Python 3.11+", (3, 11))),
     empty: "pass",
     identity: Identity::Executable(&[
@@ -231,13 +256,14 @@ pub(super) const PYTHON: Language = Language {
     seconds: 5,
     megabytes: 1056,
     dialect: Dialect::Python,
-    warm: Some(ServerKind::Python),
+    // Windows has no `fork`.
+    warm: here(Some(ServerKind::Python), Some(ServerKind::Python), None),
 };
 
 const PYPY: Language = Language {
     name: "PyPy",
     tools: &["pypy3", "pypy"],
-    install: ("PyPy", "apt install pypy3"),
+    install: ("PyPy", here("apt install pypy3", "brew install pypy3", "uv python install pypy")),
     judges: None,
     megabytes: 1152,
     ..PYTHON
@@ -247,30 +273,34 @@ const JAVASCRIPT: Language = Language {
     name: "JavaScript",
     extensions: &["js", "cjs", "mjs"],
     tools: &["node", "nodejs"],
-    install: ("Node.js", "apt install nodejs"),
+    install: (
+        "Node.js",
+        here("apt install nodejs", "brew install node", "winget install OpenJS.NodeJS.LTS"),
+    ),
     judges: Some(("Node.js 16", (16, 0))),
     empty: ";",
     identity: Identity::Executable(&["-p", "`Node.js ${process.version}\n${process.execPath}`"]),
-    flags: "--stack-size=65536",
+    flags: "--stack-size={stack}",
     build: &["{tool}", "--check", "{source}"],
     run: &["{tool}", "{flags}", "--max-old-space-size={mb}", "{source}"],
     caches: &[],
     seconds: 5,
     megabytes: 1024,
     dialect: Dialect::JavaScript,
-    warm: Some(ServerKind::Node),
+    // On Windows, Node cannot open another file as its standard input.
+    warm: here(Some(ServerKind::Node), Some(ServerKind::Node), None),
 };
 
 const GO: Language = Language {
     name: "Go",
     extensions: &["go"],
     tools: &["go"],
-    install: ("Go", "apt install golang-go"),
+    install: ("Go", here("apt install golang-go", "brew install go", "winget install GoLang.Go")),
     judges: None,
     empty: "package main\nfunc main() {}",
     identity: Identity::Version(&["version"]),
     flags: "-trimpath",
-    build: &["{tool}", "build", "{flags}", "-o", "{out}/main", "{source}"],
+    build: &["{tool}", "build", "{flags}", "-o", "{program}", "{source}"],
     caches: &["GOCACHE", "GOPATH", "XDG_CONFIG_HOME"],
     seconds: 3,
     megabytes: 1024,
@@ -286,15 +316,7 @@ const RUST: Language = Language {
     judges: None,
     empty: "fn main() {}",
     flags: "--edition 2021 -O",
-    build: &[
-        "{tool}",
-        "{flags}",
-        "-Awarnings",
-        "--crate-name=main",
-        "{source}",
-        "-o",
-        "{out}/main",
-    ],
+    build: &["{tool}", "{flags}", "-Awarnings", "--crate-name=main", "{source}", "-o", "{program}"],
     megabytes: 528,
     dialect: Dialect::Plain,
     ..CPP
@@ -304,7 +326,10 @@ const SWIFT: Language = Language {
     name: "Swift",
     extensions: &["swift"],
     tools: &["swiftc"],
-    install: ("Swift", "apt install swiftlang swiftlang-dev"),
+    install: (
+        "Swift",
+        here("apt install swiftlang swiftlang-dev", XCODE, "winget install Swift.Toolchain"),
+    ),
     judges: None,
     empty: "_ = 0",
     flags: "-O",
@@ -316,7 +341,7 @@ const SWIFT: Language = Language {
         "main",
         "{source}",
         "-o",
-        "{out}/main",
+        "{program}",
     ],
     caches: &["CLANG_MODULE_CACHE_PATH"],
     megabytes: 1024,

@@ -2,11 +2,12 @@
 
 use std::io;
 use std::process::{ChildStdin, Command, Stdio};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::capture::Capture;
 use super::regex::regex;
-use super::system::{self, Exit, ExitNotice, Pid, Pipe, Usage};
+use super::system::{self, Exit, Launch, Pipe, Reaped, Tree, Usage};
 use super::{error_text, registry};
 use crate::verify::{Limits, RunErrorKind};
 
@@ -40,6 +41,11 @@ pub enum Ending {
 }
 
 impl Ending {
+    /// Whether it ended by itself, and not with 0.
+    pub(super) fn is_death(self) -> bool {
+        matches!(self, Self::Exited(_) | Self::Signalled(_)) && self != Self::Exited(0)
+    }
+
     /// What went wrong, unless it exited with 0.
     pub(super) fn error_kind(self, limits: Limits) -> Option<RunErrorKind> {
         Some(match self {
@@ -79,19 +85,9 @@ impl Finished {
     }
 }
 
-/// The memory of the harness's that a process's peak includes.
-#[derive(Clone, Copy)]
-enum Inherited {
-    /// Some of this much.
-    PartOf(u64),
-    /// All of this much.
-    All(u64),
-}
-
 pub struct Process {
-    pid: Option<Pid>,
-    exit_notice: Option<ExitNotice>,
-    inherited: Inherited,
+    /// `None` once it has been ended.
+    tree: Option<Arc<Tree>>,
     pub stdin: Option<ChildStdin>,
     pub stdout: Capture,
     pub stderr: Capture,
@@ -105,40 +101,17 @@ pub struct Process {
 
 /// Runs a compiler, or another of a language's tools, to its end.
 pub fn run_tool(command: &mut Command) -> io::Result<Finished> {
-    Process::start(command.stdin(Stdio::null()), Some(TOOL_LIMITS.time), false)?.finish(TOOL_LIMITS)
+    let launch = Launch { limits: Some(TOOL_LIMITS), is_childless: false };
+    Process::start(command.stdin(Stdio::null()), launch, false)?.finish(TOOL_LIMITS)
 }
 
 impl Process {
-    pub fn start(
-        command: &mut Command,
-        cpu: Option<Duration>,
-        keeps_all: bool,
-    ) -> io::Result<Self> {
-        system::isolate(command, cpu);
-        Self::spawn(command, Inherited::PartOf(system::inherited_memory()), keeps_all)
-    }
-
-    /// A quicker start, for a program that starts no other. A small peak of memory goes unseen.
-    pub fn start_childless(
-        command: &mut Command,
-        cpu: Duration,
-        keeps_all: bool,
-    ) -> io::Result<Self> {
-        system::isolate_childless(command);
-        let mut process = Self::spawn(command, Inherited::All(0), keeps_all)?;
-        process.pid.inspect(|&pid| system::limit_cpu(pid, cpu));
-        process.inherited = Inherited::All(system::own_peak_memory());
-        Ok(process)
-    }
-
-    fn spawn(command: &mut Command, inherited: Inherited, keeps_all: bool) -> io::Result<Self> {
-        let mut child = registry::spawn(command.stdout(Stdio::piped()).stderr(Stdio::piped()))?;
-        let pid = system::pid_of(&child);
+    pub fn start(command: &mut Command, launch: Launch, keeps_all: bool) -> io::Result<Self> {
+        let command = command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (tree, mut child) = registry::spawn(command, launch)?;
         let kept = if keeps_all { OUTPUT_LIMIT } else { KEPT_BYTES };
         Ok(Self {
-            pid: Some(pid),
-            exit_notice: ExitNotice::of(pid),
-            inherited,
+            tree: Some(tree),
             stdin: child.stdin.take(),
             stdout: Capture::new(child.stdout.take().map(Pipe::new).transpose()?, kept),
             stderr: Capture::new(child.stderr.take().map(Pipe::new).transpose()?, KEPT_BYTES),
@@ -156,15 +129,13 @@ impl Process {
         mut spent: Option<Duration>,
         is_done: fn(&Self) -> bool,
     ) -> Option<Ending> {
-        let (pid, mut last_sample) = (self.pid?, Instant::now());
+        let (tree, mut last_sample) = (self.tree.clone()?, Instant::now());
         let (mut waited, mut last_busy, mut is_trickling) = (Duration::ZERO, Duration::ZERO, false);
         loop {
             // Waking for each line would slow a program that flushes, so a trickle is left to gather.
             let pipes = [self.stdout.pipe().filter(|_| !is_trickling), self.stderr.pipe()];
-            let is_brief = is_trickling || self.exit_notice.is_none();
-            let timeout = if is_brief { TICK / 10 } else { TICK };
-            system::wait_for(&pipes, self.exit_notice.as_ref(), timeout);
-            let has_ended = system::has_ended(pid);
+            tree.wait(&pipes, if is_trickling { TICK / 10 } else { TICK });
+            let has_ended = tree.has_ended();
             // Standard error is read first: what it says is done has then reached standard output.
             self.stderr.read();
             is_trickling = (1..KEPT_BYTES).contains(&self.stdout.read()) && !self.is_awaited;
@@ -177,7 +148,7 @@ impl Process {
             if last_sample.elapsed() >= TICK {
                 waited += last_sample.elapsed().min(LONGEST_TICK);
                 last_sample = Instant::now();
-                let now = system::sample(pid);
+                let now = tree.sample();
                 last_busy = if now.cpu > self.sampled.cpu { waited } else { last_busy };
                 self.sampled = Usage {
                     cpu: now.cpu.max(self.sampled.cpu),
@@ -208,28 +179,24 @@ impl Process {
 
     pub fn finish(mut self, limits: Limits) -> io::Result<Finished> {
         // Most runs are over by then, and waking for their output first would only slow them.
-        if let Some(exit_notice) = &self.exit_notice {
-            system::wait_for(&[], Some(exit_notice), TICK / 2);
-        }
+        self.tree.iter().for_each(|tree| tree.wait(&[], TICK / 2));
         let stopped = self.watch(limits, Some(Duration::ZERO), |_| false);
         self.end(stopped, limits)
     }
 
     /// Ends it if it still runs. `stopped` is the limit that it has passed, if any.
     pub fn end(mut self, stopped: Option<Ending>, limits: Limits) -> io::Result<Finished> {
-        let (exit, reaped) = registry::end(self.pid.take().expect("only this ends a process"))?;
+        let tree = self.tree.take().expect("only this ends a process");
+        let Reaped { exit, cpu, peak, is_peak_a_bound } = registry::end(&tree)?;
         let (stdout, stderr) = (self.stdout.take(), self.stderr.take());
 
-        let peak = match self.inherited {
-            Inherited::PartOf(own) | Inherited::All(own) if reaped.memory > own => reaped.memory,
-            // It is only an upper bound, which serves where the run was too short for a sample.
-            Inherited::PartOf(_) if self.sampled.memory == 0 => {
-                reaped.memory.min(limits.megabytes << 20)
-            }
-            _ => 0,
+        let peak = match (is_peak_a_bound, self.sampled.memory) {
+            (false, sampled) => peak.max(sampled),
+            // A bound serves where the run was too short for a sample.
+            (true, 0) => peak.min(limits.megabytes << 20),
+            (true, sampled) => sampled,
         };
-        let usage =
-            Usage { cpu: reaped.cpu.max(self.sampled.cpu), memory: peak.max(self.sampled.memory) };
+        let usage = Usage { cpu: cpu.max(self.sampled.cpu), memory: peak };
         let ending = stopped.or(passed_limit(usage, limits)).unwrap_or_else(|| match exit {
             Exit::Code(0) => Ending::Exited(0),
             _ if error_text::ran_out_of_memory(&stderr) => Ending::MemoryLimit,
@@ -250,7 +217,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.pid.map(registry::end);
+        self.tree.as_deref().map(registry::end);
     }
 }
 

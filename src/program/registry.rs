@@ -3,17 +3,18 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
-use std::sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use super::guard::{Charge, Guard};
-use super::system::{self, Exit, Interrupts, Pid, Usage};
+use super::system::{self, Launch, Reaped, Tree};
 use crate::report::errors::{Action, ProgramError};
 
 const SCRATCH_PREFIX: &str = "oracle2048-";
 
 #[derive(Default)]
 struct Registry {
-    children: Vec<Pid>,
+    children: Vec<Arc<Tree>>,
     folders: Vec<PathBuf>,
     /// Whether a guard is still to be started, once there is something to guard.
     wants_guard: bool,
@@ -35,14 +36,10 @@ impl Registry {
 
     /// Any child that was not started here is the orphan of a program that has ended.
     fn kill_orphans(&self) {
-        let guard = self.guard.as_ref().map(Guard::pid);
-        let is_orphan = |pid: &Pid| !self.children.contains(pid) && Some(*pid) != guard;
-        while let Some(orphan) = system::own_children().into_iter().find(is_orphan) {
-            system::kill(orphan);
-            if system::reap(orphan).is_err() {
-                break;
-            }
-        }
+        let guard = self.guard.as_ref().map(Guard::id);
+        system::kill_orphans(|id| {
+            Some(id) == guard || self.children.iter().any(|child| child.id() == id)
+        });
     }
 }
 
@@ -53,19 +50,14 @@ impl Registry {
 /// # Errors
 /// If the system refuses the handlers.
 pub fn clean_up_on_signals(before_exit: impl FnOnce() + Send + 'static) -> io::Result<Guarded> {
-    let mut interrupts = Interrupts::catch()?;
     registry().wants_guard = true;
-    std::thread::Builder::new().spawn(move || {
-        interrupts.wait();
+    system::on_interrupt(move || {
         // The lock is kept to the end, so no thread starts a process, or blames one for dying.
         let mut registry = registry();
-        registry.children.drain(..).for_each(system::kill);
+        registry.children.drain(..).for_each(|child| child.kill());
         registry.guard = None;
         registry.kill_orphans();
-        for folder in &registry.folders {
-            // Another thread may still be writing an input there.
-            _ = (0..10).any(|_| std::fs::remove_dir_all(folder).is_ok());
-        }
+        registry.folders.iter().for_each(|folder| remove_folder(folder));
         before_exit();
         std::process::exit(130);
     })?;
@@ -81,20 +73,20 @@ impl Drop for Guarded {
     }
 }
 
-pub fn spawn(command: &mut Command) -> io::Result<Child> {
-    static ADOPT: Once = Once::new();
-    ADOPT.call_once(system::adopt_orphans);
+/// The child is only for its pipes.
+pub fn spawn(command: &mut Command, launch: Launch) -> io::Result<(Arc<Tree>, Child)> {
     let mut registry = registry();
-    let child = command.spawn().map_err(|error| {
+    let (tree, child) = Tree::spawn(command, launch).map_err(|error| {
         let path = command.get_program().as_ref();
         match system::is_bad_executable(&error) {
             true => io::Error::other(ProgramError::Unstartable(Action::Start.on(path)(error))),
             false => Action::Start.within(path)(error),
         }
     })?;
-    registry.children.push(system::pid_of(&child));
-    registry.tell_guard(Charge::Child(system::pid_of(&child)));
-    Ok(child)
+    let tree = Arc::new(tree);
+    registry.children.push(Arc::clone(&tree));
+    registry.tell_guard(Charge::Child(tree.id()));
+    Ok((tree, child))
 }
 
 /// Writes an executable. A child that another thread started meanwhile would hold it open until its
@@ -105,13 +97,13 @@ pub fn write_executable(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// Kills a child, if it still runs, and every descendant of it.
-pub fn end(pid: Pid) -> io::Result<(Exit, Usage)> {
+pub fn end(tree: &Tree) -> io::Result<Reaped> {
     let mut registry = registry();
-    system::kill(pid);
+    tree.kill();
     // Once it is reaped, its number may be another's.
-    registry.tell_guard(Charge::Child(pid));
-    let reaped = system::reap(pid);
-    registry.children.retain(|&child| child != pid);
+    registry.tell_guard(Charge::Child(tree.id()));
+    let reaped = tree.reap();
+    registry.children.retain(|child| child.id() != tree.id());
     registry.kill_orphans();
     reaped
 }
@@ -120,12 +112,23 @@ pub fn is_scratch(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(SCRATCH_PREFIX))
 }
 
+/// Another thread may still be writing an input there, and on Windows a program that is dying, or a
+/// virus scanner, may hold a file for a moment.
+pub fn remove_folder(folder: &Path) {
+    for milliseconds in [1, 2, 5, 10, 20, 50, 100, 200, 500] {
+        if std::fs::remove_dir_all(folder).is_ok() || !folder.exists() {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(milliseconds));
+    }
+}
+
 /// A temporary folder that is removed when it is dropped, or on a signal.
 pub struct Scratch(PathBuf);
 
 impl Scratch {
     pub fn new() -> io::Result<Self> {
-        let (mut registry, parent) = (registry(), std::path::absolute(std::env::temp_dir())?);
+        let (mut registry, parent) = (registry(), system::temporary_folder()?);
         let folder = tempfile::Builder::new().prefix(SCRATCH_PREFIX).tempdir_in(&parent);
         let folder = folder.map_err(Action::MakeScratchFolder.within(&parent))?.keep();
         registry.folders.push(folder.clone());
@@ -141,7 +144,7 @@ impl Scratch {
 impl Drop for Scratch {
     fn drop(&mut self) {
         let mut registry = registry();
-        _ = std::fs::remove_dir_all(&self.0);
+        remove_folder(&self.0);
         registry.folders.retain(|folder| *folder != self.0);
         registry.tell_guard(Charge::Folder(&self.0));
     }

@@ -8,12 +8,13 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::Duration;
 
+use super::error_text;
 use super::probe::{LOG_FILE, WATCH_FILE};
 use super::process::{Finished, Process};
 use super::runnable::{Program, WarmRuntime};
 use super::slot::Slot;
-use super::warm::{Launch, Server};
-use super::{error_text, system};
+use super::system::{self, Launch};
+use super::warm::{Server, ServerCommand};
 use crate::report::Warning;
 use crate::report::errors::Action;
 use crate::trace::{LOG_BYTES, Watch};
@@ -24,7 +25,7 @@ pub struct Runner<'a> {
     idle: Mutex<Vec<Slot>>,
     slots: AtomicUsize,
     /// How to start a warm runtime, if the program has one and it can be built.
-    launch: OnceLock<Option<Launch>>,
+    server: OnceLock<Option<ServerCommand>>,
     /// Set for good on request, or once a warm run has failed where a fresh one did not.
     is_cold: AtomicBool,
     /// Whether all of each output is kept, and not just its two ends.
@@ -37,8 +38,8 @@ pub struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     pub fn new(program: &'a Program) -> Self {
-        let (idle, slots, launch, is_cold, keeps_all, supplies_files, output_file) = <_>::default();
-        Self { program, idle, slots, launch, is_cold, keeps_all, supplies_files, output_file }
+        let (idle, slots, server, is_cold, keeps_all, supplies_files, output_file) = <_>::default();
+        Self { program, idle, slots, server, is_cold, keeps_all, supplies_files, output_file }
     }
 
     /// A runner for a copy of this one's program, which is run as this one is.
@@ -113,7 +114,7 @@ impl<'a> Runner<'a> {
     /// Starts it in the user's working directory, with a pipe for its input that never blocks.
     pub(super) fn start(&self) -> io::Result<Process> {
         let mut command = self.program.environment.command(&self.program.command);
-        let process = Process::start(command.stdin(Stdio::piped()), None, false)?;
+        let process = Process::start(command.stdin(Stdio::piped()), Launch::default(), false)?;
         process.stdin.iter().try_for_each(system::never_block)?;
         Ok(process)
     }
@@ -193,12 +194,9 @@ impl<'a> Runner<'a> {
     fn run_in(&self, slot: &mut Slot, may_be_warm: bool) -> io::Result<Finished> {
         if may_be_warm && self.program.is_childless {
             let limits = self.program.limits;
-            return Process::start_childless(
-                &mut self.fresh_command(slot)?,
-                limits.time,
-                self.keeps_all(),
-            )?
-            .finish(limits);
+            let launch = Launch { limits: Some(limits), is_childless: true };
+            let process = Process::start(&mut self.fresh_command(slot)?, launch, self.keeps_all());
+            return process?.finish(limits);
         }
         let server = may_be_warm.then(|| self.warm_command()).flatten();
         if let Some(finished) = server.and_then(|server| self.run_warm(slot, server)) {
@@ -210,7 +208,8 @@ impl<'a> Runner<'a> {
     }
 
     fn run_fresh(&self, slot: &Slot, limits: Limits, keeps_all: bool) -> io::Result<Finished> {
-        Process::start(&mut self.fresh_command(slot)?, Some(limits.time), keeps_all)?.finish(limits)
+        let launch = Launch { limits: Some(limits), is_childless: false };
+        Process::start(&mut self.fresh_command(slot)?, launch, keeps_all)?.finish(limits)
     }
 
     fn fresh_command(&self, slot: &Slot) -> io::Result<Command> {
@@ -223,8 +222,8 @@ impl<'a> Runner<'a> {
         if self.is_cold.load(Relaxed) {
             return None;
         }
-        let launch = self.launch.get_or_init(|| Launch::new(self.program)).as_ref()?;
-        Some(&launch.command)
+        let server = self.server.get_or_init(|| ServerCommand::new(self.program)).as_ref()?;
+        Some(&server.words)
     }
 
     /// A run in the slot's server, if it is a clean one.

@@ -7,9 +7,10 @@ use super::environment::Environment;
 use super::error_text;
 use super::language::{Identity, JAVA, Language};
 use super::options::Options;
-use super::process::{self, Finished};
+use super::process::{self, Ending, Finished};
 use super::regex::regex;
 use super::registry::Scratch;
+use super::system::{self, System};
 use crate::report::Unlike;
 use crate::report::errors::{ProgramError, Tool};
 
@@ -27,9 +28,17 @@ pub struct Toolchain {
 
 /// The executable that a shell would run for this name or path.
 pub fn find(name: &OsStr) -> Option<PathBuf> {
-    which::which(name)
-        .and_then(|path| std::path::absolute(path).map_err(|_| which::Error::CannotCanonicalize))
-        .ok()
+    std::path::absolute(which::which(name).ok()?).ok()
+}
+
+/// The executables by any of these names: those on the path, and then those that are installed in
+/// a usual place.
+fn installed<'a>(names: &'a [&OsStr]) -> impl Iterator<Item = PathBuf> + 'a {
+    let on_the_path = names.iter().flat_map(|name| which::which_all(name).into_iter().flatten());
+    let folders = std::iter::once_with(system::usual_folders).flatten();
+    let elsewhere = folders
+        .flat_map(|folder| names.iter().filter_map(move |name| find(folder.join(name).as_ref())));
+    on_the_path.filter_map(|path| std::path::absolute(path).ok()).chain(elsewhere)
 }
 
 impl Toolchain {
@@ -39,15 +48,23 @@ impl Toolchain {
         let names: Vec<&OsStr> = options.compiler.as_deref().map_or(usual.collect(), |it| vec![it]);
         let name = names[0].to_string_lossy().into_owned();
         let described = Tool { language: language.name, name, install: language.install };
-        let tool = names.iter().find_map(|name| find(name));
-        let tool = tool.ok_or_else(|| ProgramError::ToolMissing(described.clone()))?;
+        let mut lack = ProgramError::ToolMissing(described.clone());
+        for tool in installed(&names) {
+            let (java, version, fingerprint) = <_>::default();
+            let tool = system::path_for_tools(&tool);
+            let mut found = Self { tool, java, version, fingerprint, described: described.clone() };
+            match found.identify(language.identity, Environment::of_source(options.in_place)) {
+                Err(error @ ProgramError::ToolIsPlaceholder(_)) => lack = error,
+                identified => return identified.map(|()| found.with_fingerprint()),
+            }
+        }
+        Err(lack)
+    }
 
-        let (java, version, fingerprint) = <_>::default();
-        let mut found = Self { tool, java, version, fingerprint, described };
-        found.identify(language.identity, Environment::of_source(options.in_place))?;
-        let Self { tool, version, .. } = &found;
+    fn with_fingerprint(self) -> Self {
+        let Self { tool, version, .. } = &self;
         let file = tool.canonicalize().and_then(|real| Ok((real.metadata()?.modified()?, real)));
-        Ok(Self { fingerprint: format!("{tool:?} {:?} {version}", file.ok()), ..found })
+        Self { fingerprint: format!("{tool:?} {:?} {version}", file.ok()), ..self }
     }
 
     /// A shim chooses by the user's working directory, so that is where it is asked.
@@ -57,11 +74,17 @@ impl Toolchain {
         mut environment: Environment,
     ) -> Result<(), ProgramError> {
         let scratch = Scratch::new()?;
-        environment.set("TMPDIR", scratch.path());
+        environment.set_temporary_folder(scratch.path());
+        environment.add_libraries_of(&self.tool);
         let ask = |tool: &Path, arguments: &[&str], described: Tool| {
             let said = match process::run_tool(environment.command(&[tool.into()]).args(arguments))
             {
                 Ok(finished) if finished.has_ended_well() => return Ok(finished),
+                Ok(Finished { ending: Ending::Exited(code), .. })
+                    if system::is_placeholder(code) =>
+                {
+                    return Err(ProgramError::ToolIsPlaceholder(described));
+                }
                 Ok(finished) => error_text::of_run(&finished, ""),
                 Err(_) => String::new(),
             };
@@ -103,18 +126,17 @@ impl Toolchain {
     /// older, or it is another compiler of C, since those grow stricter.
     pub fn unlike_the_judges(&self, language: &Language) -> Option<Unlike> {
         let ((judges, due), here) = (language.judges?, self.numbers()?);
-        let is_other_c =
-            language.dialect.is_c_or_cpp() && (here.0 != due.0 || self.version.contains("clang"));
+        let is_gcc_on_linux = System::HERE == System::Linux && !self.version.contains("clang");
+        let is_other_c = language.dialect.is_c_or_cpp() && (here.0 != due.0 || !is_gcc_on_linux);
         let here_is = self.version.lines().next()?.trim().to_owned();
         (here < due || is_other_c).then_some(Unlike { here: here_is, judges })
     }
 
-    /// Another tool of the same installation, or else whichever the path has.
+    /// Another tool of the same installation, or else any by that name.
     pub fn sibling(&self, name: &str) -> Option<PathBuf> {
-        let beside = [self.tool.canonicalize().ok(), Some(self.tool.clone())].into_iter().flatten();
-        beside
-            .map(|tool| tool.with_file_name(name))
-            .find(|path| path.is_file())
-            .or_else(|| find(name.as_ref()))
+        let tools = dunce::canonicalize(&self.tool).into_iter().chain([self.tool.clone()]);
+        let mut beside = tools.filter_map(|tool| find(tool.with_file_name(name).as_ref()));
+        let found = beside.next().or_else(|| installed(&[name.as_ref()]).next())?;
+        Some(system::path_for_tools(&found))
     }
 }

@@ -73,6 +73,8 @@ pub enum CommandError {
 pub enum ProgramError {
     NoSuchCommand(String),
     ToolMissing(Tool),
+    /// All that there is by its name is the shortcut that Windows has to its Store.
+    ToolIsPlaceholder(Tool),
     /// It fails on a program that does nothing, and has said this.
     ToolBroken {
         tool: Tool,

@@ -85,6 +85,8 @@ pub enum Warning {
     NoCode,
     /// What a compiler for the judge's Java first said, if it said anything.
     NewerJava(Option<String>),
+    /// They were asked for, and the compiler has none.
+    NoSanitizers,
 }
 
 /// What is amiss with the command, and not with a candidate.

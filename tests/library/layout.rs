@@ -53,7 +53,16 @@ fn only_the_report_speaks_korean() {
 
 #[test]
 fn only_one_module_depends_on_the_system() {
-    let marks = ["std::os::", "libc::", "rustix::", "signal_hook::", "unsafe "];
+    let marks = [
+        "std::os::",
+        "libc::",
+        "rustix::",
+        "signal_hook::",
+        "windows_sys::",
+        "cfg(unix",
+        "cfg(windows",
+        "unsafe ",
+    ];
     let depends = |code: &str| marks.iter().any(|mark| code.contains(mark));
     assert_eq!(offenders("program/system", depends), [""; 0].map(PathBuf::from));
 }

@@ -6,6 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::board::Direction;
 use crate::problem::{PROBLEMS, Problem};
+use crate::program::system;
 use crate::report::errors::ValueError;
 use crate::search::fast::MAX_MOVES;
 
@@ -66,5 +67,5 @@ pub fn odds(text: &str) -> Result<Odds, ValueError> {
 pub struct Flags(pub Vec<String>);
 
 pub fn flags(text: &str) -> Result<Flags, ValueError> {
-    shlex::split(text).map(Flags).ok_or(ValueError::OpenQuote)
+    system::split(text).map(Flags).ok_or(ValueError::OpenQuote)
 }

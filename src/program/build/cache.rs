@@ -20,10 +20,8 @@ const CACHE_BYTES: u64 = 256 << 20;
 pub fn folder(name: &str) -> Option<PathBuf> {
     let chosen =
         std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
-    let folder = chosen
-        .or_else(|| Some(std::env::home_dir()?.join(".cache")))?
-        .join("oracle2048")
-        .join(name);
+    let folder = system::path_for_tools(&chosen.or_else(system::cache_folder)?);
+    let folder = folder.join("oracle2048").join(name);
     fs::create_dir_all(&folder)
         .and_then(|()| tempfile::tempfile_in(&folder))
         .is_ok()
@@ -60,7 +58,8 @@ impl Entry {
             fs::create_dir_all(path.parent()?).ok()?;
             registry::write_executable(&path, field(&mut rest)?).ok()?;
         }
-        _ = File::open(&self.0).and_then(|file| file.set_modified(SystemTime::now()));
+        let entry = File::options().write(true).open(&self.0);
+        _ = entry.and_then(|file| file.set_modified(SystemTime::now()));
         Some(())
     }
 

@@ -1,7 +1,7 @@
 //! The user's flags, for a tool that does not run in the user's working directory.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use crate::program::regex::regex;
 
@@ -22,7 +22,7 @@ pub fn anchored(flags: &[String]) -> Anchored {
         let found = parts.captures(flag).expect("anything matches");
         let (takes_a_path, rest) = (found.get(1).is_some(), &found[2]);
         // Of other words, `2021` is no path even where a folder has that name.
-        let may_be_path = is_due || takes_a_path || rest.contains(['.', '/']);
+        let may_be_path = is_due || takes_a_path || rest.contains(['.', '/', MAIN_SEPARATOR]);
         let path = Some(Path::new(rest)).filter(|path| may_be_path && path.exists());
         let path: Option<PathBuf> = path.and_then(|path| std::path::absolute(path).ok());
         let mut word = OsString::from(&flag[..flag.len() - rest.len()]);

@@ -14,7 +14,7 @@ use crate::program::regex::regex;
 use crate::program::registry::Scratch;
 use crate::program::runnable::{Program, WarmRuntime};
 use crate::program::source::{self, Dialect, Source};
-use crate::program::{error_text, probe};
+use crate::program::{error_text, probe, system};
 use crate::report::errors::{Action, ProgramError};
 use crate::report::{BuildError, Warning};
 use crate::text::decode;
@@ -112,6 +112,10 @@ impl<'a> Job<'a> {
         self.scratch.path().join("out")
     }
 
+    pub(super) fn executable(&self) -> PathBuf {
+        self.out().join("main").with_extension(std::env::consts::EXE_EXTENSION)
+    }
+
     pub(super) fn copy(&self) -> PathBuf {
         self.folder().join(&self.source.name)
     }
@@ -172,6 +176,7 @@ impl<'a> Job<'a> {
             regex!(r#"undefined (reference to .|symbol: )(Win)?[mM]ain\b|"_main", ref"#);
         match finished.ending {
             Ending::Exited(0) => {
+                system::enlarge_stack(&self.executable());
                 if self.purpose == Purpose::Checking {
                     let path = self.out().join(SAID);
                     fs::write(&path, printed).map_err(Action::Write.within(&path))?;
@@ -230,7 +235,10 @@ impl<'a> Job<'a> {
     fn renaming(&self) -> Option<(Regex, String)> {
         let original = self.origin.path.file_name().filter(|_| !self.uses_original())?;
         let scratch = regex_lite::escape(&self.scratch.path().to_string_lossy());
-        let copy = format!(r"({scratch}[\w/]*/|\./|\b){}\b", regex_lite::escape(&self.source.name));
+        let copy = format!(
+            r"({scratch}[\w/\\]*[/\\]|\.[/\\]|\b){}\b",
+            regex_lite::escape(&self.source.name)
+        );
         let copy = Regex::new(&copy).expect("the names in it are escaped");
         Some((copy, original.to_string_lossy().into_owned()))
     }
@@ -239,7 +247,8 @@ impl<'a> Job<'a> {
     fn environment(&self) -> Environment {
         let (origin, scratch) = (self.origin, self.scratch.path());
         let mut environment = Environment::of_source(origin.setting.in_place);
-        environment.set("TMPDIR", scratch);
+        environment.set_temporary_folder(scratch);
+        environment.add_libraries_of(&origin.toolchain.tool);
         for &name in origin.language.caches {
             environment.set(name, cache::folder(name).unwrap_or_else(|| scratch.join(name)));
         }

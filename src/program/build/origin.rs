@@ -7,14 +7,20 @@ use super::{Built, neighbours};
 use crate::program::language::Language;
 use crate::program::options::Options;
 use crate::program::probe;
+use crate::program::regex::regex;
 use crate::program::run::Runner;
 use crate::program::runnable::Program;
 use crate::program::source::{self, Dialect, Setting};
+use crate::program::system::System;
 use crate::program::toolchain::Toolchain;
 use crate::report::errors::ProgramError;
 use crate::report::{BuildError, Unlike, Warning};
 use crate::text::decode;
 use crate::trace::{Gap, Outline};
+
+/// Takes away the names by which a source knows that it is on Windows.
+const NOT_ON_WINDOWS: [&str; 7] =
+    ["-U_WIN32", "-U_WIN64", "-UWIN32", "-UWIN64", "-U__WIN32__", "-U__MINGW32__", "-U__MINGW64__"];
 
 #[derive(Clone)]
 pub struct Origin {
@@ -51,6 +57,7 @@ impl Origin {
             setting: Setting {
                 in_place: options.in_place,
                 judge: options.judge,
+                system: System::HERE,
                 ..Setting::default()
             },
         })
@@ -59,6 +66,7 @@ impl Origin {
     /// Builds it, with one more repair each time that it is rejected.
     pub(super) fn build(mut self) -> Result<Built, ProgramError> {
         let mut first_complaint = None;
+        self.setting.visual_studio = self.leans_on_mingw()?;
         loop {
             let (program, mut warnings) = self.job(Purpose::Verdict)?.build()?;
             if let Err(error) = &program
@@ -73,6 +81,7 @@ impl Origin {
                 warnings.retain(|warning| !matches!(warning, Warning::NewerJava(_)));
                 warnings.push(Warning::NewerJava(first_complaint));
             }
+            warnings.extend(self.setting.no_sanitizers.then_some(Warning::NoSanitizers));
             return Ok(Built { program, warnings, origin: Some(self) });
         }
     }
@@ -81,7 +90,9 @@ impl Origin {
     fn repair(&self, error: &BuildError) -> Option<Setting> {
         let (now, is_c) = (self.setting, self.language.dialect.is_c_or_cpp());
         let is_rejected = matches!(error, BuildError::Rejected(_));
-        if is_c && !now.visual_studio && self.wants_visual_studio(error) {
+        if is_c && self.options.sanitize && !now.no_sanitizers && lacks_sanitizers(error) {
+            Some(Setting { no_sanitizers: true, ..now })
+        } else if is_c && !now.visual_studio && self.wants_visual_studio(error) {
             Some(Setting { visual_studio: true, ..now })
         } else if is_rejected
             && is_c
@@ -102,8 +113,24 @@ impl Origin {
     fn wants_visual_studio(&self, error: &BuildError) -> bool {
         match error {
             BuildError::NoMain(_) => self.text().contains("_tmain"),
-            _ => source::wants_visual_studio(error.complaint()),
+            _ => source::names_visual_studio(error.complaint()),
         }
+    }
+
+    /// MinGW takes much of what only Visual Studio has, so no failed build would show that the
+    /// judge's GCC does not. The code that the judge's preprocessor keeps shows it.
+    fn leans_on_mingw(&self) -> Result<bool, ProgramError> {
+        let Setting { system, in_place, .. } = self.setting;
+        let is_c_for_a_judge = self.language.dialect.is_c_or_cpp() && !in_place;
+        if system != System::Windows
+            || !is_c_for_a_judge
+            || !source::names_visual_studio(&self.text())
+        {
+            return Ok(false);
+        }
+        let mut job = self.job(Purpose::Verdict)?;
+        job.source.flags.extend(NOT_ON_WINDOWS);
+        Ok(job.preprocess()? && source::names_visual_studio(&job.source.text))
     }
 
     pub(super) fn is_held_to_java_11(&self) -> bool {
@@ -128,8 +155,8 @@ impl Origin {
     pub fn try_toolchain(&self) -> Result<(), ProgramError> {
         let options =
             Options { time: None, megabytes: None, in_place: false, ..self.options.clone() };
-        let (bytes, setting) = (self.language.empty.into(), Setting::default());
-        let path = self.path.with_file_name("empty");
+        let setting = Setting { no_sanitizers: self.setting.no_sanitizers, ..Setting::default() };
+        let (path, bytes) = (self.path.with_file_name("empty"), self.language.empty.into());
         let empty = Self { path, bytes, options, setting, ..self.clone() };
         let said = match empty.job(Purpose::Trial)?.build()?.0 {
             Err(error) => error.complaint().to_owned(),
@@ -173,7 +200,7 @@ impl Origin {
         Ok(program.map(|program| Probed { program, outline, pace }).or(Err(Gap::CopyDoesNotBuild)))
     }
 
-    /// A copy under the sanitizers, if the language and the compiler have them.
+    /// A copy of C or C++ with all the checks that its compiler has.
     ///
     /// # Errors
     /// If scratch files cannot be written.
@@ -181,8 +208,18 @@ impl Origin {
         if !self.language.dialect.is_c_or_cpp() {
             return Ok(None);
         }
-        Ok(self.job(Purpose::Checking)?.build()?.0.ok())
+        match self.job(Purpose::Checking)?.build()?.0 {
+            Err(error) if lacks_sanitizers(&error) && !self.setting.no_sanitizers => {
+                let setting = Setting { no_sanitizers: true, ..self.setting };
+                Self { setting, ..self.clone() }.checked()
+            }
+            built => Ok(built.ok()),
+        }
     }
+}
+
+fn lacks_sanitizers(error: &BuildError) -> bool {
+    regex!(r"(-l|lib|clang_rt\.)(a|ub)san|-fsanitize").is_match(error.complaint())
 }
 
 /// Compilers end a line at a carriage return too, but the parser does not.

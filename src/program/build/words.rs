@@ -7,25 +7,30 @@ use super::job::{Job, PREAMBLE, Purpose};
 use super::{flags, neighbours};
 use crate::program::language::JVM_FLAGS;
 use crate::program::source::Dialect;
+use crate::program::system;
 use crate::verify::Limits;
 
-const SANITIZERS: [&str; 3] = ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
+const SANITIZERS: [&str; 2] = ["-g", "-fsanitize=address,undefined"];
 
 /// Sanitised programs get this many times the language's time and memory.
 const SANITIZER_ALLOWANCE: u64 = 5;
+
+/// What the judge gives Node.
+const STACK_KILOBYTES: u64 = 64 << 10;
 
 /// A copy that explains a failure gets these, whatever the verdict's limits were.
 const COPY_LIMITS: Limits = Limits { time: Duration::from_secs(8), megabytes: 2048 };
 
 /// For a build that is to say what is undefined: it goes on after the first such thing, and checks
 /// the standard containers too.
-const CHECKS: [&str; 4] = ["-O0", "-g", "-fsanitize=address,undefined", "-D_GLIBCXX_ASSERTIONS"];
+const CHECKS: [&str; 3] = ["-O0", "-g", "-D_GLIBCXX_ASSERTIONS"];
 const WARNINGS: [&str; 4] = ["-Wreturn-type", "-Wuninitialized", "-Wformat", "-Wsequence-point"];
 
 impl Job<'_> {
     fn sanitizes(&self) -> bool {
         self.origin.options.sanitize
             && self.origin.language.takes_sanitizers()
+            && !self.origin.setting.no_sanitizers
             && matches!(self.purpose, Purpose::Verdict | Purpose::Trial)
     }
 
@@ -44,7 +49,7 @@ impl Job<'_> {
         let (origin, dialect) = (self.origin, self.origin.language.dialect);
         let mut flags: Vec<OsString> = match &origin.options.flags {
             Some(chosen) => flags::anchored(chosen).words,
-            None => origin.language.flags.split(' ').map(OsString::from).collect(),
+            None => origin.language.flags.split(' ').map(|flag| self.with_stack(flag)).collect(),
         };
         if dialect == Dialect::Java && origin.setting.in_place {
             // The class `a.b.C` lies two folders below the root of its sources.
@@ -53,17 +58,26 @@ impl Job<'_> {
             let roots = std::env::join_paths(root.into_iter().chain(folders.take(1)));
             flags.extend(roots.into_iter().flat_map(|roots| ["-sourcepath".into(), roots]));
         }
-        let further: [(bool, &[&str]); 6] = [
+        let is_checking = self.purpose == Purpose::Checking;
+        let further: [(bool, &[&str]); 7] = [
             (dialect.is_c_or_cpp(), &["-idirafter", "headers"]),
             (!self.source.preamble.is_empty(), &["-include", PREAMBLE]),
             (origin.is_held_to_java_11(), &["--release", "11"]),
             (true, &self.source.flags),
-            (self.sanitizes(), &SANITIZERS),
-            (self.purpose == Purpose::Checking, &CHECKS),
+            (self.sanitizes() || is_checking && !origin.setting.no_sanitizers, &SANITIZERS),
+            (self.sanitizes(), &["-fno-sanitize-recover=all"]),
+            (is_checking, &CHECKS),
         ];
         let further = further.into_iter().filter(|(applies, _)| *applies);
         flags.extend(further.flat_map(|(_, words)| words).map(OsString::from));
         flags
+    }
+
+    /// A runtime that is told of more stack than it has crashes where it would have thrown.
+    fn with_stack(&self, flag: &str) -> OsString {
+        let Some(name) = flag.strip_suffix("{stack}") else { return flag.into() };
+        let has = system::stack_of(&self.origin.toolchain.tool).unwrap_or(1 << 20) >> 10;
+        format!("{name}{}", STACK_KILOBYTES.min(has - has / 8)).into()
     }
 
     /// The words of one of the language's templates.
@@ -79,6 +93,7 @@ impl Job<'_> {
                 }
                 "{warnings}" => words.push("-w".into()),
                 "{source}" => words.extend(self.sources()),
+                "{program}" => words.push(self.executable().into()),
                 "{main}" => words.push(self.source.main.clone().into()),
                 "{java}" => {
                     words.extend(origin.toolchain.java.clone().map(OsString::from));

@@ -12,9 +12,9 @@ const HEADERS: &str = r"(stdafx|pch|conio|windows)\.h";
 const WORDS: &str =
     r"\b([sf]?scanf_s|[sf]?printf_s|memcpy_s|f(re)?open_s|__int64|__max|__min|_tmain)\b";
 
-/// Whether a compiler's or a linker's complaint is of something that Visual Studio has.
-pub fn wants_visual_studio(complaint: &str) -> bool {
-    regex!(format!(r"(?i:{HEADERS})|{WORDS}|main.? must return")).is_match(complaint)
+/// Whether some code, or a compiler's or a linker's complaint, names what only Visual Studio has.
+pub fn names_visual_studio(text: &str) -> bool {
+    regex!(format!(r"(?i:{HEADERS})|{WORDS}|main.? must return")).is_match(text)
 }
 
 pub fn adapt(source: &mut Source, code: &str, dialect: Dialect, is_wanted: bool) {
@@ -28,8 +28,11 @@ pub fn adapt(source: &mut Source, code: &str, dialect: Dialect, is_wanted: bool)
     }
     if is_wanted {
         let include = regex!(format!(r#"(?i)#\s*include\s*[<"]{HEADERS}"#));
-        let lower_case = |found: &regex_lite::Captures| found[0].to_lowercase();
-        source.text = include.replace_all(&source.text, lower_case).into_owned();
+        // MinGW has two of them, which would come before their stand-ins.
+        let stand_in = |found: &regex_lite::Captures| {
+            found[0].to_lowercase().replace("conio", "stdafx").replace("windows", "stdafx")
+        };
+        source.text = include.replace_all(&source.text, stand_in).into_owned();
         source.preamble += "#include \"headers/stdafx.h\"\n";
     }
 }

@@ -1,7 +1,5 @@
 //! Finds the files that a program reads its input from, or writes its answer to.
 
-use std::path::{Component, Path};
-
 use super::copy::Source;
 use super::quoted::Literal;
 use crate::program::regex::regex;
@@ -68,8 +66,9 @@ fn may_read_stdin(text: &str) -> bool {
         || calls.is_match(text)
 }
 
+/// Whether the name is that of a file below the scratch folder, on any system.
 fn can_supply(name: &str) -> bool {
-    let is_on_a_drive = regex!(r"^([A-Za-z]:|\\\\|~)").is_match(name);
-    let parents = Path::new(name).components().filter(|&part| part == Component::ParentDir);
-    !is_on_a_drive && Path::new(name).is_relative() && parents.count() <= MAX_PARENTS
+    let is_elsewhere = regex!(r"^([A-Za-z]:|[/\\~])").is_match(name);
+    let parents = name.split(['/', '\\']).filter(|part| part.trim_end() == "..");
+    !is_elsewhere && parents.count() <= MAX_PARENTS
 }

@@ -4,6 +4,7 @@
 mod c;
 mod copy;
 mod dialect;
+mod elsewhere;
 mod files;
 mod java;
 mod old_gcc;
@@ -11,7 +12,7 @@ mod quoted;
 mod setting;
 pub mod syntax;
 
-pub use c::{looks_like_cpp, wants_visual_studio};
+pub use c::{looks_like_cpp, names_visual_studio};
 pub use copy::{Files, Source};
 pub use dialect::Dialect;
 pub use files::MAX_PARENTS;
@@ -28,6 +29,9 @@ pub fn adapt(text: &str, dialect: Dialect, extension: &str, setting: Setting) ->
     let mut source = Source { text, name, ..Source::default() };
     let mut quoted = Quoted::find(&source.text, dialect);
     if replace_odd_spaces(&mut source, &quoted, dialect) {
+        quoted = Quoted::find(&source.text, dialect);
+    }
+    if !setting.in_place && elsewhere::adapt(&mut source, &quoted, dialect, setting.system) {
         quoted = Quoted::find(&source.text, dialect);
     }
     if !setting.in_place && files::find(&mut source, &quoted.literals) {

@@ -1,12 +1,15 @@
 //! What a copy is made for.
 
 use crate::problem::Judge;
+use crate::program::system::System;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Setting {
     /// It meets no judge: it draws no warning, and is given no files.
     pub in_place: bool,
     pub judge: Judge,
+    /// Where it is to run.
+    pub system: System,
 
     // Each of the rest is a repair, which is made only after a build without it has failed.
     /// What only Visual Studio has is stood in for.
@@ -15,6 +18,8 @@ pub struct Setting {
     pub old_gcc: bool,
     /// Java is not held to the judge's version.
     pub newer_java: bool,
+    /// The compiler has no sanitizers, as MinGW has none.
+    pub no_sanitizers: bool,
     /// The sources beside it are built with it.
     pub neighbours: bool,
 }

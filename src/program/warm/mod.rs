@@ -16,25 +16,25 @@ use super::language::JAVA;
 use super::options::Options;
 use super::process::{Ending, Finished, Process, passed_limit};
 use super::runnable::{Program, WarmRuntime};
-use super::system::Usage;
+use super::system::{Launch, Usage};
 use crate::verify::Limits;
 
 /// Begins a server's last line, which goes on with microseconds and kilobytes.
 const DONE: &str = "oracle2048-done ";
 
 /// How to start the server for one program.
-pub struct Launch {
+pub struct ServerCommand {
     /// The input file is added as a last argument.
-    pub command: Vec<OsString>,
+    pub words: Vec<OsString>,
     /// A server that had to be built, whose files last as long as this does.
     _built: Option<Program>,
 }
 
-impl Launch {
+impl ServerCommand {
     pub fn new(program: &Program) -> Option<Self> {
         let interpreted = |server: &[OsString]| {
             let (interpreter, script) = program.command.split_at(program.command.len() - 1);
-            Some(Self { command: [interpreter, server, script].concat(), _built: None })
+            Some(Self { words: [interpreter, server, script].concat(), _built: None })
         };
         match program.warm.as_ref()? {
             WarmRuntime::Python => interpreted(&["-c".into(), include_str!("server.py").into()]),
@@ -50,8 +50,8 @@ impl Launch {
                     (split_java(program)?, split_java(&server)?);
                 // Each run's classes are new, so the optimising compiler would never earn its keep.
                 let quick = ["-XX:TieredStopAtLevel=1".into()];
-                let command = [jvm, &quick, server_classes, classes].concat();
-                Some(Self { command, _built: Some(server) })
+                let words = [jvm, &quick, server_classes, classes].concat();
+                Some(Self { words, _built: Some(server) })
             }
         }
     }
@@ -74,7 +74,7 @@ pub struct Server(Process);
 
 impl Server {
     pub fn start(command: &mut Command, keeps_all: bool) -> std::io::Result<Self> {
-        Process::start(command.stdin(Stdio::piped()), None, keeps_all).map(Self)
+        Process::start(command.stdin(Stdio::piped()), Launch::default(), keeps_all).map(Self)
     }
 
     /// One run, if it ends cleanly and within the limits. Otherwise the server is of no more use.
@@ -96,7 +96,7 @@ impl Server {
 
 fn read_usage(stderr: &str) -> Option<Usage> {
     let (microseconds, kilobytes) =
-        stderr.rsplit_once(DONE)?.1.split_once('\n')?.0.split_once(' ')?;
+        stderr.rsplit_once(DONE)?.1.split_once('\n')?.0.trim_end().split_once(' ')?;
     let memory = kilobytes.parse::<u64>().ok()?.saturating_mul(1024);
     Some(Usage { cpu: Duration::from_micros(microseconds.parse().ok()?), memory })
 }

@@ -149,6 +149,15 @@ impl Describe for ProgramError {
                 );
                 missing.join(" ", &install(tool))
             }
+            Self::ToolIsPlaceholder(tool) => {
+                let missing = text!(
+                    "{} needs `{}`, and the one here is only a shortcut to the Microsoft Store.",
+                    "{}에 필요한 `{}`이(가) 설치되어 있지 않고, Microsoft Store 바로 가기만 있습니다.",
+                    tool.language,
+                    escape(&tool.name)
+                );
+                missing.join(" ", &install(tool))
+            }
             Self::ToolBroken { tool, said, has_own_flags } => {
                 let broken = text!(
                     "{} needs `{}`, which does not run, even on a program that does nothing.",
@@ -186,8 +195,8 @@ impl Describe for FileError {
                 text!("cannot make the folder {en}", "{ko} 폴더를 만들 수 없습니다")
             }
             Action::MakeScratchFolder => text!(
-                "cannot make a scratch folder (set TMPDIR) in {en}",
-                "{ko}에 임시 폴더를 만들 수 없습니다(TMPDIR을 지정하세요)"
+                "cannot make a scratch folder (set TMPDIR, or TMP on Windows) in {en}",
+                "{ko}에 임시 폴더를 만들 수 없습니다(TMPDIR, Windows에서는 TMP를 지정하세요)"
             ),
             Action::Start => text!("cannot start {en}", "{ko}을(를) 실행할 수 없습니다"),
         };

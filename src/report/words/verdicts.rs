@@ -47,7 +47,7 @@ impl Describe for RunErrorKind {
             Self::Panic => text!("it panicked", "패닉이 발생했습니다"),
             Self::Exception => text!("it raised an exception", "예외가 발생했습니다"),
             Self::ExitCode(code) => text!("it exited with code {code}", "종료 코드 {code}"),
-            Self::Signal(name) => text!("it was killed by {name}", "{name} 시그널로 종료"),
+            Self::Signal(name) => text!("it was killed by {name}", "{name}(으)로 종료"),
             Self::CpuLimit(limits) => text!(
                 "it used more than {} s of CPU time",
                 "CPU 시간 {}초 초과",

@@ -17,6 +17,7 @@ impl Identify for Warning {
             Self::OddSpaces => "odd-spaces",
             Self::NoCode => "no-code",
             Self::NewerJava(_) => "newer-java",
+            Self::NoSanitizers => "no-sanitizers",
         }
     }
 }
@@ -73,6 +74,10 @@ impl Describe for Warning {
                 "It needs a newer Java than the judge's 11, which says: {}",
                 "채점기의 Java 11보다 새로운 기능을 씁니다. Java 11의 오류: {}",
                 excerpt(complaint, 150)
+            ),
+            Self::NoSanitizers => text!(
+                "This compiler has no sanitizers, so it ran without: --sanitize checked nothing.",
+                "이 컴파일러에는 새니타이저가 없어 --sanitize 없이 검증했습니다."
             ),
             Self::OddSpaces => text!(
                 "The code holds non-breaking or invisible spaces, which a judge's compiler rejects.",

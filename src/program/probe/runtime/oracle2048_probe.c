@@ -5,7 +5,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef _WIN32
+#include <windows.h>
+#else
 #include <unistd.h>
+#endif
 
 #include "oracle2048_probe.h"
 
@@ -146,12 +150,22 @@ void o2048_bytes(const void *value, unsigned long bytes) {
 }
 
 /* The system says that an address is bad where the program would crash on it. */
+static int is_bad_address(const char *address) {
+#ifdef _WIN32
+    MEMORY_BASIC_INFORMATION region;
+    return !VirtualQuery(address, &region, sizeof region) || region.State != MEM_COMMIT ||
+           (region.Protect & (PAGE_NOACCESS | PAGE_GUARD));
+#else
+    return access(address, F_OK) && errno == EFAULT;
+#endif
+}
+
 static int is_page_readable(uintptr_t page) {
     static uintptr_t known[64];
     static long long known_at[64];
     int slot = page % 64, saved = errno;
     if (known[slot] == page && known_at[slot] == step) return 1;
-    int is_bad = page == 0 || (access((const char *)(page * PAGE), F_OK) && errno == EFAULT);
+    int is_bad = page == 0 || is_bad_address((const char *)(page * PAGE));
     errno = saved;
     if (!is_bad) known[slot] = page, known_at[slot] = step;
     return !is_bad;

@@ -20,7 +20,7 @@ with open("oracle2048-watch", encoding="utf-8") as watch:
 WIDTH, FLAT, _, room, SITES, *NUMBERS = map(int, WORDS)
 quotas, phases = NUMBERS[:SITES], NUMBERS[SITES + 1 :]
 
-LOG = os.open("oracle2048-log", os.O_WRONLY | os.O_CREAT | os.O_TRUNC)
+LOG = os.open("oracle2048-log", os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0))
 lines: list[str] = []
 step = depth = level = phase_end = 0
 encode = json.JSONEncoder(separators=(",", ":"), default=lambda _: None).encode
