@@ -17,7 +17,7 @@ fn markers() -> [(&'static Regex, usize); 4] {
             ),
             0,
         ),
-        (regex!(r"(?i)\berror(\[\w+\])?: |undefined reference"), 0),
+        (regex!(r"(?i)\berror(\[\w+\])?: |undefined reference|cannot find -l"), 0),
         (regex!(r"^[\w.]*(Error|Exception)\b"), 4),
         (regex!(r"^(fatal error|terminate called|\*\*\* Program crashed)"), 0),
     ]

@@ -193,10 +193,7 @@ impl<'a> Runner<'a> {
 
     fn run_in(&self, slot: &mut Slot, may_be_warm: bool) -> io::Result<Finished> {
         if may_be_warm && self.program.is_childless {
-            let limits = self.program.limits;
-            let launch = Launch { limits: Some(limits), is_childless: true };
-            let process = Process::start(&mut self.fresh_command(slot)?, launch, self.keeps_all());
-            return process?.finish(limits);
+            return self.run_alone(slot, self.program.limits, self.keeps_all(), true);
         }
         let server = may_be_warm.then(|| self.warm_command()).flatten();
         if let Some(finished) = server.and_then(|server| self.run_warm(slot, server)) {
@@ -208,14 +205,23 @@ impl<'a> Runner<'a> {
     }
 
     fn run_fresh(&self, slot: &Slot, limits: Limits, keeps_all: bool) -> io::Result<Finished> {
-        let launch = Launch { limits: Some(limits), is_childless: false };
-        Process::start(&mut self.fresh_command(slot)?, launch, keeps_all)?.finish(limits)
+        self.run_alone(slot, limits, keeps_all, false)
     }
 
-    fn fresh_command(&self, slot: &Slot) -> io::Result<Command> {
+    fn run_alone(
+        &self,
+        slot: &Slot,
+        limits: Limits,
+        keeps_all: bool,
+        is_childless: bool,
+    ) -> io::Result<Finished> {
         let mut command = self.command(&self.program.command, slot);
         command.stdin(File::open(&slot.stdin).map_err(Action::Read.within(&slot.stdin))?);
-        Ok(command)
+        let process =
+            Process::start(&mut command, Launch { limits: Some(limits), is_childless }, keeps_all)?;
+        // It holds the input open, which on Windows would keep the folder from being removed.
+        drop(command);
+        process.finish(limits)
     }
 
     fn warm_command(&self) -> Option<&[OsString]> {

@@ -1,6 +1,6 @@
 //! Right solutions, exactly as people save them.
 
-use crate::sandbox::{Sandbox, UNOPTIMISED, assert_ended, assert_passed, ids, model};
+use crate::sandbox::{SEGFAULT, Sandbox, UNOPTIMISED, assert_ended, assert_passed, ids, model};
 
 /// The file passes with these warnings, and is left as it was, alone.
 #[track_caller]
@@ -25,7 +25,8 @@ fn encodings(comment: &str, text: &str) -> [Vec<u8>; 3] {
 
 #[test]
 fn any_path_and_any_encoding() {
-    let names = ["백준/12100.\u{2005}2048（Easy）/풀이 1.RS", "-x; $(touch y) '.rs", "a\nb.c.rs"];
+    let odd = if cfg!(windows) { "a&b %CD%^.c.rs" } else { "a\nb.c.rs" };
+    let names = ["백준/12100.\u{2005}2048（Easy）/풀이 1.RS", "-x; $(touch y) '.rs", odd];
     for (name, bytes) in names.into_iter().zip(encodings("//", &model("solution.rs", &[]))) {
         passes(name, bytes, &[]);
     }
@@ -237,7 +238,7 @@ fn it_is_told_so_even_if_it_crashes_alike_with_the_file_and_without() {
             int main() {{ FILE *file = fopen("in.txt", "r"); return fscanf({stream}, "%d", n); }}"#
         );
         let report = Sandbox::new().write("a.c", text).verify(&["--no-trace", "a.c"]);
-        assert_ended(&report, "runtime_error", "SIGSEGV");
+        assert_ended(&report, "runtime_error", SEGFAULT);
         assert_eq!(ids(&report, "warnings"), warnings, "{stream}");
     }
 }

@@ -51,6 +51,7 @@ fn a_bad_board_or_flag_is_refused_with_its_place() {
     piped(&["slide", "up"], "").refused(2, "line 1, column 1");
     piped(&["solve", "missing.txt"], "").refused(2, "cannot read missing.txt");
     piped(&["solve", "."], "").refused(2, "cannot read .");
+    #[cfg(unix)]
     piped(&["solve", "/dev/zero"], "").refused(2, "passes 1 MiB");
     piped(&["solve", "--moves", "21"], SAMPLE).refused(2, "from 0 to 20");
     piped(&["slide", "north"], SAMPLE).refused(2, "left, right, up or down");

@@ -3,10 +3,9 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
-use crate::sandbox::{Sandbox, UNOPTIMISED, edited, eventually, fixture, model, repo};
+use crate::sandbox::{Sandbox, UNOPTIMISED, edited, eventually, fixture, model, repo, stop};
 use crate::snapshot::snapshot;
 
 fn wrong() -> String {
@@ -26,7 +25,7 @@ fn a_folder_gives_a_line_for_each_source_and_a_summary() {
         .write("mine/target/built.rs", "");
     let ran = sandbox.run(&["verify", "--cases", "32", "mine"]);
     assert_eq!(ran.code, 1);
-    snapshot("folder", &ran.stdout);
+    snapshot("folder", &ran.stdout.replace(std::path::MAIN_SEPARATOR, "/"));
 
     let ran = sandbox.run(&[
         "verify",
@@ -73,8 +72,7 @@ fn watch_verifies_each_save_and_tries_the_last_counterexample_first() {
     .unwrap();
     assert_eq!(next()["verdict"], "passed");
 
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    stop(child);
 }
 
 #[test]
@@ -95,7 +93,7 @@ fn watch_sees_a_save_of_what_an_engine_imports() {
         UNOPTIMISED,
         "adapter.rs",
     ]);
-    let mut child = command
+    let child = command
         .stdout(std::fs::File::create(sandbox.path("out")).unwrap())
         .stderr(Stdio::null())
         .spawn()
@@ -104,6 +102,5 @@ fn watch_sees_a_save_of_what_an_engine_imports() {
     eventually(|| sandbox.read("out").contains("\"passed\""));
     sandbox.write("engine/mod.rs", engine(&[("tile + tiles", "2 * tile + tiles")]));
     eventually(|| sandbox.read("out").contains("\"wrong_answer\""));
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    child.wait().unwrap();
+    stop(child);
 }

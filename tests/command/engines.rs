@@ -1,9 +1,8 @@
 //! `verify-engine`, on an engine that never flushes and on the reference adapters.
 
-use rustix::process::{Pid, Signal, kill_process};
 use serde_json::{Value, json};
 
-use crate::sandbox::{Sandbox, assert_ended, eventually, fixture, ids, repo};
+use crate::sandbox::{Sandbox, assert_ended, fixture, ids, repo};
 use crate::snapshot::snapshot;
 
 fn verify(how: &str) -> Value {
@@ -120,13 +119,16 @@ fn an_engine_that_is_slow_to_start_and_then_crashes_is_not_called_slow() {
 }
 
 #[test]
+#[cfg(unix)]
 fn time_that_the_harness_is_suspended_for_does_not_count() {
+    use rustix::process::{Pid, Signal, kill_process};
+
     let (sandbox, engine) = (Sandbox::new(), fixture("piped_engine"));
     let mut command = sandbox.command(&["verify-engine", "--cases", "1", "--time-limit", "0.2"]);
     command.args(["--", &engine, "naps"]);
     let mut child = command.stdout(std::process::Stdio::null()).spawn().unwrap();
     let signal = |signal| kill_process(Pid::from_child(&child), signal).unwrap();
-    eventually(|| sandbox.path("napping").exists());
+    crate::sandbox::eventually(|| sandbox.path("napping").exists());
     // The harness must have started its clock.
     std::thread::sleep(std::time::Duration::from_millis(400));
     signal(Signal::STOP);

@@ -1,11 +1,6 @@
 //! The command starts nothing that it should not, loses nothing, and ignores nothing in silence.
 
-use std::os::unix::process::CommandExt;
-use std::process::Stdio;
-
-use rustix::process::{Pid, Signal, kill_process_group};
-
-use crate::sandbox::{Sandbox, UNOPTIMISED, edited, eventually, fixture, ids, model};
+use crate::sandbox::{Sandbox, UNOPTIMISED, edited, fixture, ids, model};
 
 #[test]
 fn a_folder_of_engines_runs_only_what_reads_requests() {
@@ -27,6 +22,7 @@ fn a_folder_of_engines_runs_only_what_reads_requests() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_folder_of_solutions_passes_over_other_problems_and_goes_on_past_what_it_cannot_read() {
     let sandbox = Sandbox::new();
     for nth in 1000..1200 {
@@ -44,7 +40,15 @@ fn a_folder_of_solutions_passes_over_other_problems_and_goes_on_past_what_it_can
 }
 
 /// Kills the command and its group once `count` processes have written their ids to `runs`.
+#[cfg(target_os = "linux")]
 fn nothing_outlives_sigkill(sandbox: &Sandbox, args: &[&str], count: usize) {
+    use std::os::unix::process::CommandExt;
+    use std::process::Stdio;
+
+    use rustix::process::{Pid, Signal, kill_process_group};
+
+    use crate::sandbox::eventually;
+
     let mut command = sandbox.command(&["verify", "--time-limit", "1000", "--jobs", "1"]);
     let mut child = command.args(args).process_group(0).stdout(Stdio::null()).spawn().unwrap();
     eventually(|| sandbox.read("runs").lines().count() == count);

@@ -22,6 +22,7 @@ fn every_board_of_a_list_is_run_and_a_wrong_answer_in_it_is_pointed_out() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_board_that_the_oracle_cannot_afford_is_refused_before_anything_runs() {
     let sandbox = Sandbox::new();
     let mut rng = fastrand::Rng::with_seed(0);

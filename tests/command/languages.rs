@@ -1,6 +1,6 @@
 //! Each language passes its model solution, and has a wrong one, a crash and a typo told apart.
 
-use crate::sandbox::{Sandbox, assert_ended, ids, model};
+use crate::sandbox::{SEGFAULT, Sandbox, assert_ended, ids, model};
 
 /// `crash` makes the program index out of range, and then `message` are expected of it.
 fn check(name: &str, flags: &[&str], crash: (&str, &str), message: &str) {
@@ -31,7 +31,7 @@ fn rust() {
 #[test]
 #[ignore = "needs gcc"]
 fn c() {
-    check("solution.c", &[], ("board[row][col] = 0", "board[row + 9999999][col] = 0"), "SIGSEGV");
+    check("solution.c", &[], ("board[row][col] = 0", "board[row + 9999999][col] = 0"), SEGFAULT);
 }
 
 #[test]

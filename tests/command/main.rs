@@ -7,6 +7,8 @@ mod copies;
 mod daily_use;
 mod docs;
 mod engines;
+#[cfg(unix)]
+mod examples;
 mod faults;
 mod findings;
 mod gym;
@@ -25,8 +27,12 @@ mod released;
 mod sandbox;
 #[path = "../common/snapshot.rs"]
 mod snapshot;
+#[cfg(unix)]
 mod toolchains;
 mod tracing;
 mod trouble;
+#[cfg(unix)]
 mod waiting;
 mod warm;
+#[cfg(windows)]
+mod windows;

@@ -1,24 +1,29 @@
 //! Programs that misbehave, and what is left when they have gone.
 
-use std::process::Stdio;
-
 use oracle2048::internals::cases::Suite;
-use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 use serde_json::{Value, json};
 
-use crate::sandbox::{Sandbox, assert_ended, eventually, fixture, ids, model};
+use crate::sandbox::{SEGFAULT, Sandbox, assert_ended, fixture, ids, model};
 
 fn words(how: &str, flags: &[&str]) -> Vec<String> {
     let command = ["--", &fixture("misbehaving"), how, "runs", &fixture("faulty"), "sound-cuts"];
     ["--cases", "12"].iter().chain(flags).chain(&command).map(|&word| word.to_owned()).collect()
 }
 
-fn started(sandbox: &Sandbox) -> Vec<Pid> {
-    sandbox.read("runs").lines().map(|pid| Pid::from_raw(pid.parse().unwrap()).unwrap()).collect()
+fn started(sandbox: &Sandbox) -> Vec<i32> {
+    sandbox.read("runs").lines().map(|pid| pid.parse().unwrap()).collect()
 }
 
+#[cfg(unix)]
 fn assert_all_ended(sandbox: &Sandbox) {
-    assert!(started(sandbox).into_iter().all(|pid| test_kill_process(pid).is_err()));
+    use rustix::process::{Pid, test_kill_process};
+    let is_gone = |pid| test_kill_process(Pid::from_raw(pid).unwrap()).is_err();
+    assert!(started(sandbox).into_iter().all(is_gone));
+}
+
+#[cfg(windows)]
+fn assert_all_ended(sandbox: &Sandbox) {
+    assert!(!crate::windows::is_held_open(&sandbox.path("runs")));
 }
 
 /// The report, and the number of processes that were started.
@@ -61,10 +66,11 @@ fn the_logic_is_checked_among_other_text() {
 #[test]
 fn a_crash_is_reported_in_its_own_words() {
     assert_ended(&verify("exit-code", &[]).0, "runtime_error", "code 3");
-    assert_ended(&verify("aborts", &[]).0, "runtime_error", "SIGABRT");
+    let abort = if cfg!(windows) { "FAST_FAIL" } else { "SIGABRT" };
+    assert_ended(&verify("aborts", &[]).0, "runtime_error", abort);
     assert_ended(&verify("asserts", &[]).0, "runtime_error", "the board is not empty");
     let (report, _) = verify("segfaults", &[]);
-    assert_ended(&report, "runtime_error", "SIGSEGV");
+    assert_ended(&report, "runtime_error", SEGFAULT);
     assert_eq!(report["counterexample"]["board"].as_array().unwrap().len(), 17);
     assert_eq!(ids(&report, "observations"), ["only-large-boards"]);
 }
@@ -165,7 +171,10 @@ fn no_descendant_outlives_its_run() {
 }
 
 #[test]
+#[cfg(unix)]
 fn no_descendant_and_no_scratch_folder_outlives_a_signal() {
+    use rustix::process::{Pid, Signal, kill_process};
+
     // Under `nohup` the command would inherit that SIGHUP is ignored, but it inherits no handler.
     signal_hook::flag::register(Signal::HUP.as_raw(), std::sync::Arc::default()).unwrap();
     for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
@@ -173,10 +182,10 @@ fn no_descendant_and_no_scratch_folder_outlives_a_signal() {
         let mut command = sandbox.command(&["verify"]);
         let child = command
             .args(words("breeds", &["--time-limit", "100"]))
-            .stdout(Stdio::piped())
+            .stdout(std::process::Stdio::piped())
             .spawn()
             .unwrap();
-        eventually(|| started(&sandbox).len() == 3);
+        crate::sandbox::eventually(|| started(&sandbox).len() == 3);
         assert_eq!(sandbox.list("../tmp").len(), 1);
         kill_process(Pid::from_child(&child), signal).unwrap();
         let output = child.wait_with_output().unwrap();

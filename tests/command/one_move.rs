@@ -5,7 +5,6 @@ use oracle2048::internals::problem::PROBLEMS;
 use serde_json::{Value, json};
 
 use crate::sandbox::{Sandbox, assert_ended, assert_passed, fixture, ids, repo};
-use crate::snapshot::snapshot;
 
 const ALL: [&str; 4] = ["kattis", "codetree", "swea-6109", "codejam"];
 
@@ -255,6 +254,7 @@ fn a_saved_counterexample_fails_again_and_passes_once_it_is_mended() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_reports_fit_one_screen_in_either_language() {
     let sandbox = Sandbox::new();
     sandbox.script("solution", &format!("exec '{}' \"$@\"", fixture("one_move")));
@@ -284,5 +284,5 @@ fn the_reports_fit_one_screen_in_either_language() {
             reports += &(ran.stdout + "\n");
         }
     }
-    snapshot("one_move_reports", &reports);
+    crate::snapshot::snapshot("one_move_reports", &reports);
 }

@@ -23,6 +23,7 @@ fn a_thread_that_dies_is_quoted_though_the_exit_code_is_0() {
 }
 
 #[test]
+#[cfg(unix)]
 fn so_is_a_program_that_gives_up_on_standard_output() {
     let report = Sandbox::new().verify(&["--", "sh", "-c", "echo no memory left; exit 1"]);
     assert_ended(&report, "runtime_error", "no memory left");
@@ -94,6 +95,7 @@ fn a_constant_and_a_count_of_tests_are_each_called_that() {
 }
 
 #[test]
+#[cfg(unix)]
 fn nothing_is_said_of_answers_that_were_never_given() {
     let crash = rust(&[("row[col]", "row[col + 1]")]);
     assert_eq!((&crash["verdict"], ids(&crash, "observations")), (&"runtime_error".into(), vec![]));
@@ -106,6 +108,7 @@ fn nothing_is_said_of_answers_that_were_never_given() {
 }
 
 #[test]
+#[cfg(unix)]
 fn text_that_may_be_executed_is_not_given_to_a_shell() {
     let sandbox = Sandbox::new();
     sandbox.write("Program.cs", "touch harm\n");

@@ -3,7 +3,7 @@
 
 use serde_json::{Value, json};
 
-use crate::sandbox::{Sandbox, fixture};
+use crate::sandbox::{Sandbox, TMP, fixture};
 
 const RUNNING: &str = "--json --watch --time-limit 2.5 --memory-limit 64 --sanitize --pypy \
     --compiler cc --flags -O0 --lang ko --cases 1 --seed 7 --jobs 2";
@@ -82,7 +82,7 @@ fn exit_codes_keep_their_meaning() {
     assert_eq!(code(&mut verify(&["--", &faulty])), 0);
     assert_eq!(code(&mut verify(&["--", &faulty, "never-merges"])), 1);
     assert_eq!(code(&mut verify(&["missing.c"])), 2);
-    assert_eq!(code(verify(&["--", &faulty]).env("TMPDIR", "missing")), 3);
+    assert_eq!(code(verify(&["--", &faulty]).env(TMP, "missing")), 3);
 }
 
 #[test]

@@ -1,9 +1,10 @@
 //! A folder of its own for each test, and the command run in it.
 
 use std::collections::HashMap;
+use std::env::consts::EXE_SUFFIX;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::sync::{LazyLock, Mutex};
 use std::time::{Duration, Instant};
 
@@ -14,9 +15,16 @@ pub const ORACLE: &str = env!("CARGO_BIN_EXE_oracle2048");
 /// Builds Rust in a third of the time, for a test of something other than running it.
 pub const UNOPTIMISED: &str = "--flags=--edition 2021";
 
+/// How a report names a bad access to memory.
+pub const SEGFAULT: &str = if cfg!(windows) { "STATUS_ACCESS_VIOLATION" } else { "SIGSEGV" };
+
+/// Where a system looks for its temporary folder.
+pub const TMP: &str = if cfg!(windows) { "TMP" } else { "TMPDIR" };
+
 /// The path of a file in this repository.
 pub fn repo(path: &str) -> String {
-    format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
+    // Under Wine, it has no drive at first.
+    format!("{}/{path}", std::path::absolute(env!("CARGO_MANIFEST_DIR")).unwrap().display())
 }
 
 /// The text of a model solution, with each pair's first part replaced by its second.
@@ -45,7 +53,7 @@ pub fn line_of(path: &str, words: &str) -> usize {
 pub fn fixture(name: &'static str) -> String {
     static BUILT: LazyLock<Mutex<HashMap<&str, String>>> = LazyLock::new(Mutex::default);
     let build = || {
-        let path = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+        let path = format!("{}/{name}{EXE_SUFFIX}", env!("CARGO_TARGET_TMPDIR"));
         let draft = format!("{path}-{}", std::process::id());
         std::fs::create_dir_all(&draft).unwrap();
         let source = repo(&format!("tests/fixtures/{name}.rs"));
@@ -53,8 +61,8 @@ pub fn fixture(name: &'static str) -> String {
             .args(["--edition=2021", "-O", &source, "--out-dir", &draft])
             .status();
         assert!(built.unwrap().success());
-        std::fs::rename(format!("{draft}/{name}"), &path).unwrap();
-        std::fs::remove_dir(draft).unwrap();
+        std::fs::rename(format!("{draft}/{name}{EXE_SUFFIX}"), &path).unwrap();
+        std::fs::remove_dir_all(draft).unwrap();
         path
     };
     BUILT.lock().unwrap().entry(name).or_insert_with(build).clone()
@@ -68,6 +76,18 @@ pub fn eventually(mut holds: impl FnMut() -> bool) {
         assert!(start.elapsed() < Duration::from_secs(120), "it never happened");
         std::thread::sleep(Duration::from_millis(10));
     }
+}
+
+/// Ends a command as its user would, where a test can: on Windows, Ctrl-C would reach the test too.
+pub fn stop(mut child: Child) {
+    #[cfg(unix)]
+    {
+        use rustix::process::{Pid, Signal, kill_process};
+        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+    }
+    #[cfg(windows)]
+    child.kill().and_then(|()| child.wait()).unwrap();
 }
 
 pub struct Sandbox(tempfile::TempDir);
@@ -98,6 +118,7 @@ impl Sandbox {
     }
 
     /// Writes a shell script that may be run.
+    #[cfg(unix)]
     pub fn script(&self, name: &str, body: &str) -> &Self {
         // A file that this process has written may still be open in another test's child.
         self.write("../draft", format!("#!/bin/sh\n{body}\n")).write(name, "");
@@ -122,12 +143,12 @@ impl Sandbox {
         let mut command = Command::new(program);
         command.args(args).current_dir(self.path("")).stdin(Stdio::null());
         command
-            .env("TMPDIR", self.0.path().join("tmp"))
+            .env("LANG", "C")
+            .env(TMP, self.0.path().join("tmp"))
             .env("XDG_CACHE_HOME", self.0.path().join("cache"));
         for name in [
             "LC_ALL",
             "LC_MESSAGES",
-            "LANG",
             "LANGUAGE",
             "COLUMNS",
             "NO_COLOR",

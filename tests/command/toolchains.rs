@@ -43,6 +43,19 @@ fn cpp_gets_the_headers_that_gcc_10_would_bring_and_no_others() {
 }
 
 #[test]
+#[ignore = "needs Clang"]
+fn an_array_of_variable_length_may_begin_as_zeros_under_clang_too() {
+    // Were it not zeroed on each call, the second would find the mark of the first.
+    let marking = "int mark = 0, seen[n][n] = {0,}; bool other[n]{false};
+        volatile int &last = seen[n - 1][n - 1];
+        if (last || other[mark]) std::abort();
+        last = 1;
+        Board next{};";
+    let text = model("solution.cpp", &[("Board next{};", marking)]);
+    assert_passed(&verify("clang++", "a.cpp", text), &[]);
+}
+
+#[test]
 #[ignore = "needs JDK 8 and 25, Python 3.8 and 3.14, and Node 24"]
 fn older_and_newer_runtimes_pass_the_models_and_explain_a_fault() {
     let runtimes = [

@@ -1,18 +1,25 @@
 //! The cache, and a machine that is in trouble.
 
-use std::fs::{self, File};
+use std::fs;
 use std::process::Stdio;
 
-use crate::sandbox::{Sandbox, UNOPTIMISED, assert_passed, fixture, model};
+use crate::sandbox::{Sandbox, TMP, UNOPTIMISED, assert_passed, fixture, model};
 
-const VERIFY: [&str; 7] = ["verify", "--cases", "2", UNOPTIMISED, "--compiler", "./rustc", "a.rs"];
+const VERIFY: [&str; 7] = ["verify", "--cases", "2", UNOPTIMISED, "--compiler", "./counts", "a.rs"];
 
 /// A right solution, and a compiler that counts its builds.
 fn sandbox() -> Sandbox {
     let sandbox = Sandbox::new();
-    let count = format!("[ $1 = --version ] || echo >> '{}'", sandbox.path("builds").display());
+    let builds = sandbox.path("builds").display().to_string();
     sandbox.write("a.rs", model("solution.rs", &[]));
-    sandbox.script("rustc", &format!("{count}\nexec rustc \"$@\""));
+    #[cfg(unix)]
+    sandbox
+        .script("counts", &format!("[ $1 = --version ] || echo >> '{builds}'\nexec rustc \"$@\""));
+    #[cfg(windows)]
+    sandbox.write(
+        "counts.bat",
+        format!("@if not %1 == --version echo.>> \"{builds}\"\r\n@rustc %*\r\n"),
+    );
     sandbox
 }
 
@@ -21,7 +28,7 @@ fn a_build_is_reused_until_its_source_changes_or_its_entry_is_damaged() {
     let sandbox = sandbox();
     let builds = || {
         assert_eq!(sandbox.run(&VERIFY).code, 0);
-        sandbox.read("builds").len()
+        sandbox.read("builds").lines().count()
     };
     assert_eq!([builds(), builds()], [1, 1]);
 
@@ -78,7 +85,7 @@ fn a_cache_that_cannot_be_written_only_costs_time() {
 #[test]
 fn a_scratch_folder_that_cannot_be_made_is_no_verdict() {
     let sandbox = sandbox();
-    sandbox.finish(sandbox.command(&VERIFY).env("TMPDIR", "a.rs"), b"").refused(3, "set TMPDIR");
+    sandbox.finish(sandbox.command(&VERIFY).env(TMP, "a.rs"), b"").refused(3, "set TMPDIR");
 }
 
 #[test]
@@ -99,7 +106,7 @@ fn a_closed_pipe_leaves_the_verdict_in_the_exit_code() {
 fn a_full_disk_is_named() {
     let sandbox = Sandbox::new();
     let mut command = sandbox.write("board", "2").command(&["solve", "board"]);
-    let output = command.stdout(File::create("/dev/full").unwrap()).output().unwrap();
+    let output = command.stdout(fs::File::create("/dev/full").unwrap()).output().unwrap();
     assert_eq!(output.status.code(), Some(3));
     assert!(String::from_utf8(output.stderr).unwrap().contains("No space left"));
 }

@@ -1,9 +1,10 @@
 //! The user's flags, for a tool that does not run in the user's working directory.
 
 use std::ffi::OsString;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path};
 
 use crate::program::regex::regex;
+use crate::program::system;
 
 pub struct Anchored {
     /// With each relative path made absolute.
@@ -24,7 +25,8 @@ pub fn anchored(flags: &[String]) -> Anchored {
         // Of other words, `2021` is no path even where a folder has that name.
         let may_be_path = is_due || takes_a_path || rest.contains(['.', '/', MAIN_SEPARATOR]);
         let path = Some(Path::new(rest)).filter(|path| may_be_path && path.exists());
-        let path: Option<PathBuf> = path.and_then(|path| std::path::absolute(path).ok());
+        let path = path.and_then(|path| std::path::absolute(path).ok());
+        let path = path.as_deref().map(system::path_for_tools);
         let mut word = OsString::from(&flag[..flag.len() - rest.len()]);
         word.push(path.as_deref().map_or(rest.as_ref(), Path::as_os_str));
         all.words.push(word);

@@ -123,6 +123,11 @@ impl Job<'_> {
         if origin.setting.neighbours {
             paths.extend(neighbours::of(&origin.path, origin.language));
         }
-        paths.into_iter().map(OsString::from).collect()
+        // The others must keep their names, which say what is in them, and have no need of short ones.
+        let is_c = origin.language.dialect.is_c_or_cpp();
+        paths
+            .iter()
+            .map(|path| if is_c { system::path_for_tools(path) } else { path.clone() }.into())
+            .collect()
     }
 }

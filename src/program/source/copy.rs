@@ -1,5 +1,7 @@
 //! The copy of a source that is built, and what was learnt in making it.
 
+use std::ops::Range;
+
 use crate::report::{BuildError, Warning};
 
 #[derive(Debug, Default)]
@@ -37,4 +39,17 @@ impl Files {
     pub fn absolute_paths(&self) -> Vec<Warning> {
         self.replaced.iter().cloned().map(Warning::AbsolutePath).collect()
     }
+}
+
+/// The text with each span replaced. A span that begins inside an earlier one is left out.
+pub fn edited(text: &str, mut edits: Vec<(Range<usize>, impl AsRef<str>)>) -> String {
+    edits.sort_by_key(|(span, _)| span.start);
+    let (mut new, mut done) = (String::new(), 0);
+    for (span, replacement) in edits {
+        if let Some(kept) = text.get(done..span.start) {
+            new.extend([kept, replacement.as_ref()]);
+            done = span.end;
+        }
+    }
+    new + &text[done..]
 }

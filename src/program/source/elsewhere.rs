@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::copy::Source;
+use super::copy::{Source, edited};
 use super::dialect::Dialect;
 use super::quoted::Quoted;
 use crate::program::regex::regex;
@@ -21,8 +21,8 @@ pub fn adapt(source: &mut Source, quoted: &Quoted, dialect: Dialect, system: Sys
     if system != System::Linux && dialect == Dialect::JavaScript {
         edits.extend(questions_of_system(&source.text, &code));
     }
-    if system == System::Windows {
-        edits.extend(literals_on_windows(&source.text, quoted));
+    if system != System::Linux {
+        edits.extend(literals(&source.text, quoted));
     }
     if system == System::Windows && dialect.is_c_or_cpp() {
         // One that sees to this itself, or has such a function of its own, is left to it.
@@ -34,11 +34,9 @@ pub fn adapt(source: &mut Source, quoted: &Quoted, dialect: Dialect, system: Sys
         let lacking = UNLOCKED.into_iter().filter(is_lacking);
         source.preamble.extend(lacking.map(|name| format!("#define {name}_unlocked {name}\n")));
     }
-    edits.sort_by_key(|(span, _)| span.start);
-    for (span, text) in edits.iter().rev() {
-        source.text.replace_range(span.clone(), text);
-    }
-    !edits.is_empty()
+    let has_changed = !edits.is_empty();
+    source.text = edited(&source.text, edits);
+    has_changed
 }
 
 /// A script asks where it is to choose between the judge's input and a file of its author's.
@@ -54,14 +52,15 @@ fn questions_of_system(text: &str, code: &str) -> Vec<(Range<usize>, &'static st
     asking.find_iter(code).filter_map(|found| answer(found.range())).collect()
 }
 
-fn literals_on_windows(text: &str, quoted: &Quoted) -> Vec<(Range<usize>, &'static str)> {
+/// The devices and the commands that it names.
+fn literals(text: &str, quoted: &Quoted) -> Vec<(Range<usize>, &'static str)> {
     let edits = quoted.literals.iter().filter_map(|literal| {
         let callee = literal.calls.first().map_or("", String::as_str);
         let (is_command, is_opened) = (callee.ends_with("system"), callee.contains("open"));
         let new = match &text[literal.inside.clone()] {
             // Each run has this file in its working directory.
-            "/dev/stdin" if !literal.is_suffix => "./dev/stdin",
-            // A judge has no such commands, and goes on. Here they would print.
+            "/dev/stdin" | "/dev/fd/0" | "/proc/self/fd/0" if !literal.is_suffix => "./dev/stdin",
+            // A judge has no such commands, and goes on. On Windows they would print.
             written if is_command && regex!(r"(?i)^(pause|cls)\b").is_match(written) => "rem",
             // On a judge, this is a file like any other.
             written if is_opened && regex!(r"(?i)^con(in\$|out\$)?$").is_match(written) => "con_",
@@ -86,12 +85,8 @@ mod tests {
         let text = r#"f(process.platform === "linux" ? "/dev/stdin" : 0, "process.platform")"#;
         let copies = [System::Linux, System::MacOs, System::Windows]
             .map(|system| on(system, Dialect::JavaScript, text).text);
-        let due = [
-            text,
-            r#"f("linux" === "linux" ? "/dev/stdin" : 0, "process.platform")"#,
-            r#"f("linux" === "linux" ? "./dev/stdin" : 0, "process.platform")"#,
-        ];
-        assert_eq!(copies, due);
+        let adapted = r#"f("linux" === "linux" ? "./dev/stdin" : 0, "process.platform")"#;
+        assert_eq!(copies, [text, adapted, adapted]);
     }
 
     #[test]

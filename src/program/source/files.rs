@@ -1,6 +1,6 @@
 //! Finds the files that a program reads its input from, or writes its answer to.
 
-use super::copy::Source;
+use super::copy::{Source, edited};
 use super::quoted::Literal;
 use crate::program::regex::regex;
 
@@ -53,10 +53,9 @@ pub fn find(source: &mut Source, literals: &[Literal]) -> bool {
         }
         if is_output { &mut source.files.outputs } else { &mut source.files.inputs }.push(name);
     }
-    for (span, name) in rewrites.iter().rev() {
-        source.text.replace_range(span.clone(), name);
-    }
-    !rewrites.is_empty()
+    let has_changed = !rewrites.is_empty();
+    source.text = edited(&source.text, rewrites);
+    has_changed
 }
 
 /// Whether it has any of the words by which some language reads standard input.

@@ -1,8 +1,8 @@
 //! Makes what the judge's GCC 10 takes build with a newer one, or with Clang.
 
-use super::copy::Source;
+use super::copy::{Source, edited};
 use super::dialect::Dialect;
-use super::syntax::{Syntax, children, descendants};
+use super::syntax::{Node, Syntax, children, descendants};
 use crate::program::regex::regex;
 
 /// GCC 10 only warns of these. A compiler passes over the names that it does not know.
@@ -45,13 +45,43 @@ pub fn adapt(source: &mut Source, code: &str, dialect: Dialect) {
         return;
     }
     source.flags.extend(LENIENT_CPP);
+    if let Some(text) = without_zeroed_arrays(&source.text) {
+        source.text = text;
+    }
     let included = regex!(r"#\s*include\s*<(\w+)>").captures_iter(code);
     let included: Vec<String> = included.map(|found| found[1].to_owned()).collect();
     for (bringers, brought) in BROUGHT {
         if bringers.split(' ').any(|header| included.iter().any(|it| it == header)) {
-            source.preamble.extend(brought.split(' ').map(|it| format!("#include <{it}>\n")));
+            // A MinGW that is older than the judge's GCC lacks some.
+            let include = |it| format!("#if __has_include(<{it}>)\n#include <{it}>\n#endif\n");
+            source.preamble.extend(brought.split(' ').map(include));
         }
     }
+}
+
+/// Clang takes no initialiser for an array whose length is a variable, as in `int a[n][n] = {0};`.
+/// So each local array of numbers that begins as zeros gets them from a statement of its own.
+fn without_zeroed_arrays(text: &str) -> Option<String> {
+    let syntax = Syntax::parse(text, Dialect::Cpp)?;
+    let is_of_local_numbers = |node: &Node| {
+        let kind = node.child_by_field_name("type").map(|it| it.kind());
+        node.kind() == "declaration"
+            && matches!(kind, Some("primitive_type" | "sized_type_specifier"))
+            && node.parent().is_some_and(|parent| parent.kind() == "compound_statement")
+            && !["static", "const", "constexpr"].iter().any(|it| syntax.has_modifier(*node, it))
+    };
+    let zeroed = regex!(r"\A(\w+) *\[.*\]( *=? *\{(?:[0{}, ]|false)*\})\z");
+    let mut edits = Vec::new();
+    for declaration in descendants(syntax.root(), |_| false).filter(is_of_local_numbers) {
+        for declarator in children(declaration) {
+            let Some(found) = zeroed.captures(syntax.text_of(declarator)) else { continue };
+            let (name, end) = (&found[1], declarator.end_byte());
+            let zeros = format!("__builtin_memset({name},0,sizeof {name});");
+            edits.push((end - found[2].len()..end, String::new()));
+            edits.push((declaration.end_byte()..declaration.end_byte(), zeros));
+        }
+    }
+    Some(edited(text, edits))
 }
 
 /// Declarations of the functions that return nothing, and are called before anything declares

@@ -58,6 +58,7 @@ pub struct Launch {
     /// The harness holds it to these. The system stands behind that, with looser ones.
     pub limits: Option<Limits>,
     /// It starts no other, which allows a quicker start. A small peak of memory may go unseen.
+    #[cfg_attr(windows, expect(dead_code, reason = "there is one way to start a program"))]
     pub is_childless: bool,
 }
 
