@@ -10,7 +10,9 @@ use windows_sys::Win32::Foundation::{
     ERROR_BAD_EXE_FORMAT, ERROR_EXE_MACHINE_TYPE_MISMATCH, ERROR_NOT_ENOUGH_QUOTA, HANDLE,
     NTSTATUS, RtlNtStatusToDosError, STATUS_QUOTA_EXCEEDED, WAIT_TIMEOUT,
 };
-use windows_sys::Win32::System::Diagnostics::Debug::{SEM_FAILCRITICALERRORS, SetErrorMode};
+use windows_sys::Win32::System::Diagnostics::Debug::{
+    SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
+};
 use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::*;
 
@@ -42,8 +44,9 @@ pub struct Tree {
 impl Tree {
     /// Starts the command out of reach of Ctrl-C. The child is only for its pipes.
     pub fn spawn(command: &mut Command, launch: Launch) -> io::Result<(Self, Child)> {
-        // SAFETY: it only sets a flag. The child inherits it, and so shows no dialog for a lost DLL.
-        unsafe { SetErrorMode(SEM_FAILCRITICALERRORS) };
+        // The child inherits these, and so shows no dialog for a lost DLL or a crash.
+        // SAFETY: it only sets flags.
+        unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
         let job = Job::new(launch.limits)?;
         // It must be in the job before it can start another.
         let mut child =
