@@ -3,8 +3,8 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use oracle2048::internals::program::{System, probe};
 use oracle2048::internals::program::source::{Dialect::*, MAX_PARENTS, Setting, Source, adapt};
+use oracle2048::internals::program::{System, probe};
 use oracle2048::internals::text::decode;
 
 fuzz_target!(|bytes: &[u8]| {
