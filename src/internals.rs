@@ -74,5 +74,10 @@ pub mod program {
     pub use crate::program::system::System;
     #[cfg(feature = "cli")]
     pub use crate::program::{Language, Options, Program, Runner, build};
-    pub use crate::program::{error_text, probe, source};
+    pub use crate::program::{probe, readers, source};
+}
+
+#[cfg(feature = "_programs")]
+pub mod trace {
+    pub use crate::trace::{Layout, Log};
 }

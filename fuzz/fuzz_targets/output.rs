@@ -1,10 +1,8 @@
-//! Property: a solution's output is read as a judge would read it, and can be made safe to print.
+//! Property: a solution's output is read as a judge would read it.
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
 use oracle2048::internals::problem::{AnswerPosition, Output};
-use oracle2048::internals::program::error_text;
-use oracle2048::internals::text::excerpt;
 
 fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
@@ -14,5 +12,4 @@ fuzz_target!(|bytes: &[u8]| {
         assert_eq!(passes, text.trim_ascii() == "16", "{text:?}");
     }
     assert_eq!(Output::Printed(format!("{text}\n16\n")).number(AnswerPosition::Last), Some(16));
-    assert!(!excerpt(&error_text::select(&text), 40).contains(char::is_control), "{text:?}");
 });

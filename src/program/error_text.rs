@@ -41,7 +41,7 @@ pub fn tells_of_failure(stderr: &str) -> bool {
 }
 
 /// Python's last exception, under whole frames: the innermost two of `file`, or else of any.
-fn traceback(stderr: &str, file: &str) -> Option<String> {
+pub fn traceback(stderr: &str, file: &str) -> Option<String> {
     let whole = regex!(r"(?m)^Traceback .*\n((?:[ \t.].*\n)+)(\S.*(?:\n\S.*)?)");
     let last = whole.captures_iter(stderr).last()?;
     let frames =

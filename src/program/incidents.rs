@@ -23,7 +23,7 @@ impl Program {
     }
 }
 
-fn read(file: &str, stderr: &str, compiler_said: &str) -> Incidents {
+pub fn read(file: &str, stderr: &str, compiler_said: &str) -> Incidents {
     let place = format!(r#"(?:^|[\s/\\("]){}(?::|", line )(\d+)"#, regex_lite::escape(file));
     let place = Regex::new(&place).expect("the name in it is escaped");
     let incident = |message: &str, account: &str| {

@@ -33,3 +33,14 @@ pub use process::Finished;
 pub use registry::clean_up_on_signals;
 pub use run::Runner;
 pub use runnable::Program;
+
+/// The readers of what tools write, for a fuzz target.
+#[cfg(feature = "_internals")]
+pub mod readers {
+    pub use super::build::cache::headers;
+    pub use super::error_text::{select, traceback};
+    pub use super::incidents::read as incidents;
+    pub use super::probe::restore_lines;
+    pub use super::system::pe::stack_field;
+    pub use super::warm::read_usage;
+}

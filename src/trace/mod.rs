@@ -17,7 +17,9 @@ pub use grid::Grid;
 pub use outline::{Function, Outline, Site, SiteId, SiteKind};
 pub use watch::{LOG_BYTES, Watch};
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "_programs")]
 mod follow;
-#[cfg(feature = "cli")]
+#[cfg(feature = "_programs")]
 pub use follow::{Failure, Logged, LoggingCopy, follow, one_move};
+#[cfg(all(feature = "_programs", feature = "_internals"))]
+pub use follow::{Layout, Log};

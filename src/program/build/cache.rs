@@ -96,13 +96,17 @@ impl Entry {
     }
 }
 
-/// How each header in a rule for `make` stands now. Those of the build's own have relative names.
-fn stamps(rule: &str) -> String {
+/// The headers in a rule for `make`, but for the build's own, which have relative names.
+pub fn headers(rule: &str) -> impl Iterator<Item = PathBuf> {
     let names = regex!(r"(?:[^\s\\]|\\.)+").find_iter(rule).skip(1);
     let names = names.map(|name| regex!(r"\\([ #])|\$(\$)").replace_all(name.as_str(), "$1$2"));
-    let headers = names.map(|name| PathBuf::from(&*name)).filter(|path| path.is_absolute());
+    names.map(|name| PathBuf::from(&*name)).filter(|path| path.is_absolute())
+}
+
+/// How each header in a rule stands now.
+fn stamps(rule: &str) -> String {
     let stamp = |path: PathBuf| path.metadata().ok().map(|file| system::file_stamp(&file));
-    format!("{:?}", headers.map(stamp).collect::<Vec<_>>())
+    format!("{:?}", headers(rule).map(stamp).collect::<Vec<_>>())
 }
 
 fn field<'a>(bytes: &mut &'a [u8]) -> Option<&'a [u8]> {

@@ -2,7 +2,7 @@
 //!
 //! It is first built as it was saved. Only where that fails is a repair tried.
 
-mod cache;
+pub(super) mod cache;
 mod flags;
 mod job;
 mod neighbours;

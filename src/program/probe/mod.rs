@@ -60,7 +60,7 @@ mod tests {
         let has_macros = dialect.is_c_or_cpp();
         let copy = Syntax::parse(&source.text, dialect).unwrap();
         assert!(has_macros || !copy.root().has_error(), "{}", source.text);
-        let sites = (0..outline.sites.len()).filter(|&site| outline.is_statement(site));
+        let sites = outline.ids().filter(|&site| outline.is_statement(site));
         sites.map(|site| (outline.sites[site].line, outline.kind(site))).collect()
     }
 

@@ -2,8 +2,8 @@
 
 use super::hooks::{Definition, Edits, Hooks, Variable};
 use super::statement;
-use crate::program::source::Source;
 use crate::program::source::syntax::{Node, Syntax, children, fields};
+use crate::program::source::{Source, edited};
 use crate::trace::{Function, Outline, Site, SiteId, SiteKind};
 
 /// The walk is recursive, so it refuses a tree deeper than this.
@@ -39,13 +39,8 @@ pub fn probe<H: Hooks>(source: &mut Source, syntax: &Syntax, hooks: H) -> Option
     if walk.is_too_large {
         return None;
     }
-    walk.edits.sort_by_key(|&(at, _)| at);
-    let (mut text, mut copied) = (String::new(), 0);
-    for (at, insertion) in &walk.edits {
-        text.extend([syntax.text.get(copied..*at)?, insertion]);
-        copied = *at;
-    }
-    source.text = text + &syntax.text[copied..];
+    let insertions = walk.edits.iter().map(|(at, insertion)| (*at..*at, insertion));
+    source.text = edited(syntax.text, insertions.collect());
     walk.hooks.link(source);
     Some(walk.outline)
 }

@@ -13,7 +13,7 @@ mod setting;
 pub mod syntax;
 
 pub use c::{looks_like_cpp, names_visual_studio};
-pub use copy::{Files, Source};
+pub use copy::{Files, Source, edited};
 pub use dialect::Dialect;
 pub use files::MAX_PARENTS;
 pub use java::CLASSES as JAVA_CLASSES;

@@ -3,6 +3,8 @@
 //! `unix` and `windows` give the same items. `docs/systems.md` says where they differ for a user.
 #![allow(unsafe_code)]
 
+#[cfg(any(windows, feature = "_internals"))]
+pub mod pe;
 #[cfg(unix)]
 mod unix;
 #[cfg(windows)]

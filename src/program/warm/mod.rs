@@ -94,7 +94,8 @@ impl Server {
     }
 }
 
-fn read_usage(stderr: &str) -> Option<Usage> {
+/// What a server says that its last run has taken.
+pub fn read_usage(stderr: &str) -> Option<Usage> {
     let (microseconds, kilobytes) =
         stderr.rsplit_once(DONE)?.1.split_once('\n')?.0.trim_end().split_once(' ')?;
     let memory = kilobytes.parse::<u64>().ok()?.saturating_mul(1024);

@@ -37,3 +37,5 @@ mod witness;
 
 pub use inquiry::{Failure, follow};
 pub use tracer::{Logged, LoggingCopy};
+#[cfg(feature = "_internals")]
+pub use {layout::Layout, log::Log};

@@ -2,13 +2,14 @@
 
 use std::ffi::OsString;
 use std::fs::File;
+use std::io::Read;
 use std::os::windows::ffi::{OsStrExt, OsStringExt};
 use std::os::windows::fs::FileExt;
 use std::path::{Path, PathBuf};
 
 use windows_sys::Win32::Storage::FileSystem::GetShortPathNameW;
 
-use crate::program::system::STACK_BYTES;
+use crate::program::system::{STACK_BYTES, pe};
 
 /// Where installers put tools, below the folder that a variable names. Few add them to the path.
 const INSTALLED: [(&str, &[&str]); 7] = [
@@ -98,27 +99,22 @@ fn short_path(path: &Path) -> Option<PathBuf> {
 
 /// The bytes of stack that an executable runs with. Its own header decides that.
 pub fn stack_of(executable: &Path) -> Option<u64> {
-    let file = File::open(executable).ok()?;
-    word_at(&file, stack_field(&file)?).map(u64::from)
+    let start = start_of(&File::open(executable).ok()?);
+    Some(u32::from_le_bytes(*start[pe::stack_field(&start)?].first_chunk()?).into())
 }
 
 /// Gives a program that has just been built a large stack. Each linker has a flag of its own for
 /// that, and all of them set this one field.
 pub fn enlarge_stack(executable: &Path) {
     if let Ok(file) = File::options().read(true).write(true).open(executable)
-        && let Some(field) = stack_field(&file)
+        && let Some(field) = pe::stack_field(&start_of(&file))
     {
-        _ = file.seek_write(&STACK_BYTES.to_le_bytes(), field);
+        _ = file.seek_write(&STACK_BYTES.to_le_bytes(), field.start as u64);
     }
 }
 
-/// Where `SizeOfStackReserve` begins, in a program of 32 or of 64 bits.
-fn stack_field(executable: &File) -> Option<u64> {
-    let header = word_at(executable, 0x3c)?.into();
-    (word_at(executable, header)?.to_le_bytes() == *b"PE\0\0").then_some(header + 96)
-}
-
-fn word_at(file: &File, offset: u64) -> Option<u32> {
-    let mut bytes = [0; 4];
-    (file.seek_read(&mut bytes, offset).ok()? == 4).then_some(u32::from_le_bytes(bytes))
+fn start_of(executable: &File) -> Vec<u8> {
+    let mut start = Vec::new();
+    _ = executable.take(4096).read_to_end(&mut start);
+    start
 }
