@@ -179,6 +179,18 @@ impl Board {
         Self { cols: self.cols, cells: cells.collect() }
     }
 
+    pub(crate) fn cleared(&self) -> Self {
+        Self::empty(self.size())
+    }
+
+    /// The cells, in the type that holds whatever a candidate may give in their place.
+    pub(crate) fn signed_cells(&self) -> Vec<i64> {
+        let mut signed = vec![0; self.cells.len()];
+        let (to, from) = (&mut signed[..], self.cells());
+        each_index!(at in from.len() => to[at] = from[at] as i64);
+        signed
+    }
+
     pub(crate) fn tiles(&self) -> impl Iterator<Item = u64> {
         self.cells.iter().copied().filter(|&cell| cell != 0)
     }

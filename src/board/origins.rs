@@ -13,7 +13,7 @@ pub struct Origin {
 
 /// The origin of each tile of `after`.
 pub fn of_tiles(before: &Board, direction: Direction, after: &Board) -> Vec<Origin> {
-    let (rows, cols) = (before.rows(), before.cols());
+    let (rows, cols) = before.size();
     let mut origins = Vec::new();
     for line in 0..direction.lines(rows, cols).0 {
         let mut sources = direction.line(rows, cols, line).filter(|&at| before.cells()[at] != 0);

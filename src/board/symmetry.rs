@@ -30,7 +30,7 @@ impl Symmetry {
 
     /// The image of a board.
     pub fn board(self, board: &Board) -> Board {
-        let (rows, cols) = (board.rows(), board.cols());
+        let (rows, cols) = board.size();
         let (rows, cols) = if self.transpose { (cols, rows) } else { (rows, cols) };
         Board::from_fn(rows, cols, |row, col| {
             let (row, col) = self.source(row, col, (rows, cols));

@@ -68,7 +68,7 @@ fn worth(board: &Board) -> u64 {
 
 /// Each line as a board of one row, with its wall on the left.
 fn lines(board: &Board, direction: Direction) -> impl Iterator<Item = Board> {
-    let (rows, cols) = (board.rows(), board.cols());
+    let (rows, cols) = board.size();
     let (count, length) = direction.lines(rows, cols);
     (0..count).map(move |line| {
         let cells = direction.line(rows, cols, line).map(|at| board.cells()[at]);

@@ -84,7 +84,7 @@ pub fn shrink_by(
 }
 
 fn drop_lines(board: &Board, shape: Shape) -> SmallerBoards {
-    let (rows, cols) = (board.rows(), board.cols());
+    let (rows, cols) = board.size();
     let row_choices =
         |count| choices(rows, count, |row| (0..cols).map(|col| board.at(row, col)).sum());
     let col_choices =

@@ -22,9 +22,7 @@ pub enum Detail {
     Vanishes(u64),
     Wraps(u64),
     DoesNotMerge(u64),
-    /// The moves that are made in place of left, right, up and down.
-    Redirected([Direction; 4]),
-    /// The same, with a problem's words for the four.
+    /// The moves that are `made` in place of left, right, up and down, and the words for those.
     Misread {
         words: [&'static str; 4],
         made: [Direction; 4],

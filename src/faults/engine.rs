@@ -39,7 +39,7 @@ impl EngineModel {
                 turn.spawn.iter().for_each(|&(at, tile)| cells[at] = tile as i64);
             } else if turn.kind == TurnKind::Key {
                 // An engine that slides wrongly may also be wrong about whether it has moved.
-                if cells == Reply::from(turn.slid()).cells {
+                if cells == turn.slid().signed_cells() {
                     cells.clone_from(&turn.expected.cells);
                 } else if cells != seen.cells {
                     add_tile_as_in(seen, &mut cells);

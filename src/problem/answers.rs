@@ -22,7 +22,9 @@ pub struct Answers {
 impl Answers {
     /// The index of the first board that is `due` and was not printed.
     pub fn first_wrong(&self, due: &[Board]) -> Option<usize> {
-        due.iter().enumerate().position(|(nth, due)| self.cells.get(nth) != Some(&signed(due)))
+        due.iter()
+            .enumerate()
+            .position(|(nth, due)| self.cells.get(nth) != Some(&due.signed_cells()))
     }
 
     /// Whether they are those that are `due`, under the right labels.
@@ -102,7 +104,7 @@ impl Format {
 /// The bare rows, if they are just enough for a board. Else the right board if it stands first or
 /// last, else the numbers without those in other text, if that makes a board.
 fn cells(words: &[Word], due: &Board) -> Vec<i64> {
-    let due = signed(due);
+    let due = due.signed_cells();
     let [bare, listed, all] = [LineKind::Numbers, LineKind::List, LineKind::Other].map(|loosest| {
         let taken = words.iter().filter(|word| word.line <= loosest);
         taken.flat_map(|word| pieces(word.text)).filter_map(number).collect::<Vec<_>>()
@@ -116,10 +118,6 @@ fn cells(words: &[Word], due: &Board) -> Vec<i64> {
     } else {
         all
     }
-}
-
-fn signed(board: &Board) -> Vec<i64> {
-    board.cells().iter().map(|&cell| cell as i64).collect()
 }
 
 fn words(output: &str) -> Vec<Word<'_>> {

@@ -97,10 +97,7 @@ impl Reply {
 
     /// A reply of this board's cells alone.
     pub(crate) fn showing(board: &Board) -> Self {
-        let mut cells = vec![0; board.cells().len()];
-        let (to, from) = (&mut cells[..], board.cells());
-        each_index!(at in from.len() => to[at] = from[at] as i64);
-        Self::of(cells)
+        Self::of(board.signed_cells())
     }
 
     pub(crate) fn reports(&self, part: ReplyPart) -> bool {

@@ -152,7 +152,7 @@ impl Turn {
     /// Whether a key has done nothing in a game that is won, where many engines take no more.
     pub fn may_have_stopped(&self, got: &Reply) -> bool {
         let is_won = self.kind == TurnKind::Key && self.before.largest() >= self.bounds.win_tile;
-        is_won && self.has_moved() && got.cells == Reply::showing(&self.before).cells
+        is_won && self.has_moved() && got.cells == self.before.signed_cells()
     }
 
     /// Whether [`settled`](Self::settled) has anything to add for this reply.
@@ -172,7 +172,7 @@ impl Turn {
             self.after.largest() >= self.bounds.win_tile && self.past.is_won != Some(true);
         let stops_short = may_win && got.cells == self.expected.cells;
         if self.kind == TurnKind::Reset {
-            self.after = self.after.map_tiles(|_| 0);
+            self.after = self.after.cleared();
             (0..2).for_each(|_| _ = self.add_tile_as_in(got));
         } else if self.kind == TurnKind::Key && self.has_moved() && !stops_short {
             self.spawn = self.add_tile_as_in(got);
@@ -194,18 +194,14 @@ impl Turn {
     }
 
     fn add_tile_as_in(&mut self, got: &Reply) -> Option<(usize, u64)> {
-        let (at, tile) = got.new_tile_beside(&self.expected_cells())?;
+        let (at, tile) = got.new_tile_beside(&self.after.signed_cells())?;
         self.add_tile(at, tile as u64);
         Some((at, tile as u64))
     }
 
-    fn expected_cells(&self) -> Vec<i64> {
-        self.after.cells().iter().map(|&cell| cell as i64).collect()
-    }
-
     pub(super) fn add_tile(&mut self, at: usize, tile: u64) {
         self.after = self.after.with(at, tile);
-        self.expected.cells = self.expected_cells();
+        self.expected.cells = self.after.signed_cells();
     }
 
     /// Expects the legal moves and the end of the game, where all right engines agree on them.

@@ -9,7 +9,7 @@ use crate::board::draw::Columns;
 use crate::problem;
 use crate::protocol::{Reply, Turn};
 use crate::text::Locale::En;
-use crate::text::{Text, escape, list};
+use crate::text::{Text, counted, escape, list};
 use crate::verify::{RunError, solution};
 
 /// What a pass says that it has checked.
@@ -21,7 +21,7 @@ pub fn claims(report: &Report) -> Vec<Text> {
 }
 
 pub fn pass(report: &Report) -> String {
-    indented(format!("passed {} cases", report.cases_run), &claims(report))
+    indented(format!("passed {}", counted(report.cases_run, "case")), &claims(report))
 }
 
 pub fn failure(report: &Report) -> String {

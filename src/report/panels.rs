@@ -36,11 +36,14 @@ pub fn of_counterexample(found: &Counterexample, locale: Locale) -> Vec<Panel> {
 
 /// The board before a move, or at the start of a game.
 pub fn before(board: &Board, direction: Option<Direction>, locale: Locale) -> Panel {
-    let title = match direction.as_ref().map(Direction::describe) {
-        Some(Text { en, ko }) => text!("move {en}", "{ko} 이동"),
-        None => text!("start", "시작"),
-    };
+    let title = direction.map_or(text!("start", "시작"), moving);
     draw::panel(title.get(locale), board.cols(), board.cells())
+}
+
+/// The title of a board that is to be moved.
+pub fn moving(direction: Direction) -> Text {
+    let Text { en, ko } = direction.describe();
+    text!("move {en}", "{ko} 이동")
 }
 
 /// The cells, over whatever else is reported.

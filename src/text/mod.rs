@@ -90,6 +90,11 @@ pub fn excerpt(text: &str, limit: usize) -> String {
     escape(&head.iter().chain(&['…']).chain(tail).collect::<String>())
 }
 
+/// A number of things in English, where an `s` makes the plural.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// The items with `separator` between them.
 pub fn list<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
@@ -102,6 +107,11 @@ mod tests {
     #[test]
     fn terminal_controls_are_spelled_out_and_hangul_is_kept() {
         assert_eq!(escape("\x1b[2J답\n\u{9b}\u{202e}"), r"\u{1b}[2J답\n\u{9b}\u{202e}");
+    }
+
+    #[test]
+    fn only_one_thing_is_singular() {
+        assert_eq!([0, 1, 2].map(|count| counted(count, "case")), ["0 cases", "1 case", "2 cases"]);
     }
 
     #[test]

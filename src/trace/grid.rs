@@ -11,7 +11,7 @@ pub struct Grid {
 
 impl From<&Board> for Grid {
     fn from(board: &Board) -> Self {
-        Self { side: board.cols(), cells: board.cells().iter().map(|&cell| cell as i64).collect() }
+        Self { side: board.cols(), cells: board.signed_cells() }
     }
 }
 

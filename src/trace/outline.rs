@@ -1,5 +1,7 @@
 //! The shape of a source, in terms that every language has.
 
+use std::ops::Range;
+
 /// An index into [`Outline::sites`].
 pub type SiteId = usize;
 
@@ -51,6 +53,19 @@ pub struct Function {
 }
 
 impl Outline {
+    pub fn ids(&self) -> Range<SiteId> {
+        0..self.sites.len()
+    }
+
+    pub fn line(&self, site: SiteId) -> usize {
+        self.sites[site].line
+    }
+
+    /// The site that each round of a loop begins with.
+    pub fn start_of_round(&self, of_loop: SiteId) -> SiteId {
+        of_loop + 1
+    }
+
     /// The loops and branches around a site, the innermost first.
     pub fn around(&self, site: SiteId) -> impl Iterator<Item = SiteId> {
         std::iter::successors(self.sites[site].parent, |&site| self.sites[site].parent)
@@ -66,7 +81,7 @@ impl Outline {
 
     /// The line of a statement, and then those of the loops around it.
     pub fn lines_with_loops(&self, site: SiteId) -> impl Iterator<Item = usize> {
-        [site].into_iter().chain(self.loops_around(site)).map(|site| self.sites[site].line)
+        [site].into_iter().chain(self.loops_around(site)).map(|site| self.line(site))
     }
 
     pub fn kind(&self, site: SiteId) -> SiteKind {
@@ -86,7 +101,7 @@ impl Outline {
     pub fn is_recursive(&self, site: SiteId) -> bool {
         let function = self.sites[site].function;
         let calls = |from: Option<usize>| {
-            let own = (0..self.sites.len()).filter(move |&it| self.sites[it].function == from);
+            let own = self.ids().filter(move |&it| self.sites[it].function == from);
             own.filter(|&it| self.is_statement(it)).flat_map(|it| self.called(it))
         };
         calls(function).any(|callee| {
@@ -103,6 +118,6 @@ impl Outline {
     /// The sites of the functions that the statement at `site` calls.
     pub fn callees(&self, site: SiteId) -> impl Iterator<Item = SiteId> {
         let called: Vec<_> = self.called(site).map(Some).collect();
-        (0..self.sites.len()).filter(move |&other| called.contains(&self.sites[other].function))
+        self.ids().filter(move |&other| called.contains(&self.sites[other].function))
     }
 }

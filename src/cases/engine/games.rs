@@ -27,7 +27,7 @@ pub fn length(nth: usize) -> usize {
 
 /// A game of `length` moves, unless it is over sooner.
 pub fn random(rng: &mut Rng, length: usize, (rows, cols): (usize, usize), bounds: Bounds) -> Game {
-    let mut start = Board::from_fn(rows, cols, |_, _| 0);
+    let mut start = Board::empty((rows, cols));
     for _ in 0..2 {
         let (at, tile) = new_tile(rng, &start, 0.25);
         start = start.with(at, tile);

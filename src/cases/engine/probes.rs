@@ -76,7 +76,7 @@ pub fn scores(size @ (rows, cols): Size, scope: &Scope) -> Vec<Move> {
 /// that an engine with narrow cells is not asked what it cannot even read.
 pub fn around(failure: &Request, scope: &Scope) -> Vec<Request> {
     let (board, mode) = (failure.board(), failure.mode());
-    let size = (board.rows(), board.cols());
+    let size = board.size();
     let same_size = |symmetry: &Symmetry| symmetry.board(board).rows() == board.rows();
     let mut probes: Vec<_> =
         Symmetry::all().filter(same_size).map(|each| image(failure, each)).collect();
@@ -106,7 +106,7 @@ fn image(request: &Request, symmetry: Symmetry) -> Request {
         }
         Request::Game(Game { start, plays }) => {
             let play = |play: &Play| {
-                let marked = symmetry.board(&start.map_tiles(|_| 0).with(play.at, 2));
+                let marked = symmetry.board(&start.cleared().with(play.at, 2));
                 let at = marked.cells().iter().take_while(|&&cell| cell == 0).count();
                 Play { direction: symmetry.direction(play.direction), at, tile: play.tile }
             };

@@ -79,7 +79,7 @@ impl Scope {
 
     /// Whether the engine can hold this board and the result of the move.
     pub fn holds(&self, board: &Board, direction: Direction) -> bool {
-        let (rows, cols) = (board.rows(), board.cols());
+        let (rows, cols) = board.size();
         let line = |index| direction.line(rows, cols, index).map(|at| board.cells()[at]);
         board.largest() <= self.max_tile
             && !(0..direction.lines(rows, cols).0)

@@ -90,12 +90,12 @@ impl Family {
             Self::Packed => packed(rng, side, moves),
             Self::NothingMoves => stuck(rng, side),
             Self::NothingMerges => {
-                let empty = Board::from_fn(side, side, |_, _| 0);
+                let empty = Board::empty((side, side));
                 (lowest..=top).fold(empty, |board, exponent| {
                     board.with(random::below(rng, cells), 1 << exponent)
                 })
             }
-            Self::OneTile => Board::from_fn(side, side, |_, _| 0),
+            Self::OneTile => Board::empty((side, side)),
             Self::Sparse => random::scatter(rng, size, 1.5 / side as f64, lowest..=lowest + 2),
             Self::Dense => random::scatter(rng, size, 1.0, 1..=top.min(side as u8 + 1)),
             Self::FewValues => random::scatter(rng, size, 0.8, lowest..=lowest + 1),

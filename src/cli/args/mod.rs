@@ -49,11 +49,11 @@ pub enum CommandArgs {
     VerifyEngine(VerifyEngineArgs),
     /// Print the largest tile that some number of moves can make, or a problem's answer
     #[command(
-        after_help = "Example:\n  echo '3 / 2 2 2 / 4 4 4 / 8 8 8' | oracle2048 solve --explain"
+        after_help = "Example:\n  echo \"3 / 2 2 2 / 4 4 4 / 8 8 8\" | oracle2048 solve --explain"
     )]
     Solve(SolveArgs),
     /// Print the rows of a board after one move
-    #[command(after_help = "Example:\n  echo '2 2 4 0' | oracle2048 slide left")]
+    #[command(after_help = "Example:\n  echo \"2 2 4 0\" | oracle2048 slide left")]
     Slide(SlideArgs),
     /// Write the cases of `verify` as 0001.in, 0001.out, ...
     #[command(after_help = "Example:\n  oracle2048 generate --out test --cases 100")]

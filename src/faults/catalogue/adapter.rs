@@ -47,7 +47,7 @@ fn redirected(order: [Direction; 4]) -> EngineModel {
     EngineModel::sliding(move |turn, direction| {
         board_after(&turn.before, order[direction as usize]).into()
     })
-    .described(Detail::Redirected(order))
+    .described(Detail::Misread { words: Direction::ALL.map(Direction::name), made: order })
 }
 
 /// Adapters that apply `symmetry` on the way in, on the way out, or both ways.

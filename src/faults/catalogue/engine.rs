@@ -120,7 +120,7 @@ fn merging_in_place(line: &mut Line, index: usize) {
 fn scoring(score: impl Fn(&[Vec<u64>]) -> u64 + 'static) -> EngineModel {
     EngineModel::spoiling(move |turn, reply| {
         let Some(direction) = turn.direction else { return };
-        let (rows, cols) = (turn.before.rows(), turn.before.cols());
+        let (rows, cols) = turn.before.size();
         let merged = origins::merged_cells(&turn.before, direction, &turn.after);
         let made = |line| {
             let cells = direction.line(rows, cols, line).filter(|at| merged.contains(at));
@@ -144,7 +144,7 @@ fn allowing(legal: fn(&Board, Direction, &[usize]) -> bool) -> EngineModel {
         let Some(direction) = turn.direction.filter(|_| reply.moved.is_some()) else { return };
         reply.moved = Some(legal(&turn.before, direction, &[]));
         if turn.kind == TurnKind::Key && reply.moved == Some(false) {
-            reply.cells = Reply::from(turn.slid()).cells;
+            reply.cells = turn.slid().signed_cells();
         }
     })
 }

@@ -65,7 +65,7 @@ pub const FAULTS: &[Fault] = &[
     Fault {
         id: "wrong-starting-tiles",
         models: Engines(|| {
-            let starting = |count| resetting(move |turn| (turn.before.map_tiles(|_| 0), count));
+            let starting = |count| resetting(move |turn| (turn.before.cleared(), count));
             [0, 1, 3, 4].map(|count| starting(count).described(Detail::Tiles(count))).into()
         }),
     },
@@ -171,7 +171,7 @@ fn winning(wins: impl Fn(&Turn, &Reply) -> bool + 'static) -> EngineModel {
 /// An engine that reads its lines in `order` until it meets the winning tile, or an empty cell.
 fn scanning(order: Direction, keeps_a_win: bool) -> EngineModel {
     winning(move |Turn { after, past, bounds, .. }, _| {
-        let (rows, cols) = (after.rows(), after.cols());
+        let (rows, cols) = after.size();
         let places = (0..order.lines(rows, cols).0).flat_map(|line| order.line(rows, cols, line));
         let mut read = places.map(|at| after.cells()[at]).take_while(|&cell| cell != 0);
         keeps_a_win && past.said_won || read.any(|cell| cell >= bounds.win_tile)

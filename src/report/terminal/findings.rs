@@ -3,17 +3,15 @@
 use anstyle::{AnsiColor, Style};
 use textwrap::core::display_width;
 
+use super::DRAWN_SIDE;
 use super::page::Page;
-use crate::board::Direction;
 use crate::board::draw::{Columns, Panel};
-use crate::report::words::{Describe, findings};
+use crate::report::panels::moving;
+use crate::report::words::findings;
 use crate::text::{Text, list, text};
 use crate::trace::{Grid, Seen, Trace, WrongMove};
 
 const WRONG: Style = AnsiColor::Red.on_default().bold();
-
-/// Of a larger board, only so many rows and columns are drawn.
-const DRAWN_SIDE: usize = 5;
 
 /// How the boards of a finding are set.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,20 +44,16 @@ pub fn all(page: &mut Page, trace: &Trace, source: &str, drawing: Drawing) {
 
 pub fn boards(page: &mut Page, seen: &Seen, drawing: Drawing) {
     let (yours, due) = (text!("yours", "내 결과"), text!("expected", "정답"));
-    let moving = |direction: &Direction| {
-        let Text { en, ko } = direction.describe();
-        text!("move {en}", "{ko} 이동")
-    };
     let titled: Vec<(Text, &Grid)> = match seen {
         Seen::WrongMove(WrongMove { before, direction, expected, got, .. }) => {
-            vec![(moving(direction), before), (yours, got), (due, expected)]
+            vec![(moving(*direction), before), (yours, got), (due, expected)]
         }
         Seen::InputMisread { input, got } => vec![(yours, got), (text!("given", "입력"), input)],
         Seen::StaleBoard { due: right, began_from: Some(left), .. } => {
             vec![(text!("began from", "시작한 보드"), left), (due, right)]
         }
         Seen::MoveNotTried { before, direction, expected, .. } => {
-            vec![(text!("reached", "도달한 보드"), before), (moving(direction), expected)]
+            vec![(text!("reached", "도달한 보드"), before), (moving(*direction), expected)]
         }
         _ => return,
     };

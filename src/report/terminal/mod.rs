@@ -16,12 +16,15 @@ use super::model::{Body, Report};
 use super::words::{self, Describe, Identify, coverage, diagnosis, verdicts};
 use crate::board::{Board, Direction};
 use crate::search::Best;
-use crate::text::{Text, escape, escape_path, list, text};
+use crate::text::{Text, counted, escape, escape_path, list, text};
 use crate::verify::Verdict;
 use findings::Drawing;
 use page::Page;
 
 const SCREEN_LINES: usize = 24;
+
+/// Of a larger board, only so many rows and columns are drawn.
+const DRAWN_SIDE: usize = 5;
 
 /// The whole report. `command` is the command line that gives it again.
 pub fn page(report: &Report, screen: Screen, command: &str) -> String {
@@ -43,6 +46,9 @@ fn lay_out(report: &Report, screen: Screen, command: Option<&str>, drawing: Draw
     if let Some(trace) = &report.trace {
         findings::all(&mut page, trace, &report.source, drawing);
     }
+    if report.verdict == Verdict::ExtraOutput && report.run_error().is_none() {
+        page.paragraph(&solution::only_noise());
+    }
     match &report.body {
         // What it makes of an input that it was not written for is of no interest.
         _ if report.diagnosis.other_problem().is_some() => (),
@@ -52,9 +58,6 @@ fn lay_out(report: &Report, screen: Screen, command: Option<&str>, drawing: Draw
             page.quote(&error.message);
         }
         Body::Solution { coverage, counterexample } => {
-            if report.verdict == Verdict::ExtraOutput {
-                page.paragraph(&solution::only_noise());
-            }
             if let Some(checked) = coverage {
                 page.items(coverage::of_solution(checked, report.limits));
             }
@@ -63,9 +66,6 @@ fn lay_out(report: &Report, screen: Screen, command: Option<&str>, drawing: Draw
             }
         }
         Body::OneMove { coverage, counterexample } => {
-            if report.verdict == Verdict::ExtraOutput {
-                page.paragraph(&solution::only_noise());
-            }
             if let Some(checked) = coverage {
                 page.items(coverage::of_one_move(checked, report.limits));
             }
@@ -150,7 +150,10 @@ fn headline(report: &Report, screen: Screen) -> String {
     };
     let extent = match cases_run {
         0 => Text::default(),
-        _ if is_of_all => text!(" ({cases_run} cases)", " (케이스 {cases_run}개)"),
+        _ if is_of_all => Text {
+            en: format!(" ({})", counted(*cases_run, "case")),
+            ko: format!(" (케이스 {cases_run}개)"),
+        },
         _ if report.is_of_a_log => text!(" (line {cases_run})", " ({cases_run}행)"),
         _ => text!(" (case {cases_run})", " ({cases_run}번째 케이스)"),
     };

@@ -1,5 +1,6 @@
 //! A solution's counterexample: the input, both answers, and the winning moves.
 
+use super::DRAWN_SIDE;
 use super::page::Page;
 use super::tiles;
 use crate::problem;
@@ -8,9 +9,6 @@ use crate::report::words::{Describe, verdicts};
 use crate::text::{Text, excerpt, text};
 use crate::verify::solution::Counterexample;
 use crate::verify::{Run, Verdict};
-
-/// Of a larger board, only so many rows and columns are drawn.
-const DRAWN_SIDE: usize = 5;
 
 pub fn only_noise() -> Text {
     text!(

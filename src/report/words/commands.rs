@@ -101,7 +101,11 @@ pub fn summary(passed: usize, failed: usize, unchecked: usize) -> Text {
 
 pub fn generated(count: usize, folder: &Path) -> Text {
     let folder = escape_path(folder);
-    text!("{count} cases are in {folder}", "{folder}에 케이스 {count}개를 만들었습니다")
+    let are = if count == 1 { "case is" } else { "cases are" };
+    Text {
+        en: format!("{count} {are} in {folder}"),
+        ko: format!("{folder}에 케이스 {count}개를 만들었습니다"),
+    }
 }
 
 /// The line above the sweeps that the implementations have passed.

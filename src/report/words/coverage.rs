@@ -1,24 +1,24 @@
 //! What a pass has checked, a line for each thing.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::describe::Describe;
 use crate::board::Direction;
 use crate::cases::engine::{Claim, Content};
 use crate::protocol::{Mode, ReplyPart};
-use crate::text::{Text, list, text};
+use crate::text::{Text, counted, list, text};
 use crate::verify::engine::Tally;
 use crate::verify::engine::play::NewTiles;
 use crate::verify::{Limits, engine, one_move, solution};
 
 pub fn of_solution(coverage: &solution::Coverage, limits: Option<Limits>) -> Vec<Text> {
     let solution::Coverage { moves, forced_classes, sides, largest_answer, .. } = coverage;
-    let (count, least, most) =
-        (sides.len(), sides.first().unwrap_or(&0), sides.last().unwrap_or(&0));
-    let mut lines = vec![text!(
-        "{moves} moves; {count} sizes from N={least} to N={most}; answers up to {largest_answer}",
-        "이동 {moves}번, N={least}부터 N={most}까지 {count}가지 크기, 정답 최대 {largest_answer}"
-    )];
+    let Text { en, ko } = sizes(sides);
+    let mut lines = vec![Text {
+        en: format!("{}; {en}; answers up to {largest_answer}", counted(*moves, "move")),
+        ko: format!("이동 {moves}번, {ko}, 정답 최대 {largest_answer}"),
+    }];
     if *forced_classes > 0 {
         lines.push(text!(
             "for {forced_classes} of the 512 classes of move sequences, a board on which it alone wins",
@@ -35,20 +35,12 @@ pub fn of_solution(coverage: &solution::Coverage, limits: Option<Limits>) -> Vec
 
 pub fn of_one_move(coverage: &one_move::Coverage, limits: Option<Limits>) -> Vec<Text> {
     let one_move::Coverage { boards, longest, sides, largest_tile, .. } = coverage;
-    let count = text!("{boards} boards", "보드 {boards}개");
+    let count = Text { en: counted(*boards, "board"), ko: format!("보드 {boards}개") };
     let each = (*longest > 1)
         .then(|| text!("up to {longest} in one input", "입력 하나에 최대 {longest}개"));
-    let (least, most) = (sides.first().unwrap_or(&0), sides.last().unwrap_or(&0));
-    let sizes = match sides.len() {
-        1 => Text::verbatim(format!("{most}x{most}")),
-        count => text!(
-            "{count} sizes from N={least} to N={most}",
-            "N={least}부터 N={most}까지 {count}가지 크기"
-        ),
-    };
     let tiles = text!("tiles up to {largest_tile}", "타일 최대 {largest_tile}");
     let mut lines =
-        vec![Text::list([count.with_aside(&each.unwrap_or_default()), sizes, tiles], "; ")];
+        vec![Text::list([count.with_aside(&each.unwrap_or_default()), sizes(sides), tiles], "; ")];
     if coverage.has_every_pattern {
         lines.push(text!(
             "every pattern of gaps and equal tiles in a line of four, in each direction and position",
@@ -59,6 +51,17 @@ pub fn of_one_move(coverage: &one_move::Coverage, limits: Option<Limits>) -> Vec
         limits.map(|it| usage(coverage.slowest, Text::default(), coverage.peak_memory, it)),
     );
     lines
+}
+
+fn sizes(sides: &BTreeSet<usize>) -> Text {
+    let (least, most) = (sides.first().unwrap_or(&0), sides.last().unwrap_or(&0));
+    match sides.len() {
+        1 => Text::verbatim(format!("{most}x{most}")),
+        count => text!(
+            "{count} sizes from N={least} to N={most}",
+            "N={least}부터 N={most}까지 {count}가지 크기"
+        ),
+    }
 }
 
 /// `case` says which the slowest was.
@@ -89,9 +92,10 @@ pub fn of_engine(coverage: &engine::Coverage) -> Vec<Text> {
     };
     let untested =
         text!("reported, but no case put it to the test", "보고되었지만 확인할 기회가 없던 항목");
-    let mut lines = Vec::from_iter(
-        (*own > 0).then(|| text!("{own} cases of your own", "직접 준 케이스 {own}개")),
-    );
+    let mut lines = Vec::from_iter((*own > 0).then(|| Text {
+        en: counted(*own, "case") + " of your own",
+        ko: format!("직접 준 케이스 {own}개"),
+    }));
     lines.extend(claims.iter().map(Claim::describe));
     lines.extend(met(*mode, tally));
     lines.extend(new_tiles.as_ref().map(NewTiles::describe));
@@ -212,11 +216,13 @@ fn cases(content: Content, count: usize) -> Text {
         Content::Wins => {
             text!("the winning tile, made in each cell", "모든 칸에서 만드는 승리 타일")
         }
-        Content::RandomBoards => text!("{count} random boards", "무작위 보드 {count}개"),
-        Content::RandomGames => text!(
-            "{count} random games, checked at every step",
-            "무작위 게임 {count}판(매 수마다 확인)"
-        ),
+        Content::RandomBoards => {
+            Text { en: counted(count, "random board"), ko: format!("무작위 보드 {count}개") }
+        }
+        Content::RandomGames => Text {
+            en: counted(count, "random game") + ", checked at every step",
+            ko: format!("무작위 게임 {count}판(매 수마다 확인)"),
+        },
     }
 }
 

@@ -98,7 +98,6 @@ impl Describe for Detail {
             Self::DoesNotMerge(tile) => {
                 text!("tiles of {tile} do not merge", "{tile}끼리 합쳐지지 않음")
             }
-            Self::Redirected(made) => redirections(Direction::ALL.map(Direction::name), made),
             Self::Misread { words, made } => redirections(*words, made),
             Self::Label { due, got } if got.is_empty() => {
                 text!("`{due}` is missing", "`{due}`이(가) 없음")

@@ -2,7 +2,7 @@
 
 use super::describe::{Describe, Identify};
 use crate::board::Direction;
-use crate::text::{Text, excerpt, list, text};
+use crate::text::{Text, counted, excerpt, list, text};
 use crate::trace::{Call, Finding, Gap, Line, Role, Seen, Trace, WrongMove};
 use crate::verify::Verdict;
 
@@ -99,10 +99,10 @@ pub fn account(seen: &Seen) -> Text {
         }
         Seen::MoveNotTried { direction, made, tile, .. } => {
             let Text { en, ko } = direction.describe();
-            let moves = if *made == 1 { "move" } else { "moves" };
+            let moves = counted(*made, "move");
             Text {
                 en: format!(
-                    "It reached a board after {made} {moves} from which moving {en} leads to {tile} \
+                    "It reached a board after {moves} from which moving {en} leads to {tile} \
                      in time, and never went that way."
                 ),
                 ko: format!(

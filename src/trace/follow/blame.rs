@@ -35,7 +35,7 @@ impl Blame<'_> {
     pub fn lines(&self, scene: &Scene, seen: &Witnessed) -> Vec<Line> {
         let writes = &seen.writes_in(scene);
         let suspects = self.suspects(scene, seen, writes);
-        let line = |site: SiteId, role| Line { number: self.outline.sites[site].line, role };
+        let line = |site: SiteId, role| Line { number: self.outline.line(site), role };
         // What clears every cell in every move has not lost a tile.
         let top = suspects.first().map_or(0.0, |&(score, _)| score);
         let is_telling = |&(site, tile): &(SiteId, i64)| {
@@ -107,8 +107,8 @@ impl Blame<'_> {
                 && outline.function_name(entry.site) != Some("")
         })?;
         // A search that is one expression takes no step between its calls.
-        let mut callers = (0..outline.sites.len())
-            .filter(|&it| (self.is_outside)(it) && outline.is_statement(it));
+        let mut callers =
+            outline.ids().filter(|&it| (self.is_outside)(it) && outline.is_statement(it));
         let caller = caller
             .or_else(|| callers.find(|&it| outline.callees(it).any(|it| it == entry.site)))?;
         let parameters = &outline.sites[entry.site].mentions;
@@ -117,7 +117,7 @@ impl Blame<'_> {
         });
         Some(Call {
             function: outline.function_name(entry.site)?.to_owned(),
-            line: outline.sites[caller].line,
+            line: outline.line(caller),
             arguments: arguments.map(|it| (it.name.to_string(), it.value.to_string())).collect(),
         })
     }

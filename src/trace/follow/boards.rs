@@ -14,7 +14,7 @@ pub fn lively() -> Board {
 /// Nothing merges here, so a program that cannot merge is right.
 pub fn sparse() -> Board {
     let cells = [1, 8, 10, 12, 19, 21, 23].into_iter().zip(1..);
-    cells.fold(Board::from_fn(5, 5, |_, _| 0), |board, (at, nth)| board.with(at, 1 << nth))
+    cells.fold(Board::empty((5, 5)), |board, (at, nth)| board.with(at, 1 << nth))
 }
 
 /// Each move to either side makes a larger tile here, for one more than `moves` if an input can

@@ -117,8 +117,8 @@ impl<'a> Control<'a> {
         if self.link == Link::Loose
             && !self.progress.iter().any(|&it| self.outline.is_recursive(it))
         {
-            let sites = (0..self.outline.sites.len())
-                .filter(|&it| self.outline.loops_around(it).next().is_some());
+            let sites =
+                self.outline.ids().filter(|&it| self.outline.loops_around(it).next().is_some());
             let jumps = sites.clone().filter(|&it| self.outline.kind(it) == SiteKind::Jump);
             let tests = jumps
                 .filter_map(|it| self.outline.sites[it].parent)
@@ -235,6 +235,6 @@ impl<'a> Control<'a> {
     }
 
     fn lines(&self, sites: Vec<SiteId>) -> Vec<usize> {
-        sites.into_iter().map(|site| self.outline.sites[site].line).collect()
+        sites.into_iter().map(|site| self.outline.line(site)).collect()
     }
 }

@@ -48,7 +48,7 @@ pub fn find<I: Input + ?Sized>(
     repeated.sort_unstable();
     repeated.dedup();
     let ends = [repeated.last(), repeated.get(repeated.len() / 2)].into_iter().flatten();
-    let lines = [&stuck].into_iter().chain(ends).map(|&site| copy.outline.sites[site].line);
+    let lines = [&stuck].into_iter().chain(ends).map(|&site| copy.outline.line(site));
     Ok(Some(Finding::at(Seen::Hang { rounds }, lines)))
 }
 
@@ -59,7 +59,6 @@ fn endless_loop(outline: &Outline, steps: &[Step]) -> Option<(SiteId, usize)> {
     let stuck = outline
         .loops_around(own[0])
         .find(|&around| own.iter().all(|&site| outline.lies_in(site, around)))?;
-    // The site after a loop's own is the first of its body.
-    let rounds = own.iter().filter(|&&site| site == stuck + 1).count();
+    let rounds = own.iter().filter(|&&site| site == outline.start_of_round(stuck)).count();
     (rounds > 1 && outline.kind(own[0]) != SiteKind::Entry).then_some((stuck, rounds))
 }

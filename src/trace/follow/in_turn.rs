@@ -61,10 +61,10 @@ fn in_a_queue(
     let [Some(one), Some(other)] = made else { return Ok(None) };
     let queue =
         looped_statement(&scene, one, outline).and_then(|it| outline.loops_around(it).last());
-    // The site after a loop's own is the first of its body.
-    let is_one_round = queue
-        .zip(scene.steps.get(one.at..other.at))
-        .is_some_and(|(queue, steps)| steps.iter().all(|step| step.site != queue + 1));
+    let is_one_round =
+        queue.zip(scene.steps.get(one.at..other.at)).is_some_and(|(queue, steps)| {
+            steps.iter().all(|step| step.site != outline.start_of_round(queue))
+        });
     // A wrong move may make the same board by chance, but it is given the input.
     let between = || scene.changes.iter().filter(|it| (one.at..other.at).contains(&it.at));
     let is_whole = |it: &&Change| [input.position, elder.position].contains(&it.position);
@@ -89,7 +89,7 @@ fn finding(
     let sites = copy.and_then(|it| it.by).into_iter().chain(moves);
     let (due, began_from) = ((*due.grid).clone(), Some((*left.grid).clone()));
     let seen = Seen::StaleBoard { due, began_from, is_miscopied: false };
-    Finding::at(seen, sites.map(|site| outline.sites[site].line))
+    Finding::at(seen, sites.map(|site| outline.line(site)))
 }
 
 /// Two of the first four boards, of which one is a first move and the other goes on from it in a

@@ -21,7 +21,7 @@ pub fn finding(outline: &Outline, scene: &Scene, tile: u64, printed: Option<u64>
     });
     let guards = keepers.first().and_then(|&site| outline.around(site).last());
     let callers = keepers.first().into_iter().flat_map(|&keeper| {
-        (0..outline.sites.len()).filter(move |&site| {
+        outline.ids().filter(move |&site| {
             outline.is_statement(site)
                 && outline.callees(site).any(|it| it == keeper)
                 && has_run(site)
@@ -38,7 +38,7 @@ pub fn finding(outline: &Outline, scene: &Scene, tile: u64, printed: Option<u64>
         .chain(callers.take(1))
         .chain(carriers)
     {
-        let line = outline.sites[site].line;
+        let line = outline.line(site);
         if lines.iter().all(|each| each.abs_diff(line) > 1) {
             lines.push(line);
         }
@@ -59,7 +59,7 @@ fn keeps_the_best(outline: &Outline, site: SiteId) -> bool {
 
 /// What prints, then what sets or returns the values that it reads, and so on.
 fn carriers(outline: &Outline) -> Vec<SiteId> {
-    let all = || 0..outline.sites.len();
+    let all = || outline.ids();
     let is_last_word = |&site: &SiteId| {
         outline.kind(site) == SiteKind::Output && outline.loops_around(site).next().is_none()
     };

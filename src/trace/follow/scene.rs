@@ -154,7 +154,7 @@ impl Scene {
             if outline.kind(*site) == SiteKind::Loop {
                 rounds.entry(*site).or_default()[0] = 0;
             }
-            // The site after a loop's own is the first of its body.
+            // That is the loop whose round starts here, if any does.
             if let Some([now, most]) = site.checked_sub(1).and_then(|it| rounds.get_mut(&it)) {
                 *now += 1;
                 *most = *now.max(most);

@@ -44,7 +44,7 @@ pub fn explain_in(outline: &Outline, log: &Log, input: Grid, findings: &mut Vec<
     };
     let remade = scene.steps[made.at..write.at].iter().rfind(sets_it).map(|step| step.site);
     let Some(site) = remade.or(made.by) else { return };
-    let line = Line { number: outline.sites[site].line, role: Role::SharesRows };
+    let line = Line { number: outline.line(site), role: Role::SharesRows };
 
     // Rows that are one list do no harm where only one is used at a time.
     let others = || scene.changes.iter().filter(|it| it.holder.name != write.holder.name);

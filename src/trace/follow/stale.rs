@@ -94,6 +94,6 @@ fn confirm(tracer: &mut Tracer, run: &Followed, node: NodeId) -> io::Result<Opti
         began_from: spoiled.first().map(|it| it.grid.clone()),
         is_miscopied: false,
     };
-    let lines = branches.sites(&spoiled).map(|site| outline.sites[site].line);
+    let lines = branches.sites(&spoiled).map(|site| outline.line(site));
     Ok(Some(Stale { finding: Finding::at(seen, lines), is_partial }))
 }

@@ -14,7 +14,7 @@ const MOST_TRIED: usize = 24;
 /// The declaration on whose starting value the end of a run depends, if there is one.
 pub fn find<I: Input + ?Sized>(copy: &LoggingCopy<I>, input: &I) -> io::Result<Option<Finding>> {
     let unset: Vec<_> =
-        (0..copy.outline.sites.len()).filter(|&it| copy.outline.sites[it].leaves_unset).collect();
+        copy.outline.ids().filter(|&it| copy.outline.sites[it].leaves_unset).collect();
     if unset.is_empty() {
         return Ok(None);
     }
@@ -30,7 +30,7 @@ pub fn find<I: Input + ?Sized>(copy: &LoggingCopy<I>, input: &I) -> io::Result<O
         // A program that varies anyway proves nothing by varying.
         if printed(Some(site))?.as_ref() != Some(&with_zeros) {
             let is_steady = printed(None)?.as_ref() == Some(&with_zeros);
-            let finding = Finding::at(Seen::Uninitialised, [copy.outline.sites[site].line]);
+            let finding = Finding::at(Seen::Uninitialised, [copy.outline.line(site)]);
             return Ok(is_steady.then_some(finding));
         }
     }

@@ -37,7 +37,7 @@ pub fn on_a_winning_path(
     if id != ROOT && all.iter().all(repeats) {
         let copies = scenes[0].copies(run.tree.nodes[ROOT].position);
         let copy = copies.min_by_key(|copy| scenes[0].steps[copy.at].depth);
-        let line = copy.and_then(|it| it.by).map(|site| tracer.outline.sites[site].line);
+        let line = copy.and_then(|it| it.by).map(|site| tracer.outline.line(site));
         lines.splice(lines.len().min(1)..lines.len().min(1), line);
     }
 

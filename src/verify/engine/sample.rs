@@ -108,7 +108,7 @@ impl Counterexample {
         let expected = match self.open_tiles() {
             0 => expected.clone(),
             1 => open(self.turn.slid()),
-            _ => open(after.map_tiles(|_| 0)),
+            _ => open(after.cleared()),
         };
         self.got.as_ref().map_or_else(|_| expected.clone(), |got| expected.limited_to(got))
     }

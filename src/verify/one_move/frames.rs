@@ -6,7 +6,6 @@ use crate::board::{Board, Direction, Symmetry};
 use crate::faults::Detail;
 use crate::implementations::board_after;
 use crate::problem::Format;
-use crate::protocol::Reply;
 use crate::verify::Diagnosis;
 use crate::verify::diagnosis::FEWEST_WRONG;
 use crate::verify::engine::{Defect, Sample};
@@ -22,7 +21,7 @@ struct Frame {
 impl Frame {
     fn predicts(self, Sample { turn, got, .. }: &Sample) -> bool {
         let moved = || self.printed_as.board(&board_after(&turn.before, self.made));
-        turn.direction == Some(self.asked) && Reply::from(moved()).cells == got.cells
+        turn.direction == Some(self.asked) && moved().signed_cells() == got.cells
     }
 }
 
@@ -66,7 +65,7 @@ fn wrong_frame(asked: Direction, samples: &[&Sample]) -> Option<Frame> {
 }
 
 fn has_moved_both_ways(Sample { turn, got, .. }: &Sample) -> bool {
-    turn.has_moved() && Reply::from(turn.before.clone()).cells != got.cells
+    turn.has_moved() && turn.before.signed_cells() != got.cells
 }
 
 fn has_no_equals(board: &Board) -> bool {

@@ -28,5 +28,5 @@ pub fn lines(copy: &MoveCopy, asked: Direction) -> io::Result<Vec<usize>> {
     let around = outline.sites[taken].parent.filter(|&it| it >= before);
     let branch = around.or(Some(before).filter(decides));
     let sites = branch.into_iter().chain(Some(taken).filter(|&it| outline.is_statement(it)));
-    Ok(sites.map(|site| outline.sites[site].line).collect())
+    Ok(sites.map(|site| outline.line(site)).collect())
 }

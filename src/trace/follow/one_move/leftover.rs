@@ -47,7 +47,7 @@ fn explain(outline: &Outline, together: &[Step], rounds: &Rounds, side: usize) -
     let sets_one =
         |&site: &SiteId| outline.sites[site].assigns.as_ref().is_some_and(|it| names.contains(it));
     let sites = before_all.filter(sets_one).last().into_iter().chain([reader, rounds.each_board]);
-    let lines: Vec<usize> = sites.map(|site| outline.sites[site].line).collect();
+    let lines: Vec<usize> = sites.map(|site| outline.line(site)).collect();
     Some(Finding::at(Seen::StaleState(names), lines))
 }
 
@@ -95,10 +95,10 @@ fn last_rounds<'s>(
     let visits = |steps: &[Step], site: SiteId| -> Vec<usize> {
         (0..steps.len()).filter(|&at| steps[at].site == site).collect()
     };
-    let loops = (0..outline.sites.len()).filter(|&site| outline.kind(site) == SiteKind::Loop);
+    let loops = outline.ids().filter(|&site| outline.kind(site) == SiteKind::Loop);
     let of_boards = loops.filter(|&it| visits(together, it).len() == 1).filter_map(|each_board| {
-        // The site after a loop's own is the first of its body.
-        let (many, one) = (visits(together, each_board + 1), visits(alone, each_board + 1));
+        let [many, one] =
+            [together, alone].map(|it| visits(it, outline.start_of_round(each_board)));
         ((many.len(), one.len()) == (boards, 1)).then(|| Rounds {
             each_board,
             after_others: round(outline, each_board, &together[many[boards - 1]..]),

@@ -97,7 +97,7 @@ fn preparations(outline: &Outline, scene: &Scene) -> Vec<SiteId> {
 
 /// Whether a statement prints, or is a loop or a branch around nothing else.
 fn only_prints(outline: &Outline, site: SiteId) -> bool {
-    let within = (0..outline.sites.len()).filter(|&it| it == site || outline.lies_in(it, site));
+    let within = outline.ids().filter(|&it| it == site || outline.lies_in(it, site));
     let kinds: Vec<SiteKind> = within.map(|it| outline.kind(it)).collect();
     kinds.contains(&SiteKind::Output) && !kinds.contains(&SiteKind::Plain)
 }

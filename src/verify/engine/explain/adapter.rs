@@ -46,7 +46,7 @@ pub fn own_tiles(samples: &[Sample]) -> Option<Defect> {
 
 /// The tile that follows a right slide in another cell than the one that the harness gave.
 fn in_place_of_given(turn: &Turn, got: &Reply) -> Option<i64> {
-    let (mut cells, (given, _)) = (Reply::from(turn.slid()).cells, turn.spawn?);
+    let (mut cells, (given, _)) = (turn.slid().signed_cells(), turn.spawn?);
     let (at, tile) = got.new_tile_beside(&cells)?;
     cells[at] = tile;
     (cells == got.cells && at != given).then_some(tile)

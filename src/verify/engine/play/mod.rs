@@ -76,7 +76,7 @@ pub fn check_log<E: From<VerifyError>>(
         let (line, input, reply) = entry?;
         // People play on after a win, when they have told the game so.
         referee.pardon_stop();
-        referee.hear(&input, reply)?;
+        referee.judge(&input, reply)?;
         failing_line = failing_line.or(referee.has_failed().then_some(line));
     }
     let (cases_run, seen, coverage) = referee.finish();

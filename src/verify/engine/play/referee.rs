@@ -13,7 +13,7 @@ use crate::verify::engine::{Coverage, Tally};
 use crate::verify::{RunError, VerifyError};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Heard {
+pub enum Ruling {
     Right,
     WrongBoard,
     WrongState,
@@ -93,17 +93,17 @@ impl Referee {
         self.tally.loads > 0
     }
 
-    pub fn hear(&mut self, input: &Input, got: Reply) -> Result<Heard, VerifyError> {
+    pub fn judge(&mut self, input: &Input, got: Reply) -> Result<Ruling, VerifyError> {
         self.steps += 1;
         let Some(turn) = self.turn(input)? else {
             // A log may begin in the middle of a game.
             (self.board, self.past) = (got.to_board(&Board::empty(self.size)), Past::default());
-            return Ok(Heard::Nothing);
+            return Ok(Ruling::Nothing);
         };
         let turn = turn.settled(&got)?;
         if turn.may_have_stopped(&got) {
             self.stop.get_or_insert(Sample { request: None, turn, got });
-            return Ok(Heard::MayHaveStopped);
+            return Ok(Ruling::MayHaveStopped);
         }
         if turn.direction.is_none() {
             (self.stop, self.is_abandoned) = (None, false);
@@ -126,13 +126,13 @@ impl Referee {
             has_moved: turn.has_been_played(),
         };
         let sample = Sample { request: None, turn, got };
-        let heard = match sample.wrong_part() {
-            None => Heard::Right,
-            Some(ReplyPart::Board) => Heard::WrongBoard,
-            Some(_) => Heard::WrongState,
+        let ruling = match sample.wrong_part() {
+            None => Ruling::Right,
+            Some(ReplyPart::Board) => Ruling::WrongBoard,
+            Some(_) => Ruling::WrongState,
         };
         self.keep(sample);
-        Ok(heard)
+        Ok(ruling)
     }
 
     /// Notes what came in place of a reply.

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::referee::{Heard, Referee};
+use super::referee::{Referee, Ruling};
 use super::{Player, Response};
 use crate::board::{Board, Direction, random};
 use crate::cases::engine::steer::Style;
@@ -95,9 +95,9 @@ impl<'a> Table<'a> {
         };
         let is_everyday = board.largest() <= EVERYDAY_TILE;
         match self.tell(&Input::Load(board))? {
-            Heard::Right if self.referee.board().is_some() => self.press(direction).map(drop)?,
+            Ruling::Right if self.referee.board().is_some() => self.press(direction).map(drop)?,
             // Whatever followed would be the fault of the loading.
-            Heard::WrongBoard | Heard::WrongState => {
+            Ruling::WrongBoard | Ruling::WrongState => {
                 self.can_load = !is_everyday;
                 return Ok(());
             }
@@ -115,10 +115,10 @@ impl<'a> Table<'a> {
             {
                 break;
             }
-            let heard = if scope.holds(board, key) { self.press(key)? } else { Heard::Nothing };
-            wrong += usize::from(heard == Heard::WrongBoard);
+            let ruling = if scope.holds(board, key) { self.press(key)? } else { Ruling::Nothing };
+            wrong += usize::from(ruling == Ruling::WrongBoard);
             // An engine that has not said that the game is over has had one key more.
-            if is_last || wrong == MOST_WRONG || heard == Heard::Nothing {
+            if is_last || wrong == MOST_WRONG || ruling == Ruling::Nothing {
                 self.referee.abandon();
             }
         }
@@ -126,9 +126,9 @@ impl<'a> Table<'a> {
     }
 
     /// An engine that has stopped at a win takes no key at all, so the others show whether it has.
-    fn press(&mut self, key: Direction) -> Result<Heard, VerifyError> {
-        let heard = self.tell(&Input::Key(key))?;
-        if heard == Heard::MayHaveStopped {
+    fn press(&mut self, key: Direction) -> Result<Ruling, VerifyError> {
+        let ruling = self.tell(&Input::Key(key))?;
+        if ruling == Ruling::MayHaveStopped {
             let holds = |board: &Board, key| self.plan.scope.holds(board, key);
             for other in Direction::ALL.into_iter().filter(|&other| other != key) {
                 if self.referee.board().is_some_and(|board| holds(board, other)) {
@@ -137,7 +137,7 @@ impl<'a> Table<'a> {
             }
             self.referee.abandon();
         }
-        Ok(heard)
+        Ok(ruling)
     }
 
     fn announce(&mut self) {
@@ -151,14 +151,14 @@ impl<'a> Table<'a> {
         }
     }
 
-    fn tell(&mut self, input: &Input) -> Result<Heard, VerifyError> {
+    fn tell(&mut self, input: &Input) -> Result<Ruling, VerifyError> {
         if self.steps >= self.total {
-            return Ok(Heard::Nothing);
+            return Ok(Ruling::Nothing);
         }
         match ((self.player)(input)?, input) {
             (Response::State(reply), _) => {
                 self.steps += 1;
-                return self.referee.hear(input, reply).inspect(|_| self.announce());
+                return self.referee.judge(input, reply).inspect(|_| self.announce());
             }
             (Response::Failed(error), _) => {
                 self.referee.fail(input, error)?;
@@ -177,6 +177,6 @@ impl<'a> Table<'a> {
             }
             (Response::Unsupported, _) => return Err(Unplayable::Keys.into()),
         }
-        Ok(Heard::Nothing)
+        Ok(Ruling::Nothing)
     }
 }
