@@ -31,7 +31,8 @@ jobs:
       - run: rustup update stable --no-self-update
       - run: cargo test --locked --no-fail-fast
       # The runners have Python, a JDK, a C++ compiler and Node.
-      - run: cargo test --locked --test command -- --ignored languages::cpp languages::java languages::python windows::
+      - run: |
+          cargo test --locked --test command -- --ignored languages::{cpp,java,python} windows::
 
   build:
     strategy:

@@ -167,6 +167,7 @@ fn memory_is_limited_and_reported() {
 #[test]
 fn no_descendant_outlives_its_run() {
     assert_eq!(verify("breeds", &["--time-limit", "0.2"]).0["verdict"], "time_limit");
+    #[cfg(not(target_os = "macos"))]
     assert_eq!(verify("leaves-an-orphan", &[]).0["verdict"], "passed");
 }
 

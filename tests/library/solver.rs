@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use arbitrary::Unstructured;
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
 use oracle2048::Board;
 use oracle2048::differential::Differential;
 use oracle2048::internals::board::random;
@@ -20,13 +20,14 @@ mod deep;
 
 /// The levels between this processor's best and its baseline, and the one without vectors.
 fn other_levels() -> Vec<Level> {
-    let mut levels = vec![Level::fallback()];
-    #[cfg(target_arch = "x86_64")]
-    {
-        levels.extend(Level::new().as_sse4_2().map(Simd::level));
-        levels.extend(Level::new().as_avx2().map(Simd::level));
-    }
-    levels
+    let between = cfg_select! {
+        target_arch = "x86_64" => {{
+            use fearless_simd::Simd;
+            [Level::new().as_sse4_2().map(Simd::level), Level::new().as_avx2().map(Simd::level)]
+        }}
+        _ => [None],
+    };
+    between.into_iter().flatten().chain([Level::fallback()]).collect()
 }
 
 fn agrees(board: &Board, moves: usize) -> Result<(), TestCaseError> {

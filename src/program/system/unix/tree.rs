@@ -78,7 +78,8 @@ impl Tree {
     }
 
     pub fn kill(&self) {
-        kill(self.root);
+        // Elsewhere, one that has left the group can be found only while its parent lives.
+        if cfg!(target_os = "linux") { kill(self.root) } else { kill_with_descendants(self.root) }
     }
 
     /// Waits for a tree that has been killed.
