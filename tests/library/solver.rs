@@ -27,7 +27,7 @@ fn other_levels() -> Vec<Level> {
         }}
         _ => [None],
     };
-    between.into_iter().flatten().chain([Level::fallback()]).collect()
+    [Level::fallback()].into_iter().chain(between.into_iter().flatten()).collect()
 }
 
 fn agrees(board: &Board, moves: usize) -> Result<(), TestCaseError> {
