@@ -279,7 +279,7 @@ const JAVASCRIPT: Language = Language {
     ),
     judges: Some(("Node.js 16", (16, 0))),
     empty: ";",
-    identity: Identity::Executable(&["-p", "`Node.js ${process.version}\n${process.execPath}`"]),
+    identity: Identity::Executable(&["-p", "`Node.js ${process.version}\\n${process.execPath}`"]),
     flags: "--stack-size={stack}",
     build: &["{tool}", "--check", "{source}"],
     run: &["{tool}", "{flags}", "--max-old-space-size={mb}", "{source}"],

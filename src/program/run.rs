@@ -170,7 +170,7 @@ impl<'a> Runner<'a> {
             taken.map_or_else(|| Slot::new(self.program, self.slots.fetch_add(1, Relaxed)), Ok)?;
         slot.reset(input, &self.program.files)?;
         if self.supplies_files.load(Relaxed) {
-            slot.supply(&self.program.files)?;
+            slot.supply(input, &self.program.files)?;
         }
         let mut finished = run(&mut slot)?;
         if finished.stdout.trim().is_empty()

@@ -53,15 +53,13 @@ impl Slot {
         file.and_then(write).map_err(Action::Write.within(&self.stdin))
     }
 
-    /// Gives each named input file what standard input holds.
-    pub fn supply(&self, files: &Files) -> io::Result<()> {
-        files.inputs.iter().try_for_each(|name| {
-            match fs::copy(&self.stdin, self.make_way_for(name)) {
-                Err(error) if error.kind() == io::ErrorKind::StorageFull => {
-                    Err(Action::Write.within(&self.folder)(error))
-                }
-                _ => Ok(()),
+    /// Puts the input in each named input file, which a warm JVM on Windows may still have open.
+    pub fn supply(&self, input: &[u8], files: &Files) -> io::Result<()> {
+        files.inputs.iter().try_for_each(|name| match fs::write(self.make_way_for(name), input) {
+            Err(error) if error.kind() == io::ErrorKind::StorageFull => {
+                Err(Action::Write.within(&self.folder)(error))
             }
+            _ => Ok(()),
         })
     }
 

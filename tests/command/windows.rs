@@ -121,6 +121,30 @@ fn what_mingw_takes_and_the_judge_does_not_draws_a_warning() {
 
 #[test]
 #[ignore = "needs MinGW"]
+fn a_source_from_visual_studio_has_its_line_found_too() {
+    let changes = [("std::cin >> n", "scanf_s(\"%d\", &n)"), ("*= 2", "*= 4")];
+    let report = verify("a.cpp", model("solution.cpp", &changes), &[]);
+    assert_eq!(
+        [ids(&report, "warnings"), ids(&report, "findings")],
+        [["visual-studio"], ["wrong-move"]]
+    );
+}
+
+#[test]
+fn a_temporary_folder_that_has_no_name_in_ascii_gives_way_to_a_shared_one() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox
+        .write("a.bat", "@dir /b shared > seen\r\n")
+        .write("shared/a", "")
+        .command(&["verify", "a.bat"]);
+    // A folder that is not there has no short name.
+    command.env(TMP, sandbox.path("홍길동")).env("ProgramData", sandbox.path("shared"));
+    assert_eq!(sandbox.finish(command.args(["--jobs", "1"]), b"").code, 1);
+    assert!(sandbox.read("seen").contains("oracle2048-") && sandbox.list("shared") == ["a"]);
+}
+
+#[test]
+#[ignore = "needs MinGW"]
 fn without_sanitizers_there_is_still_a_verdict() {
     assert_passed(
         &verify("a.cpp", model("solution.cpp", &[]), &["--sanitize"]),
@@ -221,9 +245,15 @@ fn an_engine_is_verified_in_batches_and_as_it_plays() {
 /// The command, on a machine where nothing is installed but what the sandbox holds.
 fn on_a_new_machine(sandbox: &Sandbox, path: &[PathBuf], file: &str) -> std::process::Command {
     let mut command = sandbox.command(&["verify", "--json", "--cases", "2", file]);
-    for name in
-        ["JAVA_HOME", "LOCALAPPDATA", "SystemDrive", "ProgramFiles", "ProgramData", "USERPROFILE"]
-    {
+    for name in [
+        "JAVA_HOME",
+        "LOCALAPPDATA",
+        "SystemDrive",
+        "ProgramFiles",
+        "ProgramW6432",
+        "ProgramData",
+        "USERPROFILE",
+    ] {
         command.env(name, sandbox.path(name));
     }
     command.env("PATH", std::env::join_paths(path).unwrap());

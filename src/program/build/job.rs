@@ -176,7 +176,12 @@ impl<'a> Job<'a> {
             regex!(r#"undefined (reference to .|symbol: )(Win)?[mM]ain\b|"_main", ref"#);
         match finished.ending {
             Ending::Exited(0) => {
-                system::enlarge_stack(&self.executable());
+                if let executable = self.executable()
+                    && executable.exists()
+                {
+                    system::enlarge_stack(&executable)
+                        .map_err(Action::Write.within(&executable))?;
+                }
                 if self.purpose == Purpose::Checking {
                     let path = self.out().join(SAID);
                     fs::write(&path, printed).map_err(Action::Write.within(&path))?;
@@ -252,6 +257,8 @@ impl<'a> Job<'a> {
         for &name in origin.language.caches {
             environment.set(name, cache::folder(name).unwrap_or_else(|| scratch.join(name)));
         }
+        // Else Microsoft's linker starts a server that others share, and that ends with this build.
+        environment.set("_MSPDBSRV_ENDPOINT_", scratch.file_name().unwrap_or_default());
         // Conda's launcher for Kotlin works only in an environment that has been activated.
         let prefix = origin.toolchain.tool.ancestors().nth(2);
         if let Some(prefix) = prefix.filter(|prefix| prefix.join("conda-meta").is_dir()) {

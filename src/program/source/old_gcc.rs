@@ -1,8 +1,8 @@
-//! Makes what the judge's GCC 10 takes build with a newer one, or with Clang.
+//! Makes what the judge's GCC 10 takes build with another GCC, or with Clang.
 
 use super::copy::{Source, edited};
 use super::dialect::Dialect;
-use super::syntax::{Node, Syntax, children, descendants};
+use super::syntax::{Node, Syntax, ancestors, children, descendants};
 use crate::program::regex::regex;
 
 /// GCC 10 only warns of these. A compiler passes over the names that it does not know.
@@ -17,6 +17,10 @@ const LENIENT_C: [&str; 8] = [
     "-Wno-return-type",
 ];
 const LENIENT_CPP: [&str; 2] = ["-Wno-c++11-narrowing", "-Wno-register"];
+
+/// `<bits/stdc++.h>` brings `<filesystem>`, which does not compile in the common MinGW 8.1.
+const WITHOUT_FILESYSTEM: &str =
+    "#if defined _WIN32 && __GNUC__ == 8\n#define _GLIBCXX_FILESYSTEM 1\n#endif\n";
 
 /// Headers, and the others that each of them brings with it in GCC 10's C++17, by `g++ -M`.
 const BROUGHT: [(&str, &str); 10] = [
@@ -45,6 +49,7 @@ pub fn adapt(source: &mut Source, code: &str, dialect: Dialect) {
         return;
     }
     source.flags.extend(LENIENT_CPP);
+    source.preamble += WITHOUT_FILESYSTEM;
     if let Some(text) = without_zeroed_arrays(&source.text) {
         source.text = text;
     }
@@ -68,9 +73,10 @@ fn without_zeroed_arrays(text: &str) -> Option<String> {
         node.kind() == "declaration"
             && matches!(kind, Some("primitive_type" | "sized_type_specifier"))
             && node.parent().is_some_and(|parent| parent.kind() == "compound_statement")
-            && !["static", "const", "constexpr"].iter().any(|it| syntax.has_modifier(*node, it))
+            && !["static", "const", "volatile"].iter().any(|it| syntax.has_modifier(*node, it))
+            && !ancestors(*node).chain([*node]).any(|it| syntax.has_modifier(it, "constexpr"))
     };
-    let zeroed = regex!(r"\A(\w+) *\[.*\]( *=? *\{(?:[0{}, ]|false)*\})\z");
+    let zeroed = regex!(r"\A(\w+) *\[ *[^\] ].*\]( *=? *\{(?:[0{}, ]|false)*\})\z");
     let mut edits = Vec::new();
     for declaration in descendants(syntax.root(), |_| false).filter(is_of_local_numbers) {
         for declarator in children(declaration) {
@@ -104,4 +110,22 @@ fn void_functions(text: &str) -> Option<String> {
         }
     }
     Some(declarations)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_array_that_can_do_without_its_initialiser_loses_it() {
+        let rewritten = without_zeroed_arrays("void f() { int x = 0, a[n][n] = {{0}}; }").unwrap();
+        assert_eq!(rewritten, "void f() { int x = 0, a[n][n];__builtin_memset(a,0,sizeof a); }");
+        for kept in [
+            "void f() { int a[] = {0, 0}, b[][2] = {{0}}, c[n] = {1}; }",
+            "void f() { static int a[2] = {0}; volatile int b[2] = {0}; Cell c[n] = {}; }",
+            "int a[2] = {0}; constexpr int f() { int b[2] = {0}; return b[0]; }",
+        ] {
+            assert_eq!(without_zeroed_arrays(kept).unwrap(), kept);
+        }
+    }
 }

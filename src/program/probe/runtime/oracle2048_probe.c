@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #ifdef _WIN32
+#undef Sleep /* The stand-in for this header may have come first. */
 #include <windows.h>
 #else
 #include <unistd.h>

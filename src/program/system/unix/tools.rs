@@ -28,4 +28,6 @@ pub fn stack_of(_executable: &Path) -> Option<u64> {
 }
 
 /// Every program has a large stack from how it is started.
-pub fn enlarge_stack(_executable: &Path) {}
+pub fn enlarge_stack(_executable: &Path) -> std::io::Result<()> {
+    Ok(())
+}

@@ -10,9 +10,12 @@ use super::tools::path_for_tools;
 /// The scripts that run as they are.
 pub const SCRIPT_EXTENSIONS: &[&str] = &["bat", "cmd"];
 
-/// By a path that any tool can open, though the user's name is in Hangul.
+/// By a path in ASCII, since MinGW's linker may open no other. Where the user's name is in Hangul,
+/// even the short name of their own folder may not be one.
 pub fn temporary_folder() -> io::Result<PathBuf> {
-    Ok(path_for_tools(&std::path::absolute(std::env::temp_dir())?))
+    let own = path_for_tools(&std::path::absolute(std::env::temp_dir())?);
+    let shared = std::env::var_os("ProgramData").filter(|_| !own.as_os_str().is_ascii());
+    Ok(shared.map_or(own, PathBuf::from))
 }
 
 pub fn cache_folder() -> Option<PathBuf> {

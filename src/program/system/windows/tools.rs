@@ -2,10 +2,11 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::os::windows::ffi::{OsStrExt, OsStringExt};
 use std::os::windows::fs::FileExt;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use windows_sys::Win32::Storage::FileSystem::GetShortPathNameW;
 
@@ -14,7 +15,14 @@ use crate::program::system::{STACK_BYTES, pe};
 /// Where installers put tools, below the folder that a variable names. Few add them to the path.
 const INSTALLED: [(&str, &[&str]); 7] = [
     ("JAVA_HOME", &["bin"]),
-    ("LOCALAPPDATA", &["Programs/Python/Launcher", "Programs/Python/Python3*"]),
+    (
+        "LOCALAPPDATA",
+        &[
+            "Programs/Python/Launcher",
+            "Programs/Python/Python3*",
+            "Microsoft/WinGet/Packages/BrechtSanders.WinLibs*/mingw64/bin",
+        ],
+    ),
     (
         "SystemDrive",
         &[
@@ -105,12 +113,13 @@ pub fn stack_of(executable: &Path) -> Option<u64> {
 
 /// Gives a program that has just been built a large stack. Each linker has a flag of its own for
 /// that, and all of them set this one field.
-pub fn enlarge_stack(executable: &Path) {
-    if let Ok(file) = File::options().read(true).write(true).open(executable)
-        && let Some(field) = pe::stack_field(&start_of(&file))
-    {
-        _ = file.seek_write(&STACK_BYTES.to_le_bytes(), field.start as u64);
-    }
+pub fn enlarge_stack(executable: &Path) -> io::Result<()> {
+    let open = || File::options().read(true).write(true).open(executable);
+    // A virus scanner may hold a new executable for a moment.
+    let wait = |_: &_| std::thread::sleep(Duration::from_millis(50));
+    let file = (0..40).find_map(|_| open().inspect_err(wait).ok()).map_or_else(open, Ok)?;
+    let Some(field) = pe::stack_field(&start_of(&file)) else { return Ok(()) };
+    file.seek_write(&STACK_BYTES.to_le_bytes(), field.start as u64).map(drop)
 }
 
 fn start_of(executable: &File) -> Vec<u8> {
