@@ -28,9 +28,10 @@ def main(wheel: str) -> None:
         scripts = Path(folder, "Scripts" if os.name == "nt" else "bin")
         pip = [str(scripts / "python"), "-m", "pip", "--disable-pip-version-check"]
         subprocess.run([*pip, "install", "--no-index", wheel], check=True)
+        alone = ["--offline", "--no-cache", "--python", sys.executable]
         ways = {
             "pip": [str(scripts / "oracle2048")],
-            "uvx": [uvx, "--offline", "--no-cache", "--from", wheel, "oracle2048"],
+            "uvx": [uvx, *alone, "--from", wheel, "oracle2048"],
         }
         for name, command in ways.items():
             if not shows_the_line(command, scripts):
