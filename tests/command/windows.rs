@@ -72,6 +72,17 @@ fn cpp() {
 }
 
 #[test]
+#[ignore = "needs MinGW"]
+fn cpp_is_followed_past_a_variable_that_cannot_be_shown() {
+    let changes = [
+        ("#include <array>", "#include <array>\n#include <queue>"),
+        ("Board board{};", "std::queue<int> waiting; Board board{};"),
+    ];
+    let report = verify("a.cpp", model("solution.cpp", &changes), &["--trace"]);
+    assert!(report["trace"]["moves"].as_u64() > Some(100), "{report}");
+}
+
+#[test]
 #[ignore = "needs node"]
 fn javascript() {
     right_and_wrong("solution.js", "//", ("*= 2", "*= 4"));

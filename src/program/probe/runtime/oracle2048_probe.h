@@ -51,8 +51,10 @@ struct Third : Last {};
 struct Second : Third {};
 struct First : Second {};
 
+/* The type may have an `&` of its own, and GCC before 7 has no `__builtin_addressof`. */
 template <class T> void show(const T &value, Last) {
-    o2048_bytes(__builtin_addressof(value), sizeof value);
+    const volatile char &first = reinterpret_cast<const volatile char &>(value);
+    o2048_bytes(const_cast<const char *>(&first), sizeof value);
 }
 
 template <class T> auto show(const T &value, Third) -> decltype(void((long long)(value * 1 % 2))) {
