@@ -1,5 +1,7 @@
 //! `solve`, `slide` and `generate`.
 
+use std::path::MAIN_SEPARATOR;
+
 use crate::sandbox::{Ran, Sandbox};
 use crate::snapshot::snapshot;
 
@@ -104,7 +106,7 @@ fn generate_writes_cases_and_never_overwrites() {
     assert_eq!(sandbox.run(&["solve", "cases/0001.in"]).stdout, sandbox.read("cases/0001.out"));
 
     assert_eq!(generate("5").code, 0);
-    generate("10").refused(2, "cases/0001.in is there and differs");
+    generate("10").refused(2, &format!("cases{MAIN_SEPARATOR}0001.in is there and differs"));
     assert_eq!(sandbox.read("cases/0001.in"), first);
 }
 

@@ -81,7 +81,7 @@ fn a_traceback_shows_the_users_frames_whole() {
 
 #[test]
 fn a_constant_and_a_count_of_tests_are_each_called_that() {
-    let constant = Sandbox::new().verify(&["--", "echo", "16"]);
+    let constant = rust(&[("fn main()", "fn main() { println!(\"16\") }\nfn old()")]);
     assert_eq!(
         (ids(&constant, "causes"), ids(&constant, "observations")),
         (vec![], vec!["always-the-same"])

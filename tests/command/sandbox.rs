@@ -23,8 +23,12 @@ pub const TMP: &str = if cfg!(windows) { "TMP" } else { "TMPDIR" };
 
 /// The path of a file in this repository.
 pub fn repo(path: &str) -> String {
-    // Under Wine, it has no drive at first.
-    format!("{}/{path}", std::path::absolute(env!("CARGO_MANIFEST_DIR")).unwrap().display())
+    within(env!("CARGO_MANIFEST_DIR"), path)
+}
+
+/// Under Wine, a folder that Cargo names has no drive at first.
+fn within(folder: &str, path: &str) -> String {
+    format!("{}/{path}", std::path::absolute(folder).unwrap().display())
 }
 
 /// The text of a model solution, with each pair's first part replaced by its second.
@@ -53,7 +57,7 @@ pub fn line_of(path: &str, words: &str) -> usize {
 pub fn fixture(name: &'static str) -> String {
     static BUILT: LazyLock<Mutex<HashMap<&str, String>>> = LazyLock::new(Mutex::default);
     let build = || {
-        let path = format!("{}/{name}{EXE_SUFFIX}", env!("CARGO_TARGET_TMPDIR"));
+        let path = within(env!("CARGO_TARGET_TMPDIR"), &format!("{name}{EXE_SUFFIX}"));
         let draft = format!("{path}-{}", std::process::id());
         std::fs::create_dir_all(&draft).unwrap();
         let source = repo(&format!("tests/fixtures/{name}.rs"));
