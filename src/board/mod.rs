@@ -225,3 +225,14 @@ impl fmt::Debug for Board {
         write!(f, "Board({self})")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Board;
+
+    #[test]
+    fn a_board_with_one_empty_cell_is_not_full() {
+        let is_full = |last| Board::unchecked(2, vec![2, 4, 8, last]).is_full();
+        assert_eq!([0, 2].map(is_full), [false, true]);
+    }
+}

@@ -132,4 +132,10 @@ mod tests {
         assert_eq!([0, 3, 4, 19, 20].map(short_line), [&[0][..], &[8], &[0, 0], &[8, 8], &[0; 3]]);
         assert_eq!(short_line(Sweep::lines_up_to_ten().count() - 1), [8; 10]);
     }
+
+    #[test]
+    fn a_cross_check_has_every_kind_of_sweep() {
+        let counts: Vec<_> = Sweep::all(300, 0).into_iter().map(Sweep::count).collect();
+        assert_eq!(counts, [18usize.pow(4), (1..=10).map(|n| 4usize.pow(n)).sum(), 300, 3]);
+    }
 }

@@ -24,6 +24,7 @@ fn every_form_reads_as_the_same_board() {
         "[[2,0],[4,8]]",
         "[\n  [\n    2,\n    0\n  ],\n  [\n    4,\n    8\n  ]\n]",
         "[2, 0\n 4, 8]",
+        "[2, 0]\n[4, 8]",
         "{{2, 0}, {4, 8}};",
         "((2, 0), (4, 8))",
         "[[2. 0.]\n [4. 8.0]]",
@@ -38,6 +39,7 @@ fn every_form_reads_as_the_same_board() {
         "1 → right\n 2  .\n 4  8*",
         "입력: 2 0\n4 8",
         "입력: 2\n2 0\n4 8",
+        "left  right\n2 0\n4 8",
         "Board (1)\n2 0\n4 8",
         "array([[2, 0],\n       [4, 8]])",
         "np.array([[2, 0], [4, 8]], dtype=np.int32)",
@@ -62,14 +64,22 @@ fn every_form_reads_as_the_same_board() {
 fn a_lone_number_is_a_board_only_when_nothing_follows() {
     assert_eq!(board("4").cells(), [4]);
     assert_eq!(board("1\n4").cells(), [4]);
+    assert_eq!(board("a = [[4]]").cells(), [4]);
     assert_eq!(board("[[2], [4]]").to_rows(), [[2], [4]]);
     assert_eq!(format!("{:?}", board("[[2], [4]]")), "Board([[2], [4]])");
     assert_eq!(board("4").to_string(), "4");
 }
 
 #[test]
+fn a_slash_at_the_end_of_a_line_carries_the_board_on() {
+    for form in ["2 0 / 4 8 /\n2 2", "2 0 /\n4 8\n2 2"] {
+        assert_eq!(board(form).to_rows(), [[2, 0], [4, 8], [2, 2]], "{form:?}");
+    }
+}
+
+#[test]
 fn a_title_may_hold_numbers_unless_it_is_shaped_like_a_row() {
-    for title in ["Board 1", "My board 1", "Size 1 3 2"] {
+    for title in ["Board 1", "My board 1", "Case: 2", "Size 1 3 2"] {
         assert_eq!(board(&format!("{title}\n2 4 8")), board("2 4 8"));
     }
 }
@@ -87,6 +97,7 @@ fn a_list_gives_each_board_with_the_answer_that_is_claimed_for_it() {
         "2\n2 0\n4 8\n8\n1\n4\n4",
         "2\n\n2\n2 0\n4 8\n-> 8\n\n1\n4\n=> 4",
         "예제 입력 2\n2\n2 0\n4 8\n예제 출력 2\n8\n\n예제 입력 4\n1\n4\n예제 출력 4\n4",
+        "2\n2 0\n4 8\nSample output 2\n8\n1\n4\nExample output 2\n4",
         "#1\n2\n2 0\n4 8\n오답: 16, 정답: 8\n---\n1\n4\nmy output: 2\nAnswer = 4",
         "2 0\n4 8\nans 8\n\n1 / 4\nans 4",
     ];
@@ -104,6 +115,27 @@ fn a_list_gives_each_board_with_the_answer_that_is_claimed_for_it() {
 }
 
 #[test]
+fn each_board_of_a_list_ends_where_its_form_says() {
+    let lists = [
+        "2 0 / 4 8\n4 4 / 2 2",
+        "[[2,0],[4,8]]\n[[4,4],[2,2]]",
+        "2\n2 0\n4 8\n\n4 4\n2 2",
+        "2\n\n2 0\n\n4 8\n\n2\n\n4 4\n\n2 2",
+        "1\n2\n2 0\n4 8\n1\n2\n4 4\n2 2",
+    ];
+    for text in lists {
+        let list = read_list(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+        let read: Vec<_> = list.into_iter().map(|it| it.board).collect();
+        assert_eq!(read, [board("2 0 / 4 8"), board("4 4 / 2 2")], "{text}");
+    }
+    let error = read_list("2\n2 0\n4 8\n2 2\n답: 8").err().unwrap();
+    assert!(
+        error.to_string().starts_with("line 4, column 1: N is 2, but this is row 3"),
+        "{error}"
+    );
+}
+
+#[test]
 fn an_error_names_its_place_and_its_cause() {
     let wide = "0 ".repeat(65);
     let (tall, endless) = ("0 0\n".repeat(65), "0".to_owned() + &",".repeat(60_000));
@@ -115,6 +147,7 @@ fn an_error_names_its_place_and_its_cause() {
         ("2 2\r\n2 2 2 2", 2, 5, "but found 4"),
         ("3\n2 2\n2 2", 2, 3, "expected 3 cells, as N says"),
         ("3\n2 2 2", 1, 1, "N is 3, but the rows end after 1"),
+        (" 3\n2 2 2", 1, 2, "N is 3, but the rows end after 1"),
         ("1\n2\n2", 3, 1, "N is 1, but this is row 2"),
         ("0\n2", 1, 1, "N is 0"),
         ("65\n2", 1, 1, "N is 65, but a board has 1 to 64"),
@@ -124,6 +157,7 @@ fn an_error_names_its_place_and_its_cause() {
         ("2 x\n2 2", 1, 3, "found `x`"),
         ("\nNaN,2,2\n2,2,2", 2, 1, "found `NaN`"),
         ("입력 1024 1024 0\n2 0 0\n0 0 2", 1, 1, "found `입력`"),
+        ("입력 3 0\n2 0 0", 1, 1, "found `입력`"),
         ("? ? 1024\n2 4 4\n2 8 2", 1, 1, "found `?`"),
         ("x 1024\n2 4", 1, 1, "found `x`"),
         ("입력: 2 3\n2 2", 1, 7, "3 is not a tile"),

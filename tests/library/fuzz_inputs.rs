@@ -24,6 +24,10 @@ fn the_byte_layout_is_pinned() {
 
     let FuzzSequence { directions: moves, board: start, .. } = decode(&[33, 2, 1, 0, 1, 0, 1, 1]);
     assert_eq!((moves, start), (vec![Direction::Up, Direction::Right], board("2 2")));
+    assert_eq!(
+        [0, 31, 32].map(|byte| decode::<FuzzSequence>(&[byte]).directions.len()),
+        [1, 32, 1]
+    );
     let FuzzSearch { moves, board: start, .. } = decode(&[13, 0, 1, 0, 1, 1]);
     assert_eq!((moves, start), (5, board("2 2")));
     assert_eq!(decode::<FuzzSearch>(&[7, 255, 255]).moves, 2);

@@ -6,6 +6,7 @@ mod engine_defects;
 mod engine_faults;
 mod engines;
 mod fuzz_inputs;
+mod generators;
 mod greedy_cuts;
 mod known_answers;
 mod layout;

@@ -39,6 +39,11 @@ fn the_known_answers_catch_it() {
 }
 
 #[test]
+fn implementations_are_printed_by_name() {
+    assert_eq!(format!("{:?}", with_greedy(1).implementations()), "[one, greedy, other]");
+}
+
+#[test]
 fn two_never_outvote_one() {
     for place in 0..3 {
         let found = with_greedy(place).slide(&board("2 2 4"), Direction::Left).unwrap_err();

@@ -109,6 +109,11 @@ fn deep_searches_give_the_same_for_any_number_of_threads() {
 }
 
 #[test]
+fn a_small_board_is_affordable_at_any_depth() {
+    assert!(Solver::affords(&crate::board("2 2 / 4 8"), 20));
+}
+
+#[test]
 fn progress_rises_toward_one() {
     let shares = Mutex::new(Vec::new());
     let board = random::scatter(&mut random::stream(0, 0), (12, 12), 1.0, 1..=8);
