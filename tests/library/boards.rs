@@ -79,7 +79,7 @@ fn a_slash_at_the_end_of_a_line_carries_the_board_on() {
 
 #[test]
 fn a_title_may_hold_numbers_unless_it_is_shaped_like_a_row() {
-    for title in ["Board 1", "My board 1", "Case: 2", "Size 1 3 2"] {
+    for title in ["Board 1", "My board 1", "Case: 2", "My test 1 2", "Size 1 3 2"] {
         assert_eq!(board(&format!("{title}\n2 4 8")), board("2 4 8"));
     }
 }
