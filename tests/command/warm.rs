@@ -104,11 +104,11 @@ fn python_that_behaves_otherwise_when_warm_is_judged_fresh() {
         python(&format!("sys.exit(1) if {is_warm} else main()"), &[]),
         ("passed".into(), false)
     );
-    let wrong_when_large =
-        format!("if not {is_warm} and os.fstat(0).st_size > 800: MOVES = 0\nmain()");
+    let is_large = "int(os.pread(0, 2, 0)) > 9";
+    let wrong_when_large = format!("if not {is_warm} and {is_large}: MOVES = 0\nmain()");
     assert_eq!(python(&wrong_when_large, &[]).0, "wrong_answer");
-    let hangs = "while os.fstat(0).st_size > 800: pass\nmain()";
-    assert_eq!(python(hangs, &["--time-limit", "0.25"]).0, "time_limit");
+    let hangs = format!("while {is_large}: pass\nmain()");
+    assert_eq!(python(&hangs, &["--time-limit", "0.25"]).0, "time_limit");
 }
 
 #[test]
@@ -156,7 +156,8 @@ fn node_that_behaves_otherwise_when_warm_is_judged_fresh() {
     for last in endings {
         assert_eq!(node(&last), ("passed".into(), false), "{last}");
     }
-    let when_large = |failure: &str| format!("main(); if (fs.fstatSync(0).size > 800) {failure};");
+    let answers = "const text = fs.readFileSync(0, 'utf8'); console.log(answer(text));";
+    let when_large = |failure: &str| format!("{answers} if (rowsOf(text).length > 9) {failure};");
     for failure in ["process.exit(1)", "process.exitCode = 1", "Promise.reject(new Error())"] {
         assert_eq!(node(&when_large(failure)).0, "runtime_error", "{failure}");
     }
