@@ -74,6 +74,11 @@ fn a_global_that_one_helper_turns_saves_and_restores() {
         ("row < n;", "row < n - 1;", "wrong-move"),
         ("    int saved[20][20];", "    static int saved[20][20];", "stale-board"),
         ("copy(board, saved);", "copy(saved, board);", "stale-board"),
+        (
+            "copy(board, saved);",
+            "for (int i = n; i < n * n; i++) board[i / n][i % n] = saved[i / n][i % n];",
+            "stale-board",
+        ),
     ];
     follows(path, TREE, &slips);
 
@@ -81,6 +86,16 @@ fn a_global_that_one_helper_turns_saves_and_restores() {
     let report = verify(path, &[("turn(3); break;", "turn(3);")], &["--cases", "40"]);
     let is_stale = ids(&report, "findings").contains(&"stale-board");
     assert!(report["verdict"] == "wrong_answer" && !is_stale, "{report}");
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_condition_that_passes_the_call_by_is_quoted_first() {
+    let (path, call) = ("tests/fixtures/traced/backup.c", "search(depth + 1);");
+    let guarded = format!("if (board[0][0] != saved[0][0])\n{call}");
+    let report = verify(path, &[(call, &guarded)], &["--cases", "40"]);
+    assert_eq!(ids(&report, "findings"), ["move-not-tried"], "{report}");
+    assert_eq!(report["findings"][0]["lines"][0], line_of(path, call), "{report}");
 }
 
 #[test]

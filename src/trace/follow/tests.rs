@@ -193,6 +193,12 @@ fn each_fault_of_a_search_is_found_at_its_line() {
 }
 
 #[test]
+fn a_misread_input_and_a_wrong_move_are_not_laid_to_the_search() {
+    assert!(!seen(Slip::LosesACell, 1).is_of_search());
+    assert!(!seen(Slip::UpLosesFours, 40).is_of_search());
+}
+
+#[test]
 fn without_a_log_nothing_is_claimed() {
     let Trace { findings, moves, gap, .. } = trace(Slip::UpLosesFours, &|_| String::new());
     assert_eq!((findings.len(), moves, gap), (0, None, Some(Gap::NoBoard)));
