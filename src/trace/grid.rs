@@ -79,3 +79,16 @@ impl Grid {
         self.line(direction, nth).map(|at| self.cells[at]).filter(|&cell| cell != 0).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cell_lies_in_its_row_for_a_move_sideways_and_else_in_its_column() {
+        let (grid, row_1_column_2) = (Grid { side: 3, cells: vec![0; 9] }, 5);
+        let line = |direction| grid.line_of(direction, row_1_column_2);
+        assert_eq!([Direction::Left, Direction::Right].map(line), [1, 1]);
+        assert_eq!([Direction::Up, Direction::Down].map(line), [2, 2]);
+    }
+}

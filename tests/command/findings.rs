@@ -92,10 +92,12 @@ fn a_global_that_one_helper_turns_saves_and_restores() {
 #[ignore = "needs gcc"]
 fn a_condition_that_passes_the_call_by_is_quoted_first() {
     let (path, call) = ("tests/fixtures/traced/backup.c", "search(depth + 1);");
-    let guarded = format!("if (board[0][0] != saved[0][0])\n{call}");
-    let report = verify(path, &[(call, &guarded)], &["--cases", "40"]);
-    assert_eq!(ids(&report, "findings"), ["move-not-tried"], "{report}");
-    assert_eq!(report["findings"][0]["lines"][0], line_of(path, call), "{report}");
+    for otherwise in ["", "else\ncopy(board, saved);"] {
+        let guarded = format!("if (board[0][0] != saved[0][0])\n{call}\n{otherwise}");
+        let report = verify(path, &[(call, &guarded)], &["--cases", "40"]);
+        assert_eq!(ids(&report, "findings"), ["move-not-tried"], "{report}");
+        assert_eq!(report["findings"][0]["lines"][0], line_of(path, call), "{report}");
+    }
 }
 
 #[test]

@@ -172,3 +172,32 @@ fn first_wrong_list(scene: &Scene, attempt: &Attempt) -> Option<SiteId> {
         .find(|it| it.by.is_some() && holds(it.variable.parsed()))?
         .by
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Direction;
+    use crate::trace::follow::scene::Holder;
+
+    #[test]
+    fn the_writer_of_a_wrong_tile_is_named_before_that_of_a_missing_one() {
+        let grid = |[a, b]: [i64; 2]| Grid { side: 2, cells: vec![a, b, 0, 0] };
+        let write = |by, old, new| Change {
+            at: 0,
+            by: Some(by),
+            is_new: true,
+            is_at_entry: false,
+            is_among_many: false,
+            holder: Holder { depth: 0, name: "board".into(), path: <_>::default() },
+            old: Some(grid(old)),
+            grid: grid(new),
+            position: 0,
+        };
+        // Nothing may move here, but statement 1 doubles the 4, and statement 2 clears the 2.
+        let (before, got, direction) = (grid([2, 4]), grid([0, 8]), Direction::Right);
+        let expected = before.clone();
+        let attempt = Attempt { before, direction, expected, got, distance: 2, is_certain: true };
+        let writes = [&write(1, [2, 4], [2, 8]), &write(2, [2, 8], [0, 8])];
+        assert_eq!(writer(&attempt, &writes), Some((1, 8)));
+    }
+}

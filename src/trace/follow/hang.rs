@@ -62,3 +62,20 @@ fn endless_loop(outline: &Outline, steps: &[Step]) -> Option<(SiteId, usize)> {
     let rounds = own.iter().filter(|&&site| site == outline.start_of_round(stuck)).count();
     (rounds > 1 && outline.kind(own[0]) != SiteKind::Entry).then_some((stuck, rounds))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::trace::follow::tests::outline;
+
+    #[test]
+    fn a_loop_is_endless_only_if_it_comes_round_and_is_not_left() {
+        let endless = |sites: &[SiteId]| {
+            let step = |(number, &site)| Step { number, site, depth: 1, variables: Vec::new() };
+            endless_loop(&outline(), &(1..).zip(sites).map(step).collect::<Vec<_>>())
+        };
+        assert_eq!(endless(&[9, 8, 9, 8, 9, 8]), Some((7, 3)));
+        assert_eq!(endless(&[9, 8, 9]), None);
+        assert_eq!(endless(&[8, 9, 8, 9, 4]), None);
+    }
+}

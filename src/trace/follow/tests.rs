@@ -37,7 +37,7 @@ enum Slip {
     MoveUnused,
 }
 
-fn outline() -> Outline {
+pub fn outline() -> Outline {
     use SiteKind::*;
     let rows = [
         (1, Plain, None, "board"),
