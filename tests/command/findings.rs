@@ -190,3 +190,13 @@ fn two_faults_get_two_findings_with_the_move_first() {
     assert_eq!(ids(&report, "findings"), ["wrong-move", "extra-move"], "{report}");
     assert_found(&report["findings"][1], "extra-move", line_of(path, too_deep.0));
 }
+
+#[test]
+#[ignore = "needs gcc"]
+fn an_extra_move_is_found_beside_a_wrong_move_that_fails_without_it() {
+    let path = "tests/fixtures/traced/backup.c";
+    let too_deep = ("depth == 5", "depth == 6");
+    let report = verify(path, &[too_deep, ("row < n;", "row < n - 1;")], &[]);
+    assert_eq!(ids(&report, "findings"), ["wrong-move", "extra-move"], "{report}");
+    assert_found(&report["findings"][1], "extra-move", line_of(path, too_deep.0));
+}
