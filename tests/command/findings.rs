@@ -180,23 +180,23 @@ fn a_wrong_move_is_shown_small_with_its_call_and_its_one_direction() {
     assert_eq!(ids(&report, "causes"), ["merges-again"]);
 }
 
-#[test]
-#[ignore = "needs g++"]
-fn two_faults_get_two_findings_with_the_move_first() {
-    let path = "tests/fixtures/traced/inline.cpp";
+/// Plants a wrong move and a sixth move together, and expects a finding for each, in that order.
+fn finds_an_extra_move_beside(path: &str, wrong_move: (&str, &str)) {
     let too_deep = ("depth == 5", "depth == 6");
-    let no_merge = ("tiles.front() == tile)", "tiles.front() == tile && way != 3)");
-    let report = verify(path, &[too_deep, no_merge], &[]);
+    let report = verify(path, &[too_deep, wrong_move], &[]);
     assert_eq!(ids(&report, "findings"), ["wrong-move", "extra-move"], "{report}");
     assert_found(&report["findings"][1], "extra-move", line_of(path, too_deep.0));
 }
 
 #[test]
+#[ignore = "needs g++"]
+fn two_faults_get_two_findings_with_the_move_first() {
+    let no_merge = ("tiles.front() == tile)", "tiles.front() == tile && way != 3)");
+    finds_an_extra_move_beside("tests/fixtures/traced/inline.cpp", no_merge);
+}
+
+#[test]
 #[ignore = "needs gcc"]
 fn an_extra_move_is_found_beside_a_wrong_move_that_fails_without_it() {
-    let path = "tests/fixtures/traced/backup.c";
-    let too_deep = ("depth == 5", "depth == 6");
-    let report = verify(path, &[too_deep, ("row < n;", "row < n - 1;")], &[]);
-    assert_eq!(ids(&report, "findings"), ["wrong-move", "extra-move"], "{report}");
-    assert_found(&report["findings"][1], "extra-move", line_of(path, too_deep.0));
+    finds_an_extra_move_beside("tests/fixtures/traced/backup.c", ("row < n;", "row < n - 1;"));
 }
