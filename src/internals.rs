@@ -49,9 +49,9 @@ pub mod faults {
 #[cfg(not(fuzzing))]
 pub mod cases {
     pub use crate::cases::edges::EDGE_LINES;
-    pub use crate::cases::engine::{Scope, in_turn, stages};
+    pub use crate::cases::engine::{Scope, all_series, in_turn};
     pub use crate::cases::one_move;
-    pub use crate::cases::solution::{Suite, cover, families, plant, prepared, tight};
+    pub use crate::cases::solution::{SearchSuite, cover, families, plant, prepared, tight};
     #[cfg(feature = "proptest")]
     pub use crate::cases::strategy;
 }

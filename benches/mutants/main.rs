@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use oracle2048::Board;
 use oracle2048::internals::board::random;
-use oracle2048::internals::cases::Suite;
+use oracle2048::internals::cases::SearchSuite;
 use oracle2048::internals::oracle;
 use oracle2048::internals::problem;
 use oracle2048::internals::program::{self, Language, Options, Runner};
@@ -78,7 +78,7 @@ fn main() {
 
 /// The input and the answer of each case of each generator.
 fn generators() -> [Vec<(String, String)>; 4] {
-    let (suite, other_seed) = (Suite::new(5, 0), Suite::new(5, 1));
+    let (suite, other_seed) = (SearchSuite::new(5, 0), SearchSuite::new(5, 1));
     let drawn = |seed, count, draw: fn(&mut fastrand::Rng, (usize, usize)) -> Board| {
         let boards = (0..).map(|nth| {
             let rng = &mut random::stream(seed, nth);

@@ -11,7 +11,7 @@ use std::fs;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use oracle2048::internals::cases::{Scope, in_turn, stages};
+use oracle2048::internals::cases::{Scope, all_series, in_turn};
 use oracle2048::internals::program::{Options, Program, Runner};
 use oracle2048::internals::protocol::{Mode, wire};
 
@@ -129,7 +129,7 @@ fn sanitize() {
 
 fn pipe() {
     let mut requests = String::new();
-    for request in in_turn(stages(&Scope::default(), Mode::Moves, None, 0)) {
+    for request in in_turn(all_series(&Scope::default(), Mode::Moves, None, 0)) {
         wire::write(&request, &mut requests);
     }
     fs::write("requests", &requests).unwrap();

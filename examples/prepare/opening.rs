@@ -45,7 +45,7 @@ pub fn file(moves: usize) -> String {
     for (nth, variant) in variants.iter().enumerate() {
         if pool.iter().all(|(_, met)| !met.contains(&Goal::Variant(nth))) {
             let board = hunt(&variant.model, moves)
-                .unwrap_or_else(|| panic!("no board catches {}", variant.fault.id));
+                .unwrap_or_else(|| panic!("no board catches {}", variant.fault.kind.id()));
             pool.push(score(&board, &variants, &cuts, moves));
         }
     }

@@ -31,6 +31,9 @@ macro_rules! each_index {
 }
 pub(crate) use each_index;
 
+/// Rows, then columns.
+pub type Size = (usize, usize);
+
 /// The most rows or columns that a board may have.
 pub const MAX_SIDE: usize = 64;
 

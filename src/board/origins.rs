@@ -4,7 +4,7 @@ use super::{Board, Direction};
 
 /// Where a tile lies after a move, and where it lay before. All three are cell indices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Origin {
+pub struct TileOrigin {
     pub at: usize,
     pub from: usize,
     /// The other tile, if a merge made this one.
@@ -12,7 +12,7 @@ pub struct Origin {
 }
 
 /// The origin of each tile of `after`.
-pub fn of_tiles(before: &Board, direction: Direction, after: &Board) -> Vec<Origin> {
+pub fn of_tiles(before: &Board, direction: Direction, after: &Board) -> Vec<TileOrigin> {
     let (rows, cols) = before.size();
     let mut origins = Vec::new();
     for line in 0..direction.lines(rows, cols).0 {
@@ -20,7 +20,11 @@ pub fn of_tiles(before: &Board, direction: Direction, after: &Board) -> Vec<Orig
         for at in direction.line(rows, cols, line) {
             let Some(from) = sources.next() else { break };
             let merged = after.cells()[at] != before.cells()[from];
-            origins.push(Origin { at, from, partner: if merged { sources.next() } else { None } });
+            origins.push(TileOrigin {
+                at,
+                from,
+                partner: if merged { sources.next() } else { None },
+            });
         }
     }
     origins

@@ -1,6 +1,6 @@
 //! The lines on which the merge rule is most often got wrong.
 
-use crate::board::{Board, Direction, lines};
+use crate::board::{Board, Direction, Size, lines};
 
 /// A name, and a line read from the wall that it moves toward.
 pub const EDGE_LINES: [(&str, [u64; 4]); 13] = [
@@ -28,7 +28,7 @@ const IN_EVERY_LINE: [(&str, &[u64]); 3] = [
 ];
 
 /// Each edge case in each direction, on a board of this size.
-pub fn boards(size @ (rows, cols): (usize, usize)) -> Vec<(&'static str, Board, Direction)> {
+pub fn boards(size @ (rows, cols): Size) -> Vec<(&'static str, Board, Direction)> {
     let mut boards = Vec::new();
     for (name, line) in EDGE_LINES {
         boards

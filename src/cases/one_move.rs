@@ -19,13 +19,13 @@ const FEWEST_RANDOM: usize = 20;
 /// Boards up to this side come first, so that a failure is small from the start.
 const SMALL: usize = 5;
 
-pub struct Suite {
+pub struct MoveSuite {
     pub format: &'static Format,
     seed: u64,
     fixed: Vec<Vec<Move>>,
 }
 
-impl Suite {
+impl MoveSuite {
     pub fn new(format: &'static Format, seed: u64) -> Self {
         let (least, most) = format.sides;
         let moves = [

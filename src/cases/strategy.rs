@@ -7,13 +7,13 @@ use proptest::strategy::{NewTree, Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
 use super::engine::Scope;
-use crate::board::{Board, Direction, random};
+use crate::board::{Board, Direction, Size, random};
 use crate::differential::shrinking::{Shape, smaller};
 
 /// Merge-rich boards of one of `sizes`, with no exponent above `top`.
 #[derive(Clone, Debug)]
 pub struct Boards {
-    pub sizes: Vec<(usize, usize)>,
+    pub sizes: Vec<Size>,
     pub top: u8,
     pub shape: Shape,
 }

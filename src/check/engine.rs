@@ -8,7 +8,7 @@ use crate::cases::engine::Scope;
 use crate::protocol::{Input, Mode, Past, Reply, Request, Step, Turn, TurnKind};
 use crate::report::for_tests;
 use crate::verify::engine::play::{self, Response};
-use crate::verify::engine::{self, Batches, Plan, Replies};
+use crate::verify::engine::{self, Batches, EnginePlan, Replies};
 
 /// Verifies an engine against the oracle: exhaustively where that is affordable, then at random.
 ///
@@ -195,12 +195,12 @@ impl EngineCheck {
         conclude(engine::verify(&mut batched(reply), Batches::OfAClosure, &self.plan(mode)?))
     }
 
-    fn plan(&self, mode: Mode) -> Result<Plan<'_>, Failure> {
+    fn plan(&self, mode: Mode) -> Result<EnginePlan<'_>, Failure> {
         let Self { cases, seed, .. } = *self;
         if cases == Some(0) {
             return Err(Failure::unchecked(Unchecked::NoCases));
         }
-        Ok(Plan { scope: self.scope(mode)?, mode, own: &[], cases, seed, progress: &|_| () })
+        Ok(EnginePlan { scope: self.scope(mode)?, mode, own: &[], cases, seed, progress: &|_| () })
     }
 }
 

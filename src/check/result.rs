@@ -71,7 +71,7 @@ pub(super) fn conclude(verified: Result<impl Into<Report>, VerifyError>) -> Resu
         Verdict::Passed if report.cases_run == 0 => Err(Failure::unchecked(Unchecked::NoCases)),
         Verdict::Passed => Ok(Pass(report)),
         _ => {
-            let causes = report.diagnosis.causes.iter().map(|cause| cause.id).collect();
+            let causes = report.diagnosis.causes.iter().map(|cause| cause.kind.id()).collect();
             Err(Failure { report: Ok(report), causes })
         }
     }
@@ -134,7 +134,7 @@ impl Failure {
         self.report.as_ref().ok()?.solution_counterexample()
     }
 
-    fn of_engine(&self) -> Option<&engine::Counterexample> {
+    fn of_engine(&self) -> Option<&engine::WrongTurn> {
         self.report.as_ref().ok()?.engine_counterexample()
     }
 

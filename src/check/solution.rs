@@ -3,7 +3,7 @@
 use super::panics::caught;
 use super::result::{Failure, Pass, conclude};
 use crate::board::Board;
-use crate::cases::solution::Suite;
+use crate::cases::solution::SearchSuite;
 use crate::oracle::within_limit;
 use crate::problem::Output;
 use crate::verify::solution::{self, Plan};
@@ -59,7 +59,8 @@ impl SolutionCheck {
     /// # Errors
     /// If an answer is wrong, `solve` panics, or the settings are out of range.
     pub fn verify(&self, solve: impl Fn(&Board) -> u64 + Sync) -> Result<Pass, Failure> {
-        let suite = &Suite::new(within_limit(self.moves).map_err(Failure::unchecked)?, self.seed);
+        let suite =
+            &SearchSuite::new(within_limit(self.moves).map_err(Failure::unchecked)?, self.seed);
         let cases = self.cases.unwrap_or(suite.default_count());
         let run = |board: &Board, _| {
             let (output, error) = match caught(|| solve(board)) {

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::candidates::Candidate;
 use crate::board::Board;
+use crate::faults::FaultKind;
 use crate::problem::{self, Move, Output};
 use crate::program::{Incidents, Origin, Runner, error_text};
 use crate::report::errors::ProgramError;
@@ -72,14 +73,14 @@ fn way(
     verdict: Verdict,
 ) -> Way {
     let is_alone = trial.moves.len() == 1;
-    let cause = faults.first().and_then(|fault| fault.causes.first()).map(|cause| cause.id);
+    let cause = faults.first().and_then(|fault| fault.causes.first()).map(|cause| cause.kind);
     match (cause, trial.wrong_move().filter(|_| is_alone)) {
         _ if verdict == Verdict::Flaky => Way::Otherwise,
         // On many boards, it may only be slow.
         _ if is_endless(verdict) && (is_alone || cause.is_some()) => Way::Endless,
-        (Some("state-left-over"), _) => Way::LeftOver,
-        (Some("wrong-directions"), Some(wrong)) => Way::WrongDirection(wrong),
-        (Some("wrong-orientation"), Some(wrong)) => Way::WrongOrientation(wrong),
+        (Some(FaultKind::StateLeftOver), _) => Way::LeftOver,
+        (Some(FaultKind::WrongDirections), Some(wrong)) => Way::WrongDirection(wrong),
+        (Some(FaultKind::WrongOrientation), Some(wrong)) => Way::WrongOrientation(wrong),
         (_, Some(wrong)) => Way::WrongSlide(wrong),
         _ => Way::Otherwise,
     }

@@ -2,13 +2,13 @@
 
 use super::detail::Detail;
 use super::engine::EngineModel;
+use super::kind::FaultKind;
 use super::rule::{self, LineModel, LineSlide, Rule};
 use super::solution::SolutionModel;
 use crate::board::{Board, Direction};
 
 pub struct Fault {
-    /// Its name in JSON, which never changes.
-    pub id: &'static str,
+    pub kind: FaultKind,
     pub(super) models: Models,
 }
 

@@ -13,17 +13,17 @@ const MAX_CELLS: usize = 2_000_000;
 const MAX_POSITIONS: usize = 30_000;
 
 /// A position. The starting board is [`ROOT`].
-pub type Node = usize;
-pub const ROOT: Node = 0;
+pub type Vertex = usize;
+pub const ROOT: Vertex = 0;
 
 #[derive(Clone, Copy)]
 pub struct Edge {
-    pub to: Node,
+    pub to: Vertex,
     /// The largest exponent that the move's merges made, or 0.
     pub made: u8,
 }
 
-struct Position {
+struct Reached {
     cells: Rc<[u8]>,
     top: u8,
     edges: [Option<Edge>; 4],
@@ -32,8 +32,8 @@ struct Position {
 pub struct Graph {
     rule: Rule,
     pub side: usize,
-    positions: Vec<Position>,
-    index: FxHashMap<Rc<[u8]>, Node>,
+    positions: Vec<Reached>,
+    index: FxHashMap<Rc<[u8]>, Vertex>,
 }
 
 impl Graph {
@@ -43,17 +43,17 @@ impl Graph {
         graph
     }
 
-    pub fn cells(&self, node: Node) -> &[u8] {
+    pub fn cells(&self, node: Vertex) -> &[u8] {
         &self.positions[node].cells
     }
 
     /// The largest exponent.
-    pub fn top(&self, node: Node) -> u8 {
+    pub fn top(&self, node: Vertex) -> u8 {
         self.positions[node].top
     }
 
     /// Makes a move, or gives `None` once the graph has grown too large.
-    pub fn step(&mut self, node: Node, direction: Direction) -> Option<Edge> {
+    pub fn step(&mut self, node: Vertex, direction: Direction) -> Option<Edge> {
         if let Some(edge) = self.positions[node].edges[direction as usize] {
             return Some(edge);
         }
@@ -65,10 +65,10 @@ impl Graph {
         Some(*self.positions[node].edges[direction as usize].insert(edge))
     }
 
-    fn node(&mut self, cells: Vec<u8>) -> Node {
+    fn node(&mut self, cells: Vec<u8>) -> Vertex {
         *self.index.entry(cells.into()).or_insert_with_key(|cells| {
             let top = cells.iter().copied().max().unwrap_or(0);
-            self.positions.push(Position { cells: cells.clone(), top, edges: [None; 4] });
+            self.positions.push(Reached { cells: cells.clone(), top, edges: [None; 4] });
             self.positions.len() - 1
         })
     }

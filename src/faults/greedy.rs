@@ -49,10 +49,10 @@ pub struct Fork {
     depth: usize,
     cells: usize,
     tiles: usize,
-    pub branches: [Branch; 4],
+    pub branches: [Prong; 4],
 }
 
-pub struct Branch {
+pub struct Prong {
     pub direction: Direction,
     pub board: Board,
     merges: usize,
@@ -70,20 +70,20 @@ impl Fork {
         let branches = Direction::ALL.map(|direction| {
             let board = board_after(board, direction);
             let (merges, score) = (tiles - board.tiles().count(), potential(&board) - before);
-            Branch { direction, board, merges, score }
+            Prong { direction, board, merges, score }
         });
         Self { depth, cells: board.cells().len(), tiles, branches }
     }
 }
 
 impl Cut {
-    pub fn skips(&self, fork: &Fork, branch: &Branch) -> bool {
+    pub fn skips(&self, fork: &Fork, branch: &Prong) -> bool {
         if self.depth.is_some_and(|depth| depth != fork.depth)
             || self.direction.is_some_and(|direction| direction != branch.direction)
         {
             return false;
         }
-        let another = |outdoes: &dyn Fn(&Branch) -> bool| fork.branches.iter().any(outdoes);
+        let another = |outdoes: &dyn Fn(&Prong) -> bool| fork.branches.iter().any(outdoes);
         let is_crowded = |percent| 100 * fork.tiles >= percent * fork.cells;
         let merges = branch.merges;
         match self.greed {

@@ -2,7 +2,7 @@
 //!
 //! A fault is one entry in `catalogue/`. Its models are put together from parts: a way to slide a
 //! line, the directions that it spoils, a way to search, the order in which directions are tried.
-//! Its explanation is in `report/words/faults.rs`, under the same id.
+//! Its explanation is in `report/words/faults.rs`, under its [`FaultKind`].
 
 pub mod catalogue;
 mod detail;
@@ -11,6 +11,7 @@ mod fault;
 mod graph;
 #[cfg(all(feature = "_internals", not(fuzzing)))]
 pub mod greedy;
+mod kind;
 mod recursion;
 mod rule;
 mod solution;
@@ -19,5 +20,6 @@ pub use catalogue::{engine_variants, line_variants, one_move_variants, solution_
 pub use detail::Detail;
 pub use engine::EngineModel;
 pub use fault::{Fault, Variant};
+pub use kind::FaultKind;
 pub use rule::{LineModel, orders};
 pub use solution::{Predictor, SolutionModel};

@@ -3,7 +3,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::graph::{Graph, Node, ROOT};
+use super::graph::{Graph, ROOT, Vertex};
 use crate::board::Direction;
 
 /// The state of one search. A step gives `None` once the search has grown too large.
@@ -12,12 +12,12 @@ pub struct Recursion<'a> {
     moves: usize,
     order: [Direction; 4],
     best: u8,
-    board: Node,
-    backup: Node,
-    visited: FxHashSet<Node>,
-    entered: FxHashSet<(Node, usize, usize)>,
+    board: Vertex,
+    backup: Vertex,
+    visited: FxHashSet<Vertex>,
+    entered: FxHashSet<(Vertex, usize, usize)>,
     /// For each board and depth that has been searched, `board` and `backup` after that.
-    left_as: FxHashMap<(Node, usize), (Node, Node)>,
+    left_as: FxHashMap<(Vertex, usize), (Vertex, Vertex)>,
     best_at_depth: Vec<u8>,
 }
 
@@ -44,19 +44,19 @@ impl Recursion<'_> {
         search(&mut state).map(|()| state.best)
     }
 
-    fn step(&mut self, node: Node, direction: Direction) -> Option<Node> {
+    fn step(&mut self, node: Vertex, direction: Direction) -> Option<Vertex> {
         Some(self.graph.step(node, direction)?.to)
     }
 
     /// Records a board, and gives whether to search on from it. Coming back to a board at the same
     /// depth shows a search nothing new, since its cuts only ever tighten.
-    fn enter(&mut self, node: Node, depth: usize) -> bool {
+    fn enter(&mut self, node: Vertex, depth: usize) -> bool {
         self.best = self.best.max(self.graph.top(node));
         depth < self.moves && self.left_as.insert((node, depth), (node, node)).is_none()
     }
 
     /// As `enter`, for a search that goes on differently in each `state`.
-    fn enter_with(&mut self, node: Node, depth: usize, state: usize) -> bool {
+    fn enter_with(&mut self, node: Vertex, depth: usize, state: usize) -> bool {
         self.best = self.best.max(self.graph.top(node));
         depth < self.moves && self.entered.insert((node, depth, state))
     }
@@ -77,9 +77,9 @@ impl Recursion<'_> {
     /// A sound search but for `cut`, which sees each board and its depth before it is searched.
     fn cutting(
         &mut self,
-        node: Node,
+        node: Vertex,
         depth: usize,
-        cut: fn(&mut Self, Node, usize) -> bool,
+        cut: fn(&mut Self, Vertex, usize) -> bool,
     ) -> Option<()> {
         let goes_on = self.enter(node, depth);
         if !cut(self, node, depth) && goes_on {
@@ -140,7 +140,7 @@ impl Recursion<'_> {
     }
 
     /// Each call has a copy of its own, but makes all four moves on it.
-    pub fn copy_once_for_four_moves(&mut self, mut node: Node, depth: usize) -> Option<()> {
+    pub fn copy_once_for_four_moves(&mut self, mut node: Vertex, depth: usize) -> Option<()> {
         if self.enter(node, depth) {
             for direction in self.order {
                 node = self.step(node, direction)?;
@@ -150,7 +150,7 @@ impl Recursion<'_> {
         Some(())
     }
 
-    pub fn return_at_idle_move(&mut self, node: Node, depth: usize) -> Option<()> {
+    pub fn return_at_idle_move(&mut self, node: Vertex, depth: usize) -> Option<()> {
         if self.enter(node, depth) {
             for direction in self.order {
                 match self.step(node, direction)? {
@@ -167,7 +167,7 @@ impl Recursion<'_> {
     /// in its `frame`, or turned back if there is none.
     pub fn stay_turned(
         &mut self,
-        (node, depth): (Node, usize),
+        (node, depth): (Vertex, usize),
         frame: Option<usize>,
         restores: bool,
     ) -> Option<()> {
@@ -191,7 +191,7 @@ impl Recursion<'_> {
     /// Does not repeat a move in which a merged tile has met its equal.
     pub fn shun_repeats(
         &mut self,
-        node: Node,
+        node: Vertex,
         depth: usize,
         shunned: Option<Direction>,
     ) -> Option<()> {

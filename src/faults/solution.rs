@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::detail::Detail;
-use super::graph::{Graph, Node, ROOT};
+use super::graph::{Graph, ROOT, Vertex};
 use super::recursion::Recursion;
 use super::rule::{self, Rule};
 use crate::board::{Board, Direction, Symmetry};
@@ -135,7 +135,8 @@ impl SolutionModel {
             Record::EveryBoard | Record::Merges { start: true } => graph.top(ROOT),
             _ => 0,
         };
-        let mut level: FxHashSet<(Node, Option<Direction>, u8)> = <_>::from_iter([(ROOT, None, 0)]);
+        let mut level: FxHashSet<(Vertex, Option<Direction>, u8)> =
+            <_>::from_iter([(ROOT, None, 0)]);
         for depth in 0..self.moves {
             for (node, previous, quiet) in std::mem::take(&mut level) {
                 for direction in self.order {

@@ -42,7 +42,7 @@ impl Format {
     /// # Errors
     /// At the first line that is not as the format has it.
     pub fn read(&self, text: &str) -> Result<Vec<Move>, FormatError> {
-        let (mut lines, mut moves) = (Lines::new(text), Vec::new());
+        let (mut lines, mut moves) = (InputLines::new(text), Vec::new());
         if self.most_boards == 1 {
             while moves.is_empty() || !lines.is_at_end() {
                 moves.push(self.read_move(&mut lines)?);
@@ -61,7 +61,7 @@ impl Format {
         }
     }
 
-    fn read_move(&self, lines: &mut Lines) -> Result<Move, FormatError> {
+    fn read_move(&self, lines: &mut InputLines) -> Result<Move, FormatError> {
         let (mut side, mut direction, mut cells) = (self.sides.0, Direction::Left, Vec::new());
         let wanted = |field: &str| match field.starts_with("{n}") {
             true => Wanted::Side(self.sides),
@@ -93,7 +93,7 @@ impl Format {
         Some(Direction::ALL[nth])
     }
 
-    fn read_row(&self, mut line: Line, side: usize) -> Result<Vec<u64>, FormatError> {
+    fn read_row(&self, mut line: InputLine, side: usize) -> Result<Vec<u64>, FormatError> {
         if line.words.len() != side {
             return Err(line.is_not(Wanted::Row(side)));
         }
@@ -106,24 +106,24 @@ impl Format {
 }
 
 /// The lines that hold any words.
-struct Lines<'a> {
-    rest: std::iter::Peekable<Box<dyn Iterator<Item = Line<'a>> + 'a>>,
+struct InputLines<'a> {
+    rest: std::iter::Peekable<Box<dyn Iterator<Item = InputLine<'a>> + 'a>>,
     last: usize,
 }
 
-struct Line<'a> {
+struct InputLine<'a> {
     number: usize,
     /// Those that are not read yet.
     words: std::vec::IntoIter<&'a str>,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> InputLines<'a> {
     fn new(text: &'a str) -> Self {
         // A spreadsheet puts commas and quotes around the cells, and a blog invisible spaces.
         let is_blank = |c: char| c.is_whitespace() || ",;\"\u{200b}\u{feff}".contains(c);
         let lines = (1..).zip(text.lines()).map(move |(number, line)| {
             let words: Vec<_> = line.split(is_blank).filter(|word| !word.is_empty()).collect();
-            Line { number, words: words.into_iter() }
+            InputLine { number, words: words.into_iter() }
         });
         let lines: Box<dyn Iterator<Item = _>> = Box::new(lines.filter(|it| it.words.len() > 0));
         Self { rest: lines.peekable(), last: 0 }
@@ -133,13 +133,13 @@ impl<'a> Lines<'a> {
         self.rest.peek().is_none()
     }
 
-    fn next(&mut self, wanted: Wanted) -> Result<Line<'a>, FormatError> {
+    fn next(&mut self, wanted: Wanted) -> Result<InputLine<'a>, FormatError> {
         let end = FormatError { line: self.last + 1, wanted, found: Found::EndOfInput };
         self.rest.next().inspect(|line| self.last = line.number).ok_or(end)
     }
 }
 
-impl Line<'_> {
+impl InputLine<'_> {
     fn word<T>(
         &mut self,
         wanted: Wanted,

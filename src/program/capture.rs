@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use super::process::OUTPUT_LIMIT;
 use super::system::{self, Pipe};
 
-pub enum Output {
+pub enum Outlet {
     Pipe(Pipe),
     /// It may still be growing.
     File(File),
@@ -14,7 +14,7 @@ pub enum Output {
 
 pub struct Capture {
     /// `None` once the writer has closed it.
-    output: Option<Output>,
+    output: Option<Outlet>,
     /// About this many bytes are kept from the start, and as many from the end.
     keep: usize,
     bytes: Vec<u8>,
@@ -23,12 +23,12 @@ pub struct Capture {
 }
 
 impl Capture {
-    pub fn new(output: Option<Output>, keep: usize) -> Self {
+    pub fn new(output: Option<Outlet>, keep: usize) -> Self {
         Self { output, keep, bytes: Vec::new(), total: 0 }
     }
 
     pub fn pipe(&self) -> Option<&Pipe> {
-        if let Some(Output::Pipe(pipe)) = &self.output { Some(pipe) } else { None }
+        if let Some(Outlet::Pipe(pipe)) = &self.output { Some(pipe) } else { None }
     }
 
     /// Reads what is waiting, but only so much that a flood cannot keep the limits from being seen.
@@ -37,14 +37,14 @@ impl Capture {
         const AT_ONCE: u64 = 1 << 20;
         let before = self.bytes.len();
         let is_closed = match &mut self.output {
-            Some(Output::Pipe(pipe)) => {
+            Some(Outlet::Pipe(pipe)) => {
                 pipe.reader().take(AT_ONCE).read_to_end(&mut self.bytes).map_or_else(
                     |error| error.kind() != io::ErrorKind::WouldBlock,
                     |count| count < AT_ONCE as usize,
                 )
             }
             // Nothing holds its writer back, so all that it may print can be there at once.
-            Some(Output::File(file)) => {
+            Some(Outlet::File(file)) => {
                 file.take(OUTPUT_LIMIT as u64 + 1).read_to_end(&mut self.bytes).is_err()
             }
             None => return 0,

@@ -7,9 +7,9 @@ use std::process::{ChildStdin, Command, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::capture::{Capture, Output};
+use super::capture::{Capture, Outlet};
 use super::regex::regex;
-use super::system::{self, Exit, Launch, Pipe, Reaped, Ruleset, Tree, Usage};
+use super::system::{self, Exit, Launch, Pipe, ProcessTree, Reaped, Ruleset, Usage};
 use super::{error_text, registry};
 use crate::report::errors::Action;
 use crate::verify::{Limits, RunErrorKind};
@@ -90,7 +90,7 @@ impl Finished {
 
 pub struct Process {
     /// `None` once it has been ended.
-    tree: Option<Arc<Tree>>,
+    tree: Option<Arc<ProcessTree>>,
     pub stdin: Option<ChildStdin>,
     pub stdout: Capture,
     pub stderr: Capture,
@@ -124,18 +124,18 @@ impl Process {
         let file = File::options().append(true).create(true).open(path);
         command.stdout(file.map_err(Action::Write.within(path))?);
         let reader = File::open(path).map_err(Action::Read.within(path))?;
-        Self::start_with(command, launch, keeps_all, Some(Output::File(reader)))
+        Self::start_with(command, launch, keeps_all, Some(Outlet::File(reader)))
     }
 
     fn start_with(
         command: &mut Command,
         launch: Launch,
         keeps_all: bool,
-        stdout: Option<Output>,
+        stdout: Option<Outlet>,
     ) -> io::Result<Self> {
         let (tree, mut child) = registry::spawn(command.stderr(Stdio::piped()), launch)?;
-        let piped = child.stdout.take().map(Pipe::new).transpose()?.map(Output::Pipe);
-        let stderr = child.stderr.take().map(Pipe::new).transpose()?.map(Output::Pipe);
+        let piped = child.stdout.take().map(Pipe::new).transpose()?.map(Outlet::Pipe);
+        let stderr = child.stderr.take().map(Pipe::new).transpose()?.map(Outlet::Pipe);
         let kept = if keeps_all { OUTPUT_LIMIT } else { KEPT_BYTES };
         Ok(Self {
             tree: Some(tree),

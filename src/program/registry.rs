@@ -7,14 +7,14 @@ use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::guard::{Charge, Guard};
-use super::system::{self, Launch, Reaped, Tree};
+use super::system::{self, Launch, ProcessTree, Reaped};
 use crate::report::errors::{Action, ProgramError};
 
 const SCRATCH_PREFIX: &str = "oracle2048-";
 
 #[derive(Default)]
 struct Registry {
-    children: Vec<Arc<Tree>>,
+    children: Vec<Arc<ProcessTree>>,
     folders: Vec<PathBuf>,
     /// Whether a guard is still to be started, once there is something to guard.
     wants_guard: bool,
@@ -74,11 +74,11 @@ impl Drop for Guarded {
 }
 
 /// The child is only for its pipes.
-pub fn spawn(command: &mut Command, launch: Launch) -> io::Result<(Arc<Tree>, Child)> {
+pub fn spawn(command: &mut Command, launch: Launch) -> io::Result<(Arc<ProcessTree>, Child)> {
     let mut registry = registry();
     let started = match launch.rules {
-        Some(rules) => rules.bind(|| Tree::spawn(command, launch)),
-        None => Tree::spawn(command, launch),
+        Some(rules) => rules.bind(|| ProcessTree::spawn(command, launch)),
+        None => ProcessTree::spawn(command, launch),
     };
     let (tree, child) = started.map_err(|error| {
         let path = command.get_program().as_ref();
@@ -101,7 +101,7 @@ pub fn write_executable(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// Kills a child, if it still runs, and every descendant of it.
-pub fn end(tree: &Tree) -> io::Result<Reaped> {
+pub fn end(tree: &ProcessTree) -> io::Result<Reaped> {
     let mut registry = registry();
     tree.kill();
     // Once it is reaped, its number may be another's.

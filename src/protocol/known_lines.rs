@@ -13,7 +13,7 @@ const LONGEST: usize = 8;
 const ROOM: usize = 1 << 17;
 
 /// Every line of one length whose exponents are below `base`, at the number that they spell.
-struct Table {
+struct LineTable {
     base: usize,
     lines: Box<[OnceLock<Slid>]>,
 }
@@ -28,7 +28,9 @@ struct Slid {
 
 /// As [`oracle::slide`], which is asked about each short line only once.
 pub fn slide(board: &Board, direction: Direction) -> Result<Outcome, OracleError> {
-    let Some(lines) = Lines::of(board, direction) else { return oracle::slide(board, direction) };
+    let Some(lines) = MoveLines::of(board, direction) else {
+        return oracle::slide(board, direction);
+    };
     let (mut cells, mut score, mut moved) = (board.cells().to_vec(), 0, false);
     let after = &mut cells[..];
     each_index!(line in lines.count => {
@@ -46,29 +48,29 @@ pub fn slide(board: &Board, direction: Direction) -> Result<Outcome, OracleError
 
 /// Whether a move changes the board, which its first line most often shows.
 pub fn is_legal(board: &Board, direction: Direction) -> Result<bool, OracleError> {
-    match Lines::of(board, direction).map(|lines| lines.slid(0)) {
+    match MoveLines::of(board, direction).map(|lines| lines.slid(0)) {
         Some(Ok(Some(Slid { moved: true, .. }))) => Ok(true),
         _ => Ok(slide(board, direction)?.moved),
     }
 }
 
 /// The lines of one move.
-struct Lines<'a> {
+struct MoveLines<'a> {
     cells: &'a [u64],
     rows: usize,
     cols: usize,
     direction: Direction,
     count: usize,
     length: usize,
-    table: &'static Table,
+    table: &'static LineTable,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> MoveLines<'a> {
     /// `None` if they are too long to be remembered.
     fn of(board: &'a Board, direction: Direction) -> Option<Self> {
         let (cells, rows, cols) = (board.cells(), board.rows(), board.cols());
         let (count, length) = direction.lines(rows, cols);
-        Some(Self { cells, rows, cols, direction, count, length, table: Table::of(length)? })
+        Some(Self { cells, rows, cols, direction, count, length, table: LineTable::of(length)? })
     }
 
     /// `None` if the line has a tile that is too large to be remembered.
@@ -91,9 +93,9 @@ impl<'a> Lines<'a> {
     }
 }
 
-impl Table {
+impl LineTable {
     fn of(length: usize) -> Option<&'static Self> {
-        static TABLES: [OnceLock<Table>; LONGEST] = [const { OnceLock::new() }; LONGEST];
+        static TABLES: [OnceLock<LineTable>; LONGEST] = [const { OnceLock::new() }; LONGEST];
         Some(TABLES.get(length - 1)?.get_or_init(|| {
             let size = |base: usize| base.saturating_pow(length as u32);
             let base = (1..=32).rfind(|&base| size(base) <= ROOM).unwrap_or(1);

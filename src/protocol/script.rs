@@ -1,18 +1,18 @@
 //! Files of protocol lines: requests that were saved, and the log of a game.
 
 use super::{Game, Input, Mode, Play, Reply, ReplyError, Request, wire};
-use crate::board::{Board, BoardError, Direction};
+use crate::board::{Board, BoardError, Direction, Size};
 use crate::implementations::board_after;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ScriptError {
     pub line: usize,
-    pub reason: Reason,
+    pub reason: ScriptReason,
 }
 
 /// The words in it are not yet escaped.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Reason {
+pub enum ScriptReason {
     /// The line does not have this form.
     NotLike(&'static str),
     NotABoard(BoardError),
@@ -25,7 +25,7 @@ pub enum Reason {
 
 /// One line of a log.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct LogEntry {
     pub line: usize,
     pub input: Input,
     pub reply: Reply,
@@ -41,19 +41,16 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, String, &str)> {
 }
 
 /// The entries of a log of games on boards of this size.
-pub fn log(
-    text: &str,
-    (rows, cols): (usize, usize),
-) -> impl Iterator<Item = Result<Entry, ScriptError>> {
+pub fn log(text: &str, (rows, cols): Size) -> impl Iterator<Item = Result<LogEntry, ScriptError>> {
     lines(text).map(move |(line, word, rest)| {
         let error = |reason| ScriptError { line, reason };
         let input = match word.parse() {
             Ok(direction) => Input::Key(direction),
             Err(_) if word == "reset" => Input::Reset { rows, cols },
-            Err(_) => return Err(error(Reason::NotLike("reset|left|right|up|down CELL..."))),
+            Err(_) => return Err(error(ScriptReason::NotLike("reset|left|right|up|down CELL..."))),
         };
         let reply = wire::read(rest, rows * cols, Mode::Play);
-        Ok(Entry { line, input, reply: reply.map_err(Reason::NotAReply).map_err(error)? })
+        Ok(LogEntry { line, input, reply: reply.map_err(ScriptReason::NotAReply).map_err(error)? })
     })
 }
 
@@ -92,7 +89,7 @@ impl Reader {
         self.requests.extend(self.loaded.take().map(|board| Request::Key(board, Direction::Left)));
     }
 
-    fn add(&mut self, word: &str, rest: &str) -> Result<(), Reason> {
+    fn add(&mut self, word: &str, rest: &str) -> Result<(), ScriptReason> {
         match word {
             // Every run holds resets.
             "reset" => (),
@@ -101,8 +98,9 @@ impl Reader {
                 self.loaded = Some(board(rest)?);
             }
             "key" => {
-                let direction = rest.trim().parse().or(Err(Reason::NotLike("key DIRECTION")))?;
-                let board = self.loaded.take().ok_or(Reason::Lacks("load"))?;
+                let direction =
+                    rest.trim().parse().or(Err(ScriptReason::NotLike("key DIRECTION")))?;
+                let board = self.loaded.take().ok_or(ScriptReason::Lacks("load"))?;
                 self.requests.push(Request::Key(board, direction));
             }
             "start" => {
@@ -111,10 +109,10 @@ impl Reader {
             }
             "play" => match (self.requests.last_mut(), &mut self.played) {
                 (Some(Request::Game(game)), Some(board)) => game.plays.push(play(rest, board)?),
-                _ => return Err(Reason::Lacks("start")),
+                _ => return Err(ScriptReason::Lacks("start")),
             },
             _ => {
-                let direction = word.parse().or(Err(Reason::NotLike(MOVE)))?;
+                let direction = word.parse().or(Err(ScriptReason::NotLike(MOVE)))?;
                 self.requests.push(Request::Move(board(rest)?, direction));
             }
         }
@@ -128,24 +126,24 @@ fn numbers(text: &str) -> Option<Vec<u64>> {
     text.split_whitespace().map(|word| word.parse().ok()).collect()
 }
 
-fn board(text: &str) -> Result<Board, Reason> {
+fn board(text: &str) -> Result<Board, ScriptReason> {
     let numbers = numbers(text).unwrap_or_default();
-    let [rows, cols, ref cells @ ..] = numbers[..] else { return Err(Reason::NotLike(MOVE)) };
+    let [rows, cols, ref cells @ ..] = numbers[..] else { return Err(ScriptReason::NotLike(MOVE)) };
     let side = |side: u64| side.try_into().unwrap_or(0);
-    Board::new(side(rows), side(cols), cells).map_err(Reason::NotABoard)
+    Board::new(side(rows), side(cols), cells).map_err(ScriptReason::NotABoard)
 }
 
 /// Reads a play, and makes it.
-fn play(text: &str, board: &mut Board) -> Result<Play, Reason> {
+fn play(text: &str, board: &mut Board) -> Result<Play, ScriptReason> {
     let (word, rest) = text.trim().split_once(char::is_whitespace).unwrap_or_default();
     let (Ok(direction), Some(&[row, col, tile])) = (word.parse(), numbers(rest).as_deref()) else {
-        return Err(Reason::NotLike("play DIRECTION ROW COL TILE"));
+        return Err(ScriptReason::NotLike("play DIRECTION ROW COL TILE"));
     };
     let slid = board_after(board, direction);
     let is_inside = row < slid.rows() as u64 && col < slid.cols() as u64;
     let at = is_inside.then(|| row as usize * slid.cols() + col as usize);
     let at = at.filter(|&at| slid != *board && slid.cells()[at] == 0 && [2, 4].contains(&tile));
-    let at = at.ok_or(Reason::NotAPlay)?;
+    let at = at.ok_or(ScriptReason::NotAPlay)?;
     *board = slid.with(at, tile);
     Ok(Play { direction, at, tile })
 }
@@ -165,11 +163,11 @@ mod tests {
     #[test]
     fn a_line_that_breaks_the_rules_is_refused_by_its_number() {
         let error = |text| requests(text).map_err(|error| (error.line, error.reason)).unwrap_err();
-        assert_eq!(error("\nkey left"), (2, Reason::Lacks("load")));
-        assert_eq!(error("left 1 2 2"), (1, Reason::NotABoard(BoardError::Shape)));
+        assert_eq!(error("\nkey left"), (2, ScriptReason::Lacks("load")));
+        assert_eq!(error("left 1 2 2"), (1, ScriptReason::NotABoard(BoardError::Shape)));
         for play in ["left 0 0 2", "left 0 2 2", "up 0 1 2", "left 0 1 8"] {
             let text = format!("start 1 2 2 2\nplay {play}");
-            assert_eq!(requests(&text).unwrap_err().reason, Reason::NotAPlay, "{play}");
+            assert_eq!(requests(&text).unwrap_err().reason, ScriptReason::NotAPlay, "{play}");
         }
     }
 }

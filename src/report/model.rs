@@ -68,7 +68,7 @@ pub enum Body {
         counterexample: Option<Box<one_move::Counterexample>>,
     },
     Engine {
-        coverage: Option<engine::Coverage>,
+        coverage: Option<engine::EngineCoverage>,
         defects: Vec<Defect>,
     },
 }
@@ -212,7 +212,7 @@ impl Report {
     }
 
     /// That of an engine's first defect.
-    pub fn engine_counterexample(&self) -> Option<&engine::Counterexample> {
+    pub fn engine_counterexample(&self) -> Option<&engine::WrongTurn> {
         self.defects().first()?.example.as_ref()
     }
 

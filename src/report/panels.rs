@@ -6,10 +6,10 @@ use crate::board::draw::{self, Panel};
 use crate::board::{Board, Direction};
 use crate::protocol::{Reply, TurnKind};
 use crate::text::{Locale, Text, text};
-use crate::verify::engine::Counterexample;
+use crate::verify::engine::WrongTurn;
 use crate::verify::engine::play::NewTiles;
 
-pub fn of_counterexample(found: &Counterexample, locale: Locale) -> Vec<Panel> {
+pub fn of_counterexample(found: &WrongTurn, locale: Locale) -> Vec<Panel> {
     let board = &found.turn.before;
     let mut panels = vec![
         match found.turn.kind {

@@ -2,11 +2,11 @@
 
 use crate::protocol::{Reply, Request, Step};
 use crate::text::list;
-use crate::verify::engine::Counterexample;
+use crate::verify::engine::WrongTurn;
 
 /// A test that fails as long as the fault is there. It calls the closure `engine`. There is none
 /// where chance has a part.
-pub fn of(found: &Counterexample) -> Option<String> {
+pub fn of(found: &WrongTurn) -> Option<String> {
     let mut lines = Vec::new();
     let name = match found.request.as_ref()? {
         Request::Key(..) => return None,

@@ -157,7 +157,7 @@ pub struct Incident {
 
 /// The boards of a finding, as far as it has them.
 #[derive(Default)]
-pub struct Boards<'a> {
+pub struct FindingBoards<'a> {
     pub direction: Option<Direction>,
     pub before: Option<&'a Grid>,
     pub expected: Option<&'a Grid>,
@@ -181,22 +181,22 @@ impl Seen {
         self.is_of_search() || matches!(self, Self::InputMisread { .. } | Self::WrongMove(_))
     }
 
-    pub fn boards(&self) -> Boards<'_> {
-        let none = Boards::default();
+    pub fn boards(&self) -> FindingBoards<'_> {
+        let none = FindingBoards::default();
         match self {
             Self::InputMisread { input, got } => {
-                Boards { expected: Some(input), got: Some(got), ..none }
+                FindingBoards { expected: Some(input), got: Some(got), ..none }
             }
-            Self::WrongMove(WrongMove { before, got, due, .. }) => Boards {
+            Self::WrongMove(WrongMove { before, got, due, .. }) => FindingBoards {
                 direction: due.as_ref().map(|&(direction, _)| direction),
                 before: Some(before),
                 expected: due.as_ref().map(|(_, expected)| expected),
                 got: Some(got),
             },
             Self::StaleBoard { due, began_from, .. } => {
-                Boards { expected: Some(due), got: began_from.as_ref(), ..none }
+                FindingBoards { expected: Some(due), got: began_from.as_ref(), ..none }
             }
-            Self::MoveNotTried { before, direction, expected, .. } => Boards {
+            Self::MoveNotTried { before, direction, expected, .. } => FindingBoards {
                 direction: Some(*direction),
                 before: Some(before),
                 expected: Some(expected),

@@ -14,7 +14,7 @@ mod symptom;
 mod watch;
 
 pub use finding::{
-    Boards, Call, Finding, Gap, Incident, Line, Role, Seen, Spread, Trace, WrongMove,
+    Call, Finding, FindingBoards, Gap, Incident, Line, Role, Seen, Spread, Trace, WrongMove,
 };
 pub use grid::Grid;
 pub use outline::{Function, Outline, Site, SiteId, SiteKind};

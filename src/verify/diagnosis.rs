@@ -1,7 +1,8 @@
 //! Turns the models that predicted a candidate into causes. A wrong cause is worse than none.
 
 use super::engine::Breach;
-use crate::faults::{Detail, Variant};
+use crate::board::Size;
+use crate::faults::{Detail, FaultKind, Variant};
 
 /// A model must predict at least this many wrong answers exactly.
 pub(super) const FEWEST_WRONG: usize = 3;
@@ -21,7 +22,7 @@ pub struct Diagnosis {
 /// A fault of the catalogue that predicts a candidate's answers.
 #[derive(Clone, Debug)]
 pub struct Cause {
-    pub id: &'static str,
+    pub kind: FaultKind,
     pub detail: Option<Detail>,
 }
 
@@ -81,14 +82,12 @@ pub enum Observation {
     },
     /// An engine gives no board of one size, and is right on another.
     OtherSize {
-        asked: (usize, usize),
-        works: (usize, usize),
+        asked: Size,
+        works: Size,
     },
     Breaks(Breach),
     /// Asked alone, an engine is right.
     DependsOnEarlierRequests,
-    /// Only the rest of an engine's reply is wrong.
-    CellsAreRight,
 }
 
 /// The answers that a model predicted, and how many of those were wrong ones.
@@ -120,7 +119,7 @@ impl Diagnosis {
         let proven = survivors.into_iter().filter(|(_, evidence)| evidence.wrong >= FEWEST_WRONG);
         let (variants, evidence): (Vec<_>, Vec<_>) = proven.unzip();
         Self {
-            causes: variants.chunk_by(|a, b| a.fault.id == b.fault.id).map(cause).collect(),
+            causes: variants.chunk_by(|a, b| a.fault.kind == b.fault.kind).map(cause).collect(),
             evidence: evidence.into_iter().min(),
             observations: Vec::new(),
         }
@@ -162,8 +161,8 @@ impl Diagnosis {
     }
 
     /// One fault, found by other means than a model that predicts every answer.
-    pub(super) fn naming(id: &'static str, detail: Option<Detail>) -> Self {
-        Self { causes: vec![Cause { id, detail }], ..Self::default() }
+    pub(super) fn naming(kind: FaultKind, detail: Option<Detail>) -> Self {
+        Self { causes: vec![Cause { kind, detail }], ..Self::default() }
     }
 
     pub fn observed(observations: impl IntoIterator<Item = Observation>) -> Self {
@@ -175,5 +174,5 @@ impl Diagnosis {
 fn cause<M>(variants: &[&Variant<M>]) -> Cause {
     let Variant { fault, detail, .. } = variants[0];
     let is_shared = variants.iter().all(|variant| variant.detail == *detail);
-    Cause { id: fault.id, detail: detail.clone().filter(|_| is_shared) }
+    Cause { kind: fault.kind, detail: detail.clone().filter(|_| is_shared) }
 }

@@ -3,8 +3,9 @@
 use super::diagnosis::Diagnosis;
 use crate::oracle::OracleError;
 
-/// What a candidate is found to be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a candidate is found to be. A name here is an id in JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Verdict {
     Passed,
     WrongAnswer,

@@ -7,7 +7,7 @@ fn the_manual_lists_every_cause_and_no_other() {
     let page = std::fs::read_to_string(repo("docs/causes.md")).unwrap();
     let causes = page.split("\n## Observations").next().unwrap();
     let listed = causes.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next());
-    let known = oracle2048::internals::faults::catalogue().map(|fault| fault.id);
+    let known = oracle2048::internals::faults::catalogue().map(|fault| fault.kind.id());
     assert_eq!(listed.collect::<Vec<_>>(), known.collect::<Vec<_>>());
 }
 

@@ -13,7 +13,8 @@ fn verify(fault: &str, flags: &[&str]) -> Value {
 #[test]
 #[ignore = "takes long"]
 fn every_fault_is_caught_within_32_cases_and_named() {
-    let mut faults: Vec<_> = solution_variants(5).iter().map(|variant| variant.fault.id).collect();
+    let mut faults: Vec<_> =
+        solution_variants(5).iter().map(|variant| variant.fault.kind.id()).collect();
     faults.dedup();
     let mut reports: Vec<_> =
         faults.into_iter().map(|fault| (fault, verify(fault, &["--time-limit", "60"]))).collect();

@@ -53,7 +53,7 @@ fn faults_are_found_behind_the_conventions() {
     assert_eq!(ids(&verify("envs:Generous"), "causes"), ["tile-after-idle-key"]);
     assert_eq!(ids(&verify("envs:Forgetful"), "causes"), ["score-counts-one-merge"]);
     assert_eq!(ids(&verify("envs:Narrow"), "causes"), ["tile-overflow"]);
-    assert_eq!(ids(&verify("envs:Hasty"), "observations"), ["over-too-soon", "cells-are-right"]);
+    assert_eq!(ids(&verify("envs:Hasty"), "observations"), ["over-too-soon"]);
     assert_ended(&verify("envs:Fragile"), "runtime_error", "no empty cell");
 }
 
@@ -183,7 +183,7 @@ fn a_shaped_reward_passes() {
 fn an_end_that_no_goal_or_limit_explains_fails() {
     for target in ["envs:Crowded", "envs:Moody", "envs:Cornered"] {
         let report = verify(target);
-        assert_eq!(ids(&report, "observations"), ["over-too-soon", "cells-are-right"], "{report}");
+        assert_eq!(ids(&report, "observations"), ["over-too-soon"], "{report}");
     }
     assert_eq!(ids(&verify("envs:Frozen"), "observations"), ["stops-too-soon"]);
 }

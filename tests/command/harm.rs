@@ -110,7 +110,7 @@ fn a_flag_without_effect_draws_a_warning_and_changes_nothing_else() {
         &["verify", "--no-warm", &faulty],
         &["verify", "--flags", "-O2", "--", &faulty],
         &["verify", "--compiler", "cc", "--", &faulty],
-        &["verify-engine", "--jobs", "2", &engine],
+        &["verify-engine", "--four-odds", "0.5", &engine],
     ];
     for line in lines {
         let args = [&["--cases", "1"], &line[1..]].concat();

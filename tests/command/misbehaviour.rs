@@ -1,6 +1,6 @@
 //! Programs that misbehave, and what is left when they have gone.
 
-use oracle2048::internals::cases::Suite;
+use oracle2048::internals::cases::SearchSuite;
 use serde_json::{Value, json};
 
 use crate::sandbox::{SEGFAULT, Sandbox, assert_ended, fixture, ids, model};
@@ -86,7 +86,7 @@ fn a_program_that_always_hangs_is_run_twice() {
 
 #[test]
 fn a_slow_program_has_its_logic_checked_on_the_sizes_that_it_can_afford() {
-    let suite = Suite::new(5, 0);
+    let suite = SearchSuite::new(5, 0);
     let small = (0..12).map(|nth| suite.side(nth)).filter(|&side| side < 20);
     let (report, runs) = verify("spins-when-large", &["--time-limit", "0.3", "--jobs", "1"]);
     assert_ended(&report, "time_limit", "CPU time");
@@ -111,7 +111,7 @@ fn a_slow_program_is_not_given_all_the_cases_whatever_the_jobs() {
         report["slow"]["cases_passed"].as_u64().unwrap() as usize
     };
     // Of the first 64 it gets all that it can afford, and then the cells of 16 time-outs.
-    let suite = Suite::new(5, 0);
+    let suite = SearchSuite::new(5, 0);
     let affordable = |cases: std::ops::Range<usize>| {
         cases.map(|nth| suite.side(nth)).filter(|&side| side < 20).collect::<Vec<_>>()
     };

@@ -60,7 +60,8 @@ fn spaces_and_line_ends_do_not_matter() {
 #[test]
 #[ignore = "takes long"]
 fn every_merge_fault_is_caught_and_named_in_each_format() {
-    let of_the_move = catalogue().filter(|fault| fault.is_of_the_move()).map(|fault| fault.id);
+    let of_the_move =
+        catalogue().filter(|fault| fault.is_of_the_move()).map(|fault| fault.kind.id());
     for fault in of_the_move.chain(["never-slides", "compares-by-identity"]) {
         ALL.iter().for_each(|problem| assert_named(&verify(problem, &[fault]), fault, ""));
     }

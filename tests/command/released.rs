@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::sandbox::{Sandbox, TMP, fixture};
 
 const RUNNING: &str = "--json --watch --time-limit 2.5 --memory-limit 64 --sanitize --pypy \
-    --compiler cc --flags -O0 --lang ko --cases 1 --seed 7 --jobs 2";
+    --compiler cc --flags -O0 --lang ko --cases 1 --seed 7";
 
 const CAUSES: &str = "merges-again merges-backward swallows-third-tile no-merge-across-gap \
     gap-after-merge one-merge-per-line wrong-pair merges-through-tiles stale-copy \
@@ -50,7 +50,9 @@ fn words(line: &str) -> Vec<&str> {
 #[test]
 fn every_flag_is_taken_with_its_value() {
     let lines = [
-        format!("verify {RUNNING} --moves 10 --inputs a --inputs b --save c --no-warm a.c b.c"),
+        format!(
+            "verify {RUNNING} --jobs 2 --moves 10 --inputs a --inputs b --save c --no-warm a.c b.c"
+        ),
         format!("verify-engine {RUNNING} --size 2x3 --size 4X4 --max-tile 64 --game a.c"),
         "verify-engine --play --win-tile 64 --four-odds any --inputs a --save b a.c".into(),
         "verify-engine --gym a.py:Env --four-odds 0.5".into(),
@@ -165,7 +167,8 @@ fn a_cross_checks_json_keeps_its_fields() {
 
 #[test]
 fn every_cause_keeps_its_id() {
-    let ids: Vec<_> = oracle2048::internals::faults::catalogue().map(|fault| fault.id).collect();
+    let ids: Vec<_> =
+        oracle2048::internals::faults::catalogue().map(|fault| fault.kind.id()).collect();
     assert_eq!(words(CAUSES).iter().find(|id| !ids.contains(id)), None);
 }
 

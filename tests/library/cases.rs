@@ -3,15 +3,15 @@
 use std::collections::{BTreeSet, HashSet};
 
 use oracle2048::differential::Differential;
-use oracle2048::internals::cases::{Scope, in_turn, stages};
-use oracle2048::internals::cases::{Suite, cover};
+use oracle2048::internals::cases::{Scope, all_series, in_turn};
+use oracle2048::internals::cases::{SearchSuite, cover};
 use oracle2048::internals::oracle;
 use oracle2048::internals::problem;
 use oracle2048::internals::protocol::{Mode, Request};
 use oracle2048::{Board, Direction};
 
 fn default_cases(moves: usize) -> Vec<Board> {
-    let suite = Suite::new(moves, 0);
+    let suite = SearchSuite::new(moves, 0);
     (0..suite.default_count()).map(|nth| suite.case(nth)).collect()
 }
 
@@ -36,7 +36,7 @@ fn each_board_of_the_cover_has_exactly_the_rivals_that_it_claims() {
 
 #[test]
 fn the_default_run_forces_440_classes_and_leaves_the_rest_one_rival() {
-    let (suite, cases) = (Suite::new(5, 0), default_cases(5));
+    let (suite, cases) = (SearchSuite::new(5, 0), default_cases(5));
     assert_eq!(suite.forced_classes(cases.len()), 440);
     assert!(
         cover::coverings().iter().all(|entry| entry.rivals <= 1 && cases.contains(&entry.board))
@@ -47,7 +47,7 @@ fn the_default_run_forces_440_classes_and_leaves_the_rest_one_rival() {
 #[test]
 fn every_case_is_one_that_the_judge_could_send() {
     for moves in [0, 1, 2, 5, 7, 10] {
-        let suite = Suite::new(moves, 7);
+        let suite = SearchSuite::new(moves, 7);
         for nth in 0..suite.default_count() + 40 {
             let board = suite.case(nth);
             assert!(
@@ -61,7 +61,7 @@ fn every_case_is_one_that_the_judge_could_send() {
 #[test]
 fn the_first_32_cases_span_sizes_directions_and_large_tiles() {
     for moves in [5, 10] {
-        let suite = Suite::new(moves, 0);
+        let suite = SearchSuite::new(moves, 0);
         let first: Vec<Board> = (0..32).map(|nth| suite.case(nth)).collect();
         let best: Vec<_> =
             first.iter().map(|board| oracle2048::solve(board, moves).unwrap()).collect();
@@ -81,7 +81,7 @@ fn the_first_32_cases_span_sizes_directions_and_large_tiles() {
 #[test]
 fn every_answer_comes_early_and_soon_after_at_each_small_size() {
     for (moves, largest) in [(5, 15), (10, 16)] {
-        let suite = Suite::new(moves, 0);
+        let suite = SearchSuite::new(moves, 0);
         let met = |nth| (suite.side(nth), oracle::answer(&suite.case(nth), moves).unwrap().ilog2());
         let met: Vec<(usize, u32)> = (0..64).map(met).collect();
         let early = BTreeSet::from_iter(met[..32].iter().map(|&(_, exponent)| exponent));
@@ -128,7 +128,7 @@ fn the_default_cases_hold_every_family() {
 #[test]
 fn any_number_of_moves_soon_meets_a_board_that_needs_them_all_and_one_that_needs_more() {
     for moves in [1, 2, 3, 4, 6, 7, 8, 9, 11, 12] {
-        let suite = Suite::new(moves, 0);
+        let suite = SearchSuite::new(moves, 0);
         let answers = |nth| {
             [moves - 1, moves, moves + 1]
                 .map(|moves| oracle::answer(&suite.case(nth), moves).unwrap())
@@ -140,7 +140,8 @@ fn any_number_of_moves_soon_meets_a_board_that_needs_them_all_and_one_that_needs
 
 #[test]
 fn the_seed_alone_decides_the_fresh_boards() {
-    let fresh = |seed| (1000..1020).map(|nth| Suite::new(5, seed).case(nth)).collect::<Vec<_>>();
+    let fresh =
+        |seed| (1000..1020).map(|nth| SearchSuite::new(5, seed).case(nth)).collect::<Vec<_>>();
     assert_eq!(fresh(1), fresh(1));
     assert_eq!(HashSet::<Board>::from_iter([fresh(1), fresh(2)].concat()).len(), 40);
 }
@@ -148,7 +149,7 @@ fn the_seed_alone_decides_the_fresh_boards() {
 #[test]
 fn an_engine_meets_every_line_that_it_can_hold_in_every_position_and_direction() {
     let mut met = HashSet::new();
-    for stage in stages(&Scope { max_tile: 32, ..Scope::default() }, Mode::Moves, None, 0) {
+    for stage in all_series(&Scope { max_tile: 32, ..Scope::default() }, Mode::Moves, None, 0) {
         for request in (0..stage.claim.count).map(|nth| stage.case(nth)) {
             let Request::Move(board, way) = request else { panic!() };
             assert!(oracle2048::slide(&board, way).unwrap().board.largest() <= 32, "{board}");
@@ -165,7 +166,7 @@ fn an_engine_meets_every_line_that_it_can_hold_in_every_position_and_direction()
 
 #[test]
 fn a_short_run_of_an_engine_is_a_prefix_and_a_fair_sample_of_a_long_one() {
-    let run = |cases| stages(&Scope::default(), Mode::Moves, cases, 0);
+    let run = |cases| all_series(&Scope::default(), Mode::Moves, cases, 0);
     let (short, all) = (run(Some(700)), run(None));
     assert_eq!(short.len(), all.len());
     assert!(short.iter().all(|stage| stage.claim.count == 100));

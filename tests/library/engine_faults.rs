@@ -3,7 +3,7 @@
 use oracle2048::internals::cases::Scope;
 use oracle2048::internals::faults::engine_variants;
 use oracle2048::internals::protocol::{Game, Mode, Play, Request};
-use oracle2048::internals::verify::engine::{self, Plan, Replies};
+use oracle2048::internals::verify::engine::{self, EnginePlan, Replies};
 use oracle2048::{Board, Direction, EngineCheck, Reply};
 
 use crate::engines::{game, right};
@@ -136,8 +136,9 @@ fn the_model_of_stale_marks_leaves_out_the_move_that_openspiel_does() {
     assert_eq!(turns[1].after.cells()[12..], [4, 4, 0, 0]);
     let legal = [Direction::Right, Direction::Up];
     let without_left = Reply::from(turns[1].after.clone()).score(4).legal(legal);
-    let mut variants =
-        engine_variants().into_iter().filter(|variant| variant.fault.id == "stale-merge-marks");
+    let mut variants = engine_variants()
+        .into_iter()
+        .filter(|variant| variant.fault.kind.id() == "stale-merge-marks");
     assert!(variants.any(|variant| variant.model.reply(&turns[1], &without_left) == without_left));
 }
 
@@ -146,7 +147,7 @@ fn the_model_of_stale_marks_leaves_out_the_move_that_openspiel_does() {
 fn every_variant_in_the_catalogue_is_caught_and_named() {
     let scope = &Scope { max_tile: 1 << 32, ..Scope::default() };
     // The faults of play have engines of their own, in `play_faults`.
-    for variant in engine_variants().iter().filter(|it| !OF_PLAY.contains(&it.fault.id)) {
+    for variant in engine_variants().iter().filter(|it| !OF_PLAY.contains(&it.fault.kind.id())) {
         let model = &mut |requests: &[&Request]| {
             let turns = requests.iter().flat_map(|request| request.turns(scope.bounds()).unwrap());
             let replies = turns.map(|turn| variant.model.reply(&turn, &turn.expected)).collect();
@@ -154,14 +155,20 @@ fn every_variant_in_the_catalogue_is_caught_and_named() {
         };
         let mut causes =
             [(Mode::Moves, 4000), (Mode::Games, 200)].into_iter().flat_map(|(mode, cases)| {
-                let plan =
-                    Plan { scope, mode, own: &[], cases: Some(cases), seed: 0, progress: &|_| () };
+                let plan = EnginePlan {
+                    scope,
+                    mode,
+                    own: &[],
+                    cases: Some(cases),
+                    seed: 0,
+                    progress: &|_| (),
+                };
                 engine::verify(model, engine::Batches::OfAClosure, &plan).unwrap().diagnosis.causes
             });
         assert!(
-            causes.any(|cause| cause.id == variant.fault.id),
+            causes.any(|cause| cause.kind.id() == variant.fault.kind.id()),
             "{} ({:?})",
-            variant.fault.id,
+            variant.fault.kind.id(),
             variant.detail
         );
     }

@@ -1,13 +1,13 @@
 //! Searches that skip a move for making few merges are caught, though no case was chosen for them.
 
 use oracle2048::Board;
-use oracle2048::internals::cases::Suite;
+use oracle2048::internals::cases::SearchSuite;
 use oracle2048::internals::faults::greedy::{self, Cut, Fork};
 use oracle2048::internals::oracle;
 
 /// For each cut that had no part in choosing the cases, the first case that catches it.
 fn first_catches(moves: usize) -> Vec<(Cut, Option<usize>)> {
-    let (suite, cuts) = (Suite::new(moves, 0), greedy::family(moves).for_measuring);
+    let (suite, cuts) = (SearchSuite::new(moves, 0), greedy::family(moves).for_measuring);
     let mut first = vec![None; cuts.len()];
     for nth in 0..suite.default_count() {
         for cut in greedy::caught(&cuts, &suite.case(nth), moves) {
@@ -31,7 +31,7 @@ fn search(cut: &Cut, board: &Board, depth: usize) -> u64 {
 
 #[test]
 fn each_is_caught_at_five_moves_and_nine_in_ten_within_32_cases() {
-    let (suite, catches) = (Suite::new(5, 0), first_catches(5));
+    let (suite, catches) = (SearchSuite::new(5, 0), first_catches(5));
     for (cut, first) in &catches {
         let board = suite.case(first.unwrap_or_else(|| panic!("{cut:?} passes")));
         assert!(search(cut, &board, 0) < oracle::answer(&board, 5).unwrap(), "{cut:?}: {board}");

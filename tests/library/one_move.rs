@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use oracle2048::internals::cases::Scope;
-use oracle2048::internals::cases::one_move::Suite;
+use oracle2048::internals::cases::one_move::MoveSuite;
 use oracle2048::internals::faults::{EngineModel, Variant, one_move_variants};
 use oracle2048::internals::problem::{Format, Move, Output, PROBLEMS};
 use oracle2048::internals::protocol::Request;
@@ -23,7 +23,7 @@ fn formats() -> impl Iterator<Item = &'static Format> {
 }
 
 fn inputs(format: &'static Format) -> Vec<Vec<Move>> {
-    let suite = Suite::new(format, 0);
+    let suite = MoveSuite::new(format, 0);
     (0..suite.default_count()).map(|nth| suite.case(nth)).collect()
 }
 
@@ -105,14 +105,15 @@ fn every_variant_of_every_fault_of_the_slide_is_named() {
             let (error, complaint, cpu, memory) = <_>::default();
             Ok(Run { output, error, complaint, start: Start::Fresh, cpu, memory })
         };
-        let suite = &Suite::new(format, 0);
+        let suite = &MoveSuite::new(format, 0);
         let plan =
             Plan { suite, own: &[], cases: suite.default_count(), jobs: 1, progress: &|_| () };
         let causes = verify(&solution, None, &plan).unwrap().diagnosis.causes;
-        let named: Vec<_> = causes.into_iter().map(|cause| (cause.id, cause.detail)).collect();
+        let named: Vec<_> =
+            causes.into_iter().map(|cause| (cause.kind.id(), cause.detail)).collect();
         assert_eq!(
             named,
-            [VARIANTS.with(|all| (all[nth].fault.id, all[nth].detail.clone()))],
+            [VARIANTS.with(|all| (all[nth].fault.kind.id(), all[nth].detail.clone()))],
             "{format:?}"
         );
     }

@@ -1,7 +1,7 @@
 //! The catalogue's models of solutions: each is wrong as described, is caught soon, and is named.
 
 use oracle2048::SolutionCheck;
-use oracle2048::internals::cases::Suite;
+use oracle2048::internals::cases::SearchSuite;
 use oracle2048::internals::faults::Predictor;
 use oracle2048::internals::faults::solution_variants;
 use oracle2048::internals::oracle;
@@ -28,7 +28,7 @@ fn the_models_give_the_wrong_answers_that_public_solutions_gave() {
     ];
     for (id, start, moves, got) in seen {
         let mut variants =
-            solution_variants(moves).into_iter().filter(|variant| variant.fault.id == id);
+            solution_variants(moves).into_iter().filter(|variant| variant.fault.kind.id() == id);
         assert!(variants.any(|variant| variant.model.answer(&board(start)) == Some(got)), "{id}");
     }
 }
@@ -36,7 +36,7 @@ fn the_models_give_the_wrong_answers_that_public_solutions_gave() {
 #[test]
 fn every_variant_is_caught_within_32_cases() {
     for moves in [5, 10] {
-        let (suite, mut uncaught) = (Suite::new(moves, 0), solution_variants(moves));
+        let (suite, mut uncaught) = (SearchSuite::new(moves, 0), solution_variants(moves));
         for board in (0..32).map(|nth| suite.case(nth)) {
             let (right, mut predictor) =
                 (oracle::answer(&board, moves).unwrap(), Predictor::new(&board));
@@ -45,7 +45,7 @@ fn every_variant_is_caught_within_32_cases() {
             });
         }
         assert_eq!(
-            uncaught.iter().map(|variant| variant.fault.id).collect::<Vec<_>>(),
+            uncaught.iter().map(|variant| variant.fault.kind.id()).collect::<Vec<_>>(),
             [""; 0],
             "{moves} moves"
         );
@@ -56,16 +56,16 @@ fn every_variant_is_caught_within_32_cases() {
 #[ignore = "takes long"]
 fn variants_of_every_fault_are_named() {
     let variants = solution_variants(5);
-    for of_one_fault in variants.chunk_by(|a, b| a.fault.id == b.fault.id) {
+    for of_one_fault in variants.chunk_by(|a, b| a.fault.kind.id() == b.fault.kind.id()) {
         for variant in of_one_fault.iter().step_by(7) {
             let failure = SolutionCheck::new()
                 .verify(|board| variant.model.answer(board).unwrap())
                 .unwrap_err();
             // A model under which nothing merges is named for what it prints.
             let never_merges = variant.model.answer(&board("2 2 / 2 2")) == Some(2)
-                && ["never-merges", "missing-direction"].contains(&variant.fault.id);
-            let id = if never_merges { "move-not-passed-on" } else { variant.fault.id };
-            assert!(failure.causes().contains(&id), "{}: {failure}", variant.fault.id);
+                && ["never-merges", "missing-direction"].contains(&variant.fault.kind.id());
+            let id = if never_merges { "move-not-passed-on" } else { variant.fault.kind.id() };
+            assert!(failure.causes().contains(&id), "{}: {failure}", variant.fault.kind.id());
         }
     }
 }
@@ -73,7 +73,8 @@ fn variants_of_every_fault_are_named() {
 #[test]
 fn a_special_case_for_one_cell_does_not_hide_the_cause() {
     let mut variants = solution_variants(5).into_iter();
-    let model = variants.find(|it| it.fault.id == "records-only-at-last-depth").unwrap().model;
+    let model =
+        variants.find(|it| it.fault.kind.id() == "records-only-at-last-depth").unwrap().model;
     let solve = |board: &oracle2048::Board| match board.rows() {
         1 => board.largest(),
         _ => model.answer(board).unwrap(),

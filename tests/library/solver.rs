@@ -7,7 +7,7 @@ use fearless_simd::Level;
 use oracle2048::Board;
 use oracle2048::differential::Differential;
 use oracle2048::internals::board::random;
-use oracle2048::internals::cases::Suite;
+use oracle2048::internals::cases::SearchSuite;
 use oracle2048::internals::cases::strategy::boards;
 use oracle2048::internals::oracle;
 use oracle2048::internals::search::{Solver, board_after};
@@ -87,7 +87,7 @@ fn by_levels(start: &Board, moves: usize) -> (u64, usize) {
 #[test]
 fn it_agrees_where_few_sequences_win() {
     for (moves, cases) in [(5, 800), (10, 160)] {
-        let suite = Suite::new(moves, 0);
+        let suite = SearchSuite::new(moves, 0);
         for board in
             (0..cases).map(|nth| suite.case(nth)).filter(|board| moves == 5 || board.rows() <= 4)
         {

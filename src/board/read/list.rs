@@ -18,13 +18,13 @@ pub struct Posted {
     pub answer: Option<(u64, usize)>,
 }
 
-type Line<'a> = (usize, &'a str);
+type ListLine<'a> = (usize, &'a str);
 
 /// # Errors
 /// With the first board that cannot be read, or if there is none.
 pub fn read_list(text: &str) -> Result<Vec<Posted>, ParseError> {
-    let all: Vec<Line> = tokens::lines(text).collect();
-    let lines: Vec<Line> =
+    let all: Vec<ListLine> = tokens::lines(text).collect();
+    let lines: Vec<ListLine> =
         all.iter().copied().filter(|(_, line)| tokens::has_content(line)).collect();
     if let Ok(board) = text.parse() {
         return Ok(vec![Posted { board, line: lines[0].0, answer: None }]);
@@ -54,8 +54,8 @@ pub fn read_list(text: &str) -> Result<Vec<Posted>, ParseError> {
 }
 
 /// The lines of the board that begins here, or 0.
-fn board_length(lines: &[Line]) -> usize {
-    let is_row = |&&(_, line): &&Line| {
+fn board_length(lines: &[ListLine]) -> usize {
+    let is_row = |&&(_, line): &&ListLine| {
         has_row(line) || words(line).count() > 1 && words(line).all(|it| number(it).is_some())
     };
     let (first, rest) = (lines[0].1, &lines[1..]);
@@ -69,7 +69,8 @@ fn board_length(lines: &[Line]) -> usize {
         }
         Some(n) if rows.clone().count() > 0 => {
             // Rows beyond N are its own, and an error, unless a blank line sets them apart.
-            let is_own = |&(nth, pair): &(usize, &[Line])| nth < n || pair[1].0 == pair[0].0 + 1;
+            let is_own =
+                |&(nth, pair): &(usize, &[ListLine])| nth < n || pair[1].0 == pair[0].0 + 1;
             1 + lines.windows(2).take(rows.count()).enumerate().take_while(is_own).count()
         }
         _ if !is_row(&&lines[0]) => 0,
@@ -94,7 +95,7 @@ fn size(line: &str) -> Option<usize> {
     lone(line).and_then(|n| n.try_into().ok())
 }
 
-fn parse(lines: &[Line]) -> Result<Board, ParseError> {
+fn parse(lines: &[ListLine]) -> Result<Board, ParseError> {
     let text: Vec<&str> = lines.iter().map(|&(_, line)| line).collect();
     let moved = |error: ParseError| ParseError { line: error.line + lines[0].0 - 1, ..error };
     text.join("\n").parse().map_err(moved)

@@ -1,11 +1,9 @@
 //! Boards at the end of a game, which chance seldom makes: full ones, and ones about to be won.
 
 use super::scope::Scope;
-use super::stage::{Content, Stage};
-use crate::board::{Board, Direction};
+use super::series::{Content, Series};
+use crate::board::{Board, Direction, Size};
 use crate::protocol::Request;
-
-type Size = (usize, usize);
 
 /// The most lines of a board, and the most cells of a line, that are tried at either end.
 const NEAR_AN_END: usize = 4;
@@ -38,7 +36,7 @@ fn neighbours((rows, cols): Size) -> Vec<(usize, usize, Direction)> {
 }
 
 /// A board with no move left; and with one pair or one gap in it, which is moved and is not.
-pub(super) fn full_boards(size: Size, max_tile: u64) -> Vec<Stage> {
+pub(super) fn full_boards(size: Size, max_tile: u64) -> Vec<Series> {
     let stuck = stuck(size, max_tile);
     let mut moves = Direction::ALL.map(|way| Request::Move(stuck.clone(), way)).to_vec();
     for (near, far, way) in neighbours(size).into_iter().filter(|_| max_tile >= 16) {
@@ -47,11 +45,11 @@ pub(super) fn full_boards(size: Size, max_tile: u64) -> Vec<Stage> {
         moves.extend([way, across].map(|way| Request::Move(paired.clone(), way)));
         moves.push(Request::Move(stuck.with(near, 0), way));
     }
-    vec![Stage::of(size, Content::FullBoards, moves)]
+    vec![Series::of(size, Content::FullBoards, moves)]
 }
 
 /// The winning tile, made in each cell: alone, and among other tiles.
-pub(super) fn wins(size: Size, scope: &Scope) -> Stage {
+pub(super) fn wins(size: Size, scope: &Scope) -> Series {
     let half = scope.win_tile / 2;
     let grounds = [Board::empty(size), stuck(size, scope.win_tile)];
     let mut moves = Vec::new();
@@ -60,5 +58,5 @@ pub(super) fn wins(size: Size, scope: &Scope) -> Stage {
         let held = boards.filter(|board| scope.holds(board, way));
         moves.extend(held.map(|board| Request::Move(board, way)));
     }
-    Stage::of(size, Content::Wins, moves)
+    Series::of(size, Content::Wins, moves)
 }

@@ -1,27 +1,25 @@
-//! The exhaustive stages for one size of board.
+//! The exhaustive series for one size of board.
 
-use super::stage::{Content, Stage};
+use super::series::{Content, Series};
 use super::{endings, probes};
-use crate::board::{Board, Direction, each_index, lines};
+use crate::board::{Board, Direction, Size, each_index, lines};
 use crate::protocol::Request;
 
-type Size = (usize, usize);
-
 /// Each takes the size and the largest tile.
-pub(super) const STAGES: [fn(Size, u64) -> Vec<Stage>; 6] =
+pub(super) const SERIES: [fn(Size, u64) -> Vec<Series>; 6] =
     [each_tile, two_tiles, lone_lines, every_line, neighbouring_lines, endings::full_boards];
 
-/// The cells that one direction of one stage may hold in all. It affords every line of a 4×4 board.
+/// The cells that one direction of one series may hold in all. It affords every line of a 4×4 board.
 const STAGE_CELLS: usize = 2_000_000;
 
-fn each_tile(size: Size, max_tile: u64) -> Vec<Stage> {
+fn each_tile(size: Size, max_tile: u64) -> Vec<Series> {
     let moves = probes::ladder(size, max_tile).into_iter();
     let moves = moves.map(|(board, way)| Request::Move(board, way));
-    vec![Stage::of(size, Content::EachTile(max_tile), moves.collect())]
+    vec![Series::of(size, Content::EachTile(max_tile), moves.collect())]
 }
 
 /// Every board with a 2 and at most one other small tile.
-fn two_tiles(size @ (rows, cols): Size, _: u64) -> Vec<Stage> {
+fn two_tiles(size @ (rows, cols): Size, _: u64) -> Vec<Series> {
     let cells = rows * cols;
     if cells.pow(3) > STAGE_CELLS / 2 {
         return Vec::new();
@@ -35,11 +33,11 @@ fn two_tiles(size @ (rows, cols): Size, _: u64) -> Vec<Stage> {
     }
     let count = 4 * boards.len();
     let case = move |code: usize| Request::Move(boards[code / 4].clone(), Direction::ALL[code % 4]);
-    vec![Stage::new(&[size], Content::TwoTiles, count, case)]
+    vec![Series::new(&[size], Content::TwoTiles, count, case)]
 }
 
 /// Short lines on an otherwise empty board, where no other line can hide a wrong `moved`.
-fn lone_lines(size: Size, max_tile: u64) -> Vec<Stage> {
+fn lone_lines(size: Size, max_tile: u64) -> Vec<Series> {
     by_axis(size, |directions, count, length| {
         let length = length.min(4).min((STAGE_CELLS / count / size.0 / size.1).ilog(4) as usize);
         let lines = holdable(&lines::values_up_to(max_tile.min(8)), length, max_tile);
@@ -48,12 +46,12 @@ fn lone_lines(size: Size, max_tile: u64) -> Vec<Stage> {
             let (way, place) = (directions[code % directions.len()], code / directions.len());
             Request::Move(lines::lay(size, way, [(place % count, &lines[place / count][..])]), way)
         };
-        vec![Stage::new(&[size], Content::LoneLines(length), total, case).along(directions)]
+        vec![Series::new(&[size], Content::LoneLines(length), total, case).along(directions)]
     })
 }
 
 /// Every line up to the largest tile, or else as many patterns as the budget affords.
-fn every_line(size: Size, max_tile: u64) -> Vec<Stage> {
+fn every_line(size: Size, max_tile: u64) -> Vec<Series> {
     by_axis(size, |directions, _, length| {
         let affordable = (STAGE_CELLS / size.0 / size.1).min(120_000);
         let fits = |values: &[u64]| {
@@ -85,7 +83,7 @@ fn every_line(size: Size, max_tile: u64) -> Vec<Stage> {
 }
 
 /// Two lines side by side, where state that is not reset leaks from one into the next.
-fn neighbouring_lines(size: Size, max_tile: u64) -> Vec<Stage> {
+fn neighbouring_lines(size: Size, max_tile: u64) -> Vec<Series> {
     by_axis(size, |directions, count, length| {
         let length = length.min((STAGE_CELLS / 16 / size.0 / size.1).ilog(9) as usize);
         let lines = holdable(&[0, 2, 4], length, max_tile);
@@ -98,8 +96,8 @@ fn neighbouring_lines(size: Size, max_tile: u64) -> Vec<Stage> {
                 lines::lay(size, way, [(index, &lines[first][..]), (index + 1, &lines[second])]);
             Request::Move(board, way)
         };
-        let stage = Stage::new(&[size], Content::NeighbouringLines(length), total, case);
-        Vec::from_iter((count > 1).then(|| stage.along(directions)))
+        let series = Series::new(&[size], Content::NeighbouringLines(length), total, case);
+        Vec::from_iter((count > 1).then(|| series.along(directions)))
     })
 }
 
@@ -110,7 +108,7 @@ fn packed(
     directions: &'static [Direction],
     content: Content,
     lines: Vec<Vec<u64>>,
-) -> Stage {
+) -> Series {
     let count = directions[0].lines(size.0, size.1).0;
     let total = lines.len() * directions.len();
     let case = move |code: usize| {
@@ -118,7 +116,7 @@ fn packed(
         let laid = (0..count).map(|index| (index, &lines[(first + index) % lines.len()][..]));
         Request::Move(lines::lay(size, way, laid), way)
     };
-    Stage::new(&[size], content, total, case).along(directions)
+    Series::new(&[size], content, total, case).along(directions)
 }
 
 /// The lines that make no tile above `max_tile`, those with the fewest tiles first. Lines that
@@ -139,14 +137,14 @@ fn holdable(values: &[u64], length: usize, max_tile: u64) -> Vec<Vec<u64>> {
     groups.into_iter().flatten().collect()
 }
 
-/// The stages for each group of directions whose lines are alike, given how many and how long.
+/// The series for each group of directions whose lines are alike, given how many and how long.
 fn by_axis(
     (rows, cols): Size,
-    stages: impl Fn(&'static [Direction], usize, usize) -> Vec<Stage>,
-) -> Vec<Stage> {
+    series: impl Fn(&'static [Direction], usize, usize) -> Vec<Series>,
+) -> Vec<Series> {
     if rows == cols {
-        return stages(&Direction::ALL, rows, cols);
+        return series(&Direction::ALL, rows, cols);
     }
     let (horizontal, vertical) = Direction::ALL.split_at(2);
-    stages(horizontal, rows, cols).into_iter().chain(stages(vertical, cols, rows)).collect()
+    series(horizontal, rows, cols).into_iter().chain(series(vertical, cols, rows)).collect()
 }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::board::{Board, Direction, random};
+use crate::board::{Board, Direction, Size, random};
 use crate::differential::shrinking;
 use crate::implementations::board_after;
 use crate::protocol::{Bounds, Game, Play};
@@ -26,7 +26,7 @@ pub fn length(nth: usize) -> usize {
 }
 
 /// A game of `length` moves, unless it is over sooner.
-pub fn random(rng: &mut Rng, length: usize, (rows, cols): (usize, usize), bounds: Bounds) -> Game {
+pub fn random(rng: &mut Rng, length: usize, (rows, cols): Size, bounds: Bounds) -> Game {
     let mut start = Board::empty((rows, cols));
     for _ in 0..2 {
         let (at, tile) = new_tile(rng, &start, 0.25);

@@ -5,11 +5,11 @@ mod exhaustive;
 pub mod games;
 pub mod probes;
 mod scope;
-mod stage;
+mod series;
 pub mod steer;
 
 pub use scope::{Scope, ScopeError};
-pub use stage::{Claim, Content, Stage, in_turn};
+pub use series::{Claim, Content, Series, in_turn};
 
 use crate::board::random;
 use crate::protocol::{Mode, Request};
@@ -17,31 +17,31 @@ use crate::protocol::{Mode, Request};
 /// The random moves of a default run, on boards of up to 64 cells.
 const RANDOM_MOVES: usize = 20_000;
 
-/// The stages of a run of `cases` cases in all. They take turns, so that a short run is a fair
+/// The series of a run of `cases` cases in all. They take turns, so that a short run is a fair
 /// sample of a long one. Under play, they are the boards to load.
-pub fn stages(scope: &Scope, mode: Mode, cases: Option<usize>, seed: u64) -> Vec<Stage> {
-    let mut stages = Vec::new();
-    for stage in exhaustive::STAGES.into_iter().filter(|_| mode != Mode::Games) {
-        stages.extend(scope.sizes.iter().flat_map(|&size| stage(size, scope.max_tile)));
+pub fn all_series(scope: &Scope, mode: Mode, cases: Option<usize>, seed: u64) -> Vec<Series> {
+    let mut all = Vec::new();
+    for series in exhaustive::SERIES.into_iter().filter(|_| mode != Mode::Games) {
+        all.extend(scope.sizes.iter().flat_map(|&size| series(size, scope.max_tile)));
     }
     if mode == Mode::Play {
-        stages.extend(scope.sizes.iter().map(|&size| endings::wins(size, scope)));
+        all.extend(scope.sizes.iter().map(|&size| endings::wins(size, scope)));
     }
-    let mut stages: Vec<_> = stages.into_iter().map(Stage::spread).collect();
+    let mut all: Vec<_> = all.into_iter().map(Series::spread).collect();
 
-    let exhaustive: usize = stages.iter().map(|stage| stage.claim.needed).sum();
+    let exhaustive: usize = all.iter().map(|series| series.claim.needed).sum();
     let usual = match mode {
         Mode::Moves | Mode::Play => scope.affordable(RANDOM_MOVES),
         Mode::Games => games::COUNT,
     };
     let total = cases.unwrap_or(exhaustive + usual);
     let random = usual.max(total.saturating_sub(exhaustive));
-    stages.push(random_stage(scope.clone(), mode, random, seed));
-    stage::share(&mut stages, total);
-    stages
+    all.push(random_series(scope.clone(), mode, random, seed));
+    series::share(&mut all, total);
+    all
 }
 
-fn random_stage(scope: Scope, mode: Mode, count: usize, seed: u64) -> Stage {
+fn random_series(scope: Scope, mode: Mode, count: usize, seed: u64) -> Series {
     let sizes = scope.sizes.clone();
     let content = if mode == Mode::Games { Content::RandomGames } else { Content::RandomBoards };
     let case = move |nth: usize| {
@@ -53,5 +53,5 @@ fn random_stage(scope: Scope, mode: Mode, count: usize, seed: u64) -> Stage {
         let (board, direction) = scope.random_move(rng, size, scope.top());
         Request::Move(board, direction)
     };
-    Stage::new(&sizes, content, count, case)
+    Series::new(&sizes, content, count, case)
 }

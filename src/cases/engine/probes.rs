@@ -2,11 +2,10 @@
 
 use super::scope::Scope;
 use super::{endings, games};
-use crate::board::{Board, Direction, Symmetry, lines, random};
+use crate::board::{Board, Direction, Size, Symmetry, lines, random};
 use crate::protocol::{Game, Mode, Play, Request};
 
-type Size = (usize, usize);
-type Move = (Board, Direction);
+type BoardMove = (Board, Direction);
 
 /// The most random probes, and the most cells in one set of probes.
 const RANDOM: usize = 400;
@@ -17,7 +16,7 @@ const MODEST_EXPONENT: u8 = 4;
 
 /// Each tile alone, then merged with its equal, in rising order. An engine so meets a tile only
 /// after it has been asked to make one, and a cell that is too narrow shows as the merge it is.
-pub fn ladder(size: Size, max_tile: u64) -> Vec<Move> {
+pub fn ladder(size: Size, max_tile: u64) -> Vec<BoardMove> {
     let mut moves = Vec::new();
     for &tile in &lines::values_up_to(max_tile)[1..] {
         for line in [&[tile][..], &[0, tile], &[tile, tile]] {
@@ -31,7 +30,7 @@ pub fn ladder(size: Size, max_tile: u64) -> Vec<Move> {
 
 /// What every game is made of: one tile in each cell, each short line of small tiles, and full
 /// boards, in each direction.
-pub fn everyday(size @ (rows, cols): Size, scope: &Scope) -> Vec<Move> {
+pub fn everyday(size @ (rows, cols): Size, scope: &Scope) -> Vec<BoardMove> {
     let mut shapes = Vec::new();
     for way in Direction::ALL {
         let (count, length) = way.lines(rows, cols);
@@ -57,7 +56,7 @@ pub fn everyday(size @ (rows, cols): Size, scope: &Scope) -> Vec<Move> {
 }
 
 /// Moves that make the same few scores with one, two and more merges, the least score first.
-pub fn scores(size @ (rows, cols): Size, scope: &Scope) -> Vec<Move> {
+pub fn scores(size @ (rows, cols): Size, scope: &Scope) -> Vec<BoardMove> {
     let way = if cols >= rows { Direction::Left } else { Direction::Up };
     let (count, length) = way.lines(rows, cols);
     let pairs_in_a_line = (length / 2).min(2);

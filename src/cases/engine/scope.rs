@@ -2,14 +2,14 @@
 
 use fastrand::Rng;
 
-use crate::board::{Board, Direction, MAX_SIDE, lines, random};
+use crate::board::{Board, Direction, MAX_SIDE, Size, lines, random};
 use crate::protocol::{Bounds, Mode};
 
 /// What an engine supports.
 #[derive(Clone, Debug)]
 pub struct Scope {
     /// Rows and columns.
-    pub sizes: Vec<(usize, usize)>,
+    pub sizes: Vec<Size>,
     /// The largest tile that it can hold.
     pub max_tile: u64,
     pub win_tile: u64,
@@ -96,7 +96,7 @@ impl Scope {
     }
 
     /// One random move, on a board of `size` with no exponent above `top`.
-    pub fn random_move(&self, rng: &mut Rng, size: (usize, usize), top: u8) -> (Board, Direction) {
+    pub fn random_move(&self, rng: &mut Rng, size: Size, top: u8) -> (Board, Direction) {
         let direction = random::direction(rng);
         (self.fit(random::merge_rich(rng, size, top), direction), direction)
     }

@@ -12,7 +12,7 @@ use families::Family;
 
 /// The cases for one number of moves and one seed. They never run out: after the default ones
 /// come fresh boards.
-pub struct Suite {
+pub struct SearchSuite {
     moves: usize,
     seed: u64,
     default: Vec<Recipe>,
@@ -33,7 +33,7 @@ impl Recipe {
     }
 }
 
-impl Suite {
+impl SearchSuite {
     pub fn new(moves: usize, seed: u64) -> Self {
         let opening = prepared::opening(moves);
         let mut rest: Vec<Recipe> =

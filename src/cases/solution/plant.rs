@@ -5,7 +5,7 @@
 
 use fastrand::Rng;
 
-use crate::board::{Board, Direction, origins, random};
+use crate::board::{Board, Direction, Size, origins, random};
 use crate::implementations::board_after;
 use crate::problem;
 
@@ -16,7 +16,7 @@ const ATTEMPTS: usize = 100;
 
 /// A board on which the last moves of `path` each merge one more link, beginning with the tile in
 /// the cell `start`. It is a board of fillers alone if no attempt succeeds.
-pub fn chain(rng: &mut Rng, size: (usize, usize), path: &[Direction], start: usize) -> Board {
+pub fn chain(rng: &mut Rng, size: Size, path: &[Direction], start: usize) -> Board {
     let links = path.len().clamp(1, MAX_LINKS).min(size.0 * size.1 / 2).max(1);
     let first = problem::MAX_INPUT_TILE >> (links - 1);
     let mut fillers = || {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Arg, ValueHint};
 
 use super::{CandidateArgs, SeedArg, values};
+use crate::board::Size;
 use crate::cases::engine::Scope;
 use crate::protocol::Mode;
 
@@ -50,7 +51,7 @@ pub struct VerifyEngineArgs {
     game: bool,
     /// The size of the board. Repeat it for more sizes [default: 4x4]
     #[arg(long, value_name = "ROWSxCOLS", value_parser = values::size)]
-    pub size: Vec<(usize, usize)>,
+    pub size: Vec<Size>,
     /// The largest tile that the engine can hold
     #[arg(long, value_name = "T", default_value_t = 131072)]
     max_tile: u64,
@@ -71,9 +72,6 @@ pub struct VerifyEngineArgs {
     pub save: Option<PathBuf>,
     #[command(flatten)]
     pub seed: SeedArg,
-    // Accepted, so that one set of flags serves every command. An engine runs alone.
-    #[arg(long, hide = true, value_parser = values::jobs)]
-    pub jobs: Option<usize>,
 }
 
 /// An environment or a log stands in place of the paths.

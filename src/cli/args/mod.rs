@@ -15,7 +15,7 @@ pub use parse::{chosen_locale, parse};
 
 use crate::board::Direction;
 use crate::cases::one_move;
-use crate::cases::solution::Suite;
+use crate::cases::solution::SearchSuite;
 use crate::problem::{Format, PROBLEMS, Problem, Task};
 use crate::program::Options;
 use crate::report::errors::CommandError;
@@ -251,15 +251,15 @@ impl ProblemArgs {
 
 impl CaseArgs {
     /// The suite, and how many of its cases are wanted.
-    pub fn suite(&self, moves: usize) -> (Suite, usize) {
-        let suite = Suite::new(moves, self.seed.value);
+    pub fn suite(&self, moves: usize) -> (SearchSuite, usize) {
+        let suite = SearchSuite::new(moves, self.seed.value);
         let count = self.cases.unwrap_or(suite.default_count());
         (suite, count)
     }
 
     /// The same for a one-move problem.
-    pub fn move_suite(&self, format: &'static Format) -> (one_move::Suite, usize) {
-        let suite = one_move::Suite::new(format, self.seed.value);
+    pub fn move_suite(&self, format: &'static Format) -> (one_move::MoveSuite, usize) {
+        let suite = one_move::MoveSuite::new(format, self.seed.value);
         let count = self.cases.unwrap_or(suite.default_count());
         (suite, count)
     }

@@ -15,7 +15,7 @@ use crate::protocol::Mode;
 use crate::report::errors::CommandError;
 use crate::report::{Notice, Report};
 use crate::verify::Listener;
-use crate::verify::engine::Plan;
+use crate::verify::engine::EnginePlan;
 
 /// How much of an engine in C or C++ is run again under the sanitizers.
 const SANITIZED_REQUESTS: usize = 5000;
@@ -28,7 +28,7 @@ pub fn run(args: &VerifyEngineArgs, console: &Console) -> Result<Status, Command
     if args.cases == Some(0) && own.is_empty() {
         return Err(CommandError::NoCasesOrInputs);
     }
-    let plan = Plan { scope, mode, own, cases: args.cases, seed, progress: &|_| () };
+    let plan = EnginePlan { scope, mode, own, cases: args.cases, seed, progress: &|_| () };
     let notices = unused_flags(args, scope);
 
     if let Some(path) = &args.log {
@@ -39,7 +39,7 @@ pub fn run(args: &VerifyEngineArgs, console: &Console) -> Result<Status, Command
         return candidates::print_alone(console, &args.candidates, verified);
     }
     let verify = &mut |candidate: &Candidate, progress: Listener| {
-        let plan = &Plan { progress, ..plan };
+        let plan = &EnginePlan { progress, ..plan };
         let report = match args.gym {
             Some(_) => note_size(gym::verify(candidate, plan)?, args, console),
             None => sanitize(candidate, verify(candidate, plan)?, plan)?,
@@ -59,16 +59,20 @@ pub fn run(args: &VerifyEngineArgs, console: &Console) -> Result<Status, Command
     }
 }
 
-fn verify(Candidate { runner, .. }: &Candidate, plan: &Plan) -> Result<Report, CommandError> {
+fn verify(Candidate { runner, .. }: &Candidate, plan: &EnginePlan) -> Result<Report, CommandError> {
     match plan.mode {
         Mode::Play => keys::verify(runner, plan),
         Mode::Moves | Mode::Games => batches::verify(runner, plan),
     }
 }
 
-fn sanitize(candidate: &Candidate, report: Report, plan: &Plan) -> Result<Report, CommandError> {
+fn sanitize(
+    candidate: &Candidate,
+    report: Report,
+    plan: &EnginePlan,
+) -> Result<Report, CommandError> {
     let most = if plan.mode == Mode::Games { SANITIZED_GAMES } else { SANITIZED_REQUESTS };
-    let few = Plan { cases: Some(plan.cases.map_or(most, |cases| cases.min(most))), ..*plan };
+    let few = EnginePlan { cases: Some(plan.cases.map_or(most, |cases| cases.min(most))), ..*plan };
     let sample = || {
         let (input, cases_each) = match plan.mode {
             Mode::Play => keys::first_told(&candidate.runner, most),
@@ -85,7 +89,6 @@ fn unused_flags(args: &VerifyEngineArgs, scope: &Scope) -> Vec<Notice> {
     let Options { compiler, flags, time, megabytes, is_unconfined, .. } = args.candidates.options();
     let has_no_source = is_log || args.gym.is_some();
     let flags = [
-        ("--jobs", args.jobs.is_some()),
         ("--four-odds", args.mode() != Mode::Play && scope.four_odds != usual.four_odds),
         // A log has one size, and nothing is run for it or chosen by chance.
         ("--size", is_log && args.size.len() > 1),

@@ -2,17 +2,17 @@
 
 use std::io;
 
-use crate::cases::engine::{in_turn, stages};
+use crate::cases::engine::{all_series, in_turn};
 use crate::program::Runner;
 use crate::program::batch::{self, Batcher, Requests};
 use crate::protocol::{Request, wire};
 use crate::report::Report;
 use crate::report::errors::CommandError;
-use crate::verify::engine::{self, Batches, Plan, Replies};
+use crate::verify::engine::{self, Batches, EnginePlan, Replies};
 use crate::verify::{RunError, RunErrorKind};
 
-pub fn verify(runner: &Runner, plan: &Plan) -> Result<Report, CommandError> {
-    let (first, _) = input(&Plan { own: &[], cases: Some(1), ..*plan });
+pub fn verify(runner: &Runner, plan: &EnginePlan) -> Result<Report, CommandError> {
+    let (first, _) = input(&EnginePlan { own: &[], cases: Some(1), ..*plan });
     let mut batcher = Batcher::new(runner);
     if let Some(error) = batcher.start_up(&first)?.and_then(|run| runner.error(&run)) {
         return Ok(error.into());
@@ -22,9 +22,9 @@ pub fn verify(runner: &Runner, plan: &Plan) -> Result<Report, CommandError> {
 }
 
 /// All the cases of a plan as one input, and their number.
-pub fn input(&Plan { scope, mode, own, cases, seed, .. }: &Plan) -> (String, usize) {
+pub fn input(&EnginePlan { scope, mode, own, cases, seed, .. }: &EnginePlan) -> (String, usize) {
     let mut text = String::new();
-    let requests = own.iter().cloned().chain(in_turn(stages(scope, mode, cases, seed)));
+    let requests = own.iter().cloned().chain(in_turn(all_series(scope, mode, cases, seed)));
     let count = requests.inspect(|request| wire::write(request, &mut text)).count();
     (text, count)
 }

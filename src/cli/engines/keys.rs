@@ -4,11 +4,11 @@ use crate::program::{Dialogue, Runner};
 use crate::protocol::{Input, Mode, wire};
 use crate::report::Report;
 use crate::report::errors::CommandError;
-use crate::verify::engine::Plan;
+use crate::verify::engine::EnginePlan;
 use crate::verify::engine::play::{self, Response};
 use crate::verify::{RunError, RunErrorKind};
 
-pub fn verify(runner: &Runner, plan: &Plan) -> Result<Report, CommandError> {
+pub fn verify(runner: &Runner, plan: &EnginePlan) -> Result<Report, CommandError> {
     let (mut dialogue, (rows, cols)) = (Dialogue::new(runner), plan.scope.sizes[0]);
     let first = line(&Input::Reset { rows, cols });
     if let Some(error) = dialogue.rehearse(&first)? {

@@ -3,15 +3,15 @@
 use std::path::Path;
 
 use crate::cli::files;
-use crate::protocol::script::{self, Entry};
+use crate::protocol::script::{self, LogEntry};
 use crate::report::Report;
 use crate::report::errors::CommandError;
-use crate::verify::engine::{Plan, play};
+use crate::verify::engine::{EnginePlan, play};
 
-pub fn verify(path: &Path, plan: &Plan) -> Result<Report, CommandError> {
+pub fn verify(path: &Path, plan: &EnginePlan) -> Result<Report, CommandError> {
     let text = files::read_log(path)?;
     let entries = script::log(&text, plan.scope.sizes[0]).map(|entry| match entry {
-        Ok(Entry { line, input, reply }) => Ok((line, input, reply)),
+        Ok(LogEntry { line, input, reply }) => Ok((line, input, reply)),
         Err(error) => Err(CommandError::NotAScript(path.to_owned(), error)),
     });
     let verified = play::check_log(entries, plan)?;

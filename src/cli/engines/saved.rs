@@ -7,7 +7,7 @@ use crate::cli::{files, inputs};
 use crate::protocol::{Bounds, Mode, Request, TurnKind, script, wire};
 use crate::report::Unreplayable;
 use crate::report::errors::CommandError;
-use crate::verify::engine::Counterexample;
+use crate::verify::engine::WrongTurn;
 
 /// The requests in these files, as they are asked in `mode`. A bare board is moved every way.
 pub fn read(paths: &[PathBuf], mode: Mode, bounds: Bounds) -> Result<Vec<Request>, CommandError> {
@@ -44,7 +44,7 @@ fn of_file(file: &Path) -> Result<Vec<Request>, CommandError> {
 }
 
 /// Why `--inputs` cannot be relied on to give a failure again, if it cannot.
-pub fn obstacle(found: &Counterexample, can_load: bool) -> Option<Unreplayable> {
+pub fn obstacle(found: &WrongTurn, can_load: bool) -> Option<Unreplayable> {
     match found.turn.kind {
         _ if found.request.is_some() => None,
         TurnKind::Reset => Some(Unreplayable::NewGame),
@@ -55,7 +55,7 @@ pub fn obstacle(found: &Counterexample, can_load: bool) -> Option<Unreplayable> 
 }
 
 /// Saves the requests as `NAME.in`, and the reply that is due to the last as `NAME.out`.
-pub fn write(folder: &Path, found: &Counterexample, mode: Mode) -> Result<PathBuf, CommandError> {
-    let requests = Counterexample { request: found.replay(), ..found.clone() }.requests();
+pub fn write(folder: &Path, found: &WrongTurn, mode: Mode) -> Result<PathBuf, CommandError> {
+    let requests = WrongTurn { request: found.replay(), ..found.clone() }.requests();
     files::save_case(folder, &requests, &wire::line_of(&found.expected(), mode))
 }

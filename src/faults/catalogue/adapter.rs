@@ -2,6 +2,7 @@
 //! can make too, and their explanations then blame neither.
 
 use crate::board::{Board, Direction, Symmetry};
+use crate::faults::FaultKind::*;
 use crate::faults::detail::Detail;
 use crate::faults::engine::{EngineModel, add_tile_as_in};
 use crate::faults::fault::Fault;
@@ -12,17 +13,17 @@ use crate::protocol::{Reply, Turn, TurnKind};
 
 pub const FAULTS: &[Fault] = &[
     Fault {
-        id: "adapter-directions",
+        kind: AdapterDirections,
         models: Engines(|| {
             orders().filter(|order| *order != Direction::ALL).map(redirected).collect()
         }),
     },
     Fault {
-        id: "adapter-orientation",
+        kind: AdapterOrientation,
         models: Engines(|| Symmetry::all().skip(1).flat_map(reoriented).collect()),
     },
     Fault {
-        id: "adapter-exponents",
+        kind: AdapterExponents,
         models: Engines(|| {
             // Each gives the reply's cell from the right tile, and whether a merge made it.
             // Both change a tile that only slides, which no slip in a merge does.
@@ -33,9 +34,9 @@ pub const FAULTS: &[Fault] = &[
             cells.map(recoded).into()
         }),
     },
-    Fault { id: "adapter-spawns-tile", models: Engines(|| vec![spawning()]) },
+    Fault { kind: AdapterSpawnsTile, models: Engines(|| vec![spawning()]) },
     Fault {
-        id: "adapter-move-score",
+        kind: AdapterMoveScore,
         models: Engines(|| {
             vec![EngineModel::spoiling(|turn, reply| reply.score = Some(turn.gain as i64))]
         }),

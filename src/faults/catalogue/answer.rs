@@ -1,6 +1,7 @@
 //! Wrong ways to hold the board, and to take the answer from it.
 
 use crate::board::Direction;
+use crate::faults::FaultKind::*;
 use crate::faults::detail::Detail;
 use crate::faults::fault::Fault;
 use crate::faults::fault::Models::Solutions;
@@ -9,24 +10,24 @@ use crate::faults::solution::{FindLargest, Record, SolutionModel};
 
 pub const FAULTS: &[Fault] = &[
     Fault {
-        id: "records-only-at-last-depth",
+        kind: RecordsOnlyAtLastDepth,
         models: Solutions(|correct| {
             let skipping = correct.pruning(|branch| !branch.moved);
             vec![skipping.recording(Record::LastBoards(|rows| largest(rows.iter().copied())))]
         }),
     },
     Fault {
-        id: "ignores-starting-tiles",
+        kind: IgnoresStartingTiles,
         models: Solutions(|correct| vec![correct.recording(Record::Merges { start: false })]),
     },
     Fault {
-        id: "answer-overwritten",
+        kind: AnswerOverwritten,
         models: Solutions(|correct| {
             SolutionModel::in_every_order(&[correct.recursing(|state| state.overwrite_answer())])
         }),
     },
     Fault {
-        id: "scan-misses-cells",
+        kind: ScanMissesCells,
         models: Solutions(|correct| {
             let finders: [FindLargest; 7] = [
                 |rows| largest(rows.iter().copied().max()),
@@ -44,7 +45,7 @@ pub const FAULTS: &[Fault] = &[
         }),
     },
     Fault {
-        id: "matches-itself-and-vanishes",
+        kind: MatchesItselfAndVanishes,
         models: Solutions(|correct| {
             let rule = Rule::everywhere(|line| {
                 if let tile @ 1.. = std::mem::take(&mut line.cells[0]) {
@@ -56,7 +57,7 @@ pub const FAULTS: &[Fault] = &[
         }),
     },
     Fault {
-        id: "narrow-integer",
+        kind: NarrowInteger,
         models: Solutions(|correct| {
             let ceilings = [64, 128, 1024, 2048, 16384, 32768].into_iter();
             let model = |ceiling| {
@@ -67,7 +68,7 @@ pub const FAULTS: &[Fault] = &[
         }),
     },
     Fault {
-        id: "small-array",
+        kind: SmallArray,
         models: Solutions(|correct| {
             let model = |capacity| {
                 let detail = Detail::Capacity(capacity);

@@ -1,6 +1,7 @@
 //! Faults that only an engine has: in its score, its legal moves, its cells and its state.
 
 use crate::board::{Board, Direction, origins};
+use crate::faults::FaultKind::*;
 use crate::faults::detail::Detail;
 use crate::faults::engine::{EngineModel, slide_frozen};
 use crate::faults::fault::Fault;
@@ -10,21 +11,21 @@ use crate::implementations::board_after;
 use crate::protocol::{Reply, Turn, TurnKind, is_stuck};
 
 pub const FAULTS: &[Fault] = &[
-    Fault { id: "never-slides", models: EngineLines(&[Line::merge_neighbours]) },
+    Fault { kind: NeverSlides, models: EngineLines(&[Line::merge_neighbours]) },
     Fault {
-        id: "edge-line-does-not-slide",
+        kind: EdgeLineDoesNotSlide,
         models: EngineLines(&[
             |line| merging_in_place(line, 0),
             |line| merging_in_place(line, line.count - 1),
         ]),
     },
-    Fault { id: "merge-adds-one", models: Engines(|| vec![merging_into(|tile| tile + 1)]) },
+    Fault { kind: MergeAddsOne, models: Engines(|| vec![merging_into(|tile| tile + 1)]) },
     Fault {
-        id: "merge-squares-tile",
+        kind: MergeSquaresTile,
         models: Engines(|| vec![merging_into(|tile| tile.saturating_pow(2))]),
     },
     Fault {
-        id: "score-counts-one-merge",
+        kind: ScoreCountsOneMerge,
         models: Engines(|| {
             vec![
                 scoring(|lines| lines.iter().filter_map(|made| made.first()).sum()),
@@ -40,7 +41,7 @@ pub const FAULTS: &[Fault] = &[
         }),
     },
     Fault {
-        id: "score-counts-wrong-value",
+        kind: ScoreCountsWrongValue,
         models: Engines(|| {
             let worths: [fn(u64) -> u64; 4] =
                 [|tile| tile / 2, |tile| tile * 2, |tile| tile.ilog2().into(), |_| 1];
@@ -50,13 +51,13 @@ pub const FAULTS: &[Fault] = &[
         }),
     },
     Fault {
-        id: "idle-move-is-legal",
+        kind: IdleMoveIsLegal,
         models: Engines(|| {
             vec![allowing(|_, _, _| true), allowing(|board, _, _| board.largest() > 0)]
         }),
     },
     Fault {
-        id: "merge-is-not-a-move",
+        kind: MergeIsNotAMove,
         models: Engines(|| {
             vec![allowing(|board, direction, _| {
                 let tiles = (0..board.cells().len()).filter(|&at| board.cells()[at] != 0);
@@ -65,7 +66,7 @@ pub const FAULTS: &[Fault] = &[
         }),
     },
     Fault {
-        id: "slide-is-not-a-move",
+        kind: SlideIsNotAMove,
         models: Engines(|| {
             vec![allowing(|board, direction, _| {
                 board_after(board, direction).tiles().count() < board.tiles().count()
@@ -73,7 +74,7 @@ pub const FAULTS: &[Fault] = &[
         }),
     },
     Fault {
-        id: "over-when-full",
+        kind: OverWhenFull,
         models: Engines(|| {
             vec![
                 ending(|_| true),
@@ -85,7 +86,7 @@ pub const FAULTS: &[Fault] = &[
         }),
     },
     Fault {
-        id: "over-comes-late",
+        kind: OverComesLate,
         models: Engines(|| {
             let late = EngineModel::spoiling(|turn, reply| {
                 reply.over = reply.over.map(|_| turn.is_idle() && is_stuck(&turn.before));
@@ -95,7 +96,7 @@ pub const FAULTS: &[Fault] = &[
         }),
     },
     Fault {
-        id: "stale-merge-marks",
+        kind: StaleMergeMarks,
         models: Engines(|| {
             let in_moves = EngineModel::sliding(|turn, direction| {
                 slide_frozen(&turn.before, direction, &turn.past.merged).into()
@@ -109,7 +110,7 @@ pub const FAULTS: &[Fault] = &[
         }),
     },
     Fault {
-        id: "tile-overflow",
+        kind: TileOverflow,
         models: Engines(|| {
             [6, 7, 11, 14, 15, 16, 30, 31].into_iter().flat_map(overflowing).collect()
         }),

@@ -1,41 +1,42 @@
 //! Wrong ways to slide and merge a line. Engines and solutions both have these.
 
+use crate::faults::FaultKind::*;
 use crate::faults::fault::Fault;
 use crate::faults::fault::Models::Lines;
 use crate::faults::rule::Line;
 
 pub const FAULTS: &[Fault] = &[
     Fault {
-        id: "merges-again",
+        kind: MergesAgain,
         models: Lines(&[|line| stack(line, |new, _| !new), |line| stack(line, |_, _| true)]),
     },
     Fault {
-        id: "merges-backward",
+        kind: MergesBackward,
         models: Lines(&[
             |line| stack(line, |_, top| !top),
             |line| stack(line, |new, top| new || !top),
         ]),
     },
     Fault {
-        id: "swallows-third-tile",
+        kind: SwallowsThirdTile,
         models: Lines(&[|line| swallow(line, false), |line| swallow(line, true)]),
     },
     Fault {
-        id: "no-merge-across-gap",
+        kind: NoMergeAcrossGap,
         models: Lines(&[|line| {
             line.merge_neighbours();
             line.close_gaps();
         }]),
     },
     Fault {
-        id: "gap-after-merge",
+        kind: GapAfterMerge,
         models: Lines(&[|line| {
             line.close_gaps();
             line.merge_neighbours();
         }]),
     },
     Fault {
-        id: "one-merge-per-line",
+        kind: OneMergePerLine,
         models: Lines(&[|line| {
             line.close_gaps();
             _ = (0..line.cells.len()).any(|at| line.merge_at(at));
@@ -43,7 +44,7 @@ pub const FAULTS: &[Fault] = &[
         }]),
     },
     Fault {
-        id: "wrong-pair",
+        kind: WrongPair,
         models: Lines(&[|line| {
             line.cells.reverse();
             line.slide();
@@ -52,7 +53,7 @@ pub const FAULTS: &[Fault] = &[
         }]),
     },
     Fault {
-        id: "merges-through-tiles",
+        kind: MergesThroughTiles,
         models: Lines(&[|line| {
             for at in 0..line.cells.len() {
                 let tile = line.cells[at];
@@ -66,7 +67,7 @@ pub const FAULTS: &[Fault] = &[
         }]),
     },
     Fault {
-        id: "stale-copy",
+        kind: StaleCopy,
         models: Lines(&[
             |line| {
                 let before = line.cells.clone();
@@ -90,7 +91,7 @@ pub const FAULTS: &[Fault] = &[
         ]),
     },
     Fault {
-        id: "merges-with-itself",
+        kind: MergesWithItself,
         models: Lines(&[|line| {
             if line.cells[0] != 0 {
                 line.cells[0] = line.double(line.cells[0]);
@@ -99,7 +100,7 @@ pub const FAULTS: &[Fault] = &[
         }]),
     },
     Fault {
-        id: "loses-last-tile",
+        kind: LosesLastTile,
         models: Lines(&[|line| {
             let last = line.cells.iter().rfind(|&&cell| cell != 0).copied();
             line.slide();
@@ -109,7 +110,7 @@ pub const FAULTS: &[Fault] = &[
         }]),
     },
     Fault {
-        id: "skips-end-cell",
+        kind: SkipsEndCell,
         models: Lines(&[
             |line| without(line, line.cells.len() - 1, true),
             |line| without(line, line.cells.len() - 1, false),
@@ -117,14 +118,14 @@ pub const FAULTS: &[Fault] = &[
         ]),
     },
     Fault {
-        id: "skips-edge-line",
+        kind: SkipsEdgeLine,
         models: Lines(&[
             |line| _ = (line.index != 0).then(|| line.slide()),
             |line| _ = (line.index + 1 != line.count).then(|| line.slide()),
         ]),
     },
     Fault {
-        id: "slides-one-cell",
+        kind: SlidesOneCell,
         models: Lines(&[|line| {
             for at in 1..line.cells.len() {
                 if !line.merge_at(at - 1) && line.cells[at - 1] == 0 {
@@ -133,8 +134,8 @@ pub const FAULTS: &[Fault] = &[
             }
         }]),
     },
-    Fault { id: "never-merges", models: Lines(&[Line::close_gaps]) },
-    Fault { id: "missing-direction", models: Lines(&[|_| ()]) },
+    Fault { kind: NeverMerges, models: Lines(&[Line::close_gaps]) },
+    Fault { kind: MissingDirection, models: Lines(&[|_| ()]) },
 ];
 
 /// Stacks the tiles up. Two equal ones merge if `allows`, which is told whether a merge has made

@@ -1,4 +1,4 @@
-//! The known faults. Each entry has an id, and says how to run the fault.
+//! The known faults. Each entry has a kind, and says how to run the fault.
 
 mod adapter;
 mod answer;

@@ -1,19 +1,20 @@
 //! Faults that only a solution of a one-move problem shows.
 
+use crate::faults::FaultKind::*;
 use crate::faults::fault::Fault;
 use crate::faults::fault::Models::{OneMoveLines, Tested};
 use crate::faults::rule::Line;
 
 pub const FAULTS: &[Fault] = &[
     Fault {
-        id: "compares-by-identity",
+        kind: ComparesByIdentity,
         // Java keeps one object for each number up to 127, and Python up to 256.
         models: OneMoveLines(&[|line| merge_below(line, 7), |line| merge_below(line, 9)]),
     },
-    Fault { id: "wrong-directions", models: Tested },
-    Fault { id: "wrong-orientation", models: Tested },
-    Fault { id: "wrong-case-label", models: Tested },
-    Fault { id: "state-left-over", models: Tested },
+    Fault { kind: WrongDirections, models: Tested },
+    Fault { kind: WrongOrientation, models: Tested },
+    Fault { kind: WrongCaseLabel, models: Tested },
+    Fault { kind: StateLeftOver, models: Tested },
 ];
 
 fn merge_below(line: &mut Line, exponent: u8) {

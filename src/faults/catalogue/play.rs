@@ -1,6 +1,7 @@
 //! Faults of an engine that plays by itself: in its new tiles, its wins and its resets.
 
 use crate::board::{Board, Direction};
+use crate::faults::FaultKind::*;
 use crate::faults::detail::Detail;
 use crate::faults::engine::{EngineModel, add_tile_as_in};
 use crate::faults::fault::Fault;
@@ -10,68 +11,68 @@ use crate::protocol::{Reply, ReplyPart, Turn, TurnKind};
 
 pub const FAULTS: &[Fault] = &[
     Fault {
-        id: "tile-after-idle-key",
+        kind: TileAfterIdleKey,
         models: Engines(|| {
             vec![adding(|turn| usize::from(turn.is_idle() || turn.spawn.is_some()))]
         }),
     },
     Fault {
-        id: "no-tile-after-full-board",
+        kind: NoTileAfterFullBoard,
         models: Engines(|| {
             vec![adding(|turn| usize::from(turn.spawn.is_some() && !turn.before.is_full()))]
         }),
     },
-    Fault { id: "no-new-tile", models: Engines(|| vec![adding(|_| 0)]) },
+    Fault { kind: NoNewTile, models: Engines(|| vec![adding(|_| 0)]) },
     Fault {
-        id: "two-new-tiles",
+        kind: TwoNewTiles,
         models: Engines(|| vec![adding(|turn| 2 * usize::from(turn.spawn.is_some()))]),
     },
-    Fault { id: "new-tile-overwrites", models: Engines(|| vec![accepting(has_overwritten)]) },
-    Fault { id: "new-tile-before-move", models: Engines(|| vec![accepting(has_added_first)]) },
-    Fault { id: "wrong-four-odds", models: Tested },
-    Fault { id: "cell-never-chosen", models: Tested },
-    Fault { id: "uneven-new-tiles", models: Tested },
+    Fault { kind: NewTileOverwrites, models: Engines(|| vec![accepting(has_overwritten)]) },
+    Fault { kind: NewTileBeforeMove, models: Engines(|| vec![accepting(has_added_first)]) },
+    Fault { kind: WrongFourOdds, models: Tested },
+    Fault { kind: CellNeverChosen, models: Tested },
+    Fault { kind: UnevenNewTiles, models: Tested },
     Fault {
-        id: "over-on-idle-key",
+        kind: OverOnIdleKey,
         models: Engines(|| {
             let on_full_boards = ending(|turn, _| turn.is_idle() && turn.before.is_full());
             vec![ending(|turn, _| turn.is_idle()), on_full_boards.described(Detail::OnFullBoards)]
         }),
     },
     Fault {
-        id: "win-scan-stops-early",
+        kind: WinScanStopsEarly,
         models: Engines(|| {
             let orders = [Direction::Left, Direction::Up].into_iter();
             orders.flat_map(|order| [true, false].map(|keeps| scanning(order, keeps))).collect()
         }),
     },
     Fault {
-        id: "win-not-seen",
+        kind: WinNotSeen,
         models: Engines(|| {
             let late = winning(|turn, _| turn.before.largest() >= turn.bounds.win_tile);
             vec![late.described(Detail::OneKeyLate), winning(|_, _| false).described(Detail::Never)]
         }),
     },
     Fault {
-        id: "win-is-forgotten",
+        kind: WinIsForgotten,
         models: Engines(|| {
             vec![winning(|turn, _| turn.after.cells().contains(&turn.bounds.win_tile))]
         }),
     },
     Fault {
-        id: "other-goal",
+        kind: OtherGoal,
         models: Engines(|| (3..=17).map(Board::tile).flat_map(playing_to).collect()),
     },
     Fault {
-        id: "wrong-starting-tiles",
+        kind: WrongStartingTiles,
         models: Engines(|| {
             let starting = |count| resetting(move |turn| (turn.before.cleared(), count));
             [0, 1, 3, 4].map(|count| starting(count).described(Detail::Tiles(count))).into()
         }),
     },
-    Fault { id: "starting-tiles-collide", models: Engines(|| vec![accepting(has_one_tile)]) },
+    Fault { kind: StartingTilesCollide, models: Engines(|| vec![accepting(has_one_tile)]) },
     Fault {
-        id: "reset-keeps-state",
+        kind: ResetKeepsState,
         models: Engines(|| {
             let tiles = |count| resetting(move |turn| (turn.before.clone(), count));
             vec![

@@ -1,6 +1,7 @@
 //! Wrong ways to search. These are the faults that survive testing.
 
 use crate::board::Direction::{Down, Left, Right, Up};
+use crate::faults::FaultKind::*;
 use crate::faults::detail::Detail;
 use crate::faults::fault::Fault;
 use crate::faults::fault::Models::Solutions;
@@ -11,20 +12,20 @@ use crate::search::fast::MAX_MOVES;
 
 pub const FAULTS: &[Fault] = &[
     Fault {
-        id: "too-few-moves",
+        kind: TooFewMoves,
         models: Solutions(|correct| {
             making(&correct, [1, 2].map(|less| correct.moves.saturating_sub(less)))
         }),
     },
     Fault {
-        id: "too-many-moves",
+        kind: TooManyMoves,
         models: Solutions(|correct| making(&correct, [1, 2].map(|more| correct.moves + more))),
     },
-    Fault { id: "ten-moves", models: Solutions(|correct| making(&correct, [10])) },
-    Fault { id: "five-moves", models: Solutions(|correct| making(&correct, [5])) },
-    Fault { id: "move-not-passed-on", models: Solutions(|correct| making(&correct, [0, 1])) },
+    Fault { kind: TenMoves, models: Solutions(|correct| making(&correct, [10])) },
+    Fault { kind: FiveMoves, models: Solutions(|correct| making(&correct, [5])) },
+    Fault { kind: MoveNotPassedOn, models: Solutions(|correct| making(&correct, [0, 1])) },
     Fault {
-        id: "missing-first-move",
+        kind: MissingFirstMove,
         models: Solutions(|correct| {
             let model =
                 correct.pruning(|branch| branch.depth == 0 && branch.direction == branch.order[0]);
@@ -38,13 +39,13 @@ pub const FAULTS: &[Fault] = &[
         }),
     },
     Fault {
-        id: "never-repeats-direction",
+        kind: NeverRepeatsDirection,
         models: Solutions(|correct| {
             vec![correct.pruning(|branch| branch.previous == Some(branch.direction))]
         }),
     },
     Fault {
-        id: "repeats-only-without-merge",
+        kind: RepeatsOnlyWithoutMerge,
         models: Solutions(|correct| {
             // With more moves to spare, no board is known on which this loses.
             let model = correct.recursing(|state| state.shun_repeats(ROOT, 0, None));
@@ -52,13 +53,13 @@ pub const FAULTS: &[Fault] = &[
         }),
     },
     Fault {
-        id: "never-reverses",
+        kind: NeverReverses,
         models: Solutions(|correct| {
             vec![correct.pruning(|branch| branch.previous == Some(branch.direction.opposite()))]
         }),
     },
     Fault {
-        id: "alternates-axes",
+        kind: AlternatesAxes,
         models: Solutions(|correct| {
             vec![correct.pruning(|Branch { previous, direction, .. }| {
                 previous
@@ -67,7 +68,7 @@ pub const FAULTS: &[Fault] = &[
         }),
     },
     Fault {
-        id: "combinations-not-sequences",
+        kind: CombinationsNotSequences,
         models: Solutions(|correct| {
             SolutionModel::in_every_order(&[correct.pruning(|branch| {
                 let rank =
@@ -77,7 +78,7 @@ pub const FAULTS: &[Fault] = &[
         }),
     },
     Fault {
-        id: "stops-without-merge",
+        kind: StopsWithoutMerge,
         models: Solutions(|correct| {
             let cuts: [fn(&Branch) -> bool; 3] = [
                 |branch| branch.quiet >= 1,
@@ -88,11 +89,11 @@ pub const FAULTS: &[Fault] = &[
         }),
     },
     Fault {
-        id: "stops-without-growth",
+        kind: StopsWithoutGrowth,
         models: Solutions(|correct| vec![correct.pruning(|branch| !branch.grew)]),
     },
     Fault {
-        id: "returns-at-idle-move",
+        kind: ReturnsAtIdleMove,
         models: Solutions(|correct| {
             SolutionModel::in_every_order(&[
                 correct.recursing(|state| state.return_at_idle_move(ROOT, 0))
@@ -100,7 +101,7 @@ pub const FAULTS: &[Fault] = &[
         }),
     },
     Fault {
-        id: "rotation-not-undone",
+        kind: RotationNotUndone,
         models: Solutions(|correct| {
             let mut models = SolutionModel::in_every_order(&[
                 correct.recursing(|state| state.stay_turned((ROOT, 0), None, false)),
@@ -115,7 +116,7 @@ pub const FAULTS: &[Fault] = &[
         }),
     },
     Fault {
-        id: "visited-ignores-depth",
+        kind: VisitedIgnoresDepth,
         models: Solutions(|correct| {
             SolutionModel::in_every_order(&[
                 correct.recursing(|state| state.skip_every_visited()),
@@ -124,7 +125,7 @@ pub const FAULTS: &[Fault] = &[
         }),
     },
     Fault {
-        id: "prunes-below-best",
+        kind: PrunesBelowBest,
         models: Solutions(|correct| {
             SolutionModel::in_every_order(&[
                 correct.recursing(|state| state.skip_below_best_at_depth()),
@@ -133,7 +134,7 @@ pub const FAULTS: &[Fault] = &[
         }),
     },
     Fault {
-        id: "shared-backup",
+        kind: SharedBackup,
         models: Solutions(|correct| {
             SolutionModel::in_every_order(&[
                 correct.recursing(|state| state.share_backup(0, false)),
@@ -142,7 +143,7 @@ pub const FAULTS: &[Fault] = &[
         }),
     },
     Fault {
-        id: "board-not-restored",
+        kind: BoardNotRestored,
         models: Solutions(|correct| {
             SolutionModel::in_every_order(&[
                 correct.recursing(|state| state.never_restore(0)),

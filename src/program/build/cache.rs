@@ -30,9 +30,9 @@ pub fn folder(name: &str) -> Option<PathBuf> {
 
 /// A checksum; the rule in which the compiler listed the headers that it read, and their stamps;
 /// then the name and the contents of each file. Each but the first stands after its length.
-pub struct Entry(PathBuf);
+pub struct CacheEntry(PathBuf);
 
-impl Entry {
+impl CacheEntry {
     pub fn new(key: &str) -> Option<Self> {
         let name: String = Sha256::digest(key).iter().map(|byte| format!("{byte:02x}")).collect();
         Some(Self(folder("builds")?.join(name)))

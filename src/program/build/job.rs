@@ -117,7 +117,7 @@ impl<'a> Job<'a> {
     }
 
     /// A build that takes in files of the user's is not kept, but for those that its compiler lists.
-    fn cache_entry(&self) -> Option<cache::Entry> {
+    fn cache_entry(&self) -> Option<cache::CacheEntry> {
         let Origin { language, toolchain, options, setting, .. } = self.origin;
         let flags = options.flags.as_deref().unwrap_or_default();
         let names_files = flags::anchored(flags, Path::to_owned).names_files;
@@ -131,7 +131,10 @@ impl<'a> Job<'a> {
         let searched = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"].map(std::env::var_os);
         let tool = (env!("CARGO_PKG_VERSION"), &toolchain.fingerprint, language.build, searched);
         let Source { companions, name, preamble, text, .. } = &self.source;
-        cache::Entry::new(&format!("{:?} {text}", (tool, self.flags(), companions, name, preamble)))
+        cache::CacheEntry::new(&format!(
+            "{:?} {text}",
+            (tool, self.flags(), companions, name, preamble)
+        ))
     }
 
     /// Gives the reason, if the source does not build.

@@ -17,7 +17,7 @@ use crate::program::{Language, registry};
 use crate::report::errors::Action;
 
 /// What may be copied unasked, and as much again of what is named.
-const BUDGET: Budget = Budget { entries: 1000, bytes: 32 << 20 };
+const BUDGET: Allowance = Allowance { entries: 1000, bytes: 32 << 20 };
 
 /// A larger file is data to be read, such as weights.
 const LARGEST_FILE: u64 = 8 << 20;
@@ -41,14 +41,14 @@ const SOUGHT: [&str; 7] =
     [".git", "node_modules", "package.json", "__init__.py", "go.mod", "go.sum", "go.work"];
 
 #[derive(Clone, Copy)]
-struct Budget {
+struct Allowance {
     entries: usize,
     bytes: u64,
 }
 
 struct Bringing<'a> {
     mirror: &'a Mirror,
-    budget: Budget,
+    budget: Allowance,
     /// Each word in the sources that have been copied.
     words: HashSet<String>,
     /// The folders whose entries have been listed.

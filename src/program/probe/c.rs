@@ -1,7 +1,7 @@
 //! Probes for C and C++. The source is preprocessed first, so that a macro can hide no loop.
 
 use super::c_types::{Declared, Level, Types};
-use super::hooks::{Definition, Edits, Hooks, Variable};
+use super::hooks::{Definition, Edits, Hooks, InScope};
 use crate::program::regex::regex;
 use crate::program::source::syntax::{Node, Syntax, children, descendants};
 use crate::program::source::{Dialect, Source};
@@ -53,7 +53,7 @@ impl<'a> C<'a> {
     }
 
     /// The variables of a declaration. One that has no address, or no storage yet, is left out.
-    fn variables(&self, declaration: Node, is_parameter: bool) -> Vec<Variable> {
+    fn variables(&self, declaration: Node, is_parameter: bool) -> Vec<InScope> {
         let has = |keyword| self.syntax.has_modifier(declaration, keyword);
         let mut declared = self.types.declared(declaration);
         declared.retain(|each| !has("extern") && !has("register") && !self.is_function(each));
@@ -90,19 +90,15 @@ impl<'a> C<'a> {
     }
 }
 
-fn variable(name: &str, show: &str) -> Variable {
+fn variable(name: &str, show: &str) -> InScope {
     let code = format!("if(o2048_name(\"{name}\")){{{show}o2048_done();}}");
-    Variable { name: name.to_owned(), code }
+    InScope { name: name.to_owned(), code }
 }
 
 impl Hooks for C<'_> {
     const BLOCKS: &'static [&'static str] = &["compound_statement", "case_statement"];
 
-    fn definition<'tree>(
-        &self,
-        node: Node<'tree>,
-        outer: &[Variable],
-    ) -> Option<Definition<'tree>> {
+    fn definition<'tree>(&self, node: Node<'tree>, outer: &[InScope]) -> Option<Definition<'tree>> {
         let is_lambda = node.kind() == "lambda_expression";
         let body = node.child_by_field_name("body").filter(|body| {
             (is_lambda || node.kind() == "function_definition") && body.kind() == Self::BLOCKS[0]
@@ -129,7 +125,7 @@ impl Hooks for C<'_> {
         Some(Definition { name: name.rsplit(':').next()?.to_owned(), body, scope })
     }
 
-    fn declared(&self, node: Node) -> Vec<Variable> {
+    fn declared(&self, node: Node) -> Vec<InScope> {
         let is_local = node.parent().is_some_and(|parent| {
             Self::BLOCKS.contains(&parent.kind()) || parent.kind() == "for_statement"
         });
@@ -140,7 +136,7 @@ impl Hooks for C<'_> {
         }
     }
 
-    fn declared_within(&self, node: Node) -> Vec<Variable> {
+    fn declared_within(&self, node: Node) -> Vec<InScope> {
         if node.kind() == "for_range_loop" { self.variables(node, false) } else { Vec::new() }
     }
 
@@ -149,7 +145,7 @@ impl Hooks for C<'_> {
             || node.kind() == "function_definition" && self.syntax.has_modifier(node, "constexpr")
     }
 
-    fn probe(&self, site: SiteId, scope: &[Variable]) -> String {
+    fn probe(&self, site: SiteId, scope: &[InScope]) -> String {
         let variables = list(scope.iter().map(|variable| &variable.code), "");
         format!("if(o2048_at({site})){{{variables}o2048_globals();}}")
     }

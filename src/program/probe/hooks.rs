@@ -6,7 +6,7 @@ use crate::trace::SiteId;
 
 /// A variable in scope, and the code that shows it.
 #[derive(Clone)]
-pub struct Variable {
+pub struct InScope {
     pub name: String,
     pub code: String,
 }
@@ -16,7 +16,7 @@ pub struct Definition<'tree> {
     pub name: String,
     pub body: Node<'tree>,
     /// Its parameters, and whatever else it sees from its start.
-    pub scope: Vec<Variable>,
+    pub scope: Vec<InScope>,
 }
 
 /// Texts to insert at offsets. Those at one offset keep their order.
@@ -28,16 +28,15 @@ pub trait Hooks {
     const BLOCKS: &[&str];
 
     /// The node as a function, if it is one. `outer` is the scope around it.
-    fn definition<'tree>(&self, node: Node<'tree>, outer: &[Variable])
-    -> Option<Definition<'tree>>;
+    fn definition<'tree>(&self, node: Node<'tree>, outer: &[InScope]) -> Option<Definition<'tree>>;
 
     /// The variables that a node brings into scope for the nodes that follow it.
-    fn declared(&self, _node: Node) -> Vec<Variable> {
+    fn declared(&self, _node: Node) -> Vec<InScope> {
         Vec::new()
     }
 
     /// The variables that are in scope throughout a node.
-    fn declared_within(&self, _node: Node) -> Vec<Variable> {
+    fn declared_within(&self, _node: Node) -> Vec<InScope> {
         Vec::new()
     }
 
@@ -47,7 +46,7 @@ pub trait Hooks {
     }
 
     /// A statement that counts a step, and shows the variables if they are wanted.
-    fn probe(&self, site: SiteId, scope: &[Variable]) -> String;
+    fn probe(&self, site: SiteId, scope: &[InScope]) -> String;
 
     fn before(&self, statement: Node, probe: String, edits: &mut Edits) {
         edits.push((statement.start_byte(), probe));

@@ -1,6 +1,6 @@
 //! Probes for Java, which refuses code that it cannot reach or that reads an unset variable.
 
-use super::hooks::{Definition, Edits, Hooks, Variable};
+use super::hooks::{Definition, Edits, Hooks, InScope};
 use crate::program::source::syntax::{Node, Syntax, ancestors, children, descendants, fields};
 use crate::program::source::{JAVA_CLASSES, Source};
 use crate::text::list;
@@ -13,10 +13,10 @@ const DECLARATION: &str = "local_variable_declaration";
 pub struct Java<'a>(pub &'a Syntax<'a>);
 
 impl Java<'_> {
-    fn variable(&self, declarator: Node) -> Option<Variable> {
+    fn variable(&self, declarator: Node) -> Option<InScope> {
         let name =
             Some(self.0.field(declarator, "name")).filter(|name| !["", "_"].contains(name))?;
-        Some(Variable { name: name.to_owned(), code: format!("\"{name}\",{name}") })
+        Some(InScope { name: name.to_owned(), code: format!("\"{name}\",{name}") })
     }
 
     /// Whether a variable that is declared without a value can be given `null`.
@@ -51,12 +51,12 @@ impl Hooks for Java<'_> {
     const BLOCKS: &'static [&'static str] =
         &["block", "constructor_body", "switch_block_statement_group"];
 
-    fn definition<'tree>(&self, node: Node<'tree>, _: &[Variable]) -> Option<Definition<'tree>> {
+    fn definition<'tree>(&self, node: Node<'tree>, _: &[InScope]) -> Option<Definition<'tree>> {
         let is_function = ["method_declaration", "constructor_declaration"].contains(&node.kind());
         let body = node.child_by_field_name("body").filter(|_| is_function)?;
-        let shown = |name: &str, code: String| Variable { name: name.to_owned(), code };
+        let shown = |name: &str, code: String| InScope { name: name.to_owned(), code };
         let classes = ancestors(node).filter(|class| JAVA_CLASSES.contains(&class.kind()));
-        let mut scope: Vec<Variable> = classes
+        let mut scope: Vec<InScope> = classes
             .map(|class| self.0.field(class, "name"))
             .map(|class| shown(class, format!("\".\",{class}.class")))
             .collect();
@@ -68,7 +68,7 @@ impl Hooks for Java<'_> {
         Some(Definition { name: self.0.field(node, "name").to_owned(), body, scope })
     }
 
-    fn declared(&self, node: Node) -> Vec<Variable> {
+    fn declared(&self, node: Node) -> Vec<InScope> {
         let mut declarators = fields(node, "declarator");
         declarators.retain(|&each| {
             node.kind() == DECLARATION && (has_value(each) || self.takes_null(node, each))
@@ -76,7 +76,7 @@ impl Hooks for Java<'_> {
         declarators.into_iter().filter_map(|declarator| self.variable(declarator)).collect()
     }
 
-    fn declared_within(&self, node: Node) -> Vec<Variable> {
+    fn declared_within(&self, node: Node) -> Vec<InScope> {
         self.variable(node)
             .filter(|_| node.kind() == "enhanced_for_statement")
             .into_iter()
@@ -91,7 +91,7 @@ impl Hooks for Java<'_> {
             || first.is_some_and(|first| first.kind() == "explicit_constructor_invocation")
     }
 
-    fn probe(&self, site: SiteId, scope: &[Variable]) -> String {
+    fn probe(&self, site: SiteId, scope: &[InScope]) -> String {
         let variables = list(scope.iter().map(|variable| &variable.code), ",");
         format!(
             "if(oracle2048.Probe.at({site}))oracle2048.Probe.show(new Object[]{{{variables}}});"

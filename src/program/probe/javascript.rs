@@ -1,6 +1,6 @@
 //! Probes for JavaScript.
 
-use super::hooks::{Definition, Edits, Hooks, Variable};
+use super::hooks::{Definition, Edits, Hooks, InScope};
 use crate::program::source::Source;
 use crate::program::source::syntax::{Node, Syntax, children, descendants};
 use crate::text::list;
@@ -16,7 +16,7 @@ pub struct JavaScript<'a>(pub &'a Syntax<'a>);
 
 impl JavaScript<'_> {
     /// The variables that a parameter list or a pattern binds.
-    fn bound(&self, pattern: Node, prefix: &str) -> Vec<Variable> {
+    fn bound(&self, pattern: Node, prefix: &str) -> Vec<InScope> {
         let is_default = |node: Node| node.prev_sibling().is_some_and(|token| token.kind() == "=");
         let names = descendants(pattern, is_default).filter(|&node| {
             ["identifier", "shorthand_property_identifier_pattern"].contains(&node.kind())
@@ -26,19 +26,15 @@ impl JavaScript<'_> {
     }
 }
 
-fn variable(prefix: &str, name: &str) -> Variable {
-    Variable { name: name.to_owned(), code: format!("\"{prefix}{name}\":()=>{name}") }
+fn variable(prefix: &str, name: &str) -> InScope {
+    InScope { name: name.to_owned(), code: format!("\"{prefix}{name}\":()=>{name}") }
 }
 
 impl Hooks for JavaScript<'_> {
     const BLOCKS: &'static [&'static str] =
         &["program", "statement_block", "switch_case", "switch_default"];
 
-    fn definition<'tree>(
-        &self,
-        node: Node<'tree>,
-        outer: &[Variable],
-    ) -> Option<Definition<'tree>> {
+    fn definition<'tree>(&self, node: Node<'tree>, outer: &[InScope]) -> Option<Definition<'tree>> {
         let body = node.child_by_field_name("body").filter(|_| FUNCTIONS.contains(&node.kind()))?;
         let holder = node.parent().filter(|parent| parent.kind() == "variable_declarator");
         let name = self.0.field(holder.unwrap_or(node), "name");
@@ -57,7 +53,7 @@ impl Hooks for JavaScript<'_> {
     }
 
     /// A function may use a variable that is declared below it, so each counts in all its block.
-    fn declared_within(&self, node: Node) -> Vec<Variable> {
+    fn declared_within(&self, node: Node) -> Vec<InScope> {
         if node.kind() == "for_in_statement" {
             return node
                 .child_by_field_name("left")
@@ -72,7 +68,7 @@ impl Hooks for JavaScript<'_> {
         patterns.flat_map(|pattern| self.bound(pattern, prefix)).collect()
     }
 
-    fn probe(&self, site: SiteId, scope: &[Variable]) -> String {
+    fn probe(&self, site: SiteId, scope: &[InScope]) -> String {
         let variables = list(scope.iter().map(|variable| &variable.code), ",");
         format!(";if(oracle2048.at({site}))oracle2048.show({{{variables}}});")
     }

@@ -1,6 +1,6 @@
 //! Probes for Python. Its runtime reads the variables from the frame, so no scope is kept.
 
-use super::hooks::{Definition, Edits, Hooks, Variable};
+use super::hooks::{Definition, Edits, Hooks, InScope};
 use crate::program::source::Source;
 use crate::program::source::syntax::{Node, Syntax, children};
 use crate::trace::SiteId;
@@ -29,13 +29,13 @@ impl Python<'_> {
 impl Hooks for Python<'_> {
     const BLOCKS: &'static [&'static str] = &["module", "block"];
 
-    fn definition<'tree>(&self, node: Node<'tree>, _: &[Variable]) -> Option<Definition<'tree>> {
+    fn definition<'tree>(&self, node: Node<'tree>, _: &[InScope]) -> Option<Definition<'tree>> {
         let body =
             node.child_by_field_name("body").filter(|_| node.kind() == "function_definition")?;
         Some(Definition { name: self.0.field(node, "name").to_owned(), body, scope: Vec::new() })
     }
 
-    fn probe(&self, site: SiteId, _: &[Variable]) -> String {
+    fn probe(&self, site: SiteId, _: &[InScope]) -> String {
         format!("oracle2048.at({site})")
     }
 

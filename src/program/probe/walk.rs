@@ -1,6 +1,6 @@
 //! The walk that puts a probe before every statement, and notes each in the outline.
 
-use super::hooks::{Definition, Edits, Hooks, Variable};
+use super::hooks::{Definition, Edits, Hooks, InScope};
 use super::statement;
 use crate::program::source::syntax::{Node, Syntax, children, fields};
 use crate::program::source::{Source, edited};
@@ -19,12 +19,12 @@ const UNPROBED: [&str; 5] =
 
 const GLOBALS: [&str; 2] = ["declaration", "field_declaration"];
 
-struct Walk<'a, H> {
+struct Prober<'a, H> {
     syntax: &'a Syntax<'a>,
     hooks: H,
     outline: Outline,
     edits: Edits,
-    scope: Vec<Variable>,
+    scope: Vec<InScope>,
     function: Option<usize>,
     parent: Option<SiteId>,
     depth: usize,
@@ -34,7 +34,7 @@ struct Walk<'a, H> {
 pub fn probe<H: Hooks>(source: &mut Source, syntax: &Syntax, hooks: H) -> Option<Outline> {
     let (outline, edits, scope, function, parent, depth, is_too_large) = <_>::default();
     let mut walk =
-        Walk { syntax, hooks, outline, edits, scope, function, parent, depth, is_too_large };
+        Prober { syntax, hooks, outline, edits, scope, function, parent, depth, is_too_large };
     walk.visit(syntax.root());
     if walk.is_too_large {
         return None;
@@ -45,7 +45,7 @@ pub fn probe<H: Hooks>(source: &mut Source, syntax: &Syntax, hooks: H) -> Option
     Some(walk.outline)
 }
 
-impl<H: Hooks> Walk<'_, H> {
+impl<H: Hooks> Prober<'_, H> {
     fn visit(&mut self, node: Node) {
         self.is_too_large |= self.depth > DEEPEST || self.outline.sites.len() > MOST_SITES;
         if self.is_too_large || node.is_error() || self.hooks.is_opaque(node) {
@@ -179,7 +179,7 @@ impl<H: Hooks> Walk<'_, H> {
 
     /// Of two variables with one name, the inner hides the outer.
     fn probe(&self, site: SiteId) -> String {
-        let mut visible: Vec<Variable> = Vec::new();
+        let mut visible: Vec<InScope> = Vec::new();
         for variable in self.scope.iter().rev() {
             if visible.len() < MOST_VARIABLES
                 && visible.iter().all(|each| each.name != variable.name)

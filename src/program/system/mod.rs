@@ -32,7 +32,7 @@ pub use this::session::{on_interrupt, second_self, signal_name};
 #[cfg(feature = "cli")]
 pub use this::shell::{display_language, quote, split};
 pub use this::tools::{enlarge_stack, is_placeholder, path_for_tools, stack_of, usual_folders};
-pub use this::tree::{Tree, is_bad_executable, kill_abandoned, kill_orphans};
+pub use this::tree::{ProcessTree, is_bad_executable, kill_abandoned, kill_orphans};
 #[cfg(not(target_os = "linux"))]
 pub use unenforced::{Ruleset, watch_denials};
 

@@ -8,7 +8,7 @@ use crate::report::words::Identify;
 use crate::text::Locale;
 use crate::verify::engine::play::NewTiles;
 use crate::verify::engine::play::gym::{Conventions, Encoding};
-use crate::verify::engine::{Coverage, Defect};
+use crate::verify::engine::{Defect, EngineCoverage};
 
 #[derive(Serialize)]
 pub struct EngineJson {
@@ -76,7 +76,7 @@ fn failure(defect: &Defect, locale: Locale) -> FailureJson {
     }
 }
 
-fn coverage(Coverage { tally, new_tiles: tiles, .. }: &Coverage) -> CoverageJson {
+fn coverage(EngineCoverage { tally, new_tiles: tiles, .. }: &EngineCoverage) -> CoverageJson {
     CoverageJson {
         moves: tally.moves,
         idle_keys: tally.idle,

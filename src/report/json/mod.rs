@@ -16,7 +16,7 @@ use crate::problem::Move;
 use crate::protocol::Reply;
 use crate::search::Best;
 use crate::text::{Locale, Text, escape};
-use crate::trace::{Boards, Finding, Grid};
+use crate::trace::{Finding, FindingBoards, Grid};
 use crate::verify::{Verdict, engine, one_move, solution};
 
 type Rows<T> = Vec<Vec<T>>;
@@ -226,7 +226,7 @@ fn followed(report: &Report, locale: Locale) -> FollowedJson {
 }
 
 fn finding(finding: &Finding, locale: Locale) -> FindingJson {
-    let Boards { direction, before, expected, got } = finding.seen.boards();
+    let FindingBoards { direction, before, expected, got } = finding.seen.boards();
     FindingJson {
         id: finding.id(),
         lines: finding.lines.iter().map(|line| line.number).collect(),
@@ -289,7 +289,7 @@ fn of_one_move(trial: &one_move::Trial) -> CounterexampleJson {
     }
 }
 
-fn of_engine(found: &engine::Counterexample) -> CounterexampleJson {
+fn of_engine(found: &engine::WrongTurn) -> CounterexampleJson {
     let (before, requests) = (&found.turn.before, found.requests());
     CounterexampleJson::Engine {
         board: before.to_rows(),

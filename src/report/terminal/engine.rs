@@ -4,9 +4,9 @@ use super::page::Page;
 use crate::report::words::{Describe, coverage, diagnosis, engines, gym};
 use crate::report::{Report, panels};
 use crate::text::text;
-use crate::verify::engine::{Counterexample, Coverage, Defect};
+use crate::verify::engine::{Defect, EngineCoverage, WrongTurn};
 
-pub fn all(page: &mut Page, report: &Report, met: Option<&Coverage>, defects: &[Defect]) {
+pub fn all(page: &mut Page, report: &Report, met: Option<&EngineCoverage>, defects: &[Defect]) {
     let new_tiles = met.and_then(|met| met.new_tiles.as_ref());
     let picture = new_tiles.map(|it| panels::of_new_tiles(it, page.screen.locale));
     let picture = picture.map(|panels| page.screen.in_rows(&panels)).unwrap_or_default();
@@ -39,7 +39,7 @@ pub fn all(page: &mut Page, report: &Report, met: Option<&Coverage>, defects: &[
     }
 }
 
-fn counterexample(page: &mut Page, found: &Counterexample) {
+fn counterexample(page: &mut Page, found: &WrongTurn) {
     page.block(&(found.requests() + "\n"));
     page.block(&page.screen.in_rows(&panels::of_counterexample(found, page.screen.locale)));
     if let Err(error) = &found.got {

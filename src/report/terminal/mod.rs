@@ -127,7 +127,7 @@ fn causes(report: &Report) -> Vec<(Text, Vec<Text>)> {
 pub fn line(report: &Report, screen: Screen) -> String {
     let [label, line] =
         [text!("warning", "경고"), text!("line", "줄")].map(|it| it.get(screen.locale).to_owned());
-    let causes = report.diagnosis.causes.iter().map(|cause| cause.id.to_owned());
+    let causes = report.diagnosis.causes.iter().map(|cause| cause.kind.id().to_owned());
     let warnings = report.warnings.iter().map(|warning| format!("{label}: {}", warning.id()));
     let findings = report.findings().iter().map(|finding| match finding.lines.first() {
         Some(first) => format!("{} ({line} {})", finding.id(), first.number),

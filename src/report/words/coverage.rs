@@ -84,8 +84,8 @@ fn usage(
     Text::list([time, case, memory], "")
 }
 
-pub fn of_engine(coverage: &engine::Coverage) -> Vec<Text> {
-    let engine::Coverage { mode, claims, own, tally, new_tiles } = coverage;
+pub fn of_engine(coverage: &engine::EngineCoverage) -> Vec<Text> {
+    let engine::EngineCoverage { mode, claims, own, tally, new_tiles } = coverage;
     let parts = |label: Text, parts: Vec<ReplyPart>| {
         (!parts.is_empty())
             .then(|| label.join(": ", &Text::list(parts.iter().map(ReplyPart::describe), ", ")))

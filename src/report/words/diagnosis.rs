@@ -1,11 +1,11 @@
 //! Causes, and what was seen where no cause fits.
 
 use super::describe::{Describe, Identify};
-use super::faults::EXPLANATIONS;
+use super::faults::explanation;
 use crate::board::Direction;
 use crate::faults::Detail;
 use crate::text::{Text, counted, excerpt, list, text};
-use crate::verify::engine::Law;
+use crate::verify::engine::ReplyLaw;
 use crate::verify::{Cause, Diagnosis, Evidence, Observation};
 
 /// A heading and its paragraphs, or nothing when nothing is known.
@@ -26,9 +26,7 @@ pub fn section(diagnosis: &Diagnosis) -> Option<(Text, Vec<Text>)> {
 
 /// The same for one defect of an engine, whose own heading has named the part that is wrong.
 pub fn of_engine(diagnosis: &Diagnosis) -> Option<(Text, Vec<Text>)> {
-    let mut diagnosis = diagnosis.clone();
-    diagnosis.observations.retain(|it| !matches!(it, Observation::CellsAreRight));
-    let (heading, paragraphs) = section(&diagnosis)?;
+    let (heading, paragraphs) = section(diagnosis)?;
     let seen = text!("What goes wrong", "무엇이 잘못되었나");
     Some((if diagnosis.causes.is_empty() { seen } else { heading }, paragraphs))
 }
@@ -55,7 +53,7 @@ impl Describe for Evidence {
 
 impl Identify for Cause {
     fn id(&self) -> &'static str {
-        self.id
+        self.kind.id()
     }
 }
 
@@ -67,10 +65,8 @@ impl Describe for Cause {
                 "처음 보드의 최댓값을 그대로 출력합니다. 합쳐진 타일이 답에 반영되지 않습니다."
             );
         }
-        let known = EXPLANATIONS.iter().find(|explanation| explanation.id == self.id);
-        let known = known.expect("a test finds an explanation for every fault");
         let detail = self.detail.as_ref().map(Detail::describe).unwrap_or_default();
-        Text { en: known.en.into(), ko: known.ko.into() }.with_aside(&detail)
+        explanation(self.kind).with_aside(&detail)
     }
 }
 
@@ -148,7 +144,7 @@ impl Identify for Observation {
             Self::ReadsTestCount => "reads-test-count",
             Self::OtherProblem(_) => "other-problem",
             Self::NoAnswer { .. } => "missing-answer",
-            Self::CellCount(_) => Law::WrongCellCount.id(),
+            Self::CellCount(_) => ReplyLaw::WrongCellCount.id(),
             Self::NeedsBoards(_) => "only-many-boards",
             Self::AmongOtherNumbers => "among-other-numbers",
             Self::NeverATile { .. } => "never-a-tile",
@@ -161,7 +157,6 @@ impl Identify for Observation {
             Self::OtherSize { .. } => "other-size",
             Self::Breaks(breach) => breach.law.id(),
             Self::DependsOnEarlierRequests => "depends-on-earlier-requests",
-            Self::CellsAreRight => "cells-are-right",
         }
     }
 }
@@ -281,10 +276,6 @@ impl Describe for Observation {
                 "이 요청만 따로 보내면 맞습니다. 앞선 요청들 뒤에서만 틀리므로, 요청 사이에 남는 상태나 \
                  입력이 끝나기 전에 끝나는 반복문을 확인하세요."
             ),
-            Self::CellsAreRight => text!(
-                "The cells are right; something else in the reply is not.",
-                "칸은 모두 맞고, 응답의 다른 항목이 틀립니다."
-            ),
         }
     }
 }
@@ -294,11 +285,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_fault_has_its_own_id_and_is_explained_in_both_languages() {
-        let ids: Vec<_> = crate::faults::catalogue::catalogue().map(|fault| fault.id).collect();
-        assert_eq!(std::collections::BTreeSet::from_iter(&ids).len(), ids.len());
-        assert_eq!(EXPLANATIONS.iter().map(|known| known.id).collect::<Vec<_>>(), ids);
-        assert!(EXPLANATIONS.iter().all(|known| known.en.is_ascii() && !known.ko.is_ascii()));
+    fn every_kind_of_fault_is_in_the_catalogue_once_and_is_explained_in_both_languages() {
+        let kinds: Vec<_> = crate::faults::catalogue::catalogue().map(|it| it.kind).collect();
+        assert_eq!(kinds, <crate::faults::FaultKind as strum::VariantArray>::VARIANTS);
+        assert!(kinds.into_iter().map(explanation).all(|it| it.en.is_ascii() && !it.ko.is_ascii()));
     }
 
     #[test]
@@ -314,7 +304,6 @@ mod tests {
             (OnlyLargeAnswers { least: 512, passed: 3 }, "only-large-tiles"),
             (NeedsTile { tile: 128, is_held: false }, "only-large-tiles"),
             (DependsOnEarlierRequests, "depends-on-earlier-requests"),
-            (CellsAreRight, "cells-are-right"),
         ];
         released.iter().for_each(|(observation, id)| assert_eq!(observation.id(), *id));
     }

@@ -5,11 +5,12 @@ use crate::board::Direction;
 use crate::protocol::{ReplyPart, TurnKind};
 use crate::report::Unreplayable;
 use crate::text::{Text, text};
-use crate::verify::engine::{Breach, Defect, Law};
+use crate::verify::engine::{Breach, Defect, ReplyLaw};
 
 /// Names what is wrong, in the `nth` defect of `count`.
 pub fn heading(defect: &Defect, nth: usize, count: usize) -> Text {
-    let is_of_new_tile = |law: Law| (Law::NoNewTile..=Law::WrongNewTile).contains(&law);
+    let is_of_new_tile =
+        |law: ReplyLaw| (ReplyLaw::NewTileMissing..=ReplyLaw::WrongNewTile).contains(&law);
     let wrong = |Text { en, ko }| text!("Wrong in {en}", "틀린 곳: {ko}");
     let what = match &defect.example {
         None => wrong(text!("the odds of its new tiles", "새 타일의 확률")),
@@ -57,40 +58,13 @@ impl Identify for ReplyPart {
     }
 }
 
-impl Identify for Law {
+impl Identify for ReplyLaw {
     fn id(&self) -> &'static str {
-        match self {
-            Self::WrongCellCount => "wrong-cell-count",
-            Self::NotATile => "not-a-tile",
-            Self::TileLeavesLine => "tile-leaves-line",
-            Self::TileLost => "tile-lost",
-            Self::TileGained => "tile-gained",
-            Self::GapLeft => "gap-left",
-            Self::PairUnmerged => "pair-unmerged",
-            Self::TooManyMerges => "too-many-merges",
-            Self::TilesOutOfOrder => "tiles-out-of-order",
-            Self::NoNewTile => "new-tile-missing",
-            Self::TileAfterIdleKey => "new-tile-unearned",
-            Self::SeveralNewTiles => "several-new-tiles",
-            Self::WrongNewTile => "wrong-new-tile",
-            Self::WrongStart => "wrong-start",
-            Self::NotAsLoaded => "not-as-loaded",
-            Self::ScoreTooLow => "score-too-low",
-            Self::ScoreTooHigh => "score-too-high",
-            Self::MovedWhenIdle => "moved-when-idle",
-            Self::IdleWhenMoved => "idle-when-moved",
-            Self::LegalMoveMissing => "legal-move-missing",
-            Self::IdleMoveListed => "idle-move-listed",
-            Self::OverTooSoon => "over-too-soon",
-            Self::StopsTooSoon => "stops-too-soon",
-            Self::NotOver => "not-over",
-            Self::WonTooSoon => "won-too-soon",
-            Self::NotWon => "not-won",
-        }
+        self.into()
     }
 }
 
-impl Describe for Law {
+impl Describe for ReplyLaw {
     fn describe(&self) -> Text {
         let (en, ko) = match self {
             Self::WrongCellCount => {
@@ -123,10 +97,10 @@ impl Describe for Law {
             Self::TilesOutOfOrder => {
                 ("The tiles of a line end up in the wrong order", "한 줄의 타일 순서가 틀립니다")
             }
-            Self::NoNewTile => {
+            Self::NewTileMissing => {
                 ("Tiles move, and no new one is seen", "타일이 움직였는데 새 타일이 없습니다")
             }
-            Self::TileAfterIdleKey => (
+            Self::NewTileUnearned => (
                 "Nothing moves, and a new tile comes all the same",
                 "아무것도 움직이지 않았는데 새 타일이 생깁니다",
             ),

@@ -105,20 +105,20 @@ fn sorted(mut words: [&str; 4]) -> String {
 impl Describe for ScriptError {
     fn describe(&self) -> Text {
         let reason = match &self.reason {
-            script::Reason::NotLike(form) => {
+            script::ScriptReason::NotLike(form) => {
                 text!("expected `{form}`", "`{form}` 형식이어야 합니다")
             }
-            script::Reason::NotABoard(error) => {
+            script::ScriptReason::NotABoard(error) => {
                 Text { en: error.to_string(), ko: in_korean(&Reason::NotABoard(error.clone())) }
             }
-            script::Reason::Lacks(word) => {
+            script::ScriptReason::Lacks(word) => {
                 text!("a `{word}` line must come before it", "앞에 `{word}` 줄이 있어야 합니다")
             }
-            script::Reason::NotAPlay => text!(
+            script::ScriptReason::NotAPlay => text!(
                 "a play must move something, and put a 2 or a 4 in an empty cell",
                 "play는 타일을 움직이고, 빈칸에 2나 4를 놓아야 합니다"
             ),
-            script::Reason::NotAReply(error) => {
+            script::ScriptReason::NotAReply(error) => {
                 let advice =
                     text!("--size gives the size of the board", "보드 크기는 --size로 지정합니다");
                 let is_of_size =

@@ -9,18 +9,7 @@ use crate::verify::{RunErrorKind, Verdict};
 
 impl Identify for Verdict {
     fn id(&self) -> &'static str {
-        match self {
-            Self::Passed => "passed",
-            Self::WrongAnswer => "wrong_answer",
-            Self::ExtraOutput => "extra_output",
-            Self::NoOutput => "no_output",
-            Self::RuntimeError => "runtime_error",
-            Self::TimeLimit => "time_limit",
-            Self::MemoryLimit => "memory_limit",
-            Self::OutputLimit => "output_limit",
-            Self::CompileError => "compile_error",
-            Self::Flaky => "flaky",
-        }
+        self.into()
     }
 }
 

@@ -34,7 +34,7 @@ impl<S: Simd, V: SimdInt<S, Element = u8>> Lanes<S> for V {}
 /// Up to `N` rows of `N` lanes. Lanes past `width` are empty. Once its gaps are closed,
 /// so are the rows past `height`.
 #[derive(Clone)]
-pub struct Grid<S, V, const N: usize> {
+pub struct Packed<S, V, const N: usize> {
     rows: [V; N],
     height: usize,
     width: usize,
@@ -45,7 +45,7 @@ pub struct Grid<S, V, const N: usize> {
     level: PhantomData<S>,
 }
 
-impl<S: Simd, V: Lanes<S>, const N: usize> Grid<S, V, N> {
+impl<S: Simd, V: Lanes<S>, const N: usize> Packed<S, V, N> {
     #[inline(always)]
     pub fn new(simd: S, board: &Board) -> Self {
         let mut rows = [V::splat(simd, 0); N];
@@ -224,10 +224,10 @@ fn shuffle<S: Simd>(rows: [u8x16<S>; 16]) -> [u8x16<S>; 16] {
 mod tests {
     use fearless_simd::{Fallback, u8x32};
 
-    use super::Grid;
+    use super::Packed;
 
-    fn grid(text: &str) -> Grid<Fallback, u8x32<Fallback>, 20> {
-        Grid::new(Fallback::new(), &text.parse().unwrap())
+    fn grid(text: &str) -> Packed<Fallback, u8x32<Fallback>, 20> {
+        Packed::new(Fallback::new(), &text.parse().unwrap())
     }
 
     #[test]

@@ -11,7 +11,7 @@ pub fn share(threads: usize) -> usize {
     (128 << 20) / threads
 }
 
-pub struct Table {
+pub struct Visited {
     /// The most moves that each position has been searched with. Keys are whole boards, not
     /// hashes, so a collision cannot cost the exact answer.
     searched: FxHashMap<Box<[u8]>, u8>,
@@ -19,7 +19,7 @@ pub struct Table {
     budget: usize,
 }
 
-impl Table {
+impl Visited {
     pub fn new(budget: usize) -> Self {
         Self { searched: FxHashMap::default(), bytes: 0, budget }
     }
@@ -63,7 +63,7 @@ mod tests {
 
     #[test]
     fn only_a_visit_with_more_moves_is_new() {
-        let mut table = Table::new(1000);
+        let mut table = Visited::new(1000);
         let visits = [5, 5, 4, 5, 6, 6].map(|moves| table.revisits([1, 2].into(), moves));
         assert_eq!(visits, [false, true, true, true, false, true]);
     }
@@ -71,7 +71,7 @@ mod tests {
     #[test]
     fn a_full_table_forgets_its_shallowest_positions() {
         // Ten of these keys fill the budget exactly, and one more may overshoot it.
-        let mut table = Table::new(10 * (90 + OVERHEAD));
+        let mut table = Visited::new(10 * (90 + OVERHEAD));
         let mut revisits = |name: u8, moves| table.revisits([name; 90].into(), moves);
         assert!(!revisits(0, 9));
         assert!((1..=10).all(|name| !revisits(name, 4)));

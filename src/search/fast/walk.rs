@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU8, Ordering::Relaxed};
 
 use fearless_simd::Simd;
 
-use super::grid::{Grid, Lanes};
-use super::table::Table;
+use super::grid::{Lanes, Packed};
+use super::table::Visited;
 use crate::board::{Board, Direction};
 use crate::search::bound::{self, Need};
 
@@ -52,12 +52,12 @@ pub type Find = (u8, Vec<Direction>);
 /// The best that this thread finds, if it beats what was known.
 #[inline(always)]
 pub fn run<S: Simd, V: Lanes<S>, const N: usize>(simd: S, search: &Search) -> Option<Find> {
-    let root = Grid::<S, V, N>::new(simd, search.board);
+    let root = Packed::<S, V, N>::new(simd, search.board);
     let mut scratch = vec![root.clone(); 3 * search.moves];
     let mut walk = Walk {
         simd,
         search,
-        table: Table::new(search.table_bytes),
+        table: Visited::new(search.table_bytes),
         path: Vec::with_capacity(search.moves),
         find: None,
     };
@@ -68,7 +68,7 @@ pub fn run<S: Simd, V: Lanes<S>, const N: usize>(simd: S, search: &Search) -> Op
 struct Walk<'a, S> {
     simd: S,
     search: &'a Search<'a>,
-    table: Table,
+    table: Visited,
     path: Vec<Direction>,
     find: Option<Find>,
 }
@@ -78,8 +78,8 @@ impl<S: Simd> Walk<'_, S> {
     /// lanes if each is `hopeful`. It takes three grids of `scratch` for each move that is left.
     fn visit<V: Lanes<S>, const N: usize>(
         &mut self,
-        grid: &Grid<S, V, N>,
-        scratch: &mut [Grid<S, V, N>],
+        grid: &Packed<S, V, N>,
+        scratch: &mut [Packed<S, V, N>],
         top: u8,
         hopeful: [bool; 2],
         branch: usize,
@@ -123,8 +123,8 @@ impl<S: Simd> Walk<'_, S> {
     #[inline(always)]
     fn try_axis<V: Lanes<S>, const N: usize>(
         &mut self,
-        from: &Grid<S, V, N>,
-        scratch: &mut [Grid<S, V, N>],
+        from: &Packed<S, V, N>,
+        scratch: &mut [Packed<S, V, N>],
         top: u8,
         branch: usize,
     ) {

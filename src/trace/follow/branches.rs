@@ -3,14 +3,14 @@
 use super::checkpoint::Link;
 use super::positions::{Position, Positions};
 use super::scene::{Change, Scene};
-use super::tree::{Birth, NodeId, Tree};
+use super::tree::{Birth, NodeId, SearchTree};
 use crate::trace::{Outline, SiteId};
 
 /// A board that is amiss, and how it and its siblings were made.
 pub struct Branches<'a> {
     pub outline: &'a Outline,
     pub link: Link,
-    pub tree: &'a Tree,
+    pub tree: &'a SearchTree,
     pub eldest: NodeId,
     pub node: NodeId,
     /// The making of the eldest, of the one just before `node`, and of `node`.

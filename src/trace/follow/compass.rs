@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::edges::Edge;
+use super::edges::SeenMove;
 use super::moment::{Fact, Moment};
 use super::suspects::Suspects;
 use super::tracer::Tracer;
@@ -35,7 +35,7 @@ impl Compass {
         let mut watched: [Vec<Vec<Moment>>; 4] = <_>::default();
         let mut wrong = Vec::new();
         for (run, moves) in runs.into_iter().zip(&moves) {
-            let chosen: Vec<(usize, Edge)> = (0..ways.len())
+            let chosen: Vec<(usize, SeenMove)> = (0..ways.len())
                 .flat_map(|nth| choose(moves, ways[nth], suspects).map(move |edge| (nth, edge)))
                 .collect();
             let edges = Vec::from_iter(chosen.iter().map(|&(_, edge)| edge));
@@ -73,7 +73,7 @@ impl Compass {
 }
 
 /// The four ways that nearly all of the moves go.
-fn four_ways(moves: &[Vec<(Edge, Way)>; 2]) -> Option<[Way; 4]> {
+fn four_ways(moves: &[Vec<(SeenMove, Way)>; 2]) -> Option<[Way; 4]> {
     let all = || moves.iter().flatten().map(|&(_, way)| way);
     let count = |way: Way| all().filter(|&other| other == way).count();
     let mut ways: Vec<Way> = Vec::new();
@@ -87,11 +87,11 @@ fn four_ways(moves: &[Vec<(Edge, Way)>; 2]) -> Option<[Way; 4]> {
 
 /// The first few moves of a way, with a wrong one among them if there is any.
 fn choose(
-    moves: &[(Edge, Way)],
+    moves: &[(SeenMove, Way)],
     way: Way,
     suspects: &Suspects,
-) -> impl Iterator<Item = Edge> + use<> {
-    let mut own: Vec<Edge> = moves.iter().filter(|it| it.1 == way).map(|it| it.0).collect();
+) -> impl Iterator<Item = SeenMove> + use<> {
+    let mut own: Vec<SeenMove> = moves.iter().filter(|it| it.1 == way).map(|it| it.0).collect();
     if let Some(wrong) = own.iter().position(|&edge| !suspects.is_right(edge)) {
         own.swap(wrong.min(WATCHED - 1), wrong);
     }
@@ -102,8 +102,8 @@ fn choose(
 /// any way is of the board or of the search, and none of its values counts.
 fn signs(ways: [Way; 4], watched: &[Vec<Vec<Moment>>; 4]) -> FxHashMap<(Fact, Rc<str>), Way> {
     /// A fact's values in one way, and the moves that had it.
-    type Seen<'a> = (Vec<&'a Rc<str>>, Vec<usize>);
-    let mut seen: FxHashMap<&Fact, [Seen; 4]> = <_>::default();
+    type Values<'a> = (Vec<&'a Rc<str>>, Vec<usize>);
+    let mut seen: FxHashMap<&Fact, [Values; 4]> = <_>::default();
     for (way, moves) in watched.iter().enumerate() {
         for (nth, moments) in moves.iter().enumerate() {
             for (fact, value) in moments.iter().flatten().flatten() {

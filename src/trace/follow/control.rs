@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::checkpoint::Link;
-use super::log::Step;
+use super::log::LogStep;
 use super::scene::Scene;
 use super::tracer::{Followed, Tracer};
-use super::tree::Node;
+use super::tree::SearchNode;
 use crate::trace::{Outline, Site, SiteId, SiteKind};
 
 /// So many of the deepest boards show which condition ends a search.
@@ -27,7 +27,7 @@ impl<'a> Control<'a> {
         let checkpoint = tracer.checkpoint.place.site;
         let mut depths = BTreeMap::from([(checkpoint, usize::MAX)]);
         for run in runs {
-            let mut running: Vec<&Step> = Vec::new();
+            let mut running: Vec<&LogStep> = Vec::new();
             let trail = run.log.steps.iter().zip(1..).take_while(|(step, nth)| step.number == *nth);
             for (step, _) in trail {
                 running.truncate(running.partition_point(|outer| outer.depth < step.depth));
@@ -48,7 +48,7 @@ impl<'a> Control<'a> {
     }
 
     /// The lines that kept the search from going on from `node`. `scenes` show its time there.
-    pub fn of_skip(&self, node: &Node, scenes: &[Scene], allowed: usize) -> Vec<usize> {
+    pub fn of_skip(&self, node: &SearchNode, scenes: &[Scene], allowed: usize) -> Vec<usize> {
         let mut cuts: Vec<SiteId> = Vec::new();
         for (nth, scene) in scenes.iter().enumerate().rev() {
             for cut in self.cuts(self.own_steps(node, scene, nth == 0)).into_iter().rev() {
@@ -79,13 +79,18 @@ impl<'a> Control<'a> {
 
     /// The steps of a scene that belong to `node`. In a recursion, deeper calls are still ending
     /// as a scene begins, and outer ones go on after it.
-    pub fn own_steps<'s>(&self, node: &Node, scene: &'s Scene, is_first: bool) -> &'s [Step] {
+    pub fn own_steps<'s>(
+        &self,
+        node: &SearchNode,
+        scene: &'s Scene,
+        is_first: bool,
+    ) -> &'s [LogStep] {
         if self.link != Link::Nested || node.step == 0 {
             return &scene.steps;
         }
         let depth = node.depth;
         let steps = &scene.steps[if is_first { 0 } else { scene.back_at(depth, self.link) }..];
-        let is_after = |step: &Step| {
+        let is_after = |step: &LogStep| {
             step.depth < depth || (step.site, step.depth) == (self.progress[0], depth)
         };
         &steps[..steps.iter().skip(1).position(is_after).map_or(steps.len(), |end| end + 1)]
@@ -168,7 +173,7 @@ impl<'a> Control<'a> {
     }
 
     /// The conditions in `steps` that cut the search short: by a jump, or by passing progress by.
-    fn cuts(&self, steps: &[Step]) -> Vec<SiteId> {
+    fn cuts(&self, steps: &[LogStep]) -> Vec<SiteId> {
         let is_branch = |&site: &SiteId| self.outline.kind(site) == SiteKind::Branch;
         let mut cuts = Vec::new();
         for (nth, step) in steps.iter().enumerate().filter(|(_, step)| self.steers(step.site)) {
@@ -177,7 +182,7 @@ impl<'a> Control<'a> {
                 cuts.extend(self.outline.sites[site].parent.filter(is_branch));
             } else if is_branch(&site) && self.goals(site).next().is_some() {
                 let is_inside =
-                    |it: &&Step| it.depth > step.depth || self.outline.lies_in(it.site, site);
+                    |it: &&LogStep| it.depth > step.depth || self.outline.lies_in(it.site, site);
                 let mut inside = steps[nth + 1..].iter().take_while(is_inside);
                 let is_over = nth + 1 + inside.clone().count() < steps.len();
                 if !inside.any(|it| self.goals(site).any(|goal| goal == it.site)) && is_over {

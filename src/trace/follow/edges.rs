@@ -18,7 +18,7 @@ use crate::trace::{Grid, Outline};
 
 /// A move in one of the runs.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Edge {
+pub struct SeenMove {
     pub run: usize,
     pub node: NodeId,
     /// The board that it seems to be made from.
@@ -27,42 +27,42 @@ pub struct Edge {
 
 impl Suspects {
     /// The boards before and after a move, just as they came by.
-    pub fn grids(&self, Edge { run, node, source }: Edge) -> [&Grid; 2] {
+    pub fn grids(&self, SeenMove { run, node, source }: SeenMove) -> [&Grid; 2] {
         [source, node].map(|id| &*self.runs[run].tree.nodes[id].grid)
     }
 
-    pub fn is_right(&self, edge: Edge) -> bool {
+    pub fn is_right(&self, edge: SeenMove) -> bool {
         self.runs[edge.run].tree.nodes[edge.node].birth == Birth::Right
     }
 
     /// Whether it is a move of the input.
-    pub fn is_first(&self, Edge { run, source, .. }: Edge) -> bool {
+    pub fn is_first(&self, SeenMove { run, source, .. }: SeenMove) -> bool {
         let nodes = &self.runs[run].tree.nodes;
         nodes[source].grid == nodes[ROOT].grid
     }
 
     /// The wrong moves of a run's input.
-    pub fn first_moves(&self, run: usize) -> Vec<Edge> {
+    pub fn first_moves(&self, run: usize) -> Vec<SeenMove> {
         let edges = self.all.iter().map(|suspect| suspect.edge);
         edges.filter(|&edge| edge.run == run && self.is_first(edge)).collect()
     }
 
     /// The moves of a run, right or wrong, whose way is plain from their boards. The earliest come
     /// first, and none comes twice.
-    pub fn plain_moves(&self, run: usize) -> Vec<(Edge, Way)> {
+    pub fn plain_moves(&self, run: usize) -> Vec<(SeenMove, Way)> {
         let (tree, mut seen) = (&self.runs[run].tree, FxHashSet::default());
         let made = Made::new(tree, self.turns, self.link);
         let right = tree.born(|birth| birth == Birth::Right);
-        let right = right.map(|node| Edge { run, node, source: tree.nodes[node].parent });
+        let right = right.map(|node| SeenMove { run, node, source: tree.nodes[node].parent });
         let wrong = self.all.iter().map(|suspect| suspect.edge).filter(|edge| edge.run == run);
-        let mut edges: Vec<Edge> = right.chain(wrong).collect();
+        let mut edges: Vec<SeenMove> = right.chain(wrong).collect();
         // In a queue, only the first four boards have a parent that is no guess.
         if self.link == Link::Loose {
-            edges = tree.first_four().map(|node| Edge { run, node, source: ROOT }).collect();
+            edges = tree.first_four().map(|node| SeenMove { run, node, source: ROOT }).collect();
         }
         edges.retain(|&edge| is_full(self.grids(edge)[0]) && seen.insert(self.grids(edge)));
         edges.sort_by_key(|edge| (tree.nodes[edge.source].moves, edge.node));
-        let with_its_way = |edge: Edge| {
+        let with_its_way = |edge: SeenMove| {
             let [before, got] = self.grids(edge);
             let is_some_move = before.successors().any(|it| it == *got);
             let is_lacking = |&way: &Direction| {
@@ -80,7 +80,7 @@ impl Suspects {
     /// The wrong ones among those of some runs, each in the frame in which it slides.
     pub fn plain_attempts(&self, runs: [usize; 2]) -> Vec<Attempt> {
         let moves = runs.into_iter().flat_map(|run| self.plain_moves(run));
-        let attempt = |(edge, Way { turn, direction }): (Edge, Way)| {
+        let attempt = |(edge, Way { turn, direction }): (SeenMove, Way)| {
             let [before, got] = self.grids(edge);
             Attempt::images(&before.image(turn), direction, got).into_iter().next()
         };
@@ -92,7 +92,7 @@ impl Suspects {
         &self,
         tracer: &mut Tracer,
         run: usize,
-        edges: &[Edge],
+        edges: &[SeenMove],
     ) -> io::Result<Vec<Vec<Scene>>> {
         let stretches: Vec<_> = edges.iter().map(|&edge| self.stretches(edge)).collect();
         let mut scenes = tracer.look(&self.runs[run].board, &stretches.concat())?.into_iter();
@@ -100,7 +100,7 @@ impl Suspects {
     }
 
     /// The moments at which the first of its scenes that has any shows a move's board being made.
-    pub fn moments(&self, edge: Edge, scenes: &[Scene], outline: &Outline) -> Vec<Moment> {
+    pub fn moments(&self, edge: SeenMove, scenes: &[Scene], outline: &Outline) -> Vec<Moment> {
         let (depth, [_, got]) =
             (self.runs[edge.run].tree.nodes[edge.source].depth, self.grids(edge));
         let mut all = scenes.iter().map(|scene| {
@@ -111,7 +111,7 @@ impl Suspects {
 
     /// The stretches of its run in which a board may have been made. For one that has waited in a
     /// queue, those are the steps after its source came by.
-    fn stretches(&self, edge @ Edge { run, node, source }: Edge) -> Vec<Range<u64>> {
+    fn stretches(&self, edge @ SeenMove { run, node, source }: SeenMove) -> Vec<Range<u64>> {
         let tree = &self.runs[run].tree;
         let is_source = |id: &NodeId| tree.nodes[*id].grid == tree.nodes[source].grid;
         let first = source.max(ROOT + 1);

@@ -5,7 +5,7 @@ use std::io;
 
 use serde_json::Value;
 
-use super::log::{Step, Variable, source_name};
+use super::log::{LogStep, Variable, source_name};
 use super::tracer::{Input, LoggingCopy};
 use crate::trace::{Finding, Outline, Seen, Site, SiteId, SiteKind, Watch};
 
@@ -44,7 +44,7 @@ pub fn find<I: Input + ?Sized>(copy: &LoggingCopy<I>, input: &I) -> io::Result<O
 }
 
 /// Whether, at the start of two rounds, all that steers the loop was seen to be the same.
-fn comes_back(outline: &Outline, stuck: SiteId, steps: &[Step], watch: &Watch) -> bool {
+fn comes_back(outline: &Outline, stuck: SiteId, steps: &[LogStep], watch: &Watch) -> bool {
     let sites = BTreeSet::from_iter(steps.iter().map(|step| step.site).chain([stuck]));
     let names = steering(outline, &sites);
     let logged = || steps.iter().flat_map(|step| &step.variables);
@@ -100,7 +100,7 @@ fn steering<'a>(outline: &'a Outline, sites: &BTreeSet<SiteId>) -> BTreeSet<&'a 
 }
 
 /// The innermost loop that all of `steps` lie in, and how often it went round.
-fn endless_loop(outline: &Outline, steps: &[Step]) -> Option<(SiteId, usize)> {
+fn endless_loop(outline: &Outline, steps: &[LogStep]) -> Option<(SiteId, usize)> {
     let depth = steps.iter().map(|step| step.depth).min()?;
     let own: Vec<SiteId> = steps.iter().filter(|it| it.depth == depth).map(|it| it.site).collect();
     let stuck = outline
@@ -118,7 +118,7 @@ mod tests {
     #[test]
     fn a_loop_is_endless_only_if_it_comes_round_and_is_not_left() {
         let endless = |sites: &[SiteId]| {
-            let step = |(number, &site)| Step { number, site, depth: 1, variables: Vec::new() };
+            let step = |(number, &site)| LogStep { number, site, depth: 1, variables: Vec::new() };
             endless_loop(&outline(), &(1..).zip(sites).map(step).collect::<Vec<_>>())
         };
         assert_eq!(endless(&[9, 8, 9, 8, 9, 8]), Some((7, 3)));

@@ -7,7 +7,7 @@ use super::checkpoint::Link;
 use super::positions::Positions;
 use super::scene::{Change, Scene};
 use super::tracer::{Followed, Tracer};
-use super::tree::{Birth, Node, ROOT, Tree};
+use super::tree::{Birth, ROOT, SearchNode, SearchTree};
 use crate::board::Direction;
 use crate::trace::{Finding, Outline, Seen, SiteId};
 
@@ -32,7 +32,7 @@ pub fn find(tracer: &mut Tracer, run: &Followed) -> io::Result<Option<Finding>> 
 /// Sequences that never begin again: the whole run is one game.
 fn in_sequences(tracer: &mut Tracer, run: &Followed) -> io::Result<Option<Finding>> {
     let (tree, outline) = (&run.tree, tracer.outline);
-    let goes_on = |[from, to]: &[Node; 2]| {
+    let goes_on = |[from, to]: &[SearchNode; 2]| {
         from.position == to.position || tracer.positions.leads(from.position, to.position)
     };
     let is_one_game = tree.nodes.len() > ENDLESS && tree.nodes.array_windows().all(goes_on);
@@ -53,7 +53,7 @@ fn in_sequences(tracer: &mut Tracer, run: &Followed) -> io::Result<Option<Findin
 fn in_a_queue(
     tracer: &mut Tracer,
     run: &Followed,
-    (elder, next): (&Node, &Node),
+    (elder, next): (&SearchNode, &SearchNode),
 ) -> io::Result<Option<Finding>> {
     let (input, outline) = (&run.tree.nodes[ROOT], tracer.outline);
     let scene = tracer.look_at(&run.board, 1..next.step + 1)?;
@@ -81,7 +81,7 @@ fn in_a_queue(
 fn finding(
     scene: &Scene,
     outline: &Outline,
-    (due, left): (&Node, &Node),
+    (due, left): (&SearchNode, &SearchNode),
     made: &[&Change],
 ) -> Finding {
     let copy = scene.copies(due.position).rfind(|copy| copy.at < made[0].at);
@@ -94,9 +94,12 @@ fn finding(
 
 /// Two of the first four boards, of which one is a first move and the other goes on from it in a
 /// new direction, while some first move is never made.
-fn pair<'t>(tree: &'t Tree, positions: &mut Positions) -> Option<(&'t Node, &'t Node)> {
+fn pair<'t>(
+    tree: &'t SearchTree,
+    positions: &mut Positions,
+) -> Option<(&'t SearchNode, &'t SearchNode)> {
     let input = &tree.nodes[ROOT];
-    let mut boards: Vec<&Node> =
+    let mut boards: Vec<&SearchNode> =
         tree.nodes.iter().filter(|it| it.position != input.position).collect();
     boards.dedup_by_key(|node| node.position);
     let visits = |position| boards.iter().filter(|it| it.position == position).count();
@@ -105,8 +108,9 @@ fn pair<'t>(tree: &'t Tree, positions: &mut Positions) -> Option<(&'t Node, &'t 
     let next = boards[nth];
     let elder = *boards[..nth].iter().rfind(|it| positions.leads(it.position, next.position))?;
     let is_repeated = |direction| {
-        let follows =
-            |from: &Node, to: &Node| from.grid.after(direction).as_ref() == Some(&to.grid);
+        let follows = |from: &SearchNode, to: &SearchNode| {
+            from.grid.after(direction).as_ref() == Some(&to.grid)
+        };
         follows(input, elder) && follows(elder, next)
     };
     let is_telling = firsts.iter().any(|&first| visits(first) == 0)

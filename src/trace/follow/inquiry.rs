@@ -6,7 +6,7 @@ use super::checkpoint::Link;
 use super::positions::Positions;
 use super::search::Ended;
 use super::stale::Stale;
-use super::survey::{Ground, Survey};
+use super::survey::{Ground, Locator};
 use super::tracer::{End, Followed, LONG_TRAIL, LoggingCopy, SHORT_TRAIL, Tracer};
 use super::tree::Birth;
 use super::{boards, hang, input, moves, search, shared_rows, stale, unset};
@@ -69,7 +69,7 @@ fn tracer<'a>(copy: &'a LoggingCopy, allowed: usize) -> io::Result<Option<Tracer
     ] {
         let quotas = vec![SURVEY_VISITS; outline.sites.len()];
         let (log, _) = copy.log(&board, &Watch { quotas, ..copy.watch(&board, SURVEY_STEPS) })?;
-        let survey = Survey::new(log, (&board).into(), outline, allowed, &mut positions);
+        let survey = Locator::new(log, (&board).into(), outline, allowed, &mut positions);
         if let Some(checkpoint) =
             grounds.iter().find_map(|&it| survey.checkpoint(it, &mut positions))
         {

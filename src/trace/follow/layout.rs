@@ -12,7 +12,7 @@ const LONGEST_PATH: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Layout {
-    rows: Rows,
+    rows: RowLayout,
     /// The index of the first row and of the first column.
     origin: usize,
     /// Whether 1, 2 and 3 stand for 2, 4 and 8.
@@ -20,7 +20,7 @@ pub struct Layout {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-enum Rows {
+enum RowLayout {
     Nested,
     /// One after another, with so many spare cells between them.
     Padded(usize),
@@ -29,13 +29,15 @@ enum Rows {
 }
 
 impl Layout {
-    pub const PLAIN: Self = Self { rows: Rows::Nested, origin: 0, holds_exponents: false };
+    pub const PLAIN: Self = Self { rows: RowLayout::Nested, origin: 0, holds_exponents: false };
 
     /// The usual ones first.
     pub fn all() -> impl Iterator<Item = Self> {
-        let flat =
-            [0, 1, 2].map(Rows::Padded).into_iter().chain([20, 21, 22, 25, 32].map(Rows::Every));
-        [Rows::Nested].into_iter().chain(flat).flat_map(|rows| {
+        let flat = [0, 1, 2]
+            .map(RowLayout::Padded)
+            .into_iter()
+            .chain([20, 21, 22, 25, 32].map(RowLayout::Every));
+        [RowLayout::Nested].into_iter().chain(flat).flat_map(|rows| {
             let variants = [(0, false), (1, false), (0, true), (1, true)];
             variants.map(|(origin, holds_exponents)| Self { rows, origin, holds_exponents })
         })
@@ -44,7 +46,7 @@ impl Layout {
     /// Whether it is worth a look even where the input is never seen in it.
     pub fn is_usual(self) -> bool {
         let is_plain =
-            self.rows == Rows::Nested || (self.rows, self.origin) == (Rows::Padded(0), 0);
+            self.rows == RowLayout::Nested || (self.rows, self.origin) == (RowLayout::Padded(0), 0);
         is_plain && !self.holds_exponents
     }
 
@@ -52,9 +54,9 @@ impl Layout {
     pub fn read(self, value: &Value, side: usize) -> Option<Grid> {
         let list = value.as_array()?;
         let stride = match self.rows {
-            Rows::Nested => None,
-            Rows::Padded(spare) => Some(side + spare),
-            Rows::Every(stride) => Some(stride),
+            RowLayout::Nested => None,
+            RowLayout::Padded(spare) => Some(side + spare),
+            RowLayout::Every(stride) => Some(stride),
         };
         let has_shape = match stride {
             None => list.get(self.origin)?.is_array(),

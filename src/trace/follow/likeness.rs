@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::checkpoint::Link;
-use super::tree::{Birth, Tree};
+use super::tree::{Birth, SearchTree};
 use crate::board::{Direction, Symmetry};
 use crate::trace::Grid;
 
@@ -18,7 +18,7 @@ pub struct Made {
 }
 
 impl Made {
-    pub fn new(tree: &Tree, turns: bool, link: Link) -> Self {
+    pub fn new(tree: &SearchTree, turns: bool, link: Link) -> Self {
         let mut pairs: FxHashMap<(&Grid, Option<&Grid>), usize> = <_>::default();
         for id in tree.born(|birth| birth != Birth::Input) {
             let result =

@@ -19,12 +19,12 @@ use crate::trace::SiteId;
 #[derive(Default)]
 pub struct Log {
     /// In the order in which they were taken.
-    pub steps: Vec<Step>,
+    pub steps: Vec<LogStep>,
     pub is_complete: bool,
 }
 
 #[derive(Clone)]
-pub struct Step {
+pub struct LogStep {
     pub number: u64,
     pub site: SiteId,
     pub depth: usize,
@@ -85,22 +85,22 @@ impl Log {
     }
 
     /// The steps with these numbers.
-    pub fn within(&self, numbers: &Range<u64>) -> &[Step] {
+    pub fn within(&self, numbers: &Range<u64>) -> &[LogStep] {
         let index = |number| self.steps.partition_point(|step| step.number < number);
         &self.steps[index(numbers.start)..index(numbers.end.max(numbers.start))]
     }
 
     /// The steps with these numbers, if every one of them was logged.
-    pub fn trail(&self, numbers: &Range<u64>) -> Option<&[Step]> {
+    pub fn trail(&self, numbers: &Range<u64>) -> Option<&[LogStep]> {
         Some(self.within(numbers)).filter(|steps| numbers.start + steps.len() as u64 == numbers.end)
     }
 }
 
-fn step(line: &str) -> Option<Step> {
+fn step(line: &str) -> Option<LogStep> {
     let mut numbers = line.split(' ').map(str::parse::<u32>);
     let mut next = || numbers.next()?.ok();
     let (number, site, depth) = (next()?.into(), next()? as usize, next()? as usize);
-    Some(Step { number, site, depth, variables: Vec::new() })
+    Some(LogStep { number, site, depth, variables: Vec::new() })
 }
 
 #[cfg(test)]

@@ -4,12 +4,12 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::positions::Positions;
-use super::tree::{Birth, Node, Tree};
+use super::tree::{Birth, SearchNode, SearchTree};
 use crate::trace::Grid;
 
 /// Whether three moves of some board are made just as they lie, and an image of one of them comes
 /// in place of the fourth. A program that turns its board does neither.
-pub fn is_in_place_of_a_move(tree: &Tree, positions: &mut Positions) -> bool {
+pub fn is_in_place_of_a_move(tree: &SearchTree, positions: &mut Positions) -> bool {
     let mut children: FxHashMap<&Grid, FxHashSet<&Grid>> = <_>::default();
     for id in tree.born(|birth| birth == Birth::Right) {
         children.entry(&tree.parent(id).grid).or_default().insert(&tree.nodes[id].grid);
@@ -23,9 +23,9 @@ pub fn is_in_place_of_a_move(tree: &Tree, positions: &mut Positions) -> bool {
 }
 
 /// Calls each board wrong that is right only when it is turned or mirrored.
-pub fn reject_images(nodes: &mut [Node]) {
+pub fn reject_images(nodes: &mut [SearchNode]) {
     let (mut moved, mut due) = (FxHashSet::default(), FxHashSet::default());
-    for Node { grid, birth, .. } in nodes {
+    for SearchNode { grid, birth, .. } in nodes {
         if *birth == Birth::Right && !due.contains(&**grid) {
             *birth = Birth::Wrong;
         }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::log::Step;
+use super::log::LogStep;
 use super::scene::{Change, Scene};
 use crate::trace::{Grid, Outline, SiteId, SiteKind};
 
@@ -41,7 +41,7 @@ pub fn all(
 }
 
 fn moment(scene: &Scene, change: &Change, outline: &Outline) -> Moment {
-    let of_step = |step: &Step| {
+    let of_step = |step: &LogStep| {
         let sites = [step.site].into_iter().chain(outline.around(step.site));
         let function = outline.sites[step.site].function;
         let variables = step.variables.iter().filter(|it| it.value.len() <= LONGEST_VALUE);

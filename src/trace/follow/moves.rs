@@ -7,7 +7,7 @@ use super::blame::Blame;
 use super::checkpoint::Link;
 use super::compass::Compass;
 use super::control::Control;
-use super::edges::Edge;
+use super::edges::SeenMove;
 use super::likeness::Attempt;
 use super::scene::Scene;
 use super::suspects::Suspects;
@@ -49,7 +49,7 @@ pub fn find(
 
 /// A wrong move that was watched as it was made.
 struct Watched {
-    edge: Edge,
+    edge: SeenMove,
     way: Option<Way>,
     scene: Scene,
     seen: Witnessed,
@@ -128,7 +128,7 @@ impl Hunt<'_, '_> {
     }
 
     /// Runs the program again, and watches it make the wrong board.
-    fn watch(&mut self, edge: Edge) -> io::Result<Option<Watched>> {
+    fn watch(&mut self, edge: SeenMove) -> io::Result<Option<Watched>> {
         let scenes = self.suspects.watch(self.tracer, edge.run, &[edge])?.remove(0);
         let way = self.compass.read(&self.suspects.moments(edge, &scenes, self.tracer.outline));
         let [before, got] = self.suspects.grids(edge);
@@ -213,7 +213,7 @@ impl Hunt<'_, '_> {
     /// are none to tell apart in a program that leaves its board turned.
     fn spread(
         &mut self,
-        edge: Edge,
+        edge: SeenMove,
         own: Direction,
         full: [usize; 2],
     ) -> io::Result<Option<Spread>> {
@@ -241,7 +241,7 @@ impl Hunt<'_, '_> {
         // A wrong move whose way is not plain may be of any direction.
         for run in full {
             let plain = self.suspects.plain_moves(run);
-            let is_plain = |edge: &Edge| plain.iter().any(|(other, _)| other == edge);
+            let is_plain = |edge: &SeenMove| plain.iter().any(|(other, _)| other == edge);
             is_all &= self.suspects.first_moves(run).iter().all(is_plain);
         }
         Ok(Some(Spread { failing: failing.into_iter().collect(), is_all }))

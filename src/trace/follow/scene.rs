@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::checkpoint::Link;
 use super::layout::{Layout, Path};
-use super::log::{Step, Variable};
+use super::log::{LogStep, Variable};
 use super::positions::{Position, Positions};
 use crate::trace::{Grid, Outline, SiteId, SiteKind};
 
@@ -15,7 +15,7 @@ use crate::trace::{Grid, Outline, SiteId, SiteKind};
 const MANY: usize = 3;
 
 pub struct Scene {
-    pub steps: Vec<Step>,
+    pub steps: Vec<LogStep>,
     /// Each new value of each variable, in order.
     pub updates: Vec<Update>,
     /// Those of the boards in them.
@@ -55,7 +55,7 @@ pub struct Holder {
 
 impl Scene {
     pub fn new(
-        steps: &[Step],
+        steps: &[LogStep],
         layout: Layout,
         side: usize,
         outline: &Outline,
@@ -142,7 +142,7 @@ impl Scene {
     /// The index of the step at which a recursion is back at `depth`. What comes before that is the
     /// end of an earlier branch.
     pub fn back_at(&self, depth: usize, link: Link) -> usize {
-        let is_back = |step: &Step| link != Link::Nested || step.depth <= depth.max(1);
+        let is_back = |step: &LogStep| link != Link::Nested || step.depth <= depth.max(1);
         self.steps.iter().position(is_back).unwrap_or(0)
     }
 
@@ -150,7 +150,7 @@ impl Scene {
     /// With them come the outermost loops that merely fell short themselves.
     pub fn short_loops(&self, side: usize, outline: &Outline) -> [Vec<SiteId>; 2] {
         let mut rounds: BTreeMap<SiteId, [usize; 2]> = BTreeMap::new();
-        for Step { site, .. } in &self.steps {
+        for LogStep { site, .. } in &self.steps {
             if outline.kind(*site) == SiteKind::Loop {
                 rounds.entry(*site).or_default()[0] = 0;
             }
@@ -173,7 +173,7 @@ impl Scene {
 
     /// The calls that began in the scene and are under way at a step, the outermost first: the
     /// step that entered each, and the statement that made the call if the scene shows it.
-    pub fn calls(&self, at: usize, outline: &Outline) -> Vec<(&Step, Option<SiteId>)> {
+    pub fn calls(&self, at: usize, outline: &Outline) -> Vec<(&LogStep, Option<SiteId>)> {
         let mut calls = Vec::new();
         let mut earlier = self.steps.iter().take(at + 1).rev();
         let mut depth = self.steps.get(at).map(|step| step.depth);

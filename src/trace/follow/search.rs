@@ -4,7 +4,7 @@ use std::io;
 
 use super::control::Control;
 use super::tracer::{Followed, Tracer};
-use super::tree::{Birth, Node, NodeId, ROOT, Tree};
+use super::tree::{Birth, NodeId, ROOT, SearchNode, SearchTree};
 use super::{record, untried};
 use crate::trace::{Finding, Seen};
 
@@ -52,12 +52,12 @@ pub fn second_fault(tracer: &mut Tracer, ended: Ended) -> io::Result<Option<Find
     }
 }
 
-fn rightly_reached(tree: &Tree) -> impl Iterator<Item = (NodeId, &Node)> {
+fn rightly_reached(tree: &SearchTree) -> impl Iterator<Item = (NodeId, &SearchNode)> {
     tree.nodes.iter().enumerate().filter(|&(id, _)| tree.is_rightly_reached(id))
 }
 
 /// The first board with the largest tile that was made in time, and that tile.
-fn best(tree: &Tree, allowed: usize) -> (NodeId, u64) {
+fn best(tree: &SearchTree, allowed: usize) -> (NodeId, u64) {
     // The input is the program's own where it came by.
     let first =
         ROOT + usize::from(tree.nodes.get(ROOT + 1).is_some_and(|it| it.birth == Birth::Input));

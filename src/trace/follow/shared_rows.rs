@@ -4,7 +4,7 @@ use std::io;
 
 use super::boards;
 use super::layout::Layout;
-use super::log::{Log, Step, source_name};
+use super::log::{Log, LogStep, source_name};
 use super::positions::Positions;
 use super::scene::{Change, Scene};
 use super::tracer::{LONGEST_CLOSE_UP, Logged, LoggingCopy};
@@ -37,7 +37,7 @@ pub fn explain_in(outline: &Outline, log: &Log, input: Grid, findings: &mut Vec<
     let made = own.clone().rfind(|it| it.at < write.at && it.grid.largest() == 0);
     let Some(made) = made else { return };
     // A blank board that takes the place of a blank one is no change.
-    let sets_it = |step: &&Step| {
+    let sets_it = |step: &&LogStep| {
         let is_in_scope = [0, step.depth].contains(&write.holder.depth);
         is_in_scope
             && outline.sites[step.site].assigns.as_deref() == Some(source_name(&write.holder.name))

@@ -3,21 +3,21 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::log::Step;
+use super::log::LogStep;
 use crate::trace::SiteId;
 
 /// A statement, and the one after it if that is to count: a condition can go two ways.
-pub type Turn = (SiteId, Option<SiteId>);
+pub type FlowEdge = (SiteId, Option<SiteId>);
 
 #[derive(Default)]
 pub struct Spectrum {
     /// How many right stretches and how many wrong ones took each turn.
-    counts: FxHashMap<Turn, [usize; 2]>,
+    counts: FxHashMap<FlowEdge, [usize; 2]>,
     totals: [usize; 2],
 }
 
 /// The turns of a stretch, in order. The step after a statement is the next in the same call.
-pub fn turns(steps: &[Step]) -> impl Iterator<Item = Turn> {
+pub fn turns(steps: &[LogStep]) -> impl Iterator<Item = FlowEdge> {
     let mut last: FxHashMap<usize, SiteId> = <_>::default();
     let mut depth = 0;
     steps.iter().flat_map(move |step| {
@@ -30,7 +30,7 @@ pub fn turns(steps: &[Step]) -> impl Iterator<Item = Turn> {
 }
 
 impl Spectrum {
-    pub fn add(&mut self, steps: &[Step], is_wrong: bool) {
+    pub fn add(&mut self, steps: &[LogStep], is_wrong: bool) {
         self.totals[usize::from(is_wrong)] += 1;
         for turn in turns(steps).collect::<FxHashSet<_>>() {
             self.counts.entry(turn).or_default()[usize::from(is_wrong)] += 1;
@@ -48,7 +48,7 @@ impl Spectrum {
 
     /// From 0 to 1: the Ochiai coefficient, which is 1 for a turn that all wrong stretches take and
     /// no right one.
-    pub fn suspicion(&self, turn: Turn) -> f64 {
+    pub fn suspicion(&self, turn: FlowEdge) -> f64 {
         let [right, wrong] = self.counts.get(&turn).copied().unwrap_or_default();
         wrong as f64 / ((self.totals[1] * (right + wrong)).max(1) as f64).sqrt()
     }

@@ -5,7 +5,7 @@ use std::io;
 use super::branches::Branches;
 use super::checkpoint::Link;
 use super::tracer::{Followed, Tracer};
-use super::tree::{Birth, NodeId, Tree};
+use super::tree::{Birth, NodeId, SearchTree};
 use super::{in_turn, miscopy};
 use crate::trace::{Finding, Seen, SiteKind};
 
@@ -40,7 +40,7 @@ pub fn find(tracer: &mut Tracer, runs: &[Followed]) -> io::Result<Option<Stale>>
 }
 
 /// A leftover, if those are the rule, and a wrong board. All was right until each of them.
-fn suspects(tracer: &Tracer, tree: &Tree) -> Vec<NodeId> {
+fn suspects(tracer: &Tracer, tree: &SearchTree) -> Vec<NodeId> {
     if repeats_a_move(tracer, tree) {
         return Vec::new();
     }
@@ -65,7 +65,7 @@ fn suspects(tracer: &Tracer, tree: &Tree) -> Vec<NodeId> {
 
 /// Whether a recursion's board is moved twice in one branch. It then comes by twice with no call
 /// below it in between, and the second is no sibling of the first.
-fn repeats_a_move(tracer: &Tracer, tree: &Tree) -> bool {
+fn repeats_a_move(tracer: &Tracer, tree: &SearchTree) -> bool {
     let is_entry = tracer.outline.kind(tracer.checkpoint.place.site) == SiteKind::Entry;
     let deepest = tree.deepest();
     let inner = tree.leftovers().find(|&id| tree.nodes[id].moves < deepest);

@@ -19,10 +19,10 @@ const TRIED_IN_EVERY_LAYOUT: usize = 300;
 const MOST_OUTER_CALLS: usize = 4;
 
 /// A board in a value, and how it lies there.
-type Reading = (Layout, Path, Rc<Grid>);
+type BoardInValue = (Layout, Path, Rc<Grid>);
 
 pub fn all(log: &Log, side: usize, layouts: &[Layout]) -> BTreeMap<Place, Vec<Sighting>> {
-    let mut boards: FxHashMap<Rc<str>, Vec<Reading>> = <_>::default();
+    let mut boards: FxHashMap<Rc<str>, Vec<BoardInValue>> = <_>::default();
     let mut streams: BTreeMap<Place, Vec<Sighting>> = BTreeMap::new();
     for step in &log.steps {
         for variable in &step.variables {

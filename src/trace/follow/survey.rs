@@ -10,7 +10,7 @@ use super::checkpoint::{Checkpoint, Link, Place, Sighting};
 use super::layout::Layout;
 use super::log::Log;
 use super::positions::Positions;
-use super::tree::{Birth, ROOT, Tree};
+use super::tree::{Birth, ROOT, SearchTree};
 use super::{mirror, streams};
 use crate::board::Direction;
 use crate::trace::{Grid, Outline, SiteKind};
@@ -40,7 +40,7 @@ struct Stream {
 
 /// How a search is built around a place. The plainest comes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Shape {
+enum SearchShape {
     Recursion,
     Sequence,
     Linked,
@@ -48,7 +48,7 @@ enum Shape {
 }
 
 /// One run in which every site has logged its arrays.
-pub struct Survey<'a> {
+pub struct Locator<'a> {
     log: Log,
     input: Grid,
     outline: &'a Outline,
@@ -58,7 +58,7 @@ pub struct Survey<'a> {
     streams: Vec<Stream>,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Locator<'a> {
     pub fn new(
         log: Log,
         input: Grid,
@@ -102,8 +102,13 @@ impl<'a> Survey<'a> {
                     holds_input: self.holds_input(stream),
                     is_upright: false,
                 };
-                let tree =
-                    Tree::grow(&self.input, &stream.sightings, &self.log, &checkpoint, positions);
+                let tree = SearchTree::grow(
+                    &self.input,
+                    &stream.sightings,
+                    &self.log,
+                    &checkpoint,
+                    positions,
+                );
                 let shape = self.shape(&checkpoint);
                 let is_plausible = match ground {
                     Ground::Boards if link == Link::Loose => stream.share() >= 0.9 * best_share,
@@ -111,8 +116,8 @@ impl<'a> Survey<'a> {
                     Ground::Shape => self.has_shape(&checkpoint, &tree, positions),
                 };
                 // A recursion may only list sequences, and then their loop sees the moves.
-                let is_outdone =
-                    [shape != Shape::Sequence, !sees_input].map(|it| it && ground == Ground::Shape);
+                let is_outdone = [shape != SearchShape::Sequence, !sees_input]
+                    .map(|it| it && ground == Ground::Shape);
                 if is_plausible {
                     checkpoint.is_upright = mirror::is_in_place_of_a_move(&tree, positions);
                     ranked.push(((is_outdone, rank(stream, shape, &tree)), checkpoint));
@@ -162,28 +167,35 @@ impl<'a> Survey<'a> {
         streams
     }
 
-    fn shape(&self, Checkpoint { place, link, .. }: &Checkpoint) -> Shape {
+    fn shape(&self, Checkpoint { place, link, .. }: &Checkpoint) -> SearchShape {
         match link {
-            Link::Nested if starts_recursion(place, self.outline) => Shape::Recursion,
-            Link::Chained(_) if self.outline.kind(place.site) == SiteKind::End => Shape::Sequence,
-            Link::Nested | Link::Chained(_) => Shape::Linked,
-            Link::Loose => Shape::Loose,
+            Link::Nested if starts_recursion(place, self.outline) => SearchShape::Recursion,
+            Link::Chained(_) if self.outline.kind(place.site) == SiteKind::End => {
+                SearchShape::Sequence
+            }
+            Link::Nested | Link::Chained(_) => SearchShape::Linked,
+            Link::Loose => SearchShape::Loose,
         }
     }
 
     /// Whether the search is built around this place, whatever its moves make.
-    fn has_shape(&self, checkpoint: &Checkpoint, tree: &Tree, positions: &mut Positions) -> bool {
+    fn has_shape(
+        &self,
+        checkpoint: &Checkpoint,
+        tree: &SearchTree,
+        positions: &mut Positions,
+    ) -> bool {
         let (place, start) = (&checkpoint.place, tree.nodes[ROOT].position);
         match (self.shape(checkpoint), checkpoint.link) {
-            (Shape::Recursion, _) => tree.nodes[ROOT + 1].grid.largest() > 0,
-            (Shape::Sequence, Link::Chained(head)) => {
+            (SearchShape::Recursion, _) => tree.nodes[ROOT + 1].grid.largest() > 0,
+            (SearchShape::Sequence, Link::Chained(head)) => {
                 let starts =
                     Place { site: head, ..place.clone() }.sightings(&self.log, self.input.side);
                 starts.iter().filter(|it| positions.of(&it.grid) == start).count() * 2
                     > starts.len()
             }
             // A sequence that is written out, as one call for each move.
-            (Shape::Loose, _) if self.outline.kind(place.site) == SiteKind::Entry => {
+            (SearchShape::Loose, _) if self.outline.kind(place.site) == SiteKind::Entry => {
                 let mut sequences = tree.nodes[ROOT + 1..].chunks(self.allowed.max(2));
                 sequences.len() > FEWEST
                     && sequences.clone().all(|boards| boards[0].position == start)
@@ -201,7 +213,7 @@ fn best_share(streams: &[&Stream]) -> f64 {
 /// Whether the link explains the boards that anything explains. Wrong moves leave room for chance,
 /// but then a sequence must be seen to begin with the input: the four moves from one board in a
 /// queue often look like a sequence too.
-fn keeps_to_link(stream: &Stream, tree: &Tree, link: Link) -> bool {
+fn keeps_to_link(stream: &Stream, tree: &SearchTree, link: Link) -> bool {
     let strays = tree.born(|birth| birth == Birth::Stray).count();
     if stream.wrong == 0 {
         return strays * 50 < tree.nodes.len();
@@ -218,11 +230,11 @@ fn starts_recursion(place: &Place, outline: &Outline) -> bool {
 }
 
 /// Lower is better.
-fn rank(stream: &Stream, shape: Shape, tree: &Tree) -> impl Ord + Copy + use<> {
+fn rank(stream: &Stream, shape: SearchShape, tree: &SearchTree) -> impl Ord + Copy + use<> {
     let tenths = |count: usize| count * 10 / tree.nodes.len();
     let is_idle = tenths(tree.born(|birth| birth == Birth::Unmoved).count()) > 3;
-    let deepest = (shape != Shape::Loose).then(|| tree.deepest());
-    let fit = if shape == Shape::Loose { 0 } else { (stream.share() * 5.0) as usize };
+    let deepest = (shape != SearchShape::Loose).then(|| tree.deepest());
+    let fit = if shape == SearchShape::Loose { 0 } else { (stream.share() * 5.0) as usize };
     (
         is_idle,
         shape,

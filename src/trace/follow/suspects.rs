@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 
 use super::checkpoint::{Checkpoint, Link};
-use super::edges::Edge;
+use super::edges::SeenMove;
 use super::likeness::{Attempt, Made, Turning};
 use super::spectrum::Spectrum;
 use super::tracer::Followed;
-use super::tree::{Birth, NodeId, ROOT, Tree};
+use super::tree::{Birth, NodeId, ROOT, SearchTree};
 use crate::board::Direction;
 use crate::differential::shrinking::weight;
 use crate::trace::Grid;
@@ -27,7 +27,7 @@ const FULL: usize = 7;
 
 #[derive(Clone)]
 pub struct Suspect {
-    pub edge: Edge,
+    pub edge: SeenMove,
     /// A guess, which guides the shrinking and is never shown.
     pub attempt: Attempt,
 }
@@ -110,7 +110,7 @@ impl Suspects {
                 // An empty board says nothing, and in a queue every new one begins as one.
                 let attempt = Attempt::nearest(before, got, turning, is_unlikely)
                     .filter(|_| before.largest() > 0 && (got.largest() > 0 || !self.is_queued))?;
-                Some(Suspect { edge: Edge { run: self.runs.len(), node, source }, attempt })
+                Some(Suspect { edge: SeenMove { run: self.runs.len(), node, source }, attempt })
             });
             self.all.extend(suspects.min_by_key(|suspect| suspect.attempt.distance));
         }
@@ -124,7 +124,7 @@ impl Suspects {
     }
 
     /// The boards that a wrong one may have been made from.
-    fn sources(&self, tree: &Tree, node: NodeId) -> Vec<NodeId> {
+    fn sources(&self, tree: &SearchTree, node: NodeId) -> Vec<NodeId> {
         let parent = [tree.nodes[node].parent].into_iter();
         match self.link {
             Link::Loose => {
@@ -165,7 +165,7 @@ pub fn is_full(grid: &Grid) -> bool {
     grid.cells.iter().filter(|&&cell| cell != 0).count() >= FULL
 }
 
-fn lies_turned(tree: &Tree) -> bool {
+fn lies_turned(tree: &SearchTree) -> bool {
     let is_turned = |&id: &NodeId| {
         let (parent, grid) = (&tree.parent(id).grid, &*tree.nodes[id].grid);
         parent.successors().all(|it| it != *grid)

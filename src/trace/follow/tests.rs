@@ -64,7 +64,7 @@ pub fn outline() -> Outline {
     Outline { sites: rows.map(site).into(), functions: vec![Function { name: "search".into() }] }
 }
 
-struct Program {
+struct Simulated {
     slip: Slip,
     watch: Watch,
     step: u64,
@@ -74,7 +74,7 @@ struct Program {
     ways: [Option<Direction>; 8],
 }
 
-impl Program {
+impl Simulated {
     fn run(slip: Slip, input: &Board, watch: &Watch) -> Logged {
         let (step, log, best, ways) = <_>::default();
         let mut program = Self { slip, watch: watch.clone(), step, log, best, ways };
@@ -139,7 +139,7 @@ fn trace(slip: Slip, spoiled: &(dyn Fn(String) -> String + Sync)) -> Trace {
         std::iter::repeat_with(|| Board::from_fn(3, 3, |_, _| [0, 2, 4, 8, 16][random.usize(..5)]));
     let failed = boards.take(500).find_map(|board| {
         let (right, output) =
-            (oracle::answer(&board, 5).ok()?, Program::run(slip, &board, &quiet).output?);
+            (oracle::answer(&board, 5).ok()?, Simulated::run(slip, &board, &quiet).output?);
         (output.number(AnswerPosition::Last) != Some(right)).then_some((board, right, output))
     });
     assert_eq!(failed.is_some(), slip != Slip::None);
@@ -151,7 +151,7 @@ fn trace(slip: Slip, spoiled: &(dyn Fn(String) -> String + Sync)) -> Trace {
         is_endless: false,
     });
     let run = |board: &Board, watch: &Watch| {
-        let Logged { log, output } = Program::run(slip, board, watch);
+        let Logged { log, output } = Simulated::run(slip, board, watch);
         Ok(Logged { log: spoiled(log), output })
     };
     follow(&LoggingCopy { outline: &outline, pace: 1_000_000, run: &run }, 5, failure.as_ref())

@@ -7,7 +7,7 @@ use super::checkpoint::{Checkpoint, Link};
 use super::log::Log;
 use super::positions::Positions;
 use super::scene::Scene;
-use super::tree::Tree;
+use super::tree::SearchTree;
 use crate::board::Board;
 use crate::problem::{Move, Output};
 use crate::trace::{Outline, Watch};
@@ -86,7 +86,7 @@ pub struct Tracer<'a> {
 pub struct Followed {
     pub board: Board,
     pub log: Log,
-    pub tree: Tree,
+    pub tree: SearchTree,
     pub end: End,
 }
 
@@ -116,8 +116,13 @@ impl Tracer<'_> {
         }
         let (log, end) = self.copy.log(board, &watch)?;
         let sightings = place.sightings(&log, board.cols());
-        let tree =
-            Tree::grow(&board.into(), &sightings, &log, &self.checkpoint, &mut self.positions);
+        let tree = SearchTree::grow(
+            &board.into(),
+            &sightings,
+            &log,
+            &self.checkpoint,
+            &mut self.positions,
+        );
         Ok(Followed { board: board.clone(), log, tree, end })
     }
 

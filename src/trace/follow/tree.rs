@@ -11,18 +11,18 @@ use super::mirror;
 use super::positions::{Position, Positions};
 use crate::trace::Grid;
 
-/// An index into [`Tree::nodes`].
+/// An index into [`SearchTree::nodes`].
 pub type NodeId = usize;
 
 /// The input, before the program has seen it.
 pub const ROOT: NodeId = 0;
 
-pub struct Tree {
+pub struct SearchTree {
     /// In the order in which they came by.
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<SearchNode>,
 }
 
-pub struct Node {
+pub struct SearchNode {
     pub step: u64,
     /// The calls under way.
     pub depth: usize,
@@ -63,7 +63,7 @@ impl Birth {
 struct Growth<'a> {
     checkpoint: &'a Checkpoint,
     positions: &'a mut Positions,
-    nodes: Vec<Node>,
+    nodes: Vec<SearchNode>,
     /// For each position that one move could make, the board with the fewest moves that makes it.
     makers: FxHashMap<Position, NodeId>,
     /// For each position, the last board that is it or could make it.
@@ -72,7 +72,7 @@ struct Growth<'a> {
     wrong: FxHashSet<(Position, Position)>,
 }
 
-impl Tree {
+impl SearchTree {
     pub fn grow(
         input: &Grid,
         sightings: &[Sighting],
@@ -89,7 +89,7 @@ impl Tree {
             latest: <_>::default(),
             wrong: <_>::default(),
         };
-        growth.add(Node {
+        growth.add(SearchNode {
             step: 0,
             depth: 0,
             grid,
@@ -132,7 +132,7 @@ impl Tree {
         self.born(|birth| ![Birth::Input, Birth::Unknown].contains(&birth)).count()
     }
 
-    pub fn parent(&self, id: NodeId) -> &Node {
+    pub fn parent(&self, id: NodeId) -> &SearchNode {
         &self.nodes[self.nodes[id].parent]
     }
 
@@ -190,18 +190,18 @@ impl Tree {
 }
 
 /// A board and those that led to it, down to the root.
-fn way_back(nodes: &[Node], id: NodeId) -> impl Iterator<Item = NodeId> {
+fn way_back(nodes: &[SearchNode], id: NodeId) -> impl Iterator<Item = NodeId> {
     std::iter::successors(Some(id), |&id| (id != ROOT).then(|| nodes[id].parent))
 }
 
 /// The last of `nodes` and the boards that led to it, as far back as `parent`.
-fn left_behind(nodes: &[Node], parent: NodeId) -> impl Iterator<Item = NodeId> {
+fn left_behind(nodes: &[SearchNode], parent: NodeId) -> impl Iterator<Item = NodeId> {
     // No search is deeper, though one that has lost its way may be.
     way_back(nodes, nodes.len() - 1).take_while(move |&id| id > parent).take(32)
 }
 
 impl Growth<'_> {
-    fn add(&mut self, node: Node) {
+    fn add(&mut self, node: SearchNode) {
         let id = self.nodes.len();
         // An empty board explains no other: each is the work of a fault.
         if node.grid.largest() > 0 {
@@ -217,7 +217,7 @@ impl Growth<'_> {
         self.nodes.push(node);
     }
 
-    fn judge(&mut self, Sighting { step, depth, grid }: &Sighting, log: &Log) -> Node {
+    fn judge(&mut self, Sighting { step, depth, grid }: &Sighting, log: &Log) -> SearchNode {
         let (position, last) = (self.positions.of(grid), self.nodes.len() - 1);
         let maker = self.makers.get(&position).copied();
         let is_input = position == self.nodes[ROOT].position;
@@ -237,7 +237,15 @@ impl Growth<'_> {
             self.wrong.insert((self.nodes[parent].position, position));
         }
         let moves = self.nodes[parent].moves + usize::from(birth != Birth::Input);
-        Node { step: *step, depth: *depth, grid: grid.clone(), position, parent, moves, birth }
+        SearchNode {
+            step: *step,
+            depth: *depth,
+            grid: grid.clone(),
+            position,
+            parent,
+            moves,
+            birth,
+        }
     }
 
     fn birth(&mut self, parent: NodeId, position: Position) -> Birth {

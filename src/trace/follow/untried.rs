@@ -8,7 +8,7 @@ use super::control::Control;
 use super::positions::Position;
 use super::record;
 use super::tracer::{Followed, Tracer};
-use super::tree::{NodeId, ROOT, Tree};
+use super::tree::{NodeId, ROOT, SearchTree};
 use crate::board::Direction;
 use crate::oracle;
 use crate::trace::{Finding, Grid, Line, Role, Seen};
@@ -157,7 +157,7 @@ fn moves_to(grid: &Grid, tile: u64, most: usize) -> Option<usize> {
 
 /// Of the boards that were rightly reached and can still win: the one that needs the fewest moves
 /// for it, and how many those are.
-fn nearest_to_a_win(tree: &Tree, allowed: usize, tile: u64) -> Option<(NodeId, usize)> {
+fn nearest_to_a_win(tree: &SearchTree, allowed: usize, tile: u64) -> Option<(NodeId, usize)> {
     let mut winning: FxHashMap<NodeId, usize> = <_>::default();
     let mut needs: FxHashMap<Position, Option<usize>> = <_>::default();
     for (id, node) in tree.nodes.iter().enumerate() {

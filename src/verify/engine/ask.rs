@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::sample::{Counterexample, Sample};
+use super::sample::{Sample, WrongTurn};
 use crate::protocol::{Bounds, Game, Mode, Reply, Request, Turn};
 use crate::verify::{RunError, Verdict, VerifyError};
 
@@ -43,13 +43,13 @@ impl Case {
 #[derive(Default)]
 pub struct Survey {
     pub samples: Vec<Sample>,
-    pub errors: Vec<Counterexample>,
+    pub errors: Vec<WrongTurn>,
     /// Of each game that stopped with a move left, the first key that it ignored.
     pub stops: Vec<Sample>,
 }
 
 impl Survey {
-    pub fn add(&mut self, failure: Counterexample) {
+    pub fn add(&mut self, failure: WrongTurn) {
         match failure.sample() {
             Some(sample) => self.samples.push(sample),
             None => self.errors.push(failure),
@@ -92,7 +92,7 @@ impl<'a> Asker<'a> {
         cases: &[Case],
         all: bool,
         mut on_right: impl FnMut(&Turn, &Reply),
-    ) -> Result<Vec<(usize, Counterexample)>, VerifyError> {
+    ) -> Result<Vec<(usize, WrongTurn)>, VerifyError> {
         let mut failures = Vec::new();
         if self.timed_out || cases.is_empty() {
             return Ok(failures);
@@ -110,7 +110,7 @@ impl<'a> Asker<'a> {
             } else if let Some(error) = error.clone().filter(|_| is_end) {
                 let last = given.len().min(case.turns.len() - 1);
                 let (request, turn) = (case.up_to(last), case.turns[last].clone());
-                failures.push((nth, Counterexample { request, turn, got: Err(error) }));
+                failures.push((nth, WrongTurn { request, turn, got: Err(error) }));
             }
             if is_end || !all && !failures.is_empty() {
                 break;
@@ -131,7 +131,7 @@ impl<'a> Asker<'a> {
     }
 
     /// How a request fails when it is all that the engine is asked.
-    pub fn failure_of(&mut self, request: &Request) -> Result<Option<Counterexample>, VerifyError> {
+    pub fn failure_of(&mut self, request: &Request) -> Result<Option<WrongTurn>, VerifyError> {
         let case = Case::new(request.clone(), self.bounds)?;
         Ok(self.ask(&[case], false, |_, _| ())?.pop().map(|(_, failure)| failure))
     }
@@ -142,7 +142,7 @@ impl<'a> Asker<'a> {
     }
 
     /// Whether a wrong reply changes from one run to the next.
-    pub fn varies(&mut self, failure: &Counterexample) -> Result<bool, VerifyError> {
+    pub fn varies(&mut self, failure: &WrongTurn) -> Result<bool, VerifyError> {
         let (Some(request), Ok(reply)) = (&failure.request, &failure.got) else { return Ok(false) };
         for _ in 0..4 {
             let again = self.failure_of(request)?;
@@ -158,7 +158,7 @@ fn first_wrong(
     case: &Case,
     replies: &[Reply],
     on_right: &mut impl FnMut(&Turn, &Reply),
-) -> Result<Option<Counterexample>, VerifyError> {
+) -> Result<Option<WrongTurn>, VerifyError> {
     for (nth, (turn, got)) in case.turns.iter().zip(replies).enumerate() {
         let mut turn = Cow::Borrowed(turn);
         if turn.depends_on(got) {
@@ -168,7 +168,7 @@ fn first_wrong(
             on_right(&turn, got);
         } else if !turn.may_have_stopped(got) {
             let (request, turn) = (case.up_to(nth), turn.into_owned());
-            return Ok(Some(Counterexample { request, turn, got: Ok(got.clone()) }));
+            return Ok(Some(WrongTurn { request, turn, got: Ok(got.clone()) }));
         }
     }
     Ok(None)

@@ -6,7 +6,7 @@ use crate::cases::engine::Claim;
 use crate::protocol::{Mode, Reply, ReplyPart, Turn, TurnKind, is_stuck};
 
 #[derive(Clone, Debug)]
-pub struct Coverage {
+pub struct EngineCoverage {
     pub mode: Mode,
     pub claims: Vec<Claim>,
     /// The cases that the user gave.

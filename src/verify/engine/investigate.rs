@@ -2,7 +2,7 @@
 
 use super::ask::{Asker, Survey};
 use super::explain::{self, Defect};
-use super::sample::Counterexample;
+use super::sample::WrongTurn;
 use super::{limits, shrink};
 use crate::board::{Board, Direction};
 use crate::cases::engine::{Scope, probes};
@@ -13,7 +13,7 @@ use crate::verify::{Diagnosis, Observation, Verdict, VerifyError};
 pub fn failure(
     asker: &mut Asker,
     scope: &Scope,
-    first: Counterexample,
+    first: WrongTurn,
 ) -> Result<Vec<Defect>, VerifyError> {
     let Some(request) = first.replay().filter(|_| first.verdict() != Verdict::TimeLimit) else {
         return Ok(vec![Defect::of(first, Diagnosis::default())]);
@@ -45,7 +45,7 @@ pub fn play(asker: &mut Asker, scope: &Scope, seen: Survey) -> Result<Vec<Defect
 }
 
 /// A failure that does not come again when its request is asked alone.
-fn after_others(failure: Counterexample) -> Defect {
+fn after_others(failure: WrongTurn) -> Defect {
     let verdict = failure.got.as_ref().map_or(failure.verdict(), |_| Verdict::Flaky);
     let diagnosis = Diagnosis::observed([Observation::DependsOnEarlierRequests]);
     Defect { verdict, ..Defect::of(failure, diagnosis) }
@@ -56,7 +56,7 @@ fn widen(
     asker: &mut Asker,
     scope: &Scope,
     mode: Mode,
-    mut failures: Vec<Counterexample>,
+    mut failures: Vec<WrongTurn>,
     mut survey: Survey,
 ) -> Result<Vec<Defect>, VerifyError> {
     let Some(first) = failures.first() else { return explain::all(&survey) };
@@ -87,7 +87,7 @@ fn widen(
         asked.append(asker.survey(probes::around(request, scope))?);
     }
     for error in asked.errors.into_iter().filter(|error| matters(&error.turn)) {
-        let is_as_plain = |known: &Counterexample| {
+        let is_as_plain = |known: &WrongTurn| {
             known.verdict() == error.verdict() && known.weight() <= error.weight()
         };
         if error.verdict() == Verdict::TimeLimit {

@@ -2,7 +2,7 @@
 
 use super::ask::{Asker, Survey};
 use super::explain::Defect;
-use super::sample::{Counterexample, Sample};
+use super::sample::{Sample, WrongTurn};
 use crate::board::{Board, Direction, lines};
 use crate::cases::engine::{Scope, probes};
 use crate::protocol::{Game, Mode, ReplyPart, Request, Turn};
@@ -13,7 +13,7 @@ pub const EVERYDAY_TILE: u64 = 64;
 
 /// The defect of an engine that gives no board at all of this size, and yet `answers` another.
 pub fn of_size_by(
-    failure: &Counterexample,
+    failure: &WrongTurn,
     mut answers: impl FnMut((usize, usize)) -> Result<bool, VerifyError>,
 ) -> Result<Option<Defect>, VerifyError> {
     let (asked, cells) = (failure.turn.before.size(), failure.turn.before.cells().len());
@@ -33,7 +33,7 @@ pub fn of_size_by(
 pub fn of_size(
     asker: &mut Asker,
     mode: Mode,
-    failure: &Counterexample,
+    failure: &WrongTurn,
 ) -> Result<Option<Defect>, VerifyError> {
     of_size_by(failure, |size| {
         let start = lines::lay(size, Direction::Left, [(0, &[2, 4][..])]);
@@ -45,7 +45,7 @@ pub fn of_size(
 }
 
 /// The lowest rung of the ladder at which a tile is lost, where a smaller one was not.
-pub fn first_tile_not_held(ladder: &Survey) -> Option<Counterexample> {
+pub fn first_tile_not_held(ladder: &Survey) -> Option<WrongTurn> {
     let holds = |Sample { turn, got, .. }: &&Sample| {
         got.cells.iter().max() == Some(&(turn.after.largest() as i64))
     };
@@ -54,7 +54,7 @@ pub fn first_tile_not_held(ladder: &Survey) -> Option<Counterexample> {
     let held: Vec<_> = small.filter(holds).map(|sample| shape(&sample.turn)).collect();
 
     let lost = ladder.samples.iter().filter(|sample| sample.is_wrong() && !holds(sample));
-    let failures = lost.cloned().map(Counterexample::from).chain(ladder.errors.iter().cloned());
+    let failures = lost.cloned().map(WrongTurn::from).chain(ladder.errors.iter().cloned());
     let new = failures.filter(|it| held.contains(&shape(&it.turn)));
     new.filter(|it| it.turn.after.largest() > EVERYDAY_TILE).min_by_key(|it| it.turn.before.total())
 }
@@ -63,7 +63,7 @@ pub fn first_tile_not_held(ladder: &Survey) -> Option<Counterexample> {
 pub fn of_values(
     asker: &mut Asker,
     scope: &Scope,
-    failure: &Counterexample,
+    failure: &WrongTurn,
     is_held: bool,
 ) -> Result<Option<Observation>, VerifyError> {
     let tile = failure.turn.after.largest();
@@ -79,7 +79,7 @@ pub fn of_values(
 fn score_limit(
     asker: &mut Asker,
     scope: &Scope,
-    failure: &Counterexample,
+    failure: &WrongTurn,
 ) -> Result<Option<Observation>, VerifyError> {
     let mode = failure.request.as_ref().map(Request::mode);
     let Some(mode) = mode.filter(|&mode| mode != Mode::Games) else { return Ok(None) };

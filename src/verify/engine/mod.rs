@@ -13,13 +13,13 @@ use std::sync::mpsc;
 use std::thread;
 
 pub use ask::{Engine, Replies};
-pub use coverage::{Coverage, Tally};
-pub use explain::{Breach, Defect, Law};
-pub use sample::Counterexample;
+pub use coverage::{EngineCoverage, Tally};
+pub use explain::{Breach, Defect, ReplyLaw};
+pub use sample::WrongTurn;
 pub(super) use {explain::of_slides, sample::Sample};
 
 use super::{Diagnosis, Listener, Progress, Stage, Verdict, Verification, VerifyError};
-use crate::cases::engine::{Scope, in_turn, stages};
+use crate::cases::engine::{Scope, all_series, in_turn};
 use crate::protocol::{Mode, Request};
 use ask::{Asker, Case};
 
@@ -40,7 +40,7 @@ const BATCH_CELLS: usize = 1 << 20;
 
 /// What to check.
 #[derive(Clone, Copy)]
-pub struct Plan<'a> {
+pub struct EnginePlan<'a> {
     pub scope: &'a Scope,
     pub mode: Mode,
     /// The user's own cases, which go first.
@@ -52,7 +52,7 @@ pub struct Plan<'a> {
 }
 
 /// Its diagnosis holds those of all the defects, which stand in the order in which to show them.
-pub type EngineVerification = Verification<Vec<Defect>, Coverage>;
+pub type EngineVerification = Verification<Vec<Defect>, EngineCoverage>;
 
 /// Runs moves or games until one fails, then finds out how the engine fails.
 ///
@@ -61,13 +61,13 @@ pub type EngineVerification = Verification<Vec<Defect>, Coverage>;
 pub fn verify(
     engine: Engine,
     batches: Batches,
-    plan: &Plan,
+    plan: &EnginePlan,
 ) -> Result<EngineVerification, VerifyError> {
-    let Plan { scope, mode, own, cases, seed, progress } = *plan;
-    let stages = stages(scope, mode, cases, seed);
-    let claims: Vec<_> = stages.iter().map(|stage| stage.claim.clone()).collect();
+    let EnginePlan { scope, mode, own, cases, seed, progress } = *plan;
+    let series = all_series(scope, mode, cases, seed);
+    let claims: Vec<_> = series.iter().map(|each| each.claim.clone()).collect();
     let total = own.len() + claims.iter().map(|claim| claim.count).sum::<usize>();
-    let requests = batches_of(own.iter().cloned().chain(in_turn(stages)), batches);
+    let requests = batches_of(own.iter().cloned().chain(in_turn(series)), batches);
     let counted =
         &mut |requests: &[&Request]| engine(requests).inspect(|_| progress(Progress::Ran));
     let mut asker = Asker::new(counted, scope.bounds());
@@ -97,7 +97,7 @@ pub fn verify(
     })?;
 
     let Some(failure) = failure else {
-        let coverage = Coverage { mode, claims, own: own.len(), tally, new_tiles: None };
+        let coverage = EngineCoverage { mode, claims, own: own.len(), tally, new_tiles: None };
         return Ok(conclude(Vec::new(), done, Some(coverage)));
     };
     progress(first_failure(failure.clone(), done));
@@ -123,12 +123,16 @@ pub fn check(
 }
 
 /// Tells of a failure before its investigation.
-fn first_failure(failure: Counterexample, cases_run: usize) -> Progress {
+fn first_failure(failure: WrongTurn, cases_run: usize) -> Progress {
     let defects = vec![Defect::of(failure, Diagnosis::default())];
     Progress::EngineFails(conclude(defects, cases_run, None).into())
 }
 
-fn conclude(defects: Vec<Defect>, cases_run: usize, met: Option<Coverage>) -> EngineVerification {
+fn conclude(
+    defects: Vec<Defect>,
+    cases_run: usize,
+    met: Option<EngineCoverage>,
+) -> EngineVerification {
     Verification {
         verdict: defects.first().map_or(Verdict::Passed, |defect| defect.verdict),
         cases_run,

@@ -1,6 +1,6 @@
 //! A turn, and what an engine made of it.
 
-use super::explain::Law;
+use super::explain::ReplyLaw;
 use crate::board::Direction;
 use crate::differential::shrinking;
 use crate::protocol::{Reply, ReplyPart, Request, Turn, TurnKind};
@@ -17,7 +17,7 @@ pub struct Sample {
 
 /// A turn that has gone wrong.
 #[derive(Clone, Debug)]
-pub struct Counterexample {
+pub struct WrongTurn {
     /// As in a sample. It fails at its last turn.
     pub request: Option<Request>,
     pub turn: Turn,
@@ -58,13 +58,13 @@ impl Sample {
     }
 }
 
-impl From<Sample> for Counterexample {
+impl From<Sample> for WrongTurn {
     fn from(Sample { request, turn, got }: Sample) -> Self {
         Self { request, turn, got: Ok(got) }
     }
 }
 
-impl Counterexample {
+impl WrongTurn {
     pub fn sample(&self) -> Option<Sample> {
         let Self { request, turn, got } = self.clone();
         Some(Sample { request, turn, got: got.ok()? })
@@ -91,8 +91,8 @@ impl Counterexample {
         lines
     }
 
-    pub fn law(&self) -> Option<Law> {
-        Law::broken_by(&self.sample()?)
+    pub fn law(&self) -> Option<ReplyLaw> {
+        ReplyLaw::broken_by(&self.sample()?)
     }
 
     /// The new tiles that [`expected`](Self::expected) leaves out, as they may fall anywhere.

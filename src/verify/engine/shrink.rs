@@ -1,7 +1,7 @@
 //! Makes a failing move or game smaller. Each round asks about all its next steps in one batch.
 
 use super::ask::Asker;
-use super::sample::Counterexample;
+use super::sample::WrongTurn;
 use crate::cases::engine::{Scope, games};
 use crate::differential::shrinking::{Shape, smaller};
 use crate::protocol::Request;
@@ -15,9 +15,9 @@ const ROUND_CELLS: usize = 1 << 19;
 pub fn shrink(
     asker: &mut Asker,
     scope: &Scope,
-    failure: &Counterexample,
-) -> Result<Option<Counterexample>, VerifyError> {
-    let is_alike = |other: &Counterexample| way(other) == way(failure);
+    failure: &WrongTurn,
+) -> Result<Option<WrongTurn>, VerifyError> {
+    let is_alike = |other: &WrongTurn| way(other) == way(failure);
     let Some(mut request) = failure.replay() else { return Ok(None) };
     let Some(mut smallest) = asker.failure_of(&request)? else { return Ok(None) };
     let mut skipped = 0;
@@ -30,11 +30,11 @@ pub fn shrink(
         let failures = asker.ask(&steps, true, |_, _| ())?;
         // An error of another kind ends a batch early. The next one begins just past it.
         skipped += match failures.last() {
-            Some((nth, Counterexample { got: Err(_), .. })) => nth + 1,
+            Some((nth, WrongTurn { got: Err(_), .. })) => nth + 1,
             _ => steps.len(),
         };
         let alike = failures.into_iter().map(|(_, step)| step).filter(is_alike);
-        if let Some(step) = alike.min_by_key(Counterexample::weight) {
+        if let Some(step) = alike.min_by_key(WrongTurn::weight) {
             request = step.replay().unwrap_or(request);
             (smallest, skipped) = (step, 0);
         }
@@ -43,7 +43,7 @@ pub fn shrink(
 }
 
 /// Shrinking keeps to one way of failing, or it would lose the rarer of two faults.
-fn way(failure: &Counterexample) -> impl PartialEq + use<> {
+fn way(failure: &WrongTurn) -> impl PartialEq + use<> {
     (failure.verdict(), failure.wrong_part(), failure.law().filter(|law| !law.is_of_the_slide()))
 }
 

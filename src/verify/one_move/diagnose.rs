@@ -7,7 +7,7 @@ use super::trial::{Flaw, Trial};
 use crate::board::Direction;
 use crate::cases::engine::Scope;
 use crate::cases::one_move;
-use crate::faults::Detail;
+use crate::faults::{Detail, FaultKind};
 use crate::oracle::OracleError;
 use crate::problem::Move;
 use crate::protocol::{Past, Reply, Turn, TurnKind};
@@ -23,7 +23,10 @@ pub fn faults(session: &mut Session, smallest: Trial) -> Result<(Trial, Vec<Diag
     let diagnosis = match smallest.flaw() {
         Some(Flaw::WrongLabel) => {
             let got = smallest.answers.wrong_label.clone();
-            Diagnosis::naming("wrong-case-label", got.map(|(_, got)| Detail::Label { due, got }))
+            Diagnosis::naming(
+                FaultKind::WrongCaseLabel,
+                got.map(|(_, got)| Detail::Label { due, got }),
+            )
         }
         Some(Flaw::MissingAnswer) => {
             Diagnosis::observed([Observation::NoAnswer { nth, label: due }])
@@ -54,7 +57,7 @@ fn of_several(session: &mut Session, smallest: &Trial) -> Result<Diagnosis, Halt
     } else if count > FEW_BOARDS {
         Diagnosis::observed([Observation::NeedsBoards(count)])
     } else {
-        Diagnosis::naming("state-left-over", None)
+        Diagnosis::naming(FaultKind::StateLeftOver, None)
     })
 }
 

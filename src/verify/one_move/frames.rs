@@ -3,7 +3,7 @@
 //! Both are judged on boards where nothing can merge, so that a wrong merge does not hide them.
 
 use crate::board::{Board, Direction, Symmetry};
-use crate::faults::Detail;
+use crate::faults::{Detail, FaultKind};
 use crate::implementations::board_after;
 use crate::problem::Format;
 use crate::verify::Diagnosis;
@@ -38,14 +38,16 @@ pub fn take(format: &Format, samples: &mut Vec<&Sample>) -> Vec<Defect> {
     let moving = Detail::Moving(turned.iter().map(|frame| frame.asked).collect());
     let moving = (turned.len() < 4).then_some(moving);
 
-    let faults =
-        [(misread, "wrong-directions", Some(words)), (turned, "wrong-orientation", moving)];
-    let defects = faults.into_iter().filter_map(|(frames, id, detail)| {
+    let faults = [
+        (misread, FaultKind::WrongDirections, Some(words)),
+        (turned, FaultKind::WrongOrientation, moving),
+    ];
+    let defects = faults.into_iter().filter_map(|(frames, kind, detail)| {
         let shows_it =
             |sample: &&Sample| sample.is_wrong() && frames.iter().any(|it| it.predicts(sample));
         // A tile that stays where it is does not show which way it was sent.
         let shown = samples.iter().copied().filter(shows_it).filter(|it| has_moved_both_ways(it));
-        Defect::among(shown, Diagnosis::naming(id, detail))
+        Defect::among(shown, Diagnosis::naming(kind, detail))
     });
     let defects = defects.collect();
     samples.retain(|sample| frames.iter().all(|frame| sample.turn.direction != Some(frame.asked)));

@@ -15,7 +15,8 @@ use super::run::{Halt, Run, Start};
 use super::{
     Diagnosis, Listener, Observation, Progress, Stage, Verdict, Verification, VerifyError,
 };
-use crate::cases::one_move::Suite;
+use crate::cases::one_move::MoveSuite;
+use crate::faults::FaultKind;
 use crate::problem::Move;
 use crate::trace::{Finding, Seen, Trace};
 use scan::Scan;
@@ -26,7 +27,7 @@ type Solution<'a> = &'a (dyn Fn(&[Move], Start) -> std::io::Result<Run> + Sync);
 
 /// What to check.
 pub struct Plan<'a> {
-    pub suite: &'a Suite,
+    pub suite: &'a MoveSuite,
     /// The user's own inputs, which go first.
     pub own: &'a [Vec<Move>],
     /// How many of the suite's cases follow them.
@@ -137,7 +138,9 @@ pub fn reconcile(verified: &mut MoveVerification, trace: &Trace) {
     if let Some(found) = &mut verified.counterexample
         && trace.findings.iter().any(is_at_an_end)
     {
-        found.faults.retain(|fault| fault.causes.iter().all(|it| it.id == "wrong-orientation"));
+        found
+            .faults
+            .retain(|fault| fault.causes.iter().all(|it| it.kind == FaultKind::WrongOrientation));
         verified.diagnosis = Diagnosis::merged(found.faults.iter());
     }
 }

@@ -131,7 +131,7 @@ impl Hypotheses {
     }
 
     fn are_one_fault(&self) -> bool {
-        let name = |(variant, _): &(Variant<_>, _)| (variant.fault.id, variant.detail.clone());
+        let name = |(variant, _): &(Variant<_>, _)| (variant.fault.kind, variant.detail.clone());
         self.remaining.windows(2).all(|pair| name(&pair[0]) == name(&pair[1]))
     }
 

@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use crate::board::Board;
-use crate::cases::solution::Suite;
+use crate::cases::solution::SearchSuite;
 use crate::verify::Listener;
 
 /// What to check.
 pub struct Plan<'a> {
-    pub suite: &'a Suite,
+    pub suite: &'a SearchSuite,
     /// The user's own boards, which go first.
     pub own: &'a [Board],
     /// How many of the suite's cases follow them.

@@ -1,55 +1,56 @@
 //! A cause is inferred from answers, and a finding is seen. Where they differ, the finding stands.
 
 use crate::board::Symmetry;
-use crate::faults::Fault;
 use crate::faults::catalogue::catalogue;
+use crate::faults::{Fault, FaultKind};
 use crate::trace::{Seen, Trace, WrongMove};
 use crate::verify::Diagnosis;
 
 /// What any trace of a wrong answer may go with.
-const EVERYWHERE: [&str; 2] = ["narrow-integer", "small-array"];
-const OF_RESTORING: [&str; 2] = ["shared-backup", "board-not-restored"];
-const OF_DEPTH: [&str; 2] = ["too-many-moves", "ten-moves"];
-const OF_RECORDING: [&str; 3] =
-    ["ignores-starting-tiles", "answer-overwritten", "scan-misses-cells"];
+const EVERYWHERE: [FaultKind; 2] = [FaultKind::NarrowInteger, FaultKind::SmallArray];
+const OF_RESTORING: [FaultKind; 2] = [FaultKind::SharedBackup, FaultKind::BoardNotRestored];
+const OF_DEPTH: [FaultKind; 2] = [FaultKind::TooManyMoves, FaultKind::TenMoves];
+const OF_RECORDING: [FaultKind; 3] =
+    [FaultKind::IgnoresStartingTiles, FaultKind::AnswerOverwritten, FaultKind::ScanMissesCells];
 
 /// These leave out a move, or the look at a board, and answers cannot tell which.
-const OF_EITHER: [&str; 3] = ["records-only-at-last-depth", "too-few-moves", "move-not-passed-on"];
+const OF_EITHER: [FaultKind; 3] =
+    [FaultKind::RecordsOnlyAtLastDepth, FaultKind::TooFewMoves, FaultKind::MoveNotPassedOn];
 
 /// A wrong move that has a model of a whole solution, and a move that may just be left out.
-const SELF_MATCH: &str = "matches-itself-and-vanishes";
-const MISSING: &str = "missing-direction";
+const SELF_MATCH: FaultKind = FaultKind::MatchesItselfAndVanishes;
+const MISSING: FaultKind = FaultKind::MissingDirection;
 
 /// Drops the causes that the trace refutes, or makes needless.
 pub fn reconcile(diagnosis: &mut Diagnosis, trace: &Trace) {
-    diagnosis.causes.retain(|cause| stands(cause.id, trace));
+    diagnosis.causes.retain(|cause| stands(cause.kind, trace));
     if diagnosis.causes.is_empty() {
         diagnosis.evidence = None;
     }
 }
 
-fn stands(id: &str, trace: &Trace) -> bool {
-    let fault = catalogue().find(|fault| fault.id == id);
-    let is_of_the_move = fault.is_some_and(|fault| fault.is_of_the_move()) || id == SELF_MATCH;
+fn stands(kind: FaultKind, trace: &Trace) -> bool {
+    let fault = catalogue().find(|fault| fault.kind == kind);
+    let is_of_the_move = fault.is_some_and(|fault| fault.is_of_the_move()) || kind == SELF_MATCH;
     let agrees = |seen: &Seen| match seen {
-        Seen::WrongMove(wrong) => id == SELF_MATCH || fault.is_some_and(|it| predicts(it, wrong)),
-        Seen::StaleBoard { .. } => OF_RESTORING.contains(&id),
-        Seen::ExtraMove { .. } => OF_DEPTH.contains(&id),
+        Seen::WrongMove(wrong) => kind == SELF_MATCH || fault.is_some_and(|it| predicts(it, wrong)),
+        Seen::StaleBoard { .. } => OF_RESTORING.contains(&kind),
+        Seen::ExtraMove { .. } => OF_DEPTH.contains(&kind),
         // How an answer is lost cannot be told from answers, and the finding has its lines.
-        Seen::AnswerNotRecorded { .. } => OF_EITHER.contains(&id),
+        Seen::AnswerNotRecorded { .. } => OF_EITHER.contains(&kind),
         // Every other fault of a search leaves some move out.
         Seen::MoveNotTried { .. } => {
             let others = [&OF_RESTORING[..], &OF_DEPTH, &OF_RECORDING].concat();
-            id == MISSING || !is_of_the_move && !others.contains(&id)
+            kind == MISSING || !is_of_the_move && !others.contains(&kind)
         }
         _ => false,
     };
     let mut of_boards =
         trace.findings.iter().map(|it| &it.seen).filter(|it| it.is_of_boards()).peekable();
     match of_boards.peek() {
-        _ if EVERYWHERE.contains(&id) => true,
+        _ if EVERYWHERE.contains(&kind) => true,
         Some(_) => of_boards.any(agrees),
-        None => !(trace.moves_are_right && is_of_the_move && id != MISSING),
+        None => !(trace.moves_are_right && is_of_the_move && kind != MISSING),
     }
 }
 

@@ -6,12 +6,13 @@ use std::path::Path;
 
 use serde::Deserialize;
 
+use crate::board::Size;
 use crate::cli::candidates::Candidate;
 use crate::program::confinement::is_told_of_denial;
 use crate::program::{Built, Dialogue, Options, Program};
 use crate::report::Report;
 use crate::report::errors::{CommandError, ProgramError};
-use crate::verify::engine::Plan;
+use crate::verify::engine::EnginePlan;
 use crate::verify::engine::play::gym::{self, GymError, GymStep, Reading};
 use crate::verify::{RunError, RunErrorKind};
 
@@ -40,7 +41,7 @@ enum Said {
 pub fn build(
     target: &str,
     seed: u64,
-    size: Option<(usize, usize)>,
+    size: Option<Size>,
     options: &Options,
 ) -> Result<Built, CommandError> {
     let file = target.rfind(".py:").map_or(target, |at| &target[..at + ".py".len()]);
@@ -58,7 +59,7 @@ pub fn build(
 
 pub fn verify(
     &Candidate { name, ref runner, .. }: &Candidate,
-    plan: &Plan,
+    plan: &EnginePlan,
 ) -> Result<Report, CommandError> {
     let mut dialogue = Dialogue::new(runner);
     let mut ask = |request: &str| -> io::Result<Result<Said, RunError>> {

@@ -19,7 +19,7 @@ use crate::program::system::{Exit, GRACE, Launch, Reaped, STACK_BYTES, Usage};
 /// How often an end is looked for, where the system gives no notice of it.
 const POLL: Duration = Duration::from_millis(1);
 
-pub struct Tree {
+pub struct ProcessTree {
     root: Pid,
     /// Becomes readable when the root ends.
     exit_notice: Option<OwnedFd>,
@@ -28,7 +28,7 @@ pub struct Tree {
     was_forked: bool,
 }
 
-impl Tree {
+impl ProcessTree {
     /// Starts the command with a large stack and no core dump. The child is only for its pipes.
     pub fn spawn(command: &mut Command, launch: Launch) -> io::Result<(Self, Child)> {
         static ADOPT: Once = Once::new();

@@ -19,7 +19,7 @@ const COMMIT_MARGIN: u64 = 8 << 30;
 const TICK_NANOS: u64 = 100;
 
 /// Its processes end when it is closed, as it is when the harness is killed.
-pub struct Job(OwnedHandle);
+pub struct JobObject(OwnedHandle);
 
 /// A `JOBOBJECT_BASIC_PROCESS_ID_LIST` with room for more than one.
 #[repr(C)]
@@ -29,7 +29,7 @@ struct Members {
     ids: [usize; 256],
 }
 
-impl Job {
+impl JobObject {
     pub fn new(limits: Option<Limits>) -> io::Result<Self> {
         let mut all = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
         let basic = &mut all.BasicLimitInformation;

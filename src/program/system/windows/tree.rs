@@ -16,7 +16,7 @@ use windows_sys::Win32::System::Diagnostics::Debug::{
 use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::*;
 
-use super::job::Job;
+use super::job::JobObject;
 use super::pipe::{self, Pipe};
 use super::session::is_exception;
 use super::{check, own};
@@ -35,26 +35,26 @@ unsafe extern "system" {
     fn NtResumeProcess(process: HANDLE) -> NTSTATUS;
 }
 
-pub struct Tree {
-    job: Job,
-    root: Process,
+pub struct ProcessTree {
+    job: JobObject,
+    root: Handle,
     id: u32,
 }
 
-impl Tree {
+impl ProcessTree {
     /// Starts the command out of reach of Ctrl-C. The child is only for its pipes.
     pub fn spawn(command: &mut Command, launch: Launch) -> io::Result<(Self, Child)> {
         // The child inherits these, and so shows no dialog for a lost DLL or a crash.
         // SAFETY: it only sets flags.
         unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
-        let job = Job::new(launch.limits)?;
+        let job = JobObject::new(launch.limits)?;
         // It must be in the job before it can start another.
         let mut child =
             command.creation_flags(CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP).spawn()?;
         // An app from the Store may be refused. It is then watched and ended alone.
         _ = job.assign(&child);
-        let root = child.as_handle().try_clone_to_owned().map(Process);
-        let root = root.and_then(Process::resume).inspect_err(|_| _ = child.kill())?;
+        let root = child.as_handle().try_clone_to_owned().map(Handle);
+        let root = root.and_then(Handle::resume).inspect_err(|_| _ = child.kill())?;
         Ok((Self { job, root, id: child.id() }, child))
     }
 
@@ -80,7 +80,7 @@ impl Tree {
 
     /// Returns when they have ended, so that their files can be removed.
     pub fn kill(&self) {
-        let descendants: Vec<Process> = self.descendants().collect();
+        let descendants: Vec<Handle> = self.descendants().collect();
         self.job.terminate(KILLED);
         // SAFETY: the handle is open.
         unsafe { TerminateProcess(self.root.0.as_raw_handle(), KILLED) };
@@ -105,14 +105,14 @@ impl Tree {
         Ok(Reaped { exit, cpu: self.job.cpu(), peak, is_peak_a_bound: false })
     }
 
-    fn descendants(&self) -> impl Iterator<Item = Process> {
-        self.job.members().filter(|&id| id != self.id).filter_map(|id| Process::open(id).ok())
+    fn descendants(&self) -> impl Iterator<Item = Handle> {
+        self.job.members().filter(|&id| id != self.id).filter_map(|id| Handle::open(id).ok())
     }
 }
 
-struct Process(OwnedHandle);
+struct Handle(OwnedHandle);
 
-impl Process {
+impl Handle {
     fn open(id: u32) -> io::Result<Self> {
         let rights = PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_VM_READ | PROCESS_SYNCHRONIZE;
         // SAFETY: the new handle is no one else's.

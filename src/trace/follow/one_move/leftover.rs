@@ -10,7 +10,7 @@ use std::rc::Rc;
 use super::{CloseUp, MoveCopy, close_up, parting};
 use crate::problem::Move;
 use crate::trace::follow::layout::Layout;
-use crate::trace::follow::log::{Step, Variable, source_name};
+use crate::trace::follow::log::{LogStep, Variable, source_name};
 use crate::trace::follow::tracer::Input;
 use crate::trace::{Finding, Outline, Seen, SiteId, SiteKind};
 
@@ -33,11 +33,16 @@ pub fn find(copy: &MoveCopy, moves: &[Move]) -> io::Result<Option<Finding>> {
 /// The last round of the loop over the boards, in each run.
 struct Rounds<'s> {
     each_board: SiteId,
-    after_others: &'s [Step],
-    alone: &'s [Step],
+    after_others: &'s [LogStep],
+    alone: &'s [LogStep],
 }
 
-fn explain(outline: &Outline, together: &[Step], rounds: &Rounds, side: usize) -> Option<Finding> {
+fn explain(
+    outline: &Outline,
+    together: &[LogStep],
+    rounds: &Rounds,
+    side: usize,
+) -> Option<Finding> {
     let (reader, names) = readers(outline, rounds).into_iter().find_map(|at| {
         let names = stale_names(outline, rounds, at, side);
         (1..=MOST_NAMED).contains(&names.len()).then_some((rounds.after_others[at].site, names))
@@ -88,11 +93,11 @@ fn stale_names(outline: &Outline, rounds: &Rounds, at: usize, side: usize) -> Ve
 /// Of several loops over the boards, it takes the one that does most: the others read or print.
 fn last_rounds<'s>(
     outline: &Outline,
-    together: &'s [Step],
-    alone: &'s [Step],
+    together: &'s [LogStep],
+    alone: &'s [LogStep],
     boards: usize,
 ) -> Option<Rounds<'s>> {
-    let visits = |steps: &[Step], site: SiteId| -> Vec<usize> {
+    let visits = |steps: &[LogStep], site: SiteId| -> Vec<usize> {
         (0..steps.len()).filter(|&at| steps[at].site == site).collect()
     };
     let loops = outline.ids().filter(|&site| outline.kind(site) == SiteKind::Loop);
@@ -109,15 +114,16 @@ fn last_rounds<'s>(
 }
 
 /// The steps up to the end of a loop.
-fn round<'s>(outline: &Outline, site: SiteId, steps: &'s [Step]) -> &'s [Step] {
-    let is_within = |step: &&Step| step.depth > steps[0].depth || outline.lies_in(step.site, site);
+fn round<'s>(outline: &Outline, site: SiteId, steps: &'s [LogStep]) -> &'s [LogStep] {
+    let is_within =
+        |step: &&LogStep| step.depth > steps[0].depth || outline.lies_in(step.site, site);
     &steps[..steps.iter().take_while(is_within).count()]
 }
 
 /// Whether a variable is there at the first step, and has another value in the second run at each.
 /// One that the second run has not set yet is no more alike for that.
-fn has_differed_throughout(name: &str, one: &[Step], other: &[Step]) -> bool {
-    let value = |step: &Step| -> Option<Rc<str>> {
+fn has_differed_throughout(name: &str, one: &[LogStep], other: &[LogStep]) -> bool {
+    let value = |step: &LogStep| -> Option<Rc<str>> {
         step.variables.iter().find(|it| *it.name == *name).map(|it| it.value.clone())
     };
     let mut values = one.iter().zip(other).map(|(one, other)| (value(one), value(other)));

@@ -12,7 +12,7 @@ mod slide;
 use std::io;
 
 use super::layout::Layout;
-use super::log::{Log, Step};
+use super::log::{Log, LogStep};
 use super::positions::Positions;
 use super::scene::Scene;
 use super::tracer::{End, LONG_TRAIL, LONGEST_CLOSE_UP, LoggingCopy};
@@ -167,6 +167,6 @@ fn trail(copy: &MoveCopy, moves: &[Move]) -> Watch {
 }
 
 /// How many steps two runs take alike before they part, if they do.
-fn parting(one: &[Step], other: &[Step]) -> Option<usize> {
+fn parting(one: &[LogStep], other: &[LogStep]) -> Option<usize> {
     one.iter().zip(other).position(|(one, other)| one.site != other.site)
 }

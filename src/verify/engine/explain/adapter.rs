@@ -1,9 +1,9 @@
 //! Recognises what lies between the harness and an engine, so that it hides no fault behind it.
 
 use super::Defect;
-use super::fit::Models;
+use super::fit::EngineModels;
 use crate::board::{Board, Direction, Symmetry};
-use crate::faults::orders;
+use crate::faults::{FaultKind, orders};
 use crate::protocol::{Reply, ReplyPart, Turn, TurnKind};
 use crate::verify::diagnosis::FEWEST_WRONG;
 use crate::verify::engine::sample::Sample;
@@ -40,7 +40,7 @@ pub fn own_tiles(samples: &[Sample]) -> Option<Defect> {
 
     let [all, grown, new] = [moves.count(), grown.count(), with_new_tile.clone().count()];
     let is_usual = 3 * grown >= 2 * all && 4 * new >= grown && new >= FEWEST_WRONG;
-    Defect::among(with_new_tile, Diagnosis::naming("adapter-spawns-tile", None))
+    Defect::among(with_new_tile, Diagnosis::naming(FaultKind::AdapterSpawnsTile, None))
         .filter(|_| is_usual)
 }
 
@@ -123,7 +123,7 @@ fn spoils_a_direction(judged: &[&Sample], mends: &[bool]) -> bool {
 /// # Errors
 /// If the oracle disagrees with itself.
 pub fn mended(
-    models: &Models,
+    models: &EngineModels,
     samples: &[Sample],
 ) -> Result<Option<(Defect, Vec<Sample>)>, VerifyError> {
     let is_free = |sample: &&Sample| matches!(sample.turn.kind, TurnKind::Move | TurnKind::Key);

@@ -5,9 +5,9 @@ use crate::protocol::{ReplyPart, TurnKind};
 use crate::verify::engine::sample::Sample;
 use crate::verify::{Diagnosis, Evidence};
 
-pub struct Models(pub Vec<Variant<EngineModel>>);
+pub struct EngineModels(pub Vec<Variant<EngineModel>>);
 
-impl Models {
+impl EngineModels {
     /// The faults that predict this part of every sample. A loose model fits a few chosen samples
     /// too easily, so it counts only if these are `all` there are.
     pub fn fit(&self, samples: &[&Sample], part: ReplyPart, all: bool) -> Diagnosis {

@@ -1,6 +1,6 @@
 //! Says which law a wrong reply breaks, and where such replies were seen. It guesses at no code.
 
-use super::lines::{Line, NewTile};
+use super::lines::{MovedLine, NewTile};
 use crate::board::{Board, Direction};
 use crate::protocol::{ReplyPart, TurnKind};
 use crate::verify::engine::sample::Sample;
@@ -8,9 +8,10 @@ use crate::verify::engine::sample::Sample;
 /// The most laws that are told of one defect.
 const TOLD: usize = 3;
 
-/// What is wrong with a reply, as plainly as it can be seen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Law {
+/// What is wrong with a reply, as plainly as it can be seen. A name here is an id in JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum ReplyLaw {
     WrongCellCount,
     NotATile,
     TileLeavesLine,
@@ -21,8 +22,8 @@ pub enum Law {
     TooManyMerges,
     TilesOutOfOrder,
     /// The first that is not of the slide.
-    NoNewTile,
-    TileAfterIdleKey,
+    NewTileMissing,
+    NewTileUnearned,
     SeveralNewTiles,
     WrongNewTile,
     WrongStart,
@@ -45,7 +46,7 @@ pub enum Law {
 /// A law, and what the replies that break it have in common.
 #[derive(Clone, Debug)]
 pub struct Breach {
-    pub law: Law,
+    pub law: ReplyLaw,
     pub count: usize,
     /// There are none at the start of a game, or for a law of the board alone.
     pub directions: Vec<Direction>,
@@ -55,9 +56,9 @@ pub struct Breach {
     pub largest: (u64, u64),
 }
 
-impl Law {
+impl ReplyLaw {
     pub fn is_of_the_slide(self) -> bool {
-        self < Self::NoNewTile
+        self < Self::NewTileMissing
     }
 
     pub fn broken_by(sample: &Sample) -> Option<Self> {
@@ -95,7 +96,7 @@ impl Law {
             }
             TurnKind::Move | TurnKind::Play => (),
         }
-        let lines = Line::all_of(sample);
+        let lines = MovedLine::all_of(sample);
         let laws: Vec<_> = lines.iter().filter(|line| line.is_wrong()).map(Self::of_line).collect();
         let has_moved_over = laws.contains(&Self::TileLost) && laws.contains(&Self::TileGained);
         match laws.into_iter().min() {
@@ -112,14 +113,14 @@ impl Law {
         let were_empty: Vec<bool> = differing.map(|(&right, _)| right == 0).collect();
         match were_empty[..] {
             _ if were_empty.contains(&false) => None,
-            [] => Some(Self::NoNewTile),
-            _ if !has_moved => Some(Self::TileAfterIdleKey),
+            [] => Some(Self::NewTileMissing),
+            _ if !has_moved => Some(Self::NewTileUnearned),
             [_] => Some(Self::WrongNewTile),
             _ => Some(Self::SeveralNewTiles),
         }
     }
 
-    pub(super) fn of_line(line: &Line) -> Self {
+    pub(super) fn of_line(line: &MovedLine) -> Self {
         let (mut got, total) = (line.got.clone(), line.right.iter().sum::<i64>());
         let excess = got.iter().sum::<i64>() - total;
         let new_tile = match line.new_tile {
@@ -144,7 +145,7 @@ impl Law {
 /// The laws that wrong samples break: that of the lightest, then the most often broken.
 pub fn breaches(wrong: &[&Sample]) -> Vec<Breach> {
     let mut broken: Vec<_> =
-        wrong.iter().filter_map(|&it| Some((Law::broken_by(it)?, it))).collect();
+        wrong.iter().filter_map(|&it| Some((ReplyLaw::broken_by(it)?, it))).collect();
     let shown = broken.iter().min_by_key(|(_, sample)| sample.weight()).map(|&(law, _)| law);
     broken.sort_by_key(|&(law, _)| law);
     let mut breaches: Vec<_> = broken.chunk_by(|a, b| a.0 == b.0).map(breach).collect();
@@ -155,12 +156,12 @@ pub fn breaches(wrong: &[&Sample]) -> Vec<Breach> {
     breaches
 }
 
-pub fn breach(broken: &[(Law, &Sample)]) -> Breach {
+pub fn breach(broken: &[(ReplyLaw, &Sample)]) -> Breach {
     let (law, samples) = (broken[0].0, broken.iter().map(|&(_, sample)| sample));
     let is_seen = |way: &Direction| samples.clone().any(|it| it.turn.direction == Some(*way));
     let largest = samples.clone().map(|sample| sample.turn.slid().largest());
 
-    let lines = samples.clone().filter(|_| law.is_of_the_slide()).flat_map(Line::all_of);
+    let lines = samples.clone().filter(|_| law.is_of_the_slide()).flat_map(MovedLine::all_of);
     let mut indices: Vec<_> =
         lines.filter(|it| it.is_wrong() && it.count > 1).map(|it| it.index).collect();
     indices.dedup();
@@ -170,7 +171,7 @@ pub fn breach(broken: &[(Law, &Sample)]) -> Breach {
         directions: Direction::ALL
             .into_iter()
             .filter(is_seen)
-            .filter(|_| law < Law::LegalMoveMissing)
+            .filter(|_| law < ReplyLaw::LegalMoveMissing)
             .collect(),
         line: (indices.len() == 1).then(|| indices[0]),
         largest: (largest.clone().min().unwrap_or(0), largest.max().unwrap_or(0)),

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::{Defect, Law};
+use super::{Defect, ReplyLaw};
 use crate::board::Direction;
-use crate::faults::{Detail, LineModel, Variant, line_variants};
+use crate::faults::{Detail, FaultKind, LineModel, Variant, line_variants};
 use crate::protocol::TurnKind;
 use crate::verify::Diagnosis;
 use crate::verify::diagnosis::FEWEST_WRONG;
@@ -12,11 +12,11 @@ use crate::verify::engine::limits::EVERYDAY_TILE;
 use crate::verify::engine::sample::Sample;
 
 /// A fault, and a direction in which it is at work.
-type Found<'a> = (&'a Variant<LineModel>, Direction);
+type FaultAtWork<'a> = (&'a Variant<LineModel>, Direction);
 
 /// One line of a move. Its cells are read from the wall outward.
 #[derive(PartialEq, Eq, Hash)]
-pub struct Line {
+pub struct MovedLine {
     pub direction: Direction,
     /// Which line of the board this is, and how many there are.
     pub index: usize,
@@ -36,7 +36,7 @@ pub enum NewTile {
     Anywhere,
 }
 
-impl Line {
+impl MovedLine {
     /// The lines of a sample, if it is a move with a board for a reply.
     pub fn all_of(Sample { turn, got, .. }: &Sample) -> Vec<Self> {
         let is_whole = got.cells.len() == turn.before.cells().len();
@@ -84,7 +84,7 @@ impl Line {
     }
 
     /// A direction in which a fault was too seldom seen to be named is not left for another.
-    fn is_touched_by(&self, found: &[Found]) -> bool {
+    fn is_touched_by(&self, found: &[FaultAtWork]) -> bool {
         found.iter().any(|&(variant, direction)| {
             self.follows(&variant.model).is_some_and(|it| it || direction == self.direction)
         })
@@ -108,9 +108,9 @@ impl Line {
 /// Names the faults that show in single lines, and takes out the samples that they bear on.
 pub fn take(samples: &mut Vec<&Sample>) -> Vec<Defect> {
     let small = samples.iter().filter(|sample| sample.turn.before.largest() < EVERYDAY_TILE);
-    let lines: HashSet<Line> = small.flat_map(|sample| Line::all_of(sample)).collect();
+    let lines: HashSet<MovedLine> = small.flat_map(|sample| MovedLine::all_of(sample)).collect();
     let variants = line_variants();
-    let mut found: Vec<Found> = Vec::new();
+    let mut found: Vec<FaultAtWork> = Vec::new();
     for direction in Direction::ALL {
         let lines: Vec<_> = lines.iter().filter(|line| line.direction == direction).collect();
         // A fault may be missed here and there only if others account for all else that is wrong.
@@ -120,41 +120,42 @@ pub fn take(samples: &mut Vec<&Sample>) -> Vec<Defect> {
         };
         found.extend(faults.into_iter().map(|variant| (variant, direction)));
     }
-    while let Some(id) = part_of_a_larger_fault(&found, &lines) {
-        found.retain(|(variant, _)| variant.fault.id != id);
+    while let Some(kind) = part_of_a_larger_fault(&found, &lines) {
+        found.retain(|(variant, _)| variant.fault.kind != kind);
     }
-    let mut ids: Vec<_> = variants.iter().map(|variant| variant.fault.id).collect();
-    ids.dedup();
-    let defects = ids.into_iter().filter_map(|id| {
-        let own: Vec<_> = found.iter().copied().filter(|(it, _)| it.fault.id == id).collect();
+    let mut kinds: Vec<_> = variants.iter().map(|variant| variant.fault.kind).collect();
+    kinds.dedup();
+    let defects = kinds.into_iter().filter_map(|kind| {
+        let own: Vec<_> = found.iter().copied().filter(|(it, _)| it.fault.kind == kind).collect();
         defect(&own, samples, &lines)
     });
     let mut defects: Vec<_> = defects.collect();
     defects.sort_by_key(|defect| defect.example.as_ref().map(|example| example.weight()));
 
-    samples.retain(|sample| !Line::all_of(sample).iter().any(|line| line.is_touched_by(&found)));
+    samples
+        .retain(|sample| !MovedLine::all_of(sample).iter().any(|line| line.is_touched_by(&found)));
     defects
 }
 
 /// A fault that breaks the same law as lines which no known fault accounts for. One unknown slip
 /// may then give them all, and the known fault's hint would mislead.
-fn part_of_a_larger_fault(found: &[Found], lines: &HashSet<Line>) -> Option<&'static str> {
+fn part_of_a_larger_fault(found: &[FaultAtWork], lines: &HashSet<MovedLine>) -> Option<FaultKind> {
     let wrong = || lines.iter().filter(|line| line.is_wrong());
     let left: BTreeSet<_> =
-        wrong().filter(|it| !it.is_touched_by(found)).map(Law::of_line).collect();
-    let is_part = |(variant, direction): &&Found| {
+        wrong().filter(|it| !it.is_touched_by(found)).map(ReplyLaw::of_line).collect();
+    let is_part = |(variant, direction): &&FaultAtWork| {
         let own = wrong()
             .filter(|it| it.direction == *direction && it.follows(&variant.model) == Some(true));
-        own.map(Law::of_line).any(|law| left.contains(&law))
+        own.map(ReplyLaw::of_line).any(|law| left.contains(&law))
     };
-    found.iter().find(is_part).map(|(variant, _)| variant.fault.id)
+    found.iter().find(is_part).map(|(variant, _)| variant.fault.kind)
 }
 
 /// One fault after another, and whether they leave no wrong line. Where one is at work, nothing can
 /// be told of the next.
 fn peel<'a>(
     variants: &'a [Variant<LineModel>],
-    mut lines: Vec<&Line>,
+    mut lines: Vec<&MovedLine>,
     allows_misses: bool,
 ) -> (Vec<&'a Variant<LineModel>>, bool) {
     let mut faults = Vec::new();
@@ -169,7 +170,7 @@ fn peel<'a>(
 /// or, where a second fault may get in its way, on all the plainest such lines and on most others.
 fn likeliest<'a>(
     variants: &'a [Variant<LineModel>],
-    lines: &[&Line],
+    lines: &[&MovedLine],
     allows_misses: bool,
 ) -> Option<&'a Variant<LineModel>> {
     let accounted = |variant: &Variant<LineModel>| {
@@ -195,28 +196,33 @@ fn likeliest<'a>(
 }
 
 /// The defect of one fault, from its variants and the directions in which each was found.
-fn defect(found: &[Found], samples: &[&Sample], lines: &HashSet<Line>) -> Option<Defect> {
+fn defect(
+    found: &[FaultAtWork],
+    samples: &[&Sample],
+    lines: &HashSet<MovedLine>,
+) -> Option<Defect> {
     let (first, _) = found.first()?;
     let is_cleared = |direction: Direction| {
         let is_test =
-            |line: &&Line| line.direction == direction && line.follows(&first.model).is_some();
+            |line: &&MovedLine| line.direction == direction && line.follows(&first.model).is_some();
         let mut tests = lines.iter().filter(is_test).peekable();
-        tests.peek().is_some() && !tests.any(Line::is_wrong)
+        tests.peek().is_some() && !tests.any(MovedLine::is_wrong)
     };
     let directions: Vec<_> = Direction::ALL.into_iter().filter(|&it| !is_cleared(it)).collect();
     let detail = (directions.len() < 4).then_some(Detail::Moving(directions));
 
-    let is_its_work = |line: &Line| {
+    let is_its_work = |line: &MovedLine| {
         found
             .iter()
             .any(|&(it, way)| way == line.direction && line.follows(&it.model) == Some(true))
     };
     let strangeness = |sample: &Sample| {
-        let wrong: Vec<_> = Line::all_of(sample).into_iter().filter(Line::is_wrong).collect();
+        let wrong: Vec<_> =
+            MovedLine::all_of(sample).into_iter().filter(MovedLine::is_wrong).collect();
         wrong.iter().any(is_its_work).then(|| wrong.iter().filter(|it| !is_its_work(it)).count())
     };
     let shown: Vec<_> = samples.iter().filter_map(|&it| Some((strangeness(it)?, it))).collect();
     let least = shown.iter().map(|&(strangeness, _)| strangeness).min()?;
     let purest = shown.into_iter().filter(|&(strangeness, _)| strangeness == least);
-    Defect::among(purest.map(|(_, sample)| sample), Diagnosis::naming(first.fault.id, detail))
+    Defect::among(purest.map(|(_, sample)| sample), Diagnosis::naming(first.fault.kind, detail))
 }

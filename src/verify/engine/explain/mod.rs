@@ -12,29 +12,29 @@ mod lines;
 mod sequels;
 
 pub use adapter::own_tiles;
-pub use laws::{Breach, Law};
+pub use laws::{Breach, ReplyLaw};
 
 use super::ask::Survey;
 use super::limits::EVERYDAY_TILE;
-use super::sample::{Counterexample, Sample};
-use crate::faults::{Detail, engine_variants, one_move_variants};
+use super::sample::{Sample, WrongTurn};
+use crate::faults::{Detail, FaultKind, engine_variants, one_move_variants};
 use crate::protocol::{ReplyPart, TurnKind};
 use crate::verify::{Cause, Diagnosis, Observation, Verdict, VerifyError};
-use fit::Models;
+use fit::EngineModels;
 
 /// One way in which an engine fails.
 #[derive(Clone, Debug)]
 pub struct Defect {
     pub verdict: Verdict,
     /// There is none for what only counting shows.
-    pub example: Option<Counterexample>,
+    pub example: Option<WrongTurn>,
     pub diagnosis: Diagnosis,
     /// Whether the example is as it will be once the adapter is mended.
     pub is_behind_adapter: bool,
 }
 
 impl Defect {
-    pub fn of(example: Counterexample, diagnosis: Diagnosis) -> Self {
+    pub fn of(example: WrongTurn, diagnosis: Diagnosis) -> Self {
         let verdict = example.verdict();
         Self { verdict, example: Some(example), diagnosis, is_behind_adapter: false }
     }
@@ -58,8 +58,7 @@ impl Defect {
 
     /// Whether it is that of a game which stops taking keys with a move left.
     pub fn is_a_stop(&self) -> bool {
-        let is_stop =
-            |it: &Observation| matches!(it, Observation::Breaks(it) if it.law == Law::StopsTooSoon);
+        let is_stop = |it: &Observation| matches!(it, Observation::Breaks(it) if it.law == ReplyLaw::StopsTooSoon);
         self.diagnosis.observations.iter().any(is_stop)
     }
 
@@ -70,7 +69,7 @@ impl Defect {
     /// Whether all its causes are those of `other`, which says the same of another part.
     fn repeats(&self, other: &Self) -> bool {
         let (causes, known) = (&self.diagnosis.causes, &other.diagnosis.causes);
-        let is_known = |cause: &Cause| known.iter().any(|it| it.id == cause.id);
+        let is_known = |cause: &Cause| known.iter().any(|it| it.kind == cause.kind);
         // Each thing that a reset keeps has to be mended.
         let is_kept = |cause: &Cause| matches!(cause.detail, Some(Detail::Kept(_)));
         !causes.is_empty() && causes.iter().all(|cause| is_known(cause) && !is_kept(cause))
@@ -85,7 +84,7 @@ pub fn all(survey: &Survey) -> Result<Vec<Defect>, VerifyError> {
     if let Some(defect) = own_tiles(&survey.samples) {
         return Ok(vec![defect]);
     }
-    let models = Models(engine_variants());
+    let models = EngineModels(engine_variants());
     let (samples, stop) = sequels::set_aside(survey);
     let mut found = Vec::from_iter(stop);
     match adapter::mended(&models, &samples)? {
@@ -102,8 +101,9 @@ pub fn all(survey: &Survey) -> Result<Vec<Defect>, VerifyError> {
     found.extend(errors.into_iter().map(|error| Defect::of(error.clone(), Diagnosis::default())));
 
     // The adapter's table of directions most likely names the legal moves too.
-    let is_misled =
-        |defect: &Defect| defect.diagnosis.causes.iter().any(|it| it.id == "adapter-directions");
+    let is_misled = |defect: &Defect| {
+        defect.diagnosis.causes.iter().any(|it| it.kind == FaultKind::AdapterDirections)
+    };
     if found.iter().any(is_misled) {
         found.retain(|defect| defect.wrong_part() != Some(ReplyPart::Legal));
     }
@@ -119,10 +119,10 @@ pub fn all(survey: &Survey) -> Result<Vec<Defect>, VerifyError> {
 
 /// The defects of a candidate that has a slide and nothing else: no adapter, and no score.
 pub fn of_slides(samples: Vec<&Sample>) -> Vec<Defect> {
-    of_part(&Models(one_move_variants()), samples, ReplyPart::Board)
+    of_part(&EngineModels(one_move_variants()), samples, ReplyPart::Board)
 }
 
-fn of_replies(models: &Models, samples: &[Sample]) -> Vec<Defect> {
+fn of_replies(models: &EngineModels, samples: &[Sample]) -> Vec<Defect> {
     let mut defects = Vec::new();
     for part in ReplyPart::ALL {
         // The legal moves are a matter of the board alone, however it came about.
@@ -144,7 +144,7 @@ fn of_replies(models: &Models, samples: &[Sample]) -> Vec<Defect> {
 }
 
 /// The defects in one part, among the samples in which it can be judged.
-fn of_part(models: &Models, mut ground: Vec<&Sample>, part: ReplyPart) -> Vec<Defect> {
+fn of_part(models: &EngineModels, mut ground: Vec<&Sample>, part: ReplyPart) -> Vec<Defect> {
     let is_wrong = |sample: &&Sample| sample.wrong_part() == Some(part);
     let whole = |ground: &[&Sample], all| {
         let wrong: Vec<_> = ground.iter().copied().filter(is_wrong).collect();
@@ -161,7 +161,7 @@ fn of_part(models: &Models, mut ground: Vec<&Sample>, part: ReplyPart) -> Vec<De
 
     // The slide's laws go together, since one slip breaks several. Each other law stands alone.
     let (wrong, right): (Vec<&Sample>, Vec<_>) = ground.into_iter().partition(is_wrong);
-    let family = |sample: &Sample| Law::broken_by(sample).filter(|law| !law.is_of_the_slide());
+    let family = |sample: &Sample| ReplyLaw::broken_by(sample).filter(|law| !law.is_of_the_slide());
     let mut families: Vec<_> = wrong.iter().map(|sample| family(sample)).collect();
     families.sort();
     families.dedup();
@@ -171,10 +171,8 @@ fn of_part(models: &Models, mut ground: Vec<&Sample>, part: ReplyPart) -> Vec<De
             defects.push(defect);
             continue;
         }
-        let cells_are_right = (part != ReplyPart::Board).then_some(Observation::CellsAreRight);
         let breaches = laws::breaches(&members).into_iter().map(Observation::Breaks);
-        let diagnosis = Diagnosis::observed(breaches.chain(cells_are_right));
-        defects.extend(Defect::among(members, diagnosis));
+        defects.extend(Defect::among(members, Diagnosis::observed(breaches)));
         // A slide that is wrong in an unknown way may pass for any fault of the new tile.
         if each.is_none() {
             break;

@@ -1,7 +1,7 @@
 //! Sets aside the wrong replies that merely follow from another failure.
 
 use super::Defect;
-use super::laws::{self, Law};
+use super::laws::{self, ReplyLaw};
 use crate::board::Direction;
 use crate::protocol::{ReplyPart, TurnKind};
 use crate::verify::engine::ask::Survey;
@@ -30,12 +30,13 @@ pub fn set_aside(survey: &Survey) -> (Vec<Sample>, Option<Defect>) {
 
 /// A slide that is seen to go wrong in the same way elsewhere may be all that stops a game.
 fn stop(Survey { samples, stops, .. }: &Survey) -> Option<Defect> {
-    let laws: Vec<_> = stops.iter().filter_map(Law::broken_by).collect();
-    let is_alike = |sample: &Sample| Law::broken_by(sample).is_some_and(|it| laws.contains(&it));
+    let laws: Vec<_> = stops.iter().filter_map(ReplyLaw::broken_by).collect();
+    let is_alike =
+        |sample: &Sample| ReplyLaw::broken_by(sample).is_some_and(|it| laws.contains(&it));
     if stops.is_empty() || samples.iter().any(|it| !it.is_ignored() && is_alike(it)) {
         return None;
     }
-    let broken: Vec<_> = stops.iter().map(|stop| (Law::StopsTooSoon, stop)).collect();
+    let broken: Vec<_> = stops.iter().map(|stop| (ReplyLaw::StopsTooSoon, stop)).collect();
     Defect::among(stops, Diagnosis::observed([Observation::Breaks(laws::breach(&broken))]))
 }
 
@@ -64,8 +65,10 @@ fn after_missed_moves(samples: &mut Vec<Sample>) {
     };
     let missed: Vec<_> = Direction::ALL.into_iter().filter(is_missed).collect();
     samples.retain(|sample| {
-        let is_short =
-            matches!(Law::broken_by(sample), Some(Law::LegalMoveMissing | Law::OverTooSoon));
+        let is_short = matches!(
+            ReplyLaw::broken_by(sample),
+            Some(ReplyLaw::LegalMoveMissing | ReplyLaw::OverTooSoon)
+        );
         let listed = sample.got.get_legal().filter(|_| sample.got.over != Some(true));
         let is_excused = |way| missed.contains(way) || listed.is_some_and(|it| it.contains(way));
         !(is_short

@@ -1,22 +1,22 @@
 //! Verifies an engine that adds its own tiles, by pressing its keys.
 
+mod dealer;
 pub mod gym;
 mod keep;
 mod odds;
 mod referee;
 mod stops;
-mod table;
 
 use std::io;
 
 pub use odds::NewTiles;
 
 use super::ask::{Asker, Replies, Survey};
-use super::{EngineVerification, Plan, conclude, explain, investigate, limits};
+use super::{EnginePlan, EngineVerification, conclude, explain, investigate, limits};
 use crate::protocol::{Input, Reply, Request};
 use crate::verify::{Progress, RunError, RunErrorKind, Stage, VerifyError};
+use dealer::Dealer;
 use referee::Referee;
-use table::Table;
 
 /// An engine under test. It is told one thing at a time.
 pub type Player<'a> = &'a mut dyn FnMut(&Input) -> io::Result<Response>;
@@ -33,8 +33,8 @@ pub enum Response {
 ///
 /// # Errors
 /// If the engine cannot be started or played, or the oracle disagrees with itself.
-pub fn verify(player: Player, plan: &Plan) -> Result<EngineVerification, VerifyError> {
-    let Table { referee, can_load, .. } = Table::new(player, plan).play()?;
+pub fn verify(player: Player, plan: &EnginePlan) -> Result<EngineVerification, VerifyError> {
+    let Dealer { referee, can_load, .. } = Dealer::new(player, plan).play()?;
     let (cases_run, mut seen, mut coverage) = referee.finish();
     coverage.own = plan.own.len();
     (plan.progress)(Progress::Begins(Stage::Shrinking));
@@ -70,7 +70,7 @@ pub fn verify(player: Player, plan: &Plan) -> Result<EngineVerification, VerifyE
 /// With the first entry that cannot be read, or if the oracle disagrees with itself.
 pub fn check_log<E: From<VerifyError>>(
     entries: impl Iterator<Item = Result<(usize, Input, Reply), E>>,
-    plan: &Plan,
+    plan: &EnginePlan,
 ) -> Result<EngineVerification, E> {
     let (mut referee, mut failing_line) = (Referee::new(plan.scope), None);
     for entry in entries {

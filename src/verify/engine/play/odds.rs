@@ -7,6 +7,7 @@
 
 use crate::board::Board;
 use crate::cases::engine::Scope;
+use crate::faults::FaultKind;
 use crate::protocol::{Reply, Turn, TurnKind};
 use crate::verify::Diagnosis;
 use crate::verify::engine::Defect;
@@ -125,11 +126,12 @@ impl NewTiles {
     pub(super) fn defects(&self) -> Vec<Defect> {
         let cells = self.boards.iter().flat_map(|board| &board.cells);
         let least = cells.filter(|&&cell| self.is_off(cell)).map(|cell| cell.seen).min();
-        let of_cells =
-            least.map(|it| if it == 0 { "cell-never-chosen" } else { "uneven-new-tiles" });
-        let ids = self.has_wrong_odds().then_some("wrong-four-odds").into_iter().chain(of_cells);
-        let defect = |id| Defect::counted(Diagnosis::naming(id, None));
-        ids.filter(|_| self.is_judged()).map(defect).collect()
+        let of_cells = least
+            .map(|it| if it == 0 { FaultKind::CellNeverChosen } else { FaultKind::UnevenNewTiles });
+        let kinds =
+            self.has_wrong_odds().then_some(FaultKind::WrongFourOdds).into_iter().chain(of_cells);
+        let defect = |kind| Defect::counted(Diagnosis::naming(kind, None));
+        kinds.filter(|_| self.is_judged()).map(defect).collect()
     }
 }
 

@@ -5,12 +5,12 @@
 use super::keep::Kept;
 use super::odds::NewTiles;
 use super::stops::Stops;
-use crate::board::Board;
+use crate::board::{Board, Size};
 use crate::cases::engine::Scope;
 use crate::protocol::{Bounds, Input, Mode, Past, Reply, ReplyPart, Turn, TurnKind};
 use crate::verify::engine::ask::Survey;
-use crate::verify::engine::sample::{Counterexample, Sample};
-use crate::verify::engine::{Coverage, Tally};
+use crate::verify::engine::sample::{Sample, WrongTurn};
+use crate::verify::engine::{EngineCoverage, Tally};
 use crate::verify::{RunError, VerifyError};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub enum Ruling {
 
 pub struct Referee {
     bounds: Bounds,
-    size: (usize, usize),
+    size: Size,
     /// The engine's last board, if that was one.
     board: Option<Board>,
     past: Past,
@@ -35,10 +35,10 @@ pub struct Referee {
     steps: usize,
     first_failure: Option<usize>,
     /// That failure, until it has been shown.
-    unshown: Option<Counterexample>,
+    unshown: Option<WrongTurn>,
     kept: Kept,
     stops: Stops,
-    errors: Vec<Counterexample>,
+    errors: Vec<WrongTurn>,
     tally: Tally,
     new_tiles: NewTiles,
 }
@@ -93,7 +93,7 @@ impl Referee {
         self.first_failure.map_or(self.steps, |step| step - 1)
     }
 
-    pub fn take_first_failure(&mut self) -> Option<Counterexample> {
+    pub fn take_first_failure(&mut self) -> Option<WrongTurn> {
         self.unshown.take()
     }
 
@@ -159,7 +159,7 @@ impl Referee {
     pub fn fail(&mut self, input: &Input, error: RunError) -> Result<(), VerifyError> {
         self.steps += 1;
         let failure =
-            self.turn(input)?.map(|turn| Counterexample { request: None, turn, got: Err(error) });
+            self.turn(input)?.map(|turn| WrongTurn { request: None, turn, got: Err(error) });
         if !self.has_failed() {
             (self.first_failure, self.unshown) = (Some(self.steps), failure.clone());
         }
@@ -168,10 +168,10 @@ impl Referee {
     }
 
     /// The steps up to the first that failed, what to explain them by, and what was met.
-    pub fn finish(self) -> (usize, Survey, Coverage) {
+    pub fn finish(self) -> (usize, Survey, EngineCoverage) {
         let Self { tally, new_tiles, errors, .. } = self;
         let (claims, new_tiles) = (Vec::new(), Some(new_tiles));
-        let coverage = Coverage { mode: Mode::Play, claims, own: 0, tally, new_tiles };
+        let coverage = EngineCoverage { mode: Mode::Play, claims, own: 0, tally, new_tiles };
         let mut survey = Survey { samples: self.kept.into_samples(), errors, stops: Vec::new() };
         self.stops.add_to(&mut survey);
         (self.first_failure.unwrap_or(self.steps), survey, coverage)

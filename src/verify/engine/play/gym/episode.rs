@@ -5,7 +5,7 @@ use std::io;
 use super::endings::{Reach, Records};
 use super::learn::follows;
 use super::rewards::Ledger;
-use super::{Conventions, Endings, Environment, GymStep, Rewards};
+use super::{Conventions, Endings, GymEnv, GymStep, Rewards};
 use crate::board::{Board, Direction, Outcome};
 use crate::oracle;
 use crate::protocol::{Input, Reply, is_stuck};
@@ -13,7 +13,7 @@ use crate::verify::RunErrorKind;
 use crate::verify::engine::play::Response;
 
 pub struct Episode<'a> {
-    environment: Environment<'a>,
+    environment: GymEnv<'a>,
     conventions: &'a Conventions,
     pub endings: Endings,
     pub rewards: Rewards,
@@ -27,7 +27,7 @@ pub struct Episode<'a> {
 }
 
 impl<'a> Episode<'a> {
-    pub fn new(environment: Environment<'a>, conventions: &'a Conventions) -> Self {
+    pub fn new(environment: GymEnv<'a>, conventions: &'a Conventions) -> Self {
         let (endings, rewards, clipped_at, records, board, reach) = <_>::default();
         let ledger = Ledger::new();
         Self {

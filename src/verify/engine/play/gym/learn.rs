@@ -1,6 +1,6 @@
 //! Takes random actions, and works out what each does and what the reward stands for.
 
-use super::{Conventions, Endings, Environment, GymStep, Orientation, Reading, Reward, Rewards};
+use super::{Conventions, Endings, GymEnv, GymStep, Orientation, Reading, Reward, Rewards};
 use crate::board::{Board, Direction, Symmetry, origins, random};
 use crate::faults::orders;
 use crate::implementations::board_after;
@@ -18,7 +18,7 @@ const MOST_IDLE: usize = 40;
 const FEWEST_MERGES: usize = 10;
 
 /// One action that changed the board.
-struct Seen {
+struct Transition {
     before: Board,
     action: usize,
     after: Board,
@@ -28,7 +28,7 @@ struct Seen {
 }
 
 pub fn conventions(
-    environment: Environment,
+    environment: GymEnv,
     reading: Reading,
     seed: u64,
 ) -> Result<Result<Conventions, RunError>, VerifyError> {
@@ -43,10 +43,10 @@ pub fn conventions(
 
 /// What random actions did, and the last error that they met.
 fn wander(
-    environment: Environment,
+    environment: GymEnv,
     reading: &Reading,
     seed: u64,
-) -> Result<(Vec<Seen>, Option<RunError>), VerifyError> {
+) -> Result<(Vec<Transition>, Option<RunError>), VerifyError> {
     let (rng, shape) = (&mut random::stream(seed, 0), Board::empty((reading.rows, reading.cols)));
     let (mut seen, mut last_error, mut idle) = (Vec::new(), None, 0);
     let mut now: Option<(Board, Option<f64>)> = None;
@@ -70,7 +70,7 @@ fn wander(
         idle = if is_idle { idle + 1 } else { 0 };
         now = Some((after.clone(), reward.filter(|_| !is_idle)));
         if let Some(((before, last_reward), action)) = last.filter(|_| !is_idle) {
-            seen.push(Seen { before, action, after, reward, last_reward });
+            seen.push(Transition { before, action, after, reward, last_reward });
         }
     }
     Ok((seen, last_error))
@@ -82,7 +82,7 @@ pub fn follows(slid: &Board, after: &Board) -> bool {
     differing.next().is_none_or(|(&cell, _)| cell == 0) && differing.next().is_none()
 }
 
-impl Seen {
+impl Transition {
     /// The directions that give this very step; or else, since the slide may be wrong, the one in
     /// which the weight of the tiles has shifted.
     fn directions(&self) -> Vec<Direction> {
@@ -107,7 +107,7 @@ impl Seen {
 }
 
 /// The order that most steps bear out. One action may be broken, since the rest then give it away.
-fn actions(seen: &[Seen]) -> Option<[Direction; 4]> {
+fn actions(seen: &[Transition]) -> Option<[Direction; 4]> {
     let (mut votes, mut taken) = ([[0; 4]; 4], [0; 4]);
     for step in seen {
         taken[step.action] += 1;
@@ -133,10 +133,10 @@ fn orientation(reading: &Reading, actions: [Direction; 4]) -> Orientation {
 }
 
 /// Moves with several merges are left for the check, where most faults of a score show.
-fn reward(seen: &[Seen], actions: [Direction; 4]) -> Result<Reward, VerifyError> {
+fn reward(seen: &[Transition], actions: [Direction; 4]) -> Result<Reward, VerifyError> {
     let (mut as_gains, mut as_totals) = (Rewards::default(), Rewards::default());
     let (mut merges, mut is_largest, mut has_several) = (0, true, false);
-    for Seen { before, action, after, reward, last_reward } in seen {
+    for Transition { before, action, after, reward, last_reward } in seen {
         let outcome = oracle::slide(before, actions[*action])?;
         let Some(reward) = reward.filter(|_| outcome.moved && follows(&outcome.board, after))
         else {

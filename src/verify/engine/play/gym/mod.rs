@@ -14,13 +14,12 @@ use super::Response;
 use crate::board::Direction;
 use crate::cases::engine::Scope;
 use crate::protocol::{Input, ReplyPart};
-use crate::verify::engine::{Defect, EngineVerification, Plan};
+use crate::verify::engine::{Defect, EnginePlan, EngineVerification};
 use crate::verify::{Progress, RunError, VerifyError};
 use episode::Episode;
 
 /// An environment. It takes an action from 0 to 3, or none for a reset.
-pub type Environment<'a> =
-    &'a mut dyn FnMut(Option<usize>) -> io::Result<Result<GymStep, RunError>>;
+pub type GymEnv<'a> = &'a mut dyn FnMut(Option<usize>) -> io::Result<Result<GymStep, RunError>>;
 
 /// Why the driver cannot take on a Gym environment. The words are not yet escaped.
 #[derive(Debug)]
@@ -124,9 +123,9 @@ pub enum Reward {
 /// If the actions cannot be made out, or as [`verify`](super::verify). The inner error is the
 /// environment's own, where it fails before anything could be learnt.
 pub fn verify(
-    environment: Environment,
+    environment: GymEnv,
     reading: Reading,
-    plan: &Plan,
+    plan: &EnginePlan,
 ) -> Result<Result<(EngineVerification, Conventions), RunError>, VerifyError> {
     let mut conventions = match learn::conventions(environment, reading, plan.seed)? {
         Ok(conventions) => conventions,
@@ -144,7 +143,7 @@ pub fn verify(
     loop {
         let mut episode = Episode::new(environment, &conventions);
         let player = &mut |input: &Input| -> io::Result<Response> { episode.respond(input) };
-        let verified = super::verify(player, &Plan { scope, progress, ..*plan })?;
+        let verified = super::verify(player, &EnginePlan { scope, progress, ..*plan })?;
         let Episode { endings, rewards, clipped_at, .. } = episode;
         let has_strayed = verified.counterexample.iter().flatten().any(is_unexplained_score);
         if has_strayed && (rewards.are_capped() || !rewards.are_the_score()) {

@@ -4,12 +4,12 @@ use fastrand::Rng;
 
 use super::referee::{Referee, Ruling};
 use super::{Player, Response};
-use crate::board::{Direction, random};
+use crate::board::{Direction, Size, random};
 use crate::cases::engine::steer::Style;
-use crate::cases::engine::{in_turn, stages};
+use crate::cases::engine::{all_series, in_turn};
 use crate::protocol::{Input, Request, is_stuck};
 use crate::verify::engine::limits::EVERYDAY_TILE;
-use crate::verify::engine::{Plan, first_failure};
+use crate::verify::engine::{EnginePlan, first_failure};
 use crate::verify::{Progress, Unplayable, VerifyError};
 
 /// The requests of a default run, on boards of up to 64 cells.
@@ -33,9 +33,9 @@ enum Deal {
 const SHARES: [(Deal, usize); 4] =
     [(Deal::Load, 5), (Deal::Crowd, 4), (Deal::Wander, 2), (Deal::Climb, 6)];
 
-pub struct Table<'a> {
+pub struct Dealer<'a> {
     player: Player<'a>,
-    plan: &'a Plan<'a>,
+    plan: &'a EnginePlan<'a>,
     pub referee: Referee,
     pub can_load: bool,
     rng: Rng,
@@ -44,21 +44,21 @@ pub struct Table<'a> {
     total: usize,
 }
 
-impl<'a> Table<'a> {
-    pub fn new(player: Player<'a>, plan: &'a Plan) -> Self {
+impl<'a> Dealer<'a> {
+    pub fn new(player: Player<'a>, plan: &'a EnginePlan) -> Self {
         let (referee, rng) = (Referee::new(plan.scope), random::stream(plan.seed, 0));
         Self { player, plan, referee, can_load: true, rng, steps: 0, total: usize::MAX }
     }
 
     pub fn play(mut self) -> Result<Self, VerifyError> {
-        let Plan { scope, mode, own, cases, seed, .. } = *self.plan;
+        let EnginePlan { scope, mode, own, cases, seed, .. } = *self.plan;
         // An engine may take for granted that there is a game to load a board into.
         self.reset(scope.sizes[0])?;
         own.iter().try_for_each(|request| self.load(request.clone()))?;
         let done = if own.is_empty() { 0 } else { self.steps };
         self.total = self.total.min(done + cases.unwrap_or(scope.affordable(STEPS)));
 
-        let mut boards = in_turn(stages(scope, mode, Some(self.total), seed));
+        let mut boards = in_turn(all_series(scope, mode, Some(self.total), seed));
         let mut dealt = SHARES.map(|_| (0, 0));
         while self.steps < self.total {
             let open = (0..SHARES.len()).filter(|&it| self.can_load || SHARES[it].0 != Deal::Load);
@@ -78,11 +78,11 @@ impl<'a> Table<'a> {
         Ok(self)
     }
 
-    fn reset(&mut self, (rows, cols): (usize, usize)) -> Result<(), VerifyError> {
+    fn reset(&mut self, (rows, cols): Size) -> Result<(), VerifyError> {
         self.tell(&Input::Reset { rows, cols }).map(drop)
     }
 
-    fn game(&mut self, size: (usize, usize), styles: &[Style]) -> Result<(), VerifyError> {
+    fn game(&mut self, size: Size, styles: &[Style]) -> Result<(), VerifyError> {
         self.reset(size)?;
         styles.iter().try_for_each(|&style| self.play_on(style, LONGEST))
     }

@@ -1,21 +1,21 @@
 //! A run of cases, and what passing it shows.
 
-use crate::board::Direction;
+use crate::board::{Direction, Size};
 use crate::protocol::Request;
 
 /// Cases that together establish one claim.
-pub struct Stage {
+pub struct Series {
     pub claim: Claim,
     case: Box<dyn Fn(usize) -> Request + Send>,
     /// How far it is from one case to the next.
     stride: usize,
 }
 
-/// What an engine that passes a stage has been checked on.
+/// What an engine that passes a series has been checked on.
 #[derive(Clone, Debug)]
 pub struct Claim {
     /// Rows and columns.
-    pub sizes: Vec<(usize, usize)>,
+    pub sizes: Vec<Size>,
     pub content: Content,
     pub directions: &'static [Direction],
     /// The cases that are run, and those that it takes to cover the content.
@@ -43,8 +43,8 @@ pub enum Content {
     RandomGames,
 }
 
-impl Stage {
-    /// A stage of `count` cases that move in every direction.
+impl Series {
+    /// A series of `count` cases that move in every direction.
     pub(super) fn new(
         sizes: &[(usize, usize)],
         content: Content,
@@ -59,8 +59,8 @@ impl Stage {
         }
     }
 
-    /// A stage of these moves.
-    pub(super) fn of(size: (usize, usize), content: Content, moves: Vec<Request>) -> Self {
+    /// A series of these moves.
+    pub(super) fn of(size: Size, content: Content, moves: Vec<Request>) -> Self {
         Self::new(&[size], content, moves.len(), move |nth| moves[nth].clone())
     }
 
@@ -85,11 +85,11 @@ impl Stage {
     }
 }
 
-/// Cuts the stages down to the cases that are among the first `room` of [`in_turn`].
-pub(super) fn share(stages: &mut Vec<Stage>, mut room: usize) {
-    stages.iter_mut().for_each(|stage| stage.claim.count = 0);
+/// Cuts the series down to the cases that are among the first `room` of [`in_turn`].
+pub(super) fn share(all: &mut Vec<Series>, mut room: usize) {
+    all.iter_mut().for_each(|series| series.claim.count = 0);
     while room > 0 {
-        let claims = stages.iter_mut().map(|stage| &mut stage.claim);
+        let claims = all.iter_mut().map(|series| &mut series.claim);
         let open: Vec<_> = claims.filter(|claim| claim.count < claim.needed).collect();
         let Some(least) = open.iter().map(|claim| claim.needed - claim.count).min() else { break };
         let each = least.min(room / open.len()).max(1);
@@ -98,20 +98,20 @@ pub(super) fn share(stages: &mut Vec<Stage>, mut room: usize) {
             room -= each.min(room);
         }
     }
-    stages.retain(|stage| stage.claim.count > 0);
+    all.retain(|series| series.claim.count > 0);
 }
 
-/// A case from each stage in turn, for as long as it has any.
-pub fn in_turn(mut stages: Vec<Stage>) -> impl Iterator<Item = Request> + Send {
-    stages.retain(|stage| stage.claim.count > 0);
+/// A case from each series in turn, for as long as it has any.
+pub fn in_turn(mut all: Vec<Series>) -> impl Iterator<Item = Request> + Send {
+    all.retain(|series| series.claim.count > 0);
     let (mut round, mut next) = (0, 0);
     std::iter::from_fn(move || {
-        if next == stages.len() {
+        if next == all.len() {
             (round, next) = (round + 1, 0);
-            stages.retain(|stage| round < stage.claim.count);
+            all.retain(|series| round < series.claim.count);
         }
         next += 1;
-        stages.get(next - 1).map(|stage| stage.case(round))
+        all.get(next - 1).map(|series| series.case(round))
     })
     .fuse()
 }
