@@ -19,7 +19,7 @@ struct Queue<T, C, B> {
 
 /// Gives `work` of each item to `consume`, until that breaks. No item is started after a result
 /// that `is_last`, even while earlier ones are still running. One job uses the calling thread.
-pub fn in_order<T: Send, B: Send>(
+fn in_order<T: Send, B: Send>(
     items: Range<usize>,
     jobs: usize,
     work: impl Fn(usize) -> T + Sync,
@@ -67,20 +67,29 @@ pub fn in_order<T: Send, B: Send>(
     queue.into_inner().expect(POISONED).flow
 }
 
-/// As [`in_order`], for work and a consumer that end at the first error.
-///
-/// # Errors
-/// With that error.
+/// The first thing that `consume` finds among the results, unless the work fails before that.
+pub fn find_in_order<T: Send, F: Send, E: Send>(
+    items: Range<usize>,
+    jobs: usize,
+    work: impl Fn(usize) -> Result<T, E> + Sync,
+    is_last: impl Fn(&T) -> bool + Sync,
+    mut consume: impl FnMut(T) -> Option<F> + Send,
+) -> Result<Option<F>, E> {
+    let is_last = |result: &Result<T, E>| result.as_ref().map_or(true, &is_last);
+    let consume = |result: Result<T, E>| {
+        result.map(&mut consume).transpose().map_or(ControlFlow::Continue(()), ControlFlow::Break)
+    };
+    in_order(items, jobs, work, is_last, consume).break_value().transpose()
+}
+
+/// Consumes every result, as far as the first error of the work or of the consumer.
 pub fn try_in_order<T: Send, E: Send>(
     items: Range<usize>,
     jobs: usize,
     work: impl Fn(usize) -> Result<T, E> + Sync,
     mut consume: impl FnMut(T) -> Result<(), E> + Send,
 ) -> Result<(), E> {
-    let consume = |result: Result<T, E>| {
-        result.and_then(&mut consume).map_or_else(ControlFlow::Break, ControlFlow::Continue)
-    };
-    in_order(items, jobs, work, Result::is_err, consume).break_value().map_or(Ok(()), Err)
+    find_in_order(items, jobs, work, |_| false, |result| consume(result).err())?.map_or(Ok(()), Err)
 }
 
 struct OnDrop<F: FnMut()>(F);

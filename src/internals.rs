@@ -27,7 +27,7 @@ pub use crate::board::read_list;
 
 pub mod problem {
     pub use crate::problem::{
-        AnswerPosition, Format, MAX_N, Move, Output, PROBLEMS, allows, input,
+        AnswerPosition, Case, Format, MAX_N, Move, Output, PROBLEMS, Task, allows, input,
     };
 }
 
@@ -48,10 +48,11 @@ pub mod faults {
 
 #[cfg(not(fuzzing))]
 pub mod cases {
+    pub use crate::cases::Suite;
     pub use crate::cases::edges::EDGE_LINES;
     pub use crate::cases::engine::{Scope, all_series, in_turn};
     pub use crate::cases::one_move;
-    pub use crate::cases::solution::{SearchSuite, cover, families, plant, prepared, tight};
+    pub use crate::cases::search::{SearchSuite, cover, families, plant, prepared, tight};
     #[cfg(feature = "proptest")]
     pub use crate::cases::strategy;
 }
@@ -59,7 +60,7 @@ pub mod cases {
 #[cfg(not(fuzzing))]
 pub mod verify {
     pub use crate::in_order::try_in_order;
-    pub use crate::verify::{Run, Start, engine, one_move};
+    pub use crate::verify::{Diagnosis, VerifyError, engine, judged};
 }
 
 pub mod text {
@@ -71,13 +72,25 @@ pub mod text {
 
 #[cfg(feature = "_programs")]
 pub mod program {
-    pub use crate::program::system::System;
     #[cfg(feature = "cli")]
-    pub use crate::program::{Language, Options, Program, Runner, build};
-    pub use crate::program::{probe, readers, source};
+    pub use crate::build::{Language, Options, from_source};
+    pub use crate::build::{adapt, probe};
+    pub use crate::run::MAX_PARENTS;
+    pub use crate::run::system::System;
+    #[cfg(feature = "cli")]
+    pub use crate::run::{Program, Runner};
+    pub use crate::source::{Dialect, SourceFile};
 }
 
+/// The readers of what tools write.
 #[cfg(feature = "_programs")]
-pub mod trace {
-    pub use crate::trace::{Layout, Log};
+pub mod readers {
+    pub use crate::build::cache::headers;
+    pub use crate::build::probe::restore_lines;
+    pub use crate::run::error_text::{select, traceback};
+    pub use crate::run::incidents::read as incidents;
+    pub use crate::run::system::pe::stack_field;
+    pub use crate::run::warm::read_usage;
+    pub use crate::trace::locate::Layout;
+    pub use crate::trace::record::Log;
 }

@@ -56,16 +56,26 @@ mod faults;
 
 mod cases;
 
-mod trace;
+#[cfg(feature = "_programs")]
+mod source;
+
+#[cfg(feature = "_programs")]
+mod run;
+
+#[cfg(feature = "_programs")]
+mod build;
 
 mod verify;
+
+#[cfg(feature = "_programs")]
+mod trace;
+
+#[cfg(feature = "cli")]
+mod pipeline;
 
 mod report;
 
 mod check;
-
-#[cfg(feature = "_programs")]
-mod program;
 
 #[cfg(feature = "cli")]
 mod cli;

@@ -11,7 +11,7 @@ use oracle2048::internals::board::random;
 use oracle2048::internals::cases::SearchSuite;
 use oracle2048::internals::oracle;
 use oracle2048::internals::problem;
-use oracle2048::internals::program::{self, Language, Options, Runner};
+use oracle2048::internals::program::{Language, Options, Runner, SourceFile, from_source};
 use oracle2048::internals::verify::try_in_order;
 
 const SOLUTIONS: [&str; 4] = ["solution.c", "solution.cpp", "solution.py", "solution.rs"];
@@ -103,14 +103,12 @@ fn generators() -> [Vec<(String, String)>; 4] {
 fn catches(name: &str, source: &str, generators: &[Vec<(String, String)>]) -> Option<Catches> {
     let options = Options { time: Some(Duration::from_secs(1)), ..Options::default() };
     let language = Language::of(name.as_ref(), false).unwrap();
-    let program = program::build(name.as_ref(), source.as_bytes(), language, &options)
-        .unwrap()
-        .program
-        .ok()?;
+    let program =
+        from_source(&SourceFile::new(name, source), language, &options).unwrap().program.ok()?;
     let runner = Runner::new(&program);
     let fails = |(input, answer): &(String, String)| {
         let finished = runner.run(input.as_bytes(), true).unwrap();
-        runner.error(&finished).is_some() || finished.stdout.trim() != answer
+        !finished.has_ended_well() || finished.stdout.trim() != answer
     };
     let mut catches = Catches::new();
     for cases in generators {

@@ -172,7 +172,11 @@ fn scale() {
         let program = Program::command(&words.map(Into::into), &options).unwrap();
         let (start, finished) = (Instant::now(), Runner::new(&program).run(b"", false).unwrap());
         assert!(finished.stdout.contains("passed"), "{finished:?}");
-        println!("| {cases} | {:.2?} | {:.1} MB |", start.elapsed(), finished.memory as f64 / 1e6);
+        println!(
+            "| {cases} | {:.2?} | {:.1} MB |",
+            start.elapsed(),
+            finished.usage.memory as f64 / 1e6
+        );
     }
 }
 

@@ -19,6 +19,7 @@ fuzz_target!(|bytes: &[u8]| {
         let due = &due[..format.most_boards.min(2)];
         let (answers, right) = (format.answers(&text, due), format.output(due));
         let is_accepted = text.split_ascii_whitespace().eq(right.split_ascii_whitespace());
-        assert_eq!(answers.are(due) && !answers.is_noisy, is_accepted, "{text:?}");
+        let is_right = answers.wrong_label.is_none() && answers.first_wrong(due).is_none();
+        assert_eq!(is_right && !answers.is_noisy, is_accepted, "{text:?}");
     }
 });

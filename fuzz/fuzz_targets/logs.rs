@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use oracle2048::internals::trace::{Layout, Log};
+use oracle2048::internals::readers::{Layout, Log};
 
 const SITES: usize = 4;
 
@@ -12,7 +12,7 @@ fuzz_target!(|bytes: &[u8]| {
     assert!(steps.is_sorted_by(|earlier, later| earlier.number < later.number));
     assert!(steps.iter().all(|step| step.site < SITES));
     for value in steps.iter().flat_map(|step| &step.variables).map(|it| it.parsed()) {
-        let mut boards = Layout::all().flat_map(|layout| layout.find(&value, 2));
-        assert!(boards.all(|(_, grid)| grid.cells.len() == 4), "{value}");
+        let mut boards = Layout::all().flat_map(|layout| layout.find(&value, (2, 3)));
+        assert!(boards.all(|(_, grid)| grid.cells.len() == 6), "{value}");
     }
 });

@@ -3,7 +3,9 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use oracle2048::internals::program::readers::*;
+use oracle2048::internals::readers::{
+    headers, incidents, read_usage, restore_lines, select, stack_field, traceback,
+};
 use oracle2048::internals::text::excerpt;
 
 fuzz_target!(|bytes: &[u8]| {

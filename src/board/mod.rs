@@ -11,12 +11,12 @@ mod symmetry;
 
 use std::fmt;
 
+use crate::text::list;
+
 pub use convert::Nibbles;
 pub use direction::{Direction, ParseDirectionError};
 pub use read::{ParseError, Posted, Reason, read_list};
 pub use symmetry::Symmetry;
-
-use crate::text::list;
 
 /// `for $at in 0..$end`, for the loops that run for every case of an engine. Users run those in
 /// debug builds, where each step of an iterator is several calls.

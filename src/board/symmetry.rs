@@ -1,9 +1,9 @@
 //! The eight ways to turn or mirror a board.
 
-use super::{Board, Direction};
+use super::{Board, Direction, Size};
 
 /// A transposition, then a mirroring of each axis, each optional.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Symmetry {
     transpose: bool,
     swap_left_right: bool,
@@ -30,12 +30,16 @@ impl Symmetry {
 
     /// The image of a board.
     pub fn board(self, board: &Board) -> Board {
-        let (rows, cols) = board.size();
-        let (rows, cols) = if self.transpose { (cols, rows) } else { (rows, cols) };
+        let (rows, cols) = self.size(board.size());
         Board::from_fn(rows, cols, |row, col| {
             let (row, col) = self.source(row, col, (rows, cols));
             board.at(row, col)
         })
+    }
+
+    /// The size of an image.
+    pub fn size(self, (rows, cols): Size) -> Size {
+        if self.transpose { (cols, rows) } else { (rows, cols) }
     }
 
     /// The cell of the original that lies at this place in an image of `rows` and `cols`.

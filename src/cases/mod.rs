@@ -4,6 +4,9 @@
 pub mod edges;
 pub mod engine;
 pub mod one_move;
-pub mod solution;
+pub mod search;
 #[cfg(feature = "proptest")]
 pub mod strategy;
+mod suite;
+
+pub use suite::Suite;

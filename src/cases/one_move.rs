@@ -103,7 +103,7 @@ pub fn survey(format: &Format, direction: Direction) -> Vec<Move> {
 
 /// Each pattern by itself in the first line. These make the plainest examples, and right moves that
 /// differ little from wrong ones.
-pub fn lone_patterns(direction: Direction) -> impl Iterator<Item = Move> {
+pub fn single_patterns(direction: Direction) -> impl Iterator<Item = Move> {
     let boards = patterns()
         .into_iter()
         .map(move |line| lines::lay((SIDE, SIDE), direction, [(0, &line[..])]));

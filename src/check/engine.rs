@@ -7,8 +7,8 @@ use crate::cases::edges;
 use crate::cases::engine::Scope;
 use crate::protocol::{Input, Mode, Past, Reply, Request, Step, Turn, TurnKind};
 use crate::report::for_tests;
-use crate::verify::engine::play::{self, Response};
-use crate::verify::engine::{self, Batches, EnginePlan, Replies};
+use crate::verify::VerifyError;
+use crate::verify::engine::{self, Engine, EnginePlan, Replies, Response};
 
 /// Verifies an engine against the oracle: exhaustively where that is affordable, then at random.
 ///
@@ -100,11 +100,12 @@ impl EngineCheck {
         &self,
         mut engine: impl FnMut(&Step) -> R,
     ) -> Result<Pass, Failure> {
-        self.run(Mode::Games, |request, replies| {
+        let play = |request: &Request, replies: &mut Vec<Reply>| {
             if let Request::Game(game) = request {
                 game.steps().for_each(|step| replies.push(engine(&step).into()));
             }
-        })
+        };
+        self.run(Mode::Games, Answering(play))
     }
 
     /// Plays an engine that adds its own tiles, as it is. Each reply is the state after an
@@ -118,14 +119,9 @@ impl EngineCheck {
     /// As [`verify`](Self::verify).
     pub fn verify_play<R: Into<Reply>>(
         &self,
-        mut engine: impl FnMut(&Input) -> Option<R>,
+        engine: impl FnMut(&Input) -> Option<R>,
     ) -> Result<Pass, Failure> {
-        let player = &mut |input: &Input| {
-            let respond =
-                || engine(input).map_or(Response::Unsupported, |it| Response::State(it.into()));
-            Ok(caught(respond).unwrap_or_else(Response::Failed))
-        };
-        conclude(play::verify(player, &self.plan(Mode::Play)?))
+        self.run(Mode::Play, Playing(engine))
     }
 
     /// Checks one move, on a board of any size. A failure is shrunk, and its cause named.
@@ -138,9 +134,8 @@ impl EngineCheck {
         direction: Direction,
         engine: impl FnMut(&Board, Direction) -> R,
     ) -> Result<(), Failure> {
-        let scope = self.scope(Mode::Moves)?;
-        let request = Request::Move(board.clone(), direction);
-        match engine::check(&mut batched(moving(engine)), scope, &request).transpose() {
+        let (plan, request) = (self.plan(Mode::Moves)?, Request::Move(board.clone(), direction));
+        match engine::check(&mut moving(engine), &plan, &request).transpose() {
             None => Ok(()),
             Some(verified) => conclude(verified).map(drop),
         }
@@ -187,41 +182,45 @@ impl EngineCheck {
         self.scope.validate(mode).map(|()| &self.scope).map_err(Failure::unchecked)
     }
 
-    fn run(
-        &self,
-        mode: Mode,
-        reply: impl FnMut(&Request, &mut Vec<Reply>),
-    ) -> Result<Pass, Failure> {
-        conclude(engine::verify(&mut batched(reply), Batches::OfAClosure, &self.plan(mode)?))
+    fn run(&self, mode: Mode, mut engine: impl Engine) -> Result<Pass, Failure> {
+        if self.cases == Some(0) {
+            return Err(Failure::unchecked(Unchecked::NoCases));
+        }
+        conclude(engine::verify(&mut engine, &self.plan(mode)?))
     }
 
     fn plan(&self, mode: Mode) -> Result<EnginePlan<'_>, Failure> {
         let Self { cases, seed, .. } = *self;
-        if cases == Some(0) {
-            return Err(Failure::unchecked(Unchecked::NoCases));
-        }
         Ok(EnginePlan { scope: self.scope(mode)?, mode, own: &[], cases, seed, progress: &|_| () })
     }
 }
 
-fn moving<R: Into<Reply>>(
-    mut engine: impl FnMut(&Board, Direction) -> R,
-) -> impl FnMut(&Request, &mut Vec<Reply>) {
-    move |request, replies| {
+fn moving<R: Into<Reply>>(mut engine: impl FnMut(&Board, Direction) -> R) -> impl Engine {
+    Answering(move |request: &Request, replies: &mut Vec<Reply>| {
         if let Request::Move(board, direction) = request {
             replies.push(engine(board, *direction).into());
         }
+    })
+}
+
+/// A closure that answers a batch until it panics.
+struct Answering<F>(F);
+
+impl<F: FnMut(&Request, &mut Vec<Reply>)> Engine for Answering<F> {
+    fn answer(&mut self, requests: &[&Request]) -> Result<Replies, VerifyError> {
+        let mut replies = Vec::with_capacity(requests.len());
+        let error = caught(|| requests.iter().for_each(|it| self.0(it, &mut replies))).err();
+        Ok(Replies { replies, error })
     }
 }
 
-/// An engine that answers a batch until it panics.
-fn batched(
-    mut reply: impl FnMut(&Request, &mut Vec<Reply>),
-) -> impl FnMut(&[&Request]) -> std::io::Result<Replies> {
-    move |requests| {
-        let mut replies = Vec::with_capacity(requests.len());
-        let error =
-            caught(|| requests.iter().for_each(|request| reply(request, &mut replies))).err();
-        Ok(Replies { replies, error })
+/// A closure that keeps a game.
+struct Playing<F>(F);
+
+impl<R: Into<Reply>, F: FnMut(&Input) -> Option<R>> Engine for Playing<F> {
+    fn tell(&mut self, input: &Input) -> Result<Response, VerifyError> {
+        let respond =
+            || self.0(input).map_or(Response::Unsupported, |it| Response::State(it.into()));
+        Ok(caught(respond).unwrap_or_else(Response::Failed))
     }
 }

@@ -5,14 +5,14 @@ use std::fmt;
 use crate::board::{Board, Direction};
 use crate::cases::engine::ScopeError;
 use crate::oracle::OracleError;
-use crate::problem::AnswerPosition;
 use crate::protocol::Reply;
-use crate::report::{Report, for_tests};
-use crate::verify::{Unplayable, Verdict, VerifyError, engine, solution};
+use crate::report::for_tests;
+use crate::verify::judged::Trial;
+use crate::verify::{Diagnosis, Unplayable, Verdict, Verification, VerifyError, engine};
 
 /// A candidate passed. It prints as exactly what was checked.
 #[derive(Clone)]
-pub struct Pass(Box<Report>);
+pub struct Pass(Box<Verification>);
 
 /// A candidate failed, or could not be checked: [`kind`](Self::kind) says which.
 ///
@@ -20,7 +20,7 @@ pub struct Pass(Box<Report>);
 /// prints the same, so `unwrap` and `?` show it in a test.
 #[derive(Clone)]
 pub struct Failure {
-    report: Result<Box<Report>, Unchecked>,
+    report: Result<Box<Verification>, Unchecked>,
     causes: Vec<&'static str>,
 }
 
@@ -60,18 +60,23 @@ pub(super) enum Unchecked {
 }
 
 /// `Ok` for a pass of one case or more, and `Err` for anything else.
-pub(super) fn conclude(verified: Result<impl Into<Report>, VerifyError>) -> Result<Pass, Failure> {
-    let report: Box<Report> = match verified {
-        Ok(verified) => Box::new(verified.into()),
+pub(super) fn conclude(verified: Result<Verification, VerifyError>) -> Result<Pass, Failure> {
+    let report = match verified {
+        Ok(verified) => Box::new(verified),
         Err(VerifyError::Oracle(error)) => return Err(Failure::unchecked(error)),
         Err(VerifyError::Unplayable(error)) => return Err(Failure::unchecked(error)),
-        Err(VerifyError::Harness(_)) => unreachable!("only a process can fail to start"),
+        #[cfg(feature = "_programs")]
+        Err(error) => unreachable!("only a process can fail so: {error:?}"),
     };
     match report.verdict {
         Verdict::Passed if report.cases_run == 0 => Err(Failure::unchecked(Unchecked::NoCases)),
         Verdict::Passed => Ok(Pass(report)),
         _ => {
-            let causes = report.diagnosis.causes.iter().map(|cause| cause.kind.id()).collect();
+            let causes = Diagnosis::merged(&report.faults())
+                .causes
+                .iter()
+                .map(|cause| cause.kind.id())
+                .collect();
             Err(Failure { report: Ok(report), causes })
         }
     }
@@ -99,7 +104,7 @@ impl Failure {
     /// failures, this is the first that is printed.
     pub fn board(&self) -> Option<&Board> {
         let of_engine = || self.of_engine().map(|found| &found.turn.before);
-        self.of_solution().map(|found| &found.board).or_else(of_engine)
+        self.of_solution().map(Trial::board).or_else(of_engine)
     }
 
     /// The move that an engine got wrong.
@@ -112,14 +117,14 @@ impl Failure {
     /// an engine's own new tile may fall anywhere, it is left out.
     pub fn expected(&self) -> Option<Answer> {
         let of_engine = || self.of_engine().map(|found| Answer::Reply(found.expected()));
-        self.of_solution().map(|found| Answer::Tile(found.best.tile)).or_else(of_engine)
+        self.of_solution().map(|found| Answer::Tile(found.tile)).or_else(of_engine)
     }
 
     /// The candidate's answer for [`board`](Self::board). An engine's has only what was checked.
     /// There is none where it panicked.
     pub fn got(&self) -> Option<Answer> {
         match self.of_solution() {
-            Some(found) => found.run.output.number(AnswerPosition::Last).map(Answer::Tile),
+            Some(found) => found.number().map(Answer::Tile),
             None => self.of_engine()?.checked_reply().map(Answer::Reply),
         }
     }
@@ -130,12 +135,12 @@ impl Failure {
         &self.causes
     }
 
-    fn of_solution(&self) -> Option<&solution::Counterexample> {
-        self.report.as_ref().ok()?.solution_counterexample()
+    fn of_solution(&self) -> Option<&Trial> {
+        Some(&self.report.as_ref().ok()?.counterexample()?.trial)
     }
 
     fn of_engine(&self) -> Option<&engine::WrongTurn> {
-        self.report.as_ref().ok()?.engine_counterexample()
+        self.report.as_ref().ok()?.wrong_turn()
     }
 
     pub(super) fn unchecked(reason: impl Into<Unchecked>) -> Self {
@@ -174,12 +179,11 @@ impl std::error::Error for Failure {}
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::verify::engine::EngineVerification;
 
     #[test]
     fn a_disagreement_is_the_oracles_fault_and_not_the_candidates() {
         let error = OracleError::Disagreement("board: 2".into()).into();
-        let failure = conclude(Err::<EngineVerification, _>(error)).unwrap_err();
+        let failure = conclude(Err(error)).unwrap_err();
         assert_eq!(
             (failure.kind(), failure.board(), failure.got()),
             (FailureKind::Oracle, None, None)

@@ -3,11 +3,10 @@
 use super::panics::caught;
 use super::result::{Failure, Pass, conclude};
 use crate::board::Board;
-use crate::cases::solution::SearchSuite;
+use crate::cases::Suite;
 use crate::oracle::within_limit;
-use crate::problem::Output;
-use crate::verify::solution::{self, Plan};
-use crate::verify::{Run, Start};
+use crate::problem::{Case, Output, Task};
+use crate::verify::judged::{self, JudgedPlan, Run};
 
 /// Verifies a function that gives the largest tile within some number of moves. It gets the same
 /// cases, shrinking and causes as a program does from `oracle2048 verify`.
@@ -59,19 +58,23 @@ impl SolutionCheck {
     /// # Errors
     /// If an answer is wrong, `solve` panics, or the settings are out of range.
     pub fn verify(&self, solve: impl Fn(&Board) -> u64 + Sync) -> Result<Pass, Failure> {
-        let suite =
-            &SearchSuite::new(within_limit(self.moves).map_err(Failure::unchecked)?, self.seed);
+        let moves = within_limit(self.moves).map_err(Failure::unchecked)?;
+        let suite = &Suite::new(Task::Largest { moves }, self.seed);
         let cases = self.cases.unwrap_or(suite.default_count());
-        let run = |board: &Board, _| {
-            let (output, error) = match caught(|| solve(board)) {
-                Ok(tile) => (Output::Returned(tile), None),
-                Err(error) => (Output::NOTHING, Some(error)),
-            };
-            let (complaint, cpu, memory) = <_>::default();
-            Ok(Run { output, error, complaint, start: Start::Fresh, cpu, memory })
+        let run = |case: &Case, _, _| {
+            Ok(match caught(|| solve(case.board())) {
+                Ok(tile) => Run::unmeasured(Output::Returned(tile), None),
+                Err(error) => Run::unmeasured(Output::NOTHING, Some(error)),
+            })
         };
-        let plan =
-            Plan { suite, own: &[], cases, jobs: 1, is_interpreted: false, progress: &|_| () };
-        conclude(solution::verify(&run, &plan))
+        let plan = JudgedPlan {
+            suite,
+            own: &[],
+            cases,
+            jobs: 1,
+            is_interpreted: false,
+            progress: &|_| (),
+        };
+        conclude(judged::verify(&run, &plan))
     }
 }

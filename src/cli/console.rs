@@ -1,19 +1,20 @@
 //! The terminal, or the pipe in its place: language, width, colour and progress.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::live::Live;
 use super::status::Status;
-use crate::program::system;
 use crate::report::Notice;
 use crate::report::errors::CommandError;
 use crate::report::terminal::Screen;
 use crate::report::words::Describe;
 use crate::report::words::commands::{self, Activity};
+use crate::run::system;
 use crate::text::{Locale, Text, escape, list};
 use crate::verify::Listener;
 
@@ -90,10 +91,10 @@ impl Console {
 
     /// Shows the progress of a verification for as long as it runs.
     pub fn follow<T>(&self, candidate: &str, verify: impl FnOnce(Listener) -> T) -> T {
-        *self.live() = Some(Live::new(self, candidate));
+        *self.live() = Some(Live::new(self.screen, candidate));
         let result = verify(&|progress| {
             if let Some(live) = &mut *self.live() {
-                live.show(self, progress);
+                live.show(progress);
             }
         });
         *self.live() = None;
@@ -103,7 +104,7 @@ impl Console {
     /// Erases the progress that an interruption would leave behind, and tells what is known. That
     /// goes to standard error, since standard output holds only whole reports.
     pub fn interrupt(&self) {
-        let so_far = self.live().take().map(|live| live.so_far(self)).unwrap_or_default();
+        let so_far = self.live().take().map(|live| live.so_far()).unwrap_or_default();
         if io::stderr().is_terminal() {
             _ = console::Term::stderr().clear_line();
         }
@@ -114,7 +115,7 @@ impl Console {
         self.live.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn label(&self, activity: Activity) -> String {
+    fn label(&self, activity: Activity) -> String {
         activity.describe().get(self.screen.locale).to_owned()
     }
 }

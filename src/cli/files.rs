@@ -1,42 +1,17 @@
 //! Reads users' files in bounded memory, and writes cases without ever overwriting.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crate::board::Board;
 use crate::problem::{Format, Move};
-use crate::report::errors::{Action, CommandError};
+use crate::report::errors::CommandError;
+use crate::source::{Action, FILE_BYTES, read_up_to};
 use crate::text::decode;
-
-/// The most bytes in a board or a source file.
-const FILE_BYTES: usize = 1 << 20;
 
 /// The most bytes in a log: some 300,000 moves.
 const LOG_BYTES: usize = 16 << 20;
-
-/// The bytes, and one more if there are more than the limit.
-fn read_up_to(limit: usize, reader: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    reader.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
-}
-
-fn read_bounded(reader: impl Read) -> io::Result<Vec<u8>> {
-    read_up_to(FILE_BYTES, reader)
-}
-
-pub fn read_source(path: &Path) -> Result<Vec<u8>, CommandError> {
-    let bytes = File::open(path).and_then(read_bounded).map_err(Action::Read.on(path))?;
-    if bytes.len() > FILE_BYTES {
-        return Err(CommandError::LargeSource(path.to_owned()));
-    }
-    Ok(bytes)
-}
-
-/// Enough of a file to tell what kind it is.
-pub fn read_start(path: &Path) -> io::Result<Vec<u8>> {
-    read_bounded(File::open(path)?.take(1024))
-}
 
 /// The path `-` means standard input.
 fn read_input(path: &Path, limit: usize) -> Result<Vec<u8>, CommandError> {
@@ -115,7 +90,9 @@ pub fn write_case(
         files.into_iter().partition(|(path, _)| path.symlink_metadata().is_ok());
     for (path, text) in present {
         if !path.is_file()
-            || !File::open(&path).and_then(read_bounded).is_ok_and(|bytes| bytes == text.as_bytes())
+            || !File::open(&path)
+                .and_then(|file| read_up_to(text.len(), file))
+                .is_ok_and(|bytes| bytes == text.as_bytes())
         {
             return Ok(Err(path));
         }

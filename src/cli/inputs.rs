@@ -2,31 +2,40 @@
 
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
 use super::files;
-use crate::board::{self, Board, Posted};
-use crate::problem::{Format, Move};
+use crate::board::{self, Posted};
+use crate::oracle;
+use crate::problem::{self, Case, Task};
 use crate::report::Notice;
 use crate::report::errors::CommandError;
 use crate::search::fast::Solver;
-use crate::{oracle, problem};
 
 #[derive(Default)]
 pub struct Inputs {
-    pub boards: Vec<Board>,
+    pub cases: Vec<Case>,
     /// The answers that came with them, and that are wrong.
     pub notices: Vec<Notice>,
 }
 
 impl Inputs {
-    pub fn read(paths: &[PathBuf], moves: usize) -> Result<Self, CommandError> {
+    pub fn read(paths: &[PathBuf], task: Task) -> Result<Self, CommandError> {
         let mut inputs = Self::default();
-        for path in paths {
-            files_of(path)?.iter().try_for_each(|file| inputs.add(file, moves))?;
+        for file in paths.iter().map(|path| files_of(path)).flatten_ok() {
+            match task {
+                Task::Largest { moves } => inputs.add_boards(&file?, moves)?,
+                // A file with more boards than an input may have makes several.
+                Task::OneMove(format) => {
+                    let moves = files::read_moves(&file?, format)?;
+                    inputs.cases.extend(moves.chunks(format.most_boards).map(|it| format.case(it)));
+                }
+            }
         }
         Ok(inputs)
     }
 
-    fn add(&mut self, file: &Path, moves: usize) -> Result<(), CommandError> {
+    fn add_boards(&mut self, file: &Path, moves: usize) -> Result<(), CommandError> {
         let path = || file.to_owned();
         let posted = board::read_list(&files::read_text(file)?);
         for Posted { board, line, answer } in
@@ -52,22 +61,10 @@ impl Inputs {
                     moves,
                 });
             }
-            self.boards.push(board);
+            self.cases.push(Case::Largest { board, moves });
         }
         Ok(())
     }
-}
-
-/// The inputs of a one-move problem. A file with more boards than an input may have makes several.
-pub fn of_one_move(paths: &[PathBuf], format: &Format) -> Result<Vec<Vec<Move>>, CommandError> {
-    let mut inputs = Vec::new();
-    for path in paths {
-        for file in files_of(path)? {
-            let moves = files::read_moves(&file, format)?;
-            inputs.extend(moves.chunks(format.most_boards).map(<[_]>::to_vec));
-        }
-    }
-    Ok(inputs)
 }
 
 /// A file itself, or the `.in` files of a folder, or if it has none all that are not answers.

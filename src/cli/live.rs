@@ -4,17 +4,19 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::console::Console;
+use crate::pipeline::Report;
+use crate::report::terminal::{self, Screen};
 use crate::report::words::Describe;
 use crate::report::words::commands::{self, Activity};
-use crate::report::{Report, terminal};
-use crate::verify::{Progress, Stage};
+use crate::text::Text;
+use crate::verify::{Progress, Stage, Verification};
 
 const COUNTED: &str = "{spinner} {prefix} {wide_bar} {pos}/{len} {elapsed}\n{msg}";
 const OPEN_ENDED: &str = "{spinner} {prefix} {elapsed}\n{msg}";
 
 pub struct Live {
     bar: ProgressBar,
+    screen: Screen,
     candidate: String,
     /// The cases that have passed, and all of them.
     cases: Option<(usize, usize)>,
@@ -25,17 +27,17 @@ pub struct Live {
 }
 
 impl Live {
-    pub fn new(console: &Console, candidate: &str) -> Self {
+    pub fn new(screen: Screen, candidate: &str) -> Self {
         let (bar, (cases, stage, failure)) = (ProgressBar::new(0), <_>::default());
-        let live = Self { bar, candidate: candidate.to_owned(), cases, stage, failure };
-        live.head(OPEN_ENDED, console.label(Activity::Building));
+        let live = Self { bar, screen, candidate: candidate.to_owned(), cases, stage, failure };
+        live.head(OPEN_ENDED, Activity::Building.describe());
         if !live.bar.is_hidden() {
             live.bar.enable_steady_tick(Duration::from_millis(100));
         }
         live
     }
 
-    pub fn show(&mut self, console: &Console, progress: Progress) {
+    pub fn show(&mut self, progress: Progress) {
         match progress {
             Progress::Cases { done, passed, total } => {
                 self.bar.update(|state| {
@@ -44,24 +46,22 @@ impl Live {
                 });
                 let was_counting = self.cases.replace((passed, total)).is_some();
                 if self.stage.take().is_some() || !was_counting {
-                    self.head(COUNTED, console.label(Activity::Verifying));
+                    self.head(COUNTED, Activity::Verifying.describe());
                 }
             }
-            Progress::Begins(stage) => self.enter(console, stage, 0),
+            Progress::Begins(stage) => self.enter(stage, 0),
             Progress::Ran => {
                 if let Some((stage, runs)) = self.stage {
-                    self.enter(console, stage, runs + 1);
+                    self.enter(stage, runs + 1);
                 }
             }
-            Progress::SolutionFails(verified) => self.fail(console, (*verified).into()),
-            Progress::MoveFails(verified) => self.fail(console, (*verified).into()),
-            Progress::EngineFails(verified) => self.fail(console, (*verified).into()),
+            Progress::Fails(so_far) => self.fail(*so_far),
         }
     }
 
     /// What there is to say if it goes no further.
-    pub fn so_far(&self, console: &Console) -> String {
-        let say = |text| console.screen.wrap("", &text);
+    pub fn so_far(&self) -> String {
+        let say = |text| self.screen.wrap("", &text);
         match (&self.failure, self.cases) {
             (Some(page), _) => format!("{page}\n{}", say(commands::interrupted_failure())),
             (None, Some((passed @ 1.., total))) => {
@@ -71,21 +71,21 @@ impl Live {
         }
     }
 
-    fn head(&self, template: &str, label: String) {
+    fn head(&self, template: &str, label: Text) {
         let style = ProgressStyle::with_template(template).expect("it is a constant");
         self.bar.set_style(style.tick_chars("-\\|/ "));
-        self.bar.set_prefix(label);
+        self.bar.set_prefix(label.get(self.screen.locale).to_owned());
     }
 
-    fn enter(&mut self, console: &Console, stage: Stage, runs: usize) {
+    fn enter(&mut self, stage: Stage, runs: usize) {
         self.stage = Some((stage, runs));
         let label = stage.describe().join(" ", &commands::runs(runs));
-        self.head(OPEN_ENDED, label.get(console.screen.locale).to_owned());
+        self.head(OPEN_ENDED, label);
     }
 
-    fn fail(&mut self, console: &Console, report: Report) {
-        let report = Report { candidate: self.candidate.clone(), ..report };
-        let mut page = terminal::unfinished(&report, console.screen);
+    fn fail(&mut self, so_far: Verification) {
+        let report = Report::bare(self.candidate.clone(), 0, so_far);
+        let mut page = terminal::unfinished(&report, self.screen);
         if anstream::AutoStream::choice(&std::io::stderr()) == anstream::ColorChoice::Never {
             page = anstream::adapter::strip_str(&page).to_string();
         }

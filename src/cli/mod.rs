@@ -1,29 +1,23 @@
-//! The command line. It joins `program` to `verify`, and is the only module that prints.
+//! The command line. Flags go in and text comes out: it is the only module that prints.
 
 mod args;
 mod candidates;
 mod commands;
 mod console;
-mod denials;
-mod engines;
 mod files;
-mod first_runs;
 mod inputs;
 mod live;
-mod looks;
-mod programs;
-mod sanitizing;
+mod saved;
 mod sources;
 mod status;
-mod tracing;
 mod unused_flags;
 mod watch;
 
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use crate::program::{self, confinement, guard};
 use crate::report::errors::CommandError;
+use crate::run::{confinement, guard, registry};
 use args::CommandArgs;
 use console::Console;
 use status::Status;
@@ -49,7 +43,7 @@ pub fn main() -> ExitCode {
 
 fn run(command: &CommandArgs, console: &Arc<Console>) -> Result<Status, CommandError> {
     let interrupted = Arc::clone(console);
-    let _guarded = program::clean_up_on_signals(move || interrupted.interrupt())?;
+    let _guarded = registry::clean_up_on_signals(move || interrupted.interrupt())?;
     match command {
         CommandArgs::Verify(args) => commands::verify::run(args, console),
         CommandArgs::VerifyEngine(args) => commands::verify_engine::run(args, console),

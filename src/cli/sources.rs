@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use super::files;
-use super::looks::{self, Role};
-use crate::program::Language;
+use crate::build::Language;
 use crate::report::errors::CommandError;
-use crate::text::decode;
+use crate::source::SourceFile;
+use crate::source::looks::{self, CandidateKind};
 
 /// Folders that hold other people's code, or build products.
 const FOREIGN: [&str; 5] = ["node_modules", "target", "venv", "__pycache__", "__MACOSX"];
@@ -22,11 +22,11 @@ pub struct Sources {
 }
 
 impl Sources {
-    pub fn find(paths: &[PathBuf], role: Role) -> Self {
+    pub fn find(paths: &[PathBuf], kind: CandidateKind) -> Self {
         let mut found = Self::default();
         for path in paths {
             if path.is_dir() {
-                found.add_folder(path, role);
+                found.add_folder(path, kind);
             } else {
                 found.candidates.push(path.clone());
             }
@@ -34,22 +34,19 @@ impl Sources {
         found
     }
 
-    fn add_folder(&mut self, folder: &Path, role: Role) {
+    fn add_folder(&mut self, folder: &Path, kind: CandidateKind) {
         let Below { files: mut sources, errors, .. } = below(folder, usize::MAX);
         sources.retain(|path| Language::of(path, false).is_some());
         sources.sort();
         // Of one that cannot be read, its turn will say why.
         let is_candidate = |path: &PathBuf| {
             let name = path.strip_prefix(folder).unwrap_or(path);
-            files::read_source(path).map_or(true, |bytes| looks::like(role, name, &decode(&bytes)))
+            SourceFile::read(path).map_or(true, |file| looks::like(kind, name, &file.text))
         };
         let (candidates, others): (Vec<_>, Vec<_>) = sources.into_iter().partition(is_candidate);
         let folder = folder.to_owned();
         match (&candidates[..], &others[..], &errors[..]) {
-            ([], [], []) => {
-                self.errors
-                    .push(CommandError::NoSources { folder, extensions: Language::extensions() });
-            }
+            ([], [], []) => self.errors.push(CommandError::NoSources(folder)),
             ([], _, []) => self.errors.push(CommandError::NoCandidates(folder)),
             _ => self.errors.extend(errors),
         }

@@ -2,7 +2,11 @@
 
 use std::io::ErrorKind::{QuotaExceeded, StorageFull};
 
-use crate::report::errors::{CommandError, ProgramError};
+use crate::build::BuildError;
+use crate::pipeline::PipelineError;
+use crate::report::errors::CommandError;
+use crate::run::LaunchError;
+use crate::verify::VerifyError;
 
 /// The exit code. Of several, the greatest counts. An interruption ends the command with 130.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,15 +20,19 @@ pub enum Status {
 
 impl Status {
     pub fn of(error: &CommandError) -> Self {
-        use CommandError::*;
-        match error {
-            Io(error) if error.get_ref().is_some_and(|it| it.is::<ProgramError>()) => Self::Refused,
-            File(file) if matches!(file.error.kind(), StorageFull | QuotaExceeded) => {
-                Self::Internal
-            }
-            Oracle(_) | Stdout(_) | Io(_) | Program(ProgramError::Io(_)) => Self::Internal,
-            _ => Self::Refused,
-        }
+        let of_launch =
+            |error: &LaunchError| matches!(error, LaunchError::Scratch(_) | LaunchError::System(_));
+        let is_internal = match error {
+            CommandError::File(file) => matches!(file.error.kind(), StorageFull | QuotaExceeded),
+            CommandError::Oracle(_) | CommandError::Stdout(_) | CommandError::Launch(_) => true,
+            CommandError::Candidate(_, error) => match &**error {
+                PipelineError::Build(BuildError::Launch(error))
+                | PipelineError::Verify(VerifyError::Launch(error)) => of_launch(error),
+                error => matches!(error, PipelineError::Verify(VerifyError::Oracle(_))),
+            },
+            _ => false,
+        };
+        if is_internal { Self::Internal } else { Self::Refused }
     }
 }
 
@@ -33,7 +41,7 @@ mod tests {
     use std::io::ErrorKind::PermissionDenied;
 
     use super::*;
-    use crate::report::errors::Action;
+    use crate::source::Action;
 
     #[test]
     fn a_full_disk_is_not_the_users_mistake() {

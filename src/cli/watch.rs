@@ -9,13 +9,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::console::Console;
-use super::looks::Role;
 use super::sources::{self, Below, Sources};
 use super::status::Status;
-use crate::program::Language;
-use crate::program::system::{self, FileStamp};
+use crate::build::Language;
 use crate::report::errors::CommandError;
 use crate::report::words::commands::Activity;
+use crate::run::system::{self, FileStamp};
+use crate::source::looks::CandidateKind;
 
 const POLL: Duration = Duration::from_millis(100);
 
@@ -28,14 +28,14 @@ const NEIGHBOURHOOD: usize = 1000;
 /// Runs until it is interrupted, or can no longer print.
 pub fn run(
     console: &Console,
-    role: Role,
+    kind: CandidateKind,
     named: &[PathBuf],
     mut verify: impl FnMut(&[PathBuf]) -> Result<Status, CommandError>,
 ) -> Result<Status, CommandError> {
     let stamps = |paths: Vec<PathBuf>| {
-        paths.into_iter().filter_map(|path| Some((stamps_of(&path, role)?, path))).collect()
+        paths.into_iter().filter_map(|path| Some((stamps_of(&path, kind)?, path))).collect()
     };
-    let list = || Sources::find(named, role).candidates;
+    let list = || Sources::find(named, kind).candidates;
     let paths = list();
     let mut verified: Vec<_> = stamps(paths.clone());
     if verify(&paths)? == Status::Refused && verified.is_empty() {
@@ -54,7 +54,7 @@ pub fn run(
             {
                 continue;
             }
-            let paths = named.iter().flat_map(|path| bearing_on(path, role));
+            let paths = named.iter().flat_map(|path| bearing_on(path, kind));
             watched = paths.map(|path| (path.clone(), stamp(&path))).collect();
             let before = std::mem::replace(&mut verified, stamps(list()));
             let changed = verified.iter().filter(|(stamp, path)| known.get(path) != Some(stamp));
@@ -71,20 +71,20 @@ pub fn run(
 }
 
 /// Each file and folder by whose change a path may come to give other candidates, or other stamps.
-fn bearing_on(path: &Path, role: Role) -> Vec<PathBuf> {
-    let below = if path.is_dir() { sources::below(path, usize::MAX) } else { around(path, role) };
+fn bearing_on(path: &Path, kind: CandidateKind) -> Vec<PathBuf> {
+    let below = if path.is_dir() { sources::below(path, usize::MAX) } else { around(path, kind) };
     let sources = below.files.into_iter().filter(|path| Language::is_source(path));
     sources.chain(below.folders).chain([path.to_owned()]).collect()
 }
 
-fn stamps_of(path: &Path, role: Role) -> Option<Vec<FileStamp>> {
-    let sources = around(path, role).files.into_iter().filter(|path| Language::is_source(path));
+fn stamps_of(path: &Path, kind: CandidateKind) -> Option<Vec<FileStamp>> {
+    let sources = around(path, kind).files.into_iter().filter(|path| Language::is_source(path));
     Some([stamp(path)?].into_iter().chain(sources.filter_map(|path| stamp(&path))).collect())
 }
 
 /// An engine may import any source beside it, or below.
-fn around(path: &Path, role: Role) -> Below {
-    let absolute = std::path::absolute(path).ok().filter(|_| matches!(role, Role::Engine));
+fn around(path: &Path, kind: CandidateKind) -> Below {
+    let absolute = std::path::absolute(path).ok().filter(|_| matches!(kind, CandidateKind::Engine));
     let folder = absolute.as_deref().and_then(Path::parent);
     folder.map(|folder| sources::below(folder, NEIGHBOURHOOD)).unwrap_or_default()
 }

@@ -1,5 +1,7 @@
 //! Shrinking that knows boards: fewer rows and columns, fewer tiles, lower values.
 
+use std::convert::Infallible;
+
 use crate::board::Board;
 
 /// Which rows and columns may be dropped.
@@ -50,35 +52,49 @@ pub fn shrink_while(
     shape: Shape,
     mut fails: impl FnMut(&Board) -> Option<bool>,
 ) -> Board {
+    let Ok(smallest) = try_shrink_while::<Infallible>(board, shape, |step| Ok(fails(step)));
+    smallest
+}
+
+/// The same, as far as the first error.
+pub fn try_shrink_while<E>(
+    board: Board,
+    shape: Shape,
+    mut fails: impl FnMut(&Board) -> Result<Option<bool>, E>,
+) -> Result<Board, E> {
     let mut is_spent = false;
     shrink_by(board, shape, |steps| {
-        steps.enumerate().find(|(_, step)| {
-            let verdict = if is_spent { None } else { fails(step) };
-            is_spent = verdict.is_none();
-            verdict == Some(true)
-        })
+        for (nth, step) in steps.enumerate() {
+            match if is_spent { None } else { fails(&step)? } {
+                Some(true) => return Ok(Some((nth, step))),
+                Some(false) => (),
+                None => is_spent = true,
+            }
+        }
+        Ok(None)
     })
 }
 
 /// Takes steps for as long as `first_failing` finds one among those that it is offered, which it
 /// gives with its place. It is free to try several at once.
-pub fn shrink_by(
+pub fn shrink_by<E>(
     mut board: Board,
     shape: Shape,
-    mut first_failing: impl FnMut(SmallerBoards) -> Option<(usize, Board)>,
-) -> Board {
+    mut first_failing: impl FnMut(SmallerBoards) -> Result<Option<(usize, Board)>, E>,
+) -> Result<Board, E> {
     loop {
         let before = board.clone();
         for pass in PASSES {
             // After a step, the pass goes on from where it was: what did not work seldom does now.
             let mut refused = 0;
-            while let Some((nth, step)) = first_failing(Box::new(pass(&board, shape).skip(refused)))
+            while let Some((nth, step)) =
+                first_failing(Box::new(pass(&board, shape).skip(refused)))?
             {
                 (board, refused) = (step, refused + nth);
             }
         }
         if board == before {
-            return board;
+            return Ok(board);
         }
     }
 }

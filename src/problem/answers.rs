@@ -26,11 +26,6 @@ impl Answers {
             .enumerate()
             .position(|(nth, due)| self.cells.get(nth) != Some(&due.signed_cells()))
     }
-
-    /// Whether they are those that are `due`, under the right labels.
-    pub fn are(&self, due: &[Board]) -> bool {
-        self.wrong_label.is_none() && self.first_wrong(due).is_none()
-    }
 }
 
 struct Word<'a> {

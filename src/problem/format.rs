@@ -10,7 +10,7 @@ pub struct Move {
     pub direction: Direction,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Format {
     /// The least N and the greatest. Boards are square.
     pub sides: (usize, usize),
@@ -27,9 +27,6 @@ pub struct Format {
 
 impl Move {
     /// The board after it.
-    ///
-    /// # Errors
-    /// If the oracle disagrees with itself.
     pub fn answer(&self) -> Result<Board, OracleError> {
         Ok(oracle::slide(&self.board, self.direction)?.board)
     }
@@ -76,9 +73,6 @@ impl Format {
     }
 
     /// The right output.
-    ///
-    /// # Errors
-    /// If the oracle disagrees with itself.
     pub fn solve(&self, moves: &[Move]) -> Result<String, OracleError> {
         Ok(self.output(&moves.iter().map(Move::answer).collect::<Result<Vec<_>, _>>()?))
     }

@@ -2,6 +2,7 @@
 
 mod answers;
 mod baekjoon;
+mod case;
 mod format;
 mod output;
 mod reading;
@@ -9,6 +10,7 @@ mod table;
 
 pub use answers::Answers;
 pub use baekjoon::{InputError, MAX_INPUT_TILE, MAX_N, allows, example, input, validate};
+pub use case::Case;
 pub use format::{Format, Move};
 pub use output::{AnswerPosition, Output};
 pub use reading::{FormatError, Found, Wanted};

@@ -5,9 +5,10 @@ use crate::board::{Board, Direction};
 use crate::oracle::OracleError;
 
 /// How an engine is driven.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Default)]
 pub enum Mode {
     /// One move at a time, with no new tile.
+    #[default]
     Moves,
     /// Whole games, in which the harness chooses the new tiles.
     Games,
@@ -119,9 +120,6 @@ impl Request {
     }
 
     /// What the oracle says of each reply that is due.
-    ///
-    /// # Errors
-    /// If the oracle disagrees with itself.
     pub fn turns(&self, bounds: Bounds) -> Result<Vec<Turn>, OracleError> {
         let (kind, board, direction, past) = match self {
             Self::Game(game) => return game.turns(bounds),

@@ -55,7 +55,7 @@ pub struct Past {
 }
 
 /// The tiles at which right engines begin to differ.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Bounds {
     pub win_tile: u64,
     pub max_tile: u64,
@@ -71,9 +71,6 @@ impl Past {
 
 impl Turn {
     /// A turn of any kind. Without a direction, nothing moves.
-    ///
-    /// # Errors
-    /// If the oracle disagrees with itself.
     pub fn new(
         kind: TurnKind,
         before: Board,
@@ -163,9 +160,6 @@ impl Turn {
 
     /// The turn with its new tiles where the engine put them, and with the state of the game as
     /// far as the engine reports it. A tile that is missing is put in the first empty cell.
-    ///
-    /// # Errors
-    /// If the oracle disagrees with itself.
     pub fn settled(mut self, got: &Reply) -> Result<Self, OracleError> {
         // An engine that ends the game at a win need not add a tile first.
         let may_win =

@@ -1,23 +1,23 @@
 //! Why a command could not do its job, as data. None of these is a verdict on a program.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::words::Describe;
 use crate::board::ParseError;
 use crate::cases::engine::ScopeError;
 use crate::oracle::OracleError;
+use crate::pipeline::PipelineError;
 use crate::problem::{FormatError, InputError};
 use crate::protocol::script::ScriptError;
-use crate::verify::engine::play::gym::GymError;
-use crate::verify::{Unplayable, VerifyError};
+use crate::run::LaunchError;
+use crate::source::FileError;
 
-#[derive(Debug, thiserror::Error)]
-#[error("{}", self.describe().en)]
+#[derive(Debug, derive_more::From)]
 pub enum CommandError {
     /// With a file of the user's.
-    File(#[from] FileError),
-    LargeSource(PathBuf),
+    #[from]
+    File(FileError),
     LargeInput {
         path: PathBuf,
         line: usize,
@@ -41,97 +41,23 @@ pub enum CommandError {
     NotAScript(PathBuf, ScriptError),
     NotAGame(PathBuf),
     LargeLog(PathBuf),
-    NoMovesInLog(PathBuf),
 
-    NoSources {
-        folder: PathBuf,
-        extensions: String,
-    },
+    NoSources(PathBuf),
     NoCandidates(PathBuf),
-    NotAFile(PathBuf),
-    NotAProgram {
-        path: PathBuf,
-        extensions: String,
-    },
-    Toolchain(PathBuf, Box<ProgramError>),
-    Program(#[from] ProgramError),
+    /// With the candidate of this name.
+    Candidate(String, Box<PipelineError>),
 
-    Scope(#[from] ScopeError),
-    Unplayable(Unplayable),
-    Gym(GymError),
+    #[from]
+    Scope(ScopeError),
     NoCasesOrInputs,
     /// The problem of this name has been given `--moves`.
     OnlyOneMove(&'static str),
 
-    Oracle(#[from] OracleError),
+    #[from]
+    Oracle(OracleError),
     Stdout(io::Error),
-    Io(#[from] io::Error),
-}
-
-/// Why a program could not be tried. All but `Io` are for the user to mend.
-#[derive(Debug, thiserror::Error)]
-#[error("{}", self.describe().en)]
-pub enum ProgramError {
-    NoSuchCommand(String),
-    ToolMissing(Tool),
-    /// All that there is by its name is the shortcut that Windows has to its Store.
-    ToolIsPlaceholder(Tool),
-    /// It fails on a program that does nothing, and has said this.
-    ToolBroken {
-        tool: Tool,
-        said: String,
-        has_own_flags: bool,
-    },
-    /// The file is no program, as a script without a `#!` line is not.
-    Unstartable(FileError),
-    /// It has failed, and its confinement may be why.
-    Confined(Denial),
-    Io(#[from] io::Error),
-}
-
-#[derive(Debug)]
-pub struct Denial {
-    pub denied: Denied,
-    /// Its last words, not yet escaped.
-    pub said: String,
-}
-
-/// What confinement has kept from a program.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Denied {
-    Write(PathBuf),
-    /// A file of the user's that its mirror lacks.
-    Read(PathBuf),
-    Network,
-    /// Only its own words tell of it.
-    Unknown,
-}
-
-/// A compiler or an interpreter that a language needs.
-#[derive(Clone, Debug)]
-pub struct Tool {
-    pub language: &'static str,
-    pub name: String,
-    /// What provides it, and the command that installs that.
-    pub install: (&'static str, &'static str),
-}
-
-/// An error of the system's, with what was being done to which path.
-#[derive(Debug, thiserror::Error)]
-#[error("{}", self.describe().en)]
-pub struct FileError {
-    pub action: Action,
-    pub path: PathBuf,
-    pub error: io::Error,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Action {
-    Read,
-    Write,
-    MakeFolder,
-    MakeScratchFolder,
-    Start,
+    #[from]
+    Launch(LaunchError),
 }
 
 /// What is wrong with the value of a flag.
@@ -144,26 +70,4 @@ pub enum ValueError {
     Size,
     Direction,
     OpenQuote,
-}
-
-impl Action {
-    /// For an error with a file of the user's.
-    pub fn on(self, path: &Path) -> impl Fn(io::Error) -> FileError {
-        move |error| FileError { action: self, path: path.to_owned(), error }
-    }
-
-    /// For an error with a file of the harness's own.
-    pub fn within(self, path: &Path) -> impl Fn(io::Error) -> io::Error {
-        move |error| io::Error::new(error.kind(), self.on(path)(error))
-    }
-}
-
-impl From<VerifyError> for CommandError {
-    fn from(error: VerifyError) -> Self {
-        match error {
-            VerifyError::Oracle(error) => Self::Oracle(error),
-            VerifyError::Harness(error) => Self::Io(error),
-            VerifyError::Unplayable(reason) => Self::Unplayable(reason),
-        }
-    }
 }

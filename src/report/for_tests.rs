@@ -2,39 +2,38 @@
 
 use std::fmt::Display;
 
-use super::model::{Body, Report};
 use super::words::{Describe, coverage, diagnosis, engines};
 use super::{panels, rust_test};
 use crate::board::draw::Columns;
-use crate::problem;
 use crate::protocol::{Reply, Turn};
 use crate::text::Locale::En;
 use crate::text::{Text, counted, escape, list};
-use crate::verify::{RunError, solution};
+use crate::verify::judged::Counterexample;
+use crate::verify::{Body, Diagnosis, RunError, Verification};
 
 /// What a pass says that it has checked.
-pub fn claims(report: &Report) -> Vec<Text> {
-    match &report.body {
-        Body::Engine { coverage: Some(checked), .. } => coverage::of_engine(checked),
-        _ => Vec::new(),
-    }
+pub fn claims(verification: &Verification) -> Vec<Text> {
+    verification.engine_coverage().map(coverage::of_engine).unwrap_or_default()
 }
 
-pub fn pass(report: &Report) -> String {
-    indented(format!("passed {}", counted(report.cases_run, "case")), &claims(report))
+pub fn pass(verification: &Verification) -> String {
+    indented(format!("passed {}", counted(verification.cases_run, "case")), &claims(verification))
 }
 
-pub fn failure(report: &Report) -> String {
-    let (verdict, cases) = (report.verdict.describe().en, report.cases_run);
-    let mut parts = vec![match report.fails_in_all() {
+pub fn failure(verification: &Verification) -> String {
+    let (verdict, cases) = (verification.verdict.describe().en, verification.cases_run);
+    let mut parts = vec![match verification.fails_in_all() {
         true => format!("{verdict} over {cases} cases"),
         false => format!("{verdict} on case {cases}"),
     }];
     let mut test = None;
-    match &report.body {
-        Body::Solution { counterexample: Some(found), .. } => {
-            parts.extend([problem::input(&found.board), answers(found)]);
-            parts.extend(explanation(report.run_error(), diagnosis::section(&report.diagnosis)));
+    match &verification.body {
+        Body::Judged { counterexample: Some(found), .. } => {
+            parts.extend([found.trial.case.input(), answers(found)]);
+            parts.extend(explanation(
+                verification.run_error(),
+                diagnosis::section(&Diagnosis::merged(&found.faults)),
+            ));
         }
         Body::Engine { coverage, defects } => {
             let new_tiles = coverage.as_ref().and_then(|met| met.new_tiles.as_ref());
@@ -48,10 +47,10 @@ pub fn failure(report: &Report) -> String {
                 let error = defect.example.as_ref().and_then(|found| found.got.as_ref().err());
                 parts.extend(explanation(error, diagnosis::of_engine(&defect.diagnosis)));
             }
-            if let Some(met) = coverage.as_ref().filter(|_| report.run_error().is_none()) {
+            if let Some(met) = coverage.as_ref().filter(|_| verification.run_error().is_none()) {
                 parts.push(indented("In all:".into(), &coverage::of_engine(met)));
             }
-            test = report.engine_counterexample().and_then(rust_test::of);
+            test = verification.wrong_turn().and_then(rust_test::of);
         }
         _ => (),
     }
@@ -87,12 +86,13 @@ pub fn edge_case(name: &str, turn: &Turn, got: Option<&Reply>) -> String {
     format!("# {name}\n{}\n", Columns::PLAIN.side_by_side(&[before, expected, got]))
 }
 
-fn answers(found: &solution::Counterexample) -> String {
+fn answers(found: &Counterexample) -> String {
     let answers = found.runs().map(|run| match run.error {
         Some(_) => "a panic".to_owned(),
         None => run.output.to_string(),
     });
-    let (tile, moves) = (found.best.tile, list(&found.best.moves, " "));
+    let moves = found.winning.iter().flat_map(|play| &play.best.moves);
+    let (tile, moves) = (found.trial.tile, list(moves, " "));
     format!("expected {tile} by [{moves}], got {}", list(answers, ", then "))
 }
 

@@ -2,9 +2,13 @@
 
 #[cfg(feature = "_programs")]
 mod decode;
+#[cfg(feature = "_programs")]
+mod regex;
 
 #[cfg(feature = "_programs")]
 pub use decode::decode;
+#[cfg(feature = "_programs")]
+pub(crate) use regex::regex;
 
 /// The language that the user reads.
 #[derive(Clone, Copy, PartialEq, Eq)]

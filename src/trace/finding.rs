@@ -1,16 +1,19 @@
 //! What a program was seen to do, and where.
 
-use super::grid::Grid;
-use crate::board::Direction;
-use crate::oracle;
-use crate::problem::Move;
-use crate::text::Text;
+use itertools::Itertools;
 
-/// A finding points at no more lines than this.
-const MOST_LINES: usize = 3;
+use super::Grid;
+use super::rank::{self, Role, Suspect};
+use super::wrong_move::WrongMove;
+use crate::board::Direction;
+use crate::build::{BuildError, Unprobed};
+use crate::source::{Outline, SiteId, Span};
+
+/// A report shows no more suspects of a finding than this.
+const MOST_SHOWN: usize = 3;
 
 /// What came of following a program.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Trace {
     /// The most important first.
     pub findings: Vec<Finding>,
@@ -19,18 +22,14 @@ pub struct Trace {
     /// Whether every move in every run was right.
     pub moves_are_right: bool,
     /// Why its boards were not followed.
-    pub gap: Option<Gap>,
+    pub unfollowed: Option<Unfollowed>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Gap {
-    /// Its language has no probes, or there is no source.
-    NoProbes,
-    /// The source is too long or too deep for probes.
-    TooLarge,
-    CopyDoesNotBuild,
+#[derive(Debug)]
+pub enum Unfollowed {
+    Unprobed(Unprobed),
     /// The harness itself has met this error.
-    Failed(Text),
+    Failed(BuildError),
     CopyDiffers,
     /// No array behaves as a board does.
     NoBoard,
@@ -39,8 +38,8 @@ pub enum Gap {
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub seen: Seen,
-    /// The likeliest first.
-    pub lines: Vec<Line>,
+    /// The likeliest first, and no two on one line.
+    pub suspects: Vec<Suspect>,
 }
 
 #[derive(Clone, Debug)]
@@ -97,64 +96,6 @@ pub enum Seen {
     Uninitialised,
 }
 
-/// Its boards are just as the program held them.
-#[derive(Clone, Debug)]
-pub struct WrongMove {
-    pub before: Grid,
-    pub got: Grid,
-    /// The direction and what it ought to make, if that is known.
-    pub due: Option<(Direction, Grid)>,
-    /// Whether `got` may lie turned against `before`, where the direction is not known.
-    pub may_lie_turned: bool,
-    pub call: Option<Call>,
-    pub spread: Option<Spread>,
-}
-
-/// The directions in which wrong moves were seen.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Spread {
-    pub failing: Vec<Direction>,
-    /// Whether none was seen whose direction could not be told.
-    pub is_all: bool,
-}
-
-/// The call in which a move was made. Its texts are not yet escaped.
-#[derive(Clone, Debug)]
-pub struct Call {
-    pub function: String,
-    pub line: usize,
-    /// The name and the value of each argument that is no array.
-    pub arguments: Vec<(String, String)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Line {
-    pub number: usize,
-    pub role: Role,
-}
-
-/// Why a line is pointed at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    /// It was the last to write a wrong cell.
-    Wrote,
-    /// It ran in the move, and does so in wrong moves more than in right ones.
-    Suspect,
-    /// It made a board whose rows are all one list.
-    SharesRows,
-    /// It does what the finding is about: it reads, copies, decides, records or fails.
-    Involved,
-}
-
-/// What a runtime, a sanitizer or a compiler has said of the user's own lines.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Incident {
-    /// Not yet escaped.
-    pub message: String,
-    /// The innermost first.
-    pub lines: Vec<usize>,
-}
-
 /// The boards of a finding, as far as it has them.
 #[derive(Default)]
 pub struct FindingBoards<'a> {
@@ -207,60 +148,50 @@ impl Seen {
     }
 }
 
-impl WrongMove {
-    /// There is none unless the oracle finds it wrong: in its direction, or else in all four.
-    pub fn new(before: Grid, direction: Option<Direction>, got: Grid) -> Option<Self> {
-        let board = before.to_board()?;
-        let slide = |way| Some((way, Grid::from(&oracle::slide(&board, way).ok()?.board)));
-        let mut ways =
-            Direction::ALL.into_iter().filter(|&it| direction.is_none_or(|way| way == it));
-        let is_wrong = ways.all(|way| slide(way).is_some_and(|(_, right)| right != got));
-        let (due, (may_lie_turned, call, spread)) = (direction.and_then(slide), <_>::default());
-        is_wrong.then_some(Self { before, got, due, may_lie_turned, call, spread })
-    }
-
-    /// The directions in which it may have gone.
-    pub fn directions(&self) -> impl Iterator<Item = Direction> {
-        let is_possible = |way: &Direction| self.due.as_ref().is_none_or(|(known, _)| known == way);
-        Direction::ALL.into_iter().filter(is_possible)
-    }
-
-    /// Whether `got` is known to lie as `before` does.
-    pub fn is_upright(&self) -> bool {
-        self.due.is_some() || !self.may_lie_turned
-    }
-
-    /// That of a solution which was asked for one move, unless what it `got` is right.
-    pub fn of(Move { board, direction }: &Move, got: Grid) -> Option<Self> {
-        Self::new(board.into(), Some(*direction), got)
-    }
-}
-
 impl Trace {
-    pub fn unfollowed(gap: Gap) -> Self {
-        Self { gap: Some(gap), ..Self::default() }
+    pub fn unfollowed(reason: Unfollowed) -> Self {
+        Self { unfollowed: Some(reason), ..Self::default() }
+    }
+
+    pub fn of(findings: impl IntoIterator<Item = Finding>) -> Self {
+        Self { findings: findings.into_iter().collect(), ..Self::default() }
+    }
+
+    /// That of a program whose every move was right.
+    pub fn all_right(moves: usize) -> Self {
+        match moves {
+            0 => Self::unfollowed(Unfollowed::NoBoard),
+            _ => Self { moves: Some(moves), moves_are_right: true, ..Self::default() },
+        }
+    }
+
+    pub fn copy_differs(&self) -> bool {
+        matches!(self.unfollowed, Some(Unfollowed::CopyDiffers))
     }
 }
 
 impl Finding {
-    /// A finding with the first few lines that differ.
-    pub fn new(seen: Seen, candidates: impl IntoIterator<Item = Line>) -> Self {
-        let mut lines: Vec<Line> = Vec::new();
-        for line in candidates {
-            if lines.len() < MOST_LINES && lines.iter().all(|each| each.number != line.number) {
-                lines.push(line);
-            }
+    /// Of suspects with one score, the first stays first.
+    pub fn new(seen: Seen, suspects: impl IntoIterator<Item = Suspect>) -> Self {
+        let ranked = suspects.into_iter().sorted_by(|a, b| b.score.total_cmp(&a.score));
+        Self {
+            seen,
+            suspects: ranked.unique_by(|it| (it.span.file.path.clone(), it.span.line)).collect(),
         }
-        Self { seen, lines }
     }
 
-    pub fn lead_with(&mut self, line: Line) {
-        self.lines.retain(|each| each.number != line.number);
-        self.lines.insert(0, line);
-        self.lines.truncate(MOST_LINES);
+    /// One whose statements are known only in their order.
+    pub fn at(seen: Seen, outline: &Outline, sites: impl IntoIterator<Item = SiteId>) -> Self {
+        let spans = sites.into_iter().map(|site| outline.span(site).clone());
+        Self::new(seen, rank::in_order(spans, Role::Involved))
     }
 
-    pub fn at(seen: Seen, numbers: impl IntoIterator<Item = usize>) -> Self {
-        Self::new(seen, numbers.into_iter().map(|number| Line { number, role: Role::Involved }))
+    pub fn lead_with(&mut self, span: &Span, role: Role) {
+        self.suspects.retain(|other| other.span.distance(span) != Some(0));
+        self.suspects.insert(0, Suspect { span: span.clone(), role, score: 1.0 });
+    }
+
+    pub fn shown(&self) -> &[Suspect] {
+        &self.suspects[..self.suspects.len().min(MOST_SHOWN)]
     }
 }

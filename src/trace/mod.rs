@@ -1,29 +1,51 @@
 //! Follows a program's own boards, and finds the line at which they go wrong.
 //!
-//! A copy of the program logs its arrays. A survey of one run finds a checkpoint: a place and a
-//! variable where the board is at rest between moves. The boards seen there make a tree, in
-//! which each is held against the oracle. What looks wrong is run again and watched statement by
-//! statement, as a scene, and only what that confirms becomes a [`Finding`].
+//! 1. `record` runs a copy of the program that logs its steps and its arrays.
+//! 2. `locate` finds the board among those, and holds each move against the oracle.
+//! 3. `detect` runs what looks wrong again, statement by statement. What that confirms is a finding.
+//! 4. `rank` scores the statements that may be to blame for it.
 //!
 //! Nothing here knows a language, or goes by what a board is called.
 
+pub mod record;
+
+pub mod locate;
+
+mod rank;
+
+mod detect;
+
 mod finding;
-mod grid;
-mod outline;
-mod symptom;
-mod watch;
+mod one_move;
+mod reconcile;
+mod search;
+#[cfg(test)]
+mod tests;
+mod wrong_move;
 
-pub use finding::{
-    Call, Finding, FindingBoards, Gap, Incident, Line, Role, Seen, Spread, Trace, WrongMove,
-};
-pub use grid::Grid;
-pub use outline::{Function, Outline, Site, SiteId, SiteKind};
-pub use symptom::Symptom;
-pub use watch::{LOG_BYTES, Watch};
+pub use detect::incident;
+pub use finding::{Finding, FindingBoards, Seen, Trace, Unfollowed};
+pub use locate::Grid;
+pub use rank::Role;
+pub use reconcile::reconcile;
+pub use wrong_move::{Call, Spread, Symptom, WrongMove};
 
-#[cfg(feature = "_programs")]
-mod follow;
-#[cfg(feature = "_programs")]
-pub use follow::{Failure, Logged, LoggingCopy, follow, one_move};
-#[cfg(all(feature = "_programs", feature = "_internals"))]
-pub use follow::{Layout, Log};
+use crate::problem::Task;
+use crate::run::LaunchResult;
+use crate::verify::judged::Counterexample;
+use record::Recorder;
+
+/// Follows a solution. One without a `failure` is never blamed.
+pub fn follow(
+    recorder: &Recorder,
+    task: Task,
+    failure: Option<&Counterexample>,
+    jobs: usize,
+) -> LaunchResult<Trace> {
+    match (task, failure) {
+        (Task::Largest { moves }, None) => search::follow_passed(recorder, moves),
+        (Task::Largest { moves }, Some(found)) => search::follow(recorder, moves, found),
+        (Task::OneMove(format), None) => one_move::follow_passed(recorder, format),
+        (Task::OneMove(format), Some(found)) => one_move::follow(recorder, format, found, jobs),
+    }
+}

@@ -125,15 +125,6 @@ impl Diagnosis {
         }
     }
 
-    /// Every fault under which nothing merges gives the same answers. Those are then all that is
-    /// known, so they are stated once, and no fault is guessed at.
-    pub fn plainest(mut self) -> Self {
-        if self.causes.iter().any(Cause::is_starting_maximum) {
-            self.causes.retain(Cause::is_starting_maximum);
-        }
-        self
-    }
-
     /// Whether it is written for another input than the one that it was given.
     pub fn is_of_the_input(&self) -> bool {
         matches!(
@@ -151,13 +142,15 @@ impl Diagnosis {
         }
     }
 
-    /// All that is known of several faults.
-    pub(super) fn merged<'a>(each: impl Iterator<Item = &'a Self> + Clone) -> Self {
-        Self {
-            causes: each.clone().flat_map(|it| it.causes.clone()).collect(),
-            evidence: each.clone().find_map(|it| it.evidence),
-            observations: each.flat_map(|it| it.observations.clone()).collect(),
+    /// All that is known of several faults. Every fault under which nothing merges gives the same
+    /// answers. Those are then all that is known, so they are stated once, and none is guessed at.
+    pub fn merged(faults: &[Self]) -> Self {
+        let mut causes: Vec<Cause> = faults.iter().flat_map(|it| it.causes.clone()).collect();
+        if causes.iter().any(Cause::is_starting_maximum) {
+            causes.retain(Cause::is_starting_maximum);
         }
+        let observations = faults.iter().flat_map(|it| it.observations.clone()).collect();
+        Self { causes, evidence: faults.iter().find_map(|it| it.evidence), observations }
     }
 
     /// One fault, found by other means than a model that predicts every answer.

@@ -1,8 +1,6 @@
 //! What a verification tells while it runs, so that nobody has to wait for its end.
 
-use super::engine::EngineVerification;
-use super::one_move::MoveVerification;
-use super::solution::SolutionVerification;
+use super::verification::Verification;
 
 /// Is told of progress.
 pub type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
@@ -18,9 +16,7 @@ pub enum Progress {
     /// The stage has run the candidate once more.
     Ran,
     /// What would be reported if the verification ended now.
-    SolutionFails(Box<SolutionVerification>),
-    MoveFails(Box<MoveVerification>),
-    EngineFails(Box<EngineVerification>),
+    Fails(Box<Verification>),
 }
 
 /// The work after the cases, whose length is not known beforehand.

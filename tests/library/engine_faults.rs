@@ -1,9 +1,10 @@
 //! Engines and adapters with known mistakes, written apart from the catalogue's models of them.
 
 use oracle2048::internals::cases::Scope;
-use oracle2048::internals::faults::engine_variants;
+use oracle2048::internals::faults::{EngineModel, engine_variants};
 use oracle2048::internals::protocol::{Game, Mode, Play, Request};
-use oracle2048::internals::verify::engine::{self, EnginePlan, Replies};
+use oracle2048::internals::verify::engine::{self, Engine, EnginePlan, Replies};
+use oracle2048::internals::verify::{Diagnosis, VerifyError};
 use oracle2048::{Board, Direction, EngineCheck, Reply};
 
 use crate::engines::{game, right};
@@ -142,17 +143,23 @@ fn the_model_of_stale_marks_leaves_out_the_move_that_openspiel_does() {
     assert!(variants.any(|variant| variant.model.reply(&turns[1], &without_left) == without_left));
 }
 
+struct Modelled<'a>(&'a EngineModel, &'a Scope);
+
+impl Engine for Modelled<'_> {
+    fn answer(&mut self, requests: &[&Request]) -> Result<Replies, VerifyError> {
+        let turns = requests.iter().flat_map(|request| request.turns(self.1.bounds()).unwrap());
+        let replies = turns.map(|turn| self.0.reply(&turn, &turn.expected)).collect();
+        Ok(Replies { replies, error: None })
+    }
+}
+
 #[test]
 #[ignore = "takes long"]
 fn every_variant_in_the_catalogue_is_caught_and_named() {
     let scope = &Scope { max_tile: 1 << 32, ..Scope::default() };
     // The faults of play have engines of their own, in `play_faults`.
     for variant in engine_variants().iter().filter(|it| !OF_PLAY.contains(&it.fault.kind.id())) {
-        let model = &mut |requests: &[&Request]| {
-            let turns = requests.iter().flat_map(|request| request.turns(scope.bounds()).unwrap());
-            let replies = turns.map(|turn| variant.model.reply(&turn, &turn.expected)).collect();
-            Ok(Replies { replies, error: None })
-        };
+        let model = &mut Modelled(&variant.model, scope);
         let mut causes =
             [(Mode::Moves, 4000), (Mode::Games, 200)].into_iter().flat_map(|(mode, cases)| {
                 let plan = EnginePlan {
@@ -163,10 +170,10 @@ fn every_variant_in_the_catalogue_is_caught_and_named() {
                     seed: 0,
                     progress: &|_| (),
                 };
-                engine::verify(model, engine::Batches::OfAClosure, &plan).unwrap().diagnosis.causes
+                Diagnosis::merged(&engine::verify(model, &plan).unwrap().faults()).causes
             });
         assert!(
-            causes.any(|cause| cause.kind.id() == variant.fault.kind.id()),
+            causes.any(|cause| cause.kind == variant.fault.kind),
             "{} ({:?})",
             variant.fault.kind.id(),
             variant.detail

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use oracle2048::internals::cases::Scope;
 use oracle2048::internals::cases::one_move::MoveSuite;
+use oracle2048::internals::cases::{Scope, Suite};
 use oracle2048::internals::faults::{EngineModel, Variant, one_move_variants};
-use oracle2048::internals::problem::{Format, Move, Output, PROBLEMS};
+use oracle2048::internals::problem::{Case, Format, Move, Output, PROBLEMS, Task};
 use oracle2048::internals::protocol::Request;
-use oracle2048::internals::verify::one_move::{Plan, verify};
-use oracle2048::internals::verify::{Run, Start};
+use oracle2048::internals::verify::Diagnosis;
+use oracle2048::internals::verify::judged::{JudgedPlan, Run, verify};
 use oracle2048::{Board, Direction};
 
 use crate::board;
@@ -73,16 +73,22 @@ fn the_cases_reach_each_limit_and_pass_none() {
 #[test]
 fn an_answer_is_found_only_where_it_stands_first_or_last() {
     let (format, due) = (formats().find(|it| it.label == "#{t}").unwrap(), [board("4 0 / 2 0")]);
+    let is_right = |output| {
+        let answers = format.answers(output, &due);
+        answers.wrong_label.is_none() && answers.first_wrong(&due).is_none()
+    };
     for (output, is_noisy) in [
         ("#1 4 0 2 0", false),
         ("#1\n2 2\n0 2\n4 0\n2 0\n", true),
         ("n = 2\n#1\n4 0\n2 0\n0.02 s\n", true),
     ] {
-        let answers = format.answers(output, &due);
-        assert!(answers.are(&due) && answers.is_noisy == is_noisy, "{output:?}");
+        assert!(
+            is_right(output) && format.answers(output, &due).is_noisy == is_noisy,
+            "{output:?}"
+        );
     }
     for output in ["#1 04 0 2 0", "#1 +4 0 2 0", "#1 1 4 0 2 0 1", "#14 0 2 0", "#2 4 0 2 0", ""] {
-        assert!(!format.answers(output, &due).are(&due), "{output:?}");
+        assert!(!is_right(output), "{output:?}");
     }
 }
 
@@ -99,16 +105,14 @@ fn every_variant_of_every_fault_of_the_slide_is_named() {
             let cells: Vec<u64> = reply.cells().iter().map(|&cell| cell as u64).collect();
             Board::new(board.rows(), board.cols(), cells).unwrap()
         };
-        let solution = |moves: &[Move], _| {
-            let output =
-                Output::Printed(format.output(&moves.iter().map(slide).collect::<Vec<_>>()));
-            let (error, complaint, cpu, memory) = <_>::default();
-            Ok(Run { output, error, complaint, start: Start::Fresh, cpu, memory })
+        let solution = |case: &Case, _, _| {
+            let boards: Vec<_> = case.asked().iter().map(slide).collect();
+            Ok(Run::unmeasured(Output::Printed(format.output(&boards)), None))
         };
-        let suite = &MoveSuite::new(format, 0);
-        let plan =
-            Plan { suite, own: &[], cases: suite.default_count(), jobs: 1, progress: &|_| () };
-        let causes = verify(&solution, None, &plan).unwrap().diagnosis.causes;
+        let suite = &Suite::new(Task::OneMove(format), 0);
+        let (cases, progress) = (suite.default_count(), &|_| ());
+        let plan = JudgedPlan { suite, own: &[], cases, jobs: 1, is_interpreted: false, progress };
+        let causes = Diagnosis::merged(&verify(&solution, &plan).unwrap().faults()).causes;
         let named: Vec<_> =
             causes.into_iter().map(|cause| (cause.kind.id(), cause.detail)).collect();
         assert_eq!(

@@ -62,7 +62,7 @@ fn board_length(lines: &[ListLine]) -> usize {
     let rows = rest.iter().take_while(is_row);
     match size(first) {
         Some(1)
-            if rest.first().and_then(|(_, line)| lone(line)).is_some()
+            if rest.first().and_then(|(_, line)| sole_number(line)).is_some()
                 && !rest.get(1).is_some_and(|it| is_row(&it)) =>
         {
             2
@@ -86,13 +86,13 @@ fn board_length(lines: &[ListLine]) -> usize {
 }
 
 /// The number that is all of a line.
-fn lone(line: &str) -> Option<u64> {
+fn sole_number(line: &str) -> Option<u64> {
     let mut words = words(line);
     words.next().filter(|_| words.next().is_none()).and_then(number)
 }
 
 fn size(line: &str) -> Option<usize> {
-    lone(line).and_then(|n| n.try_into().ok())
+    sole_number(line).and_then(|n| n.try_into().ok())
 }
 
 fn parse(lines: &[ListLine]) -> Result<Board, ParseError> {
@@ -103,7 +103,7 @@ fn parse(lines: &[ListLine]) -> Result<Board, ParseError> {
 
 /// The answer that a remark gives, and whether a lone number after it would be one.
 fn answer(remark: &str, is_due: bool) -> (Option<u64>, bool) {
-    if let Some(number) = lone(remark) {
+    if let Some(number) = sole_number(remark) {
         return (Some(number).filter(|_| is_due), false);
     }
     let remark = remark.to_lowercase();

@@ -11,9 +11,10 @@ use std::str::FromStr;
 
 use super::{Board, BoardError, MAX_SIDE, add_cell};
 use error::Location;
+use rows::Row;
+
 pub use error::{ParseError, Reason};
 pub use list::{Posted, read_list};
-use rows::Row;
 
 /// Reads rows split by line breaks, `/`, `;` or brackets, and cells split by spaces or commas.
 ///

@@ -10,16 +10,16 @@ use std::time::Duration;
 
 use clap::{CommandFactory, Parser, Subcommand, ValueHint};
 
-pub use engine::VerifyEngineArgs;
-pub use parse::{chosen_locale, parse};
-
 use crate::board::Direction;
-use crate::cases::one_move;
-use crate::cases::solution::SearchSuite;
-use crate::problem::{Format, PROBLEMS, Problem, Task};
-use crate::program::Options;
+use crate::build::Options;
+use crate::cases::Suite;
+use crate::pipeline::{Exam, Pipeline, When};
+use crate::problem::{PROBLEMS, Problem, Task};
 use crate::report::errors::CommandError;
 use crate::text::Locale;
+
+pub use engine::VerifyEngineArgs;
+pub use parse::{chosen_locale, parse};
 
 /// Finds the smallest board on which a 2048 solution or engine is wrong, and says why.
 #[derive(Parser)]
@@ -251,25 +251,33 @@ impl ProblemArgs {
 
 impl CaseArgs {
     /// The suite, and how many of its cases are wanted.
-    pub fn suite(&self, moves: usize) -> (SearchSuite, usize) {
-        let suite = SearchSuite::new(moves, self.seed.value);
+    pub fn suite(&self) -> Result<(Suite, usize), CommandError> {
+        let suite = Suite::new(self.problem.task()?, self.seed.value);
         let count = self.cases.unwrap_or(suite.default_count());
-        (suite, count)
+        Ok((suite, count))
     }
+}
 
-    /// The same for a one-move problem.
-    pub fn move_suite(&self, format: &'static Format) -> (one_move::MoveSuite, usize) {
-        let suite = one_move::MoveSuite::new(format, self.seed.value);
-        let count = self.cases.unwrap_or(suite.default_count());
-        (suite, count)
+impl VerifyArgs {
+    pub fn tracing(&self) -> When {
+        match (self.trace, self.no_trace) {
+            (true, _) => When::Always,
+            (_, true) => When::Never,
+            _ => When::Failed,
+        }
     }
 }
 
 impl CandidateArgs {
+    pub fn pipeline<'a>(&self, exam: Exam<'a>, seed: u64) -> Pipeline<'a> {
+        Pipeline { exam, options: self.options(), sanitizes: !self.no_sanitize, seed }
+    }
+
     pub fn options(&self) -> Options {
         Options {
             compiler: self.compiler.clone(),
             flags: self.flags.clone().map(|flags| flags.0),
+            pypy: self.pypy,
             sanitize: self.sanitize,
             is_unconfined: self.unconfined,
             time: self.time_limit,

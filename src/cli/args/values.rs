@@ -6,8 +6,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::board::Direction;
 use crate::problem::{PROBLEMS, Problem};
-use crate::program::system;
 use crate::report::errors::ValueError;
+use crate::run::system;
 use crate::search::fast::MAX_MOVES;
 
 fn whole(text: &str, least: u64, most: u64) -> Result<u64, ValueError> {

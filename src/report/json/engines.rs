@@ -3,12 +3,12 @@
 use serde::Serialize;
 
 use super::{CounterexampleJson, Name, NoteJson, Rows, names, notes, of_engine};
-use crate::report::model::{Body, Report};
 use crate::report::words::Identify;
 use crate::text::Locale;
 use crate::verify::engine::play::NewTiles;
 use crate::verify::engine::play::gym::{Conventions, Encoding};
 use crate::verify::engine::{Defect, EngineCoverage};
+use crate::verify::{Body, Verification};
 
 #[derive(Serialize)]
 pub struct EngineJson {
@@ -57,12 +57,12 @@ struct GymJson {
     reward: Name,
 }
 
-pub fn of(report: &Report, locale: Locale) -> Option<EngineJson> {
-    let Body::Engine { coverage: met, defects } = &report.body else { return None };
+pub fn of(verification: &Verification, locale: Locale) -> Option<EngineJson> {
+    let Body::Engine { coverage: met, defects } = &verification.body else { return None };
     Some(EngineJson {
         failures: defects.iter().map(|defect| failure(defect, locale)).collect(),
-        coverage: met.as_ref().map(coverage),
-        gym: report.gym.as_ref().map(gym),
+        coverage: met.as_deref().map(coverage),
+        gym: met.as_ref().and_then(|met| met.gym.as_ref()).map(gym),
     })
 }
 

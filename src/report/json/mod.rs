@@ -4,20 +4,22 @@
 mod engines;
 
 use std::collections::BTreeMap;
-use std::time::Duration;
 
 use serde::Serialize;
 
-use super::model::{Body, Report};
-use super::words::{Describe, Identify, verdicts};
+use super::remarks::Remarks;
+use super::words::{Describe, Identify, judged, verdicts};
 use crate::board::{Direction, Outcome};
 use crate::differential::Sweep;
+use crate::pipeline::Report;
 use crate::problem::Move;
 use crate::protocol::Reply;
 use crate::search::Best;
 use crate::text::{Locale, Text, escape};
 use crate::trace::{Finding, FindingBoards, Grid};
-use crate::verify::{Verdict, engine, one_move, solution};
+use crate::verify::engine::WrongTurn;
+use crate::verify::judged::{Counterexample, JudgedCoverage, Slowness, WinningPlay};
+use crate::verify::{Body, Verdict};
 
 type Rows<T> = Vec<Vec<T>>;
 type Name = &'static str;
@@ -38,19 +40,12 @@ struct ReportJson<'a> {
     usage: Option<UsageJson>,
     slow: Option<SlowJson>,
     sanitized: Option<NoteJson>,
-    #[serde(flatten)]
-    followed: FollowedJson,
-    #[serde(flatten)]
-    engine: Option<engines::EngineJson>,
-}
-
-/// An engine has none of these.
-#[derive(Serialize)]
-struct FollowedJson {
     findings: Vec<FindingJson>,
     trace: Option<TraceJson>,
     /// Why its boards were not followed, though that was tried.
     unfollowed: Option<NoteJson>,
+    #[serde(flatten)]
+    engine: Option<engines::EngineJson>,
 }
 
 #[derive(Serialize)]
@@ -152,38 +147,35 @@ struct CrossCheckJson {
     covered: BTreeMap<Name, usize>,
 }
 
-pub fn report(report: &Report, locale: Locale) -> String {
-    let (counterexample, usage) = match &report.body {
-        Body::Unbuilt(_) | Body::Unstarted(_) => (None, None),
-        Body::Solution { coverage, counterexample } => {
-            let used = coverage.as_ref().map(|it| usage(it.slowest.0, it.peak_memory));
-            (counterexample.as_deref().map(of_solution), used)
+pub fn report(report: &Report, remarks: &Remarks, locale: Locale) -> String {
+    let (verification, diagnosis, trace) =
+        (&report.verification, report.diagnosis(), &report.trace);
+    let found = verification.counterexample();
+    let usage = match &verification.body {
+        Body::Judged { coverage: Some(JudgedCoverage { slowest, peak_memory, .. }), .. } => {
+            Some(UsageJson { slowest_ms: slowest.0.as_millis(), peak_memory_kb: peak_memory >> 10 })
         }
-        Body::OneMove { coverage, counterexample } => {
-            let used = coverage.as_ref().map(|it| usage(it.slowest, it.peak_memory));
-            (counterexample.as_deref().map(|found| of_one_move(&found.trial)), used)
-        }
-        Body::Engine { .. } => (report.engine_counterexample().map(of_engine), None),
+        _ => None,
     };
-    let mut warnings = notes(&report.warnings, locale);
-    warnings.extend(notes(&report.notices, locale));
-    let evidence = report.diagnosis.evidence;
+    let warnings = [notes(&report.warnings, locale), notes(&remarks.notices, locale)];
     line(&ReportJson {
         candidate: &report.candidate,
-        verdict: report.verdict.id(),
-        cases_run: report.cases_run,
+        verdict: verification.verdict.id(),
+        cases_run: verification.cases_run,
         seed: report.seed,
-        counterexample,
-        causes: notes(&report.diagnosis.causes, locale),
-        warnings,
-        evidence: evidence.map(|each| EvidenceJson { boards: each.boards, wrong: each.wrong }),
-        observations: notes(&report.diagnosis.observations, locale),
+        counterexample: found.map(of_solution).or(verification.wrong_turn().map(of_engine)),
+        causes: notes(&diagnosis.causes, locale),
+        warnings: warnings.into_iter().flatten().collect(),
+        evidence: diagnosis.evidence.map(|it| EvidenceJson { boards: it.boards, wrong: it.wrong }),
+        observations: notes(&diagnosis.observations, locale),
         detail: detail(report, locale),
         usage,
-        slow: slow(report, locale),
-        sanitized: notes(report.sanitized.as_slice(), locale).pop(),
-        followed: followed(report, locale),
-        engine: engines::of(report, locale),
+        slow: found.and_then(|found| found.slowness).map(|it| slow(it, locale)),
+        sanitized: notes(&report.sanitized, locale).pop(),
+        findings: report.findings().iter().map(|each| finding(each, locale)).collect(),
+        trace: trace.as_ref().and_then(|trace| trace.moves).map(|moves| TraceJson { moves }),
+        unfollowed: notes(trace.iter().flat_map(|trace| &trace.unfollowed), locale).pop(),
+        engine: engines::of(verification, locale),
     })
 }
 
@@ -211,25 +203,20 @@ fn line(value: &impl Serialize) -> String {
     json.chars().map(safe).collect::<String>() + "\n"
 }
 
-fn notes(notes: &[impl Identify], locale: Locale) -> Vec<NoteJson> {
-    let messages = notes.iter().map(|note| (note.id(), note.describe().get(locale).to_owned()));
-    messages.map(|(id, message)| NoteJson { id, message }).collect()
-}
-
-fn followed(report: &Report, locale: Locale) -> FollowedJson {
-    let trace = report.trace.as_ref();
-    FollowedJson {
-        findings: report.findings().iter().map(|each| finding(each, locale)).collect(),
-        trace: trace.and_then(|trace| trace.moves).map(|moves| TraceJson { moves }),
-        unfollowed: notes(trace.map_or(&[][..], |trace| trace.gap.as_slice()), locale).pop(),
-    }
+fn notes<'a, N: Identify + 'a>(
+    notes: impl IntoIterator<Item = &'a N>,
+    locale: Locale,
+) -> Vec<NoteJson> {
+    let json =
+        |note: &N| NoteJson { id: note.id(), message: note.describe().get(locale).to_owned() };
+    notes.into_iter().map(json).collect()
 }
 
 fn finding(finding: &Finding, locale: Locale) -> FindingJson {
     let FindingBoards { direction, before, expected, got } = finding.seen.boards();
     FindingJson {
         id: finding.id(),
-        lines: finding.lines.iter().map(|line| line.number).collect(),
+        lines: finding.shown().iter().map(|suspect| suspect.span.line).collect(),
         message: finding.describe().get(locale).to_owned(),
         direction: direction.map(Direction::name),
         before: before.map(Grid::to_rows),
@@ -241,55 +228,43 @@ fn finding(finding: &Finding, locale: Locale) -> FindingJson {
 /// How a build or a run ended, and what it said.
 fn detail(report: &Report, locale: Locale) -> Option<String> {
     let said = |words: &str| Text::verbatim(words.trim_end());
-    let account = match (&report.body, report.run_error()) {
+    let account = match (&report.verification.body, report.verification.run_error()) {
         (Body::Unbuilt(error), _) => error.message(),
         (Body::Unstarted(error), _) => {
             let ending = verdicts::does_not_start().join(": ", &error.kind.describe());
             ending.join("\n", &said(&error.message))
         }
         (_, Some(error)) => error.kind.describe().join("\n", &said(&error.message)),
-        (Body::OneMove { counterexample, .. }, None) => {
-            said(&counterexample.as_ref()?.trial.run.complaint)
-        }
-        (_, None) => said(&report.solution_counterexample()?.run.complaint),
+        (_, None) => said(&report.verification.counterexample()?.trial.run.complaint),
     };
     let unlike = report.unlike.as_ref().map(Describe::describe).unwrap_or_default();
     Some(account.join("\n", &unlike).get(locale).to_owned()).filter(|detail| !detail.is_empty())
 }
 
-fn slow(report: &Report, locale: Locale) -> Option<SlowJson> {
-    let slowness = report.solution_counterexample()?.slowness?;
+fn slow(slowness: Slowness, locale: Locale) -> SlowJson {
     let (cases_passed, largest_n_passed) = slowness.passed.unzip();
-    let message = verdicts::slowness(slowness, report.could_use_pypy).get(locale).to_owned();
-    Some(SlowJson { n: slowness.side, cases_passed, largest_n_passed, message })
+    let message = judged::slowness(slowness).get(locale).to_owned();
+    SlowJson { n: slowness.side, cases_passed, largest_n_passed, message }
 }
 
-fn usage(slowest: Duration, peak_memory: u64) -> UsageJson {
-    UsageJson { slowest_ms: slowest.as_millis(), peak_memory_kb: peak_memory >> 10 }
-}
-
-fn of_solution(found: &solution::Counterexample) -> CounterexampleJson {
-    CounterexampleJson::Solution {
-        board: found.board.to_rows(),
-        expected: found.best.tile,
-        got: found.run.output.to_string(),
-        moves: names(&found.best.moves),
+fn of_solution(Counterexample { trial, winning, .. }: &Counterexample) -> CounterexampleJson {
+    let output = trial.run.output.to_string();
+    if let Some(WinningPlay { best, .. }) = winning {
+        let (board, moves) = (trial.board().to_rows(), names(&best.moves));
+        return CounterexampleJson::Solution { board, expected: best.tile, got: output, moves };
     }
-}
-
-fn of_one_move(trial: &one_move::Trial) -> CounterexampleJson {
-    let Move { board, direction } = &trial.moves[trial.focus()];
+    let Move { board, direction } = &trial.case.asked()[trial.focus()];
     CounterexampleJson::OneMove {
         board: board.to_rows(),
         direction: direction.name(),
         expected: trial.due[trial.focus()].to_rows(),
-        got: trial.got().as_ref().map(Grid::to_rows),
-        input: trial.input(),
-        output: trial.run.output.to_string(),
+        got: trial.got().map(|cells| cells.chunks(board.cols()).map(<[_]>::to_vec).collect()),
+        input: trial.case.input(),
+        output,
     }
 }
 
-fn of_engine(found: &engine::WrongTurn) -> CounterexampleJson {
+fn of_engine(found: &WrongTurn) -> CounterexampleJson {
     let (before, requests) = (&found.turn.before, found.requests());
     CounterexampleJson::Engine {
         board: before.to_rows(),

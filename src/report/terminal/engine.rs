@@ -1,12 +1,14 @@
 //! An engine's report: each defect with its request, expected beside got, and what was met.
 
 use super::page::Page;
+use crate::report::panels;
 use crate::report::words::{Describe, coverage, diagnosis, engines, gym};
-use crate::report::{Report, panels};
 use crate::text::text;
-use crate::verify::engine::{Defect, EngineCoverage, WrongTurn};
+use crate::verify::Verification;
+use crate::verify::engine::WrongTurn;
 
-pub fn all(page: &mut Page, report: &Report, met: Option<&EngineCoverage>, defects: &[Defect]) {
+pub fn all(page: &mut Page, verification: &Verification) {
+    let (met, defects) = (verification.engine_coverage(), verification.defects());
     let new_tiles = met.and_then(|met| met.new_tiles.as_ref());
     let picture = new_tiles.map(|it| panels::of_new_tiles(it, page.screen.locale));
     let picture = picture.map(|panels| page.screen.in_rows(&panels)).unwrap_or_default();
@@ -24,7 +26,7 @@ pub fn all(page: &mut Page, report: &Report, met: Option<&EngineCoverage>, defec
         }
     }
     // An error has cut the run short, and what it met until then is of no interest.
-    if let Some(met) = met.filter(|_| report.run_error().is_none()) {
+    if let Some(met) = met.filter(|_| verification.run_error().is_none()) {
         if !defects.is_empty() {
             page.heading(&text!("In all", "전체 실행"));
         }
@@ -33,7 +35,7 @@ pub fn all(page: &mut Page, report: &Report, met: Option<&EngineCoverage>, defec
             page.block(&format!("\n{picture}"));
         }
     }
-    if let Some(conventions) = &report.gym {
+    if let Some(conventions) = met.and_then(|met| met.gym.as_ref()) {
         page.heading(&text!("The environment, as it was understood", "환경에 대해 알아낸 것"));
         page.items(gym::conclusions(conventions));
     }

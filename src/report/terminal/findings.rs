@@ -22,10 +22,9 @@ pub enum Drawing {
 }
 
 /// The first finding is drawn. The others get their words and their likeliest line.
-pub fn all(page: &mut Page, trace: &Trace, source: &str, drawing: Drawing) {
+pub fn all(page: &mut Page, trace: &Trace, drawing: Drawing) {
     for (nth, finding) in trace.findings.iter().enumerate() {
         let account = findings::account(&finding.seen);
-        let mut numbers: Vec<usize> = finding.lines.iter().map(|line| line.number).collect();
         if nth == 0 {
             let aside = findings::moves_are_right(trace, &finding.seen);
             page.lead(
@@ -33,12 +32,12 @@ pub fn all(page: &mut Page, trace: &Trace, source: &str, drawing: Drawing) {
                 &aside.unwrap_or_default().join(" ", &account),
             );
             boards(page, &finding.seen, drawing);
-            numbers.first().inspect(|_| page.paragraph(&findings::of_lines(finding)));
+            finding.suspects.first().inspect(|_| page.paragraph(&findings::of_lines(finding)));
         } else {
             page.lead(&findings::title(&finding.seen), &account);
-            numbers.truncate(1);
         }
-        page.source(source, &numbers);
+        let shown = finding.shown().iter().take(if nth == 0 { usize::MAX } else { 1 });
+        page.source(shown.map(|suspect| &suspect.span));
     }
 }
 
@@ -71,7 +70,7 @@ pub fn boards(page: &mut Page, seen: &Seen, drawing: Drawing) {
     let (rows, cols) = window(&grids, &focus, matches!(seen, Seen::WrongMove(_)));
     let cells = |grid: &Grid, row: usize| -> Vec<(i64, bool)> {
         let is_marked = boards.got.is_some_and(|got| std::ptr::eq(got, grid));
-        let places = cols.iter().map(|col| row * grid.side + col);
+        let places = cols.iter().map(|col| row * grid.cols + col);
         places.map(|at| (grid.cells[at], is_marked && wrong.contains(&at))).collect()
     };
     let titles = titled.iter().map(|(title, _)| title.get(page.screen.locale).to_owned());
@@ -97,7 +96,7 @@ pub fn boards(page: &mut Page, seen: &Seen, drawing: Drawing) {
             &columns.side_by_side(&[titles.collect(), grids.iter().copied().map(line).collect()]),
         );
     }
-    if grids[0].side > DRAWN_SIDE {
+    if grids[0].rows().max(grids[0].cols) > DRAWN_SIDE {
         let span = |lines: &[usize]| format!("{}-{}", lines[0] + 1, lines[lines.len() - 1] + 1);
         page.paragraph(&text!(
             "Drawn: rows {}, columns {}.",
@@ -111,20 +110,20 @@ pub fn boards(page: &mut Page, seen: &Seen, drawing: Drawing) {
 /// The rows and the columns to draw: those around the first wrong cell. If `is_sparing`, a board
 /// whose tiles all lie in one row is drawn as that row.
 fn window(grids: &[&Grid], wrong: &[usize], is_sparing: bool) -> (Vec<usize>, Vec<usize>) {
-    let side = grids[0].side;
+    let (rows, cols) = grids[0].size();
     let is_used = |at: &usize| grids.iter().any(|grid| grid.cells[*at] != 0);
-    let used: Vec<usize> = (0..side * side).filter(is_used).collect();
+    let used: Vec<usize> = (0..rows * cols).filter(is_used).collect();
     let focus = wrong.first().or(used.first()).copied().unwrap_or(0);
-    let around = |line: fn(usize, usize) -> usize| -> Vec<usize> {
+    let around = |line: fn(usize, usize) -> usize, side: usize| -> Vec<usize> {
         if is_sparing
-            && used.iter().all(|&at| line(at, side) == line(focus, side))
+            && used.iter().all(|&at| line(at, cols) == line(focus, cols))
             && used.len() > 1
         {
-            return vec![line(focus, side)];
+            return vec![line(focus, cols)];
         }
-        super::tiles::around(line(focus, side), side.min(DRAWN_SIDE), side).collect()
+        super::tiles::around(line(focus, cols), side.min(DRAWN_SIDE), side).collect()
     };
-    (around(|at, side| at / side), around(|at, side| at % side))
+    (around(|at, cols| at / cols, rows), around(|at, cols| at % cols, cols))
 }
 
 /// A cell, which is marked if it is wrong even where there is no colour.

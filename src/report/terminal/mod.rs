@@ -2,7 +2,6 @@
 
 mod engine;
 mod findings;
-mod one_move;
 mod page;
 mod screen;
 mod solution;
@@ -10,16 +9,17 @@ mod tiles;
 
 use anstyle::{AnsiColor, Style};
 
-pub use screen::Screen;
-
-use super::model::{Body, Notice, Report, Sanitized};
-use super::words::{self, Describe, Identify, coverage, diagnosis, verdicts};
+use super::remarks::{Notice, Remarks};
+use super::words::{self, Describe, Identify, diagnosis, judged, verdicts};
 use crate::board::{Board, Direction};
+use crate::pipeline::{Report, Sanitized};
 use crate::search::Best;
 use crate::text::{Text, counted, escape, escape_path, list, text};
-use crate::verify::Verdict;
+use crate::verify::{Body, Verdict, Verification};
 use findings::Drawing;
 use page::Page;
+
+pub use screen::Screen;
 
 const SCREEN_LINES: usize = 24;
 
@@ -27,71 +27,65 @@ const SCREEN_LINES: usize = 24;
 const DRAWN_SIDE: usize = 5;
 
 /// The whole report. `command` is the command line that gives it again.
-pub fn page(report: &Report, screen: Screen, command: &str) -> String {
-    let drawn = lay_out(report, screen, Some(command), Drawing::Square);
-    if drawn.lines().count() <= SCREEN_LINES {
-        drawn
-    } else {
-        lay_out(report, screen, Some(command), Drawing::OnOneLine)
-    }
+pub fn page(report: &Report, remarks: &Remarks, screen: Screen, command: &str) -> String {
+    let page = |drawing| {
+        let mut page = lay_out(report, remarks, screen, drawing);
+        if ![Verdict::Passed, Verdict::CompileError].contains(&report.verification.verdict) {
+            page.command(&text!("Again:", "다시 실행:"), command);
+        }
+        page.finish()
+    };
+    let drawn = page(Drawing::Square);
+    if drawn.lines().count() <= SCREEN_LINES { drawn } else { page(Drawing::OnOneLine) }
 }
 
 /// The report of a verification that has not come to its end.
 pub fn unfinished(report: &Report, screen: Screen) -> String {
-    lay_out(report, screen, None, Drawing::Square)
+    lay_out(report, &Remarks::default(), screen, Drawing::Square).finish()
 }
 
-fn lay_out(report: &Report, screen: Screen, command: Option<&str>, drawing: Drawing) -> String {
-    let mut page = Page::new(screen, headline(report, screen));
+fn lay_out(report: &Report, remarks: &Remarks, screen: Screen, drawing: Drawing) -> Page {
+    let (verification, mut page) =
+        (&report.verification, Page::new(screen, headline(report, screen)));
+    let verdict = verification.verdict;
     if let Some(trace) = &report.trace {
-        findings::all(&mut page, trace, &report.source, drawing);
+        findings::all(&mut page, trace, drawing);
     }
-    if report.verdict == Verdict::ExtraOutput && report.run_error().is_none() {
-        page.paragraph(&solution::only_noise());
+    if verdict == Verdict::ExtraOutput && verification.run_error().is_none() {
+        page.paragraph(&judged::only_noise());
     }
-    match &report.body {
+    match &verification.body {
         // What it makes of an input that it was not written for is of no interest.
-        _ if report.diagnosis.other_problem().is_some() => (),
+        _ if report.diagnosis().other_problem().is_some() => (),
         Body::Unbuilt(error) => page.quote(error.message().get(screen.locale)),
         Body::Unstarted(error) => {
             page.paragraph(&verdicts::does_not_start().join(": ", &error.kind.describe()));
             page.quote(&error.message);
         }
-        Body::Solution { coverage, counterexample } => {
-            if let Some(checked) = coverage {
-                page.items(coverage::of_solution(checked, report.limits));
-            }
+        Body::Judged { coverage, counterexample } => {
+            coverage.iter().for_each(|met| page.items(judged::coverage(met, report.limits)));
             if let Some(found) = counterexample {
-                solution::counterexample(&mut page, found, report);
+                let first = report.findings().first().map(|finding| &finding.seen);
+                solution::counterexample(&mut page, found, first, drawing);
             }
         }
-        Body::OneMove { coverage, counterexample } => {
-            if let Some(checked) = coverage {
-                page.items(coverage::of_one_move(checked, report.limits));
-            }
-            if let Some(found) = counterexample {
-                one_move::counterexample(&mut page, found, report, drawing);
-            }
-        }
-        Body::Engine { coverage, defects } => {
-            engine::all(&mut page, report, coverage.as_ref(), defects);
-        }
+        Body::Engine { .. } => engine::all(&mut page, verification),
     }
     match &report.sanitized {
         Some(caught @ Sanitized::Caught { .. }) => page.paragraph(&caught.describe()),
-        Some(checked) if report.verdict == Verdict::Passed => page.items([checked.describe()]),
+        Some(checked) if verdict == Verdict::Passed => page.items([checked.describe()]),
         _ => (),
     }
     report.unlike.iter().for_each(|unlike| page.paragraph(&unlike.describe()));
     if let Some(note) =
-        report.trace.as_ref().and_then(|trace| words::findings::note(trace, report.verdict))
+        report.trace.as_ref().and_then(|trace| words::findings::note(trace, verdict))
     {
         page.paragraph(&note);
     }
-    for path in report.saved.iter().map(|path| escape_path(path)) {
+    for path in remarks.saved.iter().map(|path| escape_path(path)) {
         page.paragraph(&text!("Saved as {path}", "{path}에 저장했습니다"));
     }
-    for notice in report.notices.iter().filter(|it| matches!(it, Notice::NotReplayable(..))) {
+    for notice in remarks.notices.iter().filter(|it| matches!(it, Notice::NotReplayable(..))) {
         page.paragraph(&notice.describe());
     }
     for (heading, paragraphs) in causes(report) {
@@ -102,38 +96,35 @@ fn lay_out(report: &Report, screen: Screen, command: Option<&str>, drawing: Draw
         page.heading(&text!("Before you submit", "제출하기 전에"));
         page.items(report.warnings.iter().map(Describe::describe));
     }
-    if let Some(command) = command
-        && ![Verdict::Passed, Verdict::CompileError].contains(&report.verdict)
-    {
-        page.command(&text!("Again:", "다시 실행:"), command);
-    }
-    page.finish()
+    page
 }
 
 /// The headings and paragraphs of what is known of the cause. An engine's stand with its defects.
 fn causes(report: &Report) -> Vec<(Text, Vec<Text>)> {
     // Beside a finding, it is no news that no known fault fits.
-    let is_news = report.findings().is_empty() || !report.diagnosis.causes.is_empty();
-    match report.move_counterexample() {
-        Some(found) if !report.diagnosis.is_of_the_input() => diagnosis::of_one_move(&found.faults),
-        _ if is_news && report.defects().is_empty() => {
-            Vec::from_iter(diagnosis::section(&report.diagnosis))
-        }
-        _ => Vec::new(),
+    let (verification, merged) = (&report.verification, report.diagnosis());
+    let is_news = report.findings().is_empty() || !merged.causes.is_empty();
+    let is_one_move = verification.counterexample().is_some_and(|found| found.winning.is_none());
+    if is_one_move && !merged.is_of_the_input() {
+        return diagnosis::of_one_move(&report.faults);
     }
+    Vec::from_iter(
+        diagnosis::section(&merged).filter(|_| is_news && verification.defects().is_empty()),
+    )
 }
 
 /// The headline, with the ids of the findings, the causes and the warnings.
 pub fn line(report: &Report, screen: Screen) -> String {
     let [label, line] =
         [text!("warning", "경고"), text!("line", "줄")].map(|it| it.get(screen.locale).to_owned());
-    let causes = report.diagnosis.causes.iter().map(|cause| cause.kind.id().to_owned());
+    let diagnosis = report.diagnosis();
+    let causes = diagnosis.causes.iter().map(|cause| cause.kind.id().to_owned());
     let warnings = report.warnings.iter().map(|warning| format!("{label}: {}", warning.id()));
-    let findings = report.findings().iter().map(|finding| match finding.lines.first() {
-        Some(first) => format!("{} ({line} {})", finding.id(), first.number),
+    let findings = report.findings().iter().map(|finding| match finding.suspects.first() {
+        Some(first) => format!("{} ({line} {})", finding.id(), first.span.line),
         None => finding.id().to_owned(),
     });
-    let flag = report.diagnosis.other_problem().map(|name| format!("--problem {name}"));
+    let flag = diagnosis.other_problem().map(|name| format!("--problem {name}"));
     let ids = list(flag.into_iter().chain(findings).chain(causes).chain(warnings), ", ");
     format!("{}{}{ids}\n", headline(report, screen), if ids.is_empty() { "" } else { ": " })
 }
@@ -149,9 +140,14 @@ pub fn one_move(boards: &[Board; 2], direction: Direction, screen: Screen) -> St
 }
 
 fn headline(report: &Report, screen: Screen) -> String {
-    let Report { verdict, cases_run, candidate, .. } = report;
+    let Report {
+        verification: verification @ Verification { verdict, cases_run, .. },
+        candidate,
+        ..
+    } = report;
+    let is_of_a_log = verification.engine_coverage().is_some_and(|met| met.is_recorded);
     let is_of_all =
-        report.fails_in_all() || [Verdict::Passed, Verdict::ExtraOutput].contains(verdict);
+        verification.fails_in_all() || [Verdict::Passed, Verdict::ExtraOutput].contains(verdict);
     let (mark, colour) = match verdict {
         Verdict::Passed => ('✓', AnsiColor::Green),
         _ => ('✗', AnsiColor::Red),
@@ -162,7 +158,7 @@ fn headline(report: &Report, screen: Screen) -> String {
             en: format!(" ({})", counted(*cases_run, "case")),
             ko: format!(" (케이스 {cases_run}개)"),
         },
-        _ if report.is_of_a_log => text!(" (line {cases_run})", " ({cases_run}행)"),
+        _ if is_of_a_log => text!(" (line {cases_run})", " ({cases_run}행)"),
         _ => text!(" (case {cases_run})", " ({cases_run}번째 케이스)"),
     };
     let (style, verdict) = (Style::new().bold().fg_color(Some(colour.into())), verdict.describe());

@@ -3,6 +3,7 @@
 use anstyle::Style;
 
 use super::screen::Screen;
+use crate::source::Span;
 use crate::text::{Text, excerpt};
 
 const BOLD: Style = Style::new().bold();
@@ -43,14 +44,13 @@ impl Page {
         self.text += &textwrap::indent(text, "  ");
     }
 
-    /// These lines of the user's source, escaped, and cut to fit.
-    pub fn source(&mut self, source: &str, numbers: &[usize]) {
-        let digits = numbers.iter().map(|number| number.to_string().len()).max().unwrap_or(0);
-        for &number in numbers {
-            let line = source.lines().nth(number.wrapping_sub(1)).unwrap_or_default();
-            let room = self.screen.width.saturating_sub(digits + 6).clamp(20, QUOTED_WIDTH);
-            let line = excerpt(line.replace('\t', " ").trim(), room);
-            self.text += &format!("  {number:>digits$} | {line}\n");
+    /// The lines of the user's source that these lie in, escaped, and cut to fit.
+    pub fn source<'a>(&mut self, spans: impl Iterator<Item = &'a Span> + Clone) {
+        let digits = spans.clone().map(|span| span.line.to_string().len()).max().unwrap_or(0);
+        let room = self.screen.width.saturating_sub(digits + 6).clamp(20, QUOTED_WIDTH);
+        for Span { file, line, .. } in spans {
+            let code = excerpt(&file.line(*line).text().replace('\t', " "), room);
+            self.text += &format!("  {line:>digits$} | {code}\n");
         }
     }
 

@@ -1,47 +1,78 @@
-//! A solution's counterexample: the input, both answers, and the winning moves.
+//! A solution's counterexample: the input, and what was due beside what came.
 
-use super::DRAWN_SIDE;
+use super::findings::{self, Drawing};
 use super::page::Page;
-use super::tiles;
-use crate::problem;
-use crate::report::Report;
-use crate::report::words::{Describe, verdicts};
+use super::{DRAWN_SIDE, tiles};
+use crate::report::words::{Describe, judged};
 use crate::text::{Text, excerpt, text};
-use crate::verify::solution::Counterexample;
-use crate::verify::{Run, Verdict};
+use crate::trace::{Seen, WrongMove};
+use crate::verify::Verdict;
+use crate::verify::judged::{Counterexample, Run, WinningPlay};
 
-pub fn only_noise() -> Text {
-    text!(
-        "The logic passed: every answer is right. But a judge rejects other text around it, so \
-         remove the debug or timing output.",
-        "로직은 통과했습니다. 답은 모두 맞지만 다른 출력이 섞이면 오답 처리되므로, 디버그·시간 출력을 지우세요."
-    )
-}
+/// Of a longer input, only the start is shown.
+const INPUT_LINES: usize = 64;
 
-pub fn counterexample(page: &mut Page, found: &Counterexample, report: &Report) {
-    // A finding has said more than the raw account or the winning moves would.
-    let is_brief = !report.findings().is_empty();
+/// A finding says more than the raw account or the winning moves would, and so takes their place.
+pub fn counterexample(
+    page: &mut Page,
+    found: &Counterexample,
+    first: Option<&Seen>,
+    drawing: Drawing,
+) {
+    let (trial, is_steady, is_brief) = (&found.trial, found.other_run.is_none(), first.is_some());
     page.heading(&text!("Input", "입력"));
-    page.block(&(problem::input(&found.board) + if is_brief { "" } else { "\n" }));
-    result(
-        page,
-        text!("Expected {}, got", "정답 {}, 실행 결과", found.best.tile),
-        &found.run,
-        is_brief,
-    );
-    if let Some(run) = &found.other_run {
-        result(page, text!("In another run, got", "다시 실행한 결과"), run, is_brief);
-    }
-    if report.verdict == Verdict::WrongAnswer && !is_brief {
+    input(page, &trial.case.input());
+    if let Some(WinningPlay { best, boards }) = &found.winning {
+        page.block(if is_brief { "" } else { "\n" });
+        results(page, text!("Expected {}, got", "정답 {}, 실행 결과", best.tile), found, is_brief);
+        if found.verdict() == Verdict::WrongAnswer && !is_brief {
+            page.block("\n");
+            page.block(&tiles::sequence(page.screen, boards, &best.moves, DRAWN_SIDE));
+        }
+        found.slowness.into_iter().for_each(|it| page.paragraph(&judged::slowness(it)));
+    } else if !(is_steady && matches!(first, Some(Seen::WrongMove(_)))) {
         page.block("\n");
-        page.block(&tiles::sequence(page.screen, &found.replay, &found.best.moves, DRAWN_SIDE));
-    }
-    if let Some(slowness) = found.slowness {
-        page.paragraph(&verdicts::slowness(slowness, report.could_use_pypy));
+        one_move(page, found, is_brief, drawing);
     }
 }
 
-pub fn result(page: &mut Page, lead: Text, run: &Run, is_brief: bool) {
+fn one_move(page: &mut Page, found: &Counterexample, is_brief: bool, drawing: Drawing) {
+    let (trial, wrong) =
+        (&found.trial, found.trial.wrong_board().filter(|_| found.other_run.is_none()));
+    if let Some(wrong) = wrong.and_then(|(asked, got)| WrongMove::of(asked, got)) {
+        let (nth, count) = (trial.focus() + 1, trial.due.len());
+        if count > 1 {
+            page.paragraph(&text!("Board {nth} of {count}:", "보드 {count}개 중 {nth}번째:"));
+        }
+        findings::boards(page, &Seen::WrongMove(wrong), drawing);
+        return page.quote(&trial.run.complaint);
+    }
+    // Where no board tells what is wrong, the outputs do.
+    if trial.run.error.is_none() {
+        page.paragraph(&text!("Expected:", "정답:"));
+        page.quote(&trial.expected());
+    }
+    results(page, text!("Got", "실행 결과"), found, is_brief);
+}
+
+fn input(page: &mut Page, input: &str) {
+    let count = input.lines().count();
+    if count <= INPUT_LINES {
+        return page.block(input);
+    }
+    page.block(&input.split_inclusive('\n').take(INPUT_LINES / 8).collect::<String>());
+    page.paragraph(&text!(
+        "… and so on, {count} lines in all. `--save DIR` writes them to a file.",
+        "… 모두 {count}줄입니다. `--save DIR`로 파일에 저장할 수 있습니다."
+    ));
+}
+
+fn results(page: &mut Page, lead: Text, found: &Counterexample, is_brief: bool) {
+    let leads = [lead, text!("In another run, got", "다시 실행한 결과")];
+    leads.into_iter().zip(found.runs()).for_each(|(lead, run)| result(page, lead, run, is_brief));
+}
+
+fn result(page: &mut Page, lead: Text, run: &Run, is_brief: bool) {
     let Run { output, error, complaint, .. } = run;
     match error {
         Some(error) => {

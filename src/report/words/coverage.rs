@@ -1,91 +1,15 @@
-//! What a pass has checked, a line for each thing.
-
-use std::collections::BTreeSet;
-use std::time::Duration;
+//! What was checked of an engine, a line for each thing.
 
 use super::describe::Describe;
 use crate::board::Direction;
 use crate::cases::engine::{Claim, Content};
 use crate::protocol::{Mode, ReplyPart};
 use crate::text::{Text, counted, list, text};
-use crate::verify::engine::Tally;
 use crate::verify::engine::play::NewTiles;
-use crate::verify::{Limits, engine, one_move, solution};
+use crate::verify::engine::{EngineCoverage, Tally};
 
-pub fn of_solution(coverage: &solution::Coverage, limits: Option<Limits>) -> Vec<Text> {
-    let solution::Coverage { moves, forced_classes, sides, largest_answer, .. } = coverage;
-    let Text { en, ko } = sizes(sides);
-    let mut lines = vec![Text {
-        en: format!("{}; {en}; answers up to {largest_answer}", counted(*moves, "move")),
-        ko: format!("이동 {moves}번, {ko}, 정답 최대 {largest_answer}"),
-    }];
-    if *forced_classes > 0 {
-        lines.push(text!(
-            "for {forced_classes} of the 512 classes of move sequences, a board on which it alone wins",
-            "이동 순서 512가지 중 {forced_classes}가지는 그 순서로만 풀리는 보드로 확인"
-        ));
-    }
-    let (slowest, side) = coverage.slowest;
-    lines
-        .extend(limits.map(|it| {
-            usage(slowest, text!(" (N={side})", "(N={side})"), coverage.peak_memory, it)
-        }));
-    lines
-}
-
-pub fn of_one_move(coverage: &one_move::Coverage, limits: Option<Limits>) -> Vec<Text> {
-    let one_move::Coverage { boards, longest, sides, largest_tile, .. } = coverage;
-    let count = Text { en: counted(*boards, "board"), ko: format!("보드 {boards}개") };
-    let each = (*longest > 1)
-        .then(|| text!("up to {longest} in one input", "입력 하나에 최대 {longest}개"));
-    let tiles = text!("tiles up to {largest_tile}", "타일 최대 {largest_tile}");
-    let mut lines =
-        vec![Text::list([count.with_aside(&each.unwrap_or_default()), sizes(sides), tiles], "; ")];
-    if coverage.has_every_pattern {
-        lines.push(text!(
-            "every pattern of gaps and equal tiles in a line of four, in each direction and position",
-            "네 칸짜리 줄에서 빈칸과 같은 타일이 놓이는 모든 패턴(모든 방향, 모든 위치)"
-        ));
-    }
-    lines.extend(
-        limits.map(|it| usage(coverage.slowest, Text::default(), coverage.peak_memory, it)),
-    );
-    lines
-}
-
-fn sizes(sides: &BTreeSet<usize>) -> Text {
-    let (least, most) = (sides.first().unwrap_or(&0), sides.last().unwrap_or(&0));
-    match sides.len() {
-        1 => Text::verbatim(format!("{most}x{most}")),
-        count => text!(
-            "{count} sizes from N={least} to N={most}",
-            "N={least}부터 N={most}까지 {count}가지 크기"
-        ),
-    }
-}
-
-/// `case` says which the slowest was.
-fn usage(
-    slowest: Duration,
-    case: Text,
-    peak_memory: u64,
-    Limits { time, megabytes }: Limits,
-) -> Text {
-    let (seconds, allowed, peak) =
-        (slowest.as_secs_f64(), time.as_secs_f64(), peak_memory.div_ceil(1 << 20));
-    let time = text!(
-        "slowest case {seconds:.3} s of {allowed} s",
-        "가장 느린 케이스 {seconds:.3}초/{allowed}초"
-    );
-    let memory = text!(
-        "; peak memory {peak} MB of {megabytes} MB",
-        ", 최대 메모리 {peak} MB/{megabytes} MB"
-    );
-    Text::list([time, case, memory], "")
-}
-
-pub fn of_engine(coverage: &engine::EngineCoverage) -> Vec<Text> {
-    let engine::EngineCoverage { mode, claims, own, tally, new_tiles } = coverage;
+pub fn of_engine(coverage: &EngineCoverage) -> Vec<Text> {
+    let EngineCoverage { mode, claims, own, tally, new_tiles, .. } = coverage;
     let parts = |label: Text, parts: Vec<ReplyPart>| {
         (!parts.is_empty())
             .then(|| label.join(": ", &Text::list(parts.iter().map(ReplyPart::describe), ", ")))

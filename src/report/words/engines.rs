@@ -3,7 +3,6 @@
 use super::describe::{Describe, Identify};
 use crate::board::Direction;
 use crate::protocol::{ReplyPart, TurnKind};
-use crate::report::Unreplayable;
 use crate::text::{Text, text};
 use crate::verify::engine::{Breach, Defect, ReplyLaw};
 
@@ -28,28 +27,6 @@ pub fn heading(defect: &Defect, nth: usize, count: usize) -> Text {
     let behind = text!("as it will be once the first is mended", "첫 번째 문제를 고친 뒤의 모습");
     let behind = if defect.is_behind_adapter { behind } else { Text::default() };
     number.unwrap_or_default().join(" ", &what).with_aside(&behind)
-}
-
-impl Describe for Unreplayable {
-    fn describe(&self) -> Text {
-        match self {
-            Self::NoLoad => text!(
-                "--inputs can run this only under --play, and once the engine has `load`: without \
-                 it, the engine's own new tiles lead to other boards",
-                "--inputs로 다시 실행하려면 --play와 엔진의 `load`가 필요합니다. `load`가 없으면 엔진이 놓는 \
-                 새 타일 때문에 같은 보드에 이를 수 없습니다"
-            ),
-            Self::NewGame => text!(
-                "--inputs cannot run this, since the engine itself chooses how a game begins. Every \
-                 run checks new games",
-                "새 게임은 엔진이 정하므로 --inputs로 다시 실행할 수 없습니다. 새 게임은 실행할 때마다 확인합니다"
-            ),
-            Self::OnlyInPlay => text!(
-                "this step was seen to fail only in the course of a game, and may pass under --inputs",
-                "이 단계는 게임 도중에만 실패가 관찰되어, --inputs로는 통과할 수도 있습니다"
-            ),
-        }
-    }
 }
 
 impl Identify for ReplyPart {

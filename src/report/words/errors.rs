@@ -4,22 +4,20 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use super::describe::Describe;
+use crate::build::{BuildError, Language, Tool};
 use crate::cases::engine::ScopeError;
 use crate::oracle::OracleError;
-use crate::report::errors::{
-    Action, CommandError, Denial, Denied, FileError, ProgramError, Tool, ValueError,
-};
+use crate::pipeline::PipelineError;
+use crate::report::errors::{CommandError, ValueError};
+use crate::run::{Denial, Denied, LaunchError};
+use crate::source::{Action, FileError, SourceError};
 use crate::text::{Text, escape, escape_path, list, text};
-use crate::verify::Unplayable;
+use crate::verify::{Unplayable, VerifyError};
 
 impl Describe for CommandError {
     fn describe(&self) -> Text {
         match self {
             Self::File(error) => error.describe(),
-            Self::LargeSource(path) => about(
-                path,
-                text!("a source file may have at most 1 MiB", "소스 파일은 1 MiB까지만 받습니다"),
-            ),
             Self::LargeInput { path, line, column } => about(
                 path,
                 text!(
@@ -69,31 +67,18 @@ impl Describe for CommandError {
                     "기록은 16 MiB까지만 받습니다. 게임이 시작되는 곳에서 나누세요"
                 ),
             ),
-            Self::NoMovesInLog(path) => about(
-                path,
-                text!("this log holds no move to check", "기록에 검증할 이동이 없습니다"),
-            ),
-            Self::NoSources { folder, extensions } => text!(
-                "{} holds no source file ({extensions})",
-                "{} 폴더에 소스 파일({extensions})이 없습니다",
-                escape_path(folder)
+            Self::NoSources(folder) => text!(
+                "{} holds no source file ({})",
+                "{} 폴더에 소스 파일({})이 없습니다",
+                escape_path(folder),
+                Language::extensions()
             ),
             Self::NoCandidates(folder) => text!(
                 "nothing in {} looks like a candidate. Name the file to verify it all the same",
                 "{} 폴더에 검증할 만한 파일이 없습니다. 그래도 검증하려면 파일을 직접 지정하세요",
                 escape_path(folder)
             ),
-            Self::NotAFile(path) => {
-                text!("{} is not a regular file", "{}: 일반 파일이 아닙니다", escape_path(path))
-            }
-            Self::NotAProgram { path, extensions } => text!(
-                "{} is neither a source file ({extensions}) nor executable. For another language, \
-                 use `-- COMMAND`",
-                "{}: 소스 파일({extensions})도 실행 파일도 아닙니다. 다른 언어는 `-- 명령`으로 실행하세요",
-                escape_path(path)
-            ),
-            Self::Toolchain(path, error) => about(path, error.describe()),
-            Self::Program(error) => error.describe(),
+            Self::Candidate(name, error) => of_candidate(name.as_ref(), error),
             Self::Scope(error) => {
                 let check = match error {
                     ScopeError::WinTile => text!("check --win-tile", "--win-tile을 확인하세요"),
@@ -101,8 +86,6 @@ impl Describe for CommandError {
                 };
                 check.join(": ", &error.describe())
             }
-            Self::Unplayable(reason) => reason.describe(),
-            Self::Gym(reason) => reason.describe(),
             Self::NoCasesOrInputs => text!(
                 "--cases 0 checks nothing, unless --inputs gives boards",
                 "--inputs로 보드를 주지 않으면 --cases 0은 아무것도 검증하지 않습니다"
@@ -116,7 +99,31 @@ impl Describe for CommandError {
                 let failed = text!("cannot write to standard output", "표준 출력에 쓸 수 없습니다");
                 failed.join(": ", &error.describe())
             }
-            Self::Io(error) => error.describe(),
+            Self::Launch(error) => error.describe(),
+        }
+    }
+}
+
+/// Where an error names no file of its own, and is not of the machine, it names its candidate.
+fn of_candidate(name: &Path, error: &PipelineError) -> Text {
+    use BuildError::{Launch, ToolBroken, ToolIsPlaceholder, ToolMissing};
+    use LaunchError::Confined;
+    use PipelineError::*;
+    match error {
+        Build(Launch(Confined(denial))) | Verify(VerifyError::Launch(Confined(denial))) => {
+            about(name, denial.describe())
+        }
+        Build(error @ (ToolMissing(_) | ToolIsPlaceholder(_) | ToolBroken { .. })) => {
+            about(name, error.describe())
+        }
+        Build(error) => error.describe(),
+        Verify(VerifyError::Launch(error)) => error.describe(),
+        Verify(VerifyError::Oracle(error)) => error.describe(),
+        Verify(VerifyError::Unplayable(reason)) => reason.describe(),
+        Verify(VerifyError::Gym(reason)) => reason.describe(),
+        NotALog(error) => about(name, error.describe()),
+        NoMovesInLog => {
+            about(name, text!("this log holds no move to check", "기록에 검증할 이동이 없습니다"))
         }
     }
 }
@@ -132,9 +139,24 @@ fn named(path: &Path) -> Text {
     }
 }
 
-impl Describe for ProgramError {
+impl Describe for BuildError {
     fn describe(&self) -> Text {
         match self {
+            Self::Source(SourceError::Unreadable(error)) => error.describe(),
+            Self::Source(SourceError::TooLarge(path)) => about(
+                path,
+                text!("a source file may have at most 1 MiB", "소스 파일은 1 MiB까지만 받습니다"),
+            ),
+            Self::NotAFile(path) => {
+                text!("{} is not a regular file", "{}: 일반 파일이 아닙니다", escape_path(path))
+            }
+            Self::NotAProgram(path) => text!(
+                "{} is neither a source file ({}) nor executable. For another language, \
+                 use `-- COMMAND`",
+                "{}: 소스 파일({})도 실행 파일도 아닙니다. 다른 언어는 `-- 명령`으로 실행하세요",
+                escape_path(path),
+                Language::extensions()
+            ),
             Self::NoSuchCommand(name) => text!(
                 "cannot run `{}`: no such executable file",
                 "`{}`을(를) 실행할 수 없습니다: 그런 실행 파일이 없습니다",
@@ -171,9 +193,17 @@ impl Describe for ProgramError {
                 };
                 broken.join(" ", &advice).join("\n", &quoted(said))
             }
-            Self::Unstartable(error) => error.describe(),
+            Self::Launch(error) => error.describe(),
+        }
+    }
+}
+
+impl Describe for LaunchError {
+    fn describe(&self) -> Text {
+        match self {
+            Self::Scratch(error) | Self::Unstartable(error) => error.describe(),
             Self::Confined(denial) => denial.describe(),
-            Self::Io(error) => error.describe(),
+            Self::System(error) => error.describe(),
         }
     }
 }
@@ -241,13 +271,6 @@ impl Describe for FileError {
 /// The system's own words stand where there are none here.
 impl Describe for io::Error {
     fn describe(&self) -> Text {
-        let cause = self.get_ref();
-        if let Some(error) = cause.and_then(|cause| cause.downcast_ref::<FileError>()) {
-            return error.describe();
-        }
-        if let Some(error) = cause.and_then(|cause| cause.downcast_ref::<ProgramError>()) {
-            return error.describe();
-        }
         let en = escape(&self.to_string());
         let ko = match self.kind() {
             ErrorKind::NotFound => "그런 파일이나 폴더가 없습니다",

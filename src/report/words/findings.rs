@@ -2,8 +2,9 @@
 
 use super::describe::{Describe, Identify};
 use crate::board::Direction;
+use crate::build::Unprobed;
 use crate::text::{Text, counted, excerpt, list, text};
-use crate::trace::{Call, Finding, Gap, Line, Role, Seen, Spread, Symptom, Trace, WrongMove};
+use crate::trace::{Call, Finding, Role, Seen, Spread, Symptom, Trace, Unfollowed, WrongMove};
 use crate::verify::Verdict;
 
 impl Identify for Finding {
@@ -29,7 +30,7 @@ impl Identify for Finding {
 impl Describe for Finding {
     fn describe(&self) -> Text {
         let told = title(&self.seen).join(" ", &account(&self.seen));
-        told.join(" ", &of_shared_rows(&self.lines).unwrap_or_default())
+        told.join(" ", &of_shared_rows(self).unwrap_or_default())
     }
 }
 
@@ -206,8 +207,8 @@ impl Describe for Call {
     }
 }
 
-fn of_shared_rows(lines: &[Line]) -> Option<Text> {
-    let line = lines.iter().find(|line| line.role == Role::SharesRows)?.number;
+fn of_shared_rows(finding: &Finding) -> Option<Text> {
+    let line = finding.shown().iter().find(|it| it.role == Role::SharesRows)?.span.line;
     Some(text!(
         "The rows of the board from line {line} are one list, so a write changes all.",
         "{line}번째 줄의 보드는 모든 행이 같은 리스트여서, 한 행에 쓰면 모두 바뀝니다."
@@ -215,14 +216,14 @@ fn of_shared_rows(lines: &[Line]) -> Option<Text> {
 }
 
 /// What introduces the quoted lines.
-pub fn of_lines(Finding { seen, lines }: &Finding) -> Text {
-    if let Some(shared) = of_shared_rows(lines) {
+pub fn of_lines(finding @ Finding { seen, .. }: &Finding) -> Text {
+    if let Some(shared) = of_shared_rows(finding) {
         return shared;
     }
     let numbers = |role| {
-        list(lines.iter().filter(|line| line.role == role).map(|line: &Line| line.number), ", ")
+        list(finding.shown().iter().filter(|it| it.role == role).map(|it| it.span.line), ", ")
     };
-    let (wrote, suspects) = (numbers(Role::Wrote), numbers(Role::Suspect));
+    let (wrote, suspects) = (numbers(Role::Wrote), numbers(Role::Implicated));
     match seen {
         Seen::WrongMove(_) if wrote.is_empty() => {
             text!("These lines go most with the wrong moves:", "틀린 이동과 관련이 큰 줄:")
@@ -280,9 +281,9 @@ pub fn moves_are_right(trace: &Trace, first: &Seen) -> Option<Text> {
 
 /// Where nothing was found: why the boards were not followed, or that every move was right.
 pub fn note(trace: &Trace, verdict: Verdict) -> Option<Text> {
-    match (&trace.gap, trace.moves) {
+    match (&trace.unfollowed, trace.moves) {
         _ if !trace.findings.is_empty() => None,
-        (Some(gap), _) => Some(gap.describe()),
+        (Some(reason), _) => Some(reason.describe()),
         (None, Some(count)) if trace.moves_are_right => Some(match verdict {
             Verdict::Passed | Verdict::ExtraOutput => text!(
                 "Its own boards were followed, and all {count} moves were right.",
@@ -300,11 +301,13 @@ pub fn note(trace: &Trace, verdict: Verdict) -> Option<Text> {
     }
 }
 
-impl Identify for Gap {
+impl Identify for Unfollowed {
     fn id(&self) -> &'static str {
         match self {
-            Self::NoProbes => "no-probes",
-            Self::TooLarge | Self::CopyDoesNotBuild => "copy-does-not-build",
+            Self::Unprobed(Unprobed::NoProbes) => "no-probes",
+            Self::Unprobed(Unprobed::TooLarge) | Self::Unprobed(Unprobed::DoesNotBuild) => {
+                "copy-does-not-build"
+            }
             Self::Failed(_) => "tracing-failed",
             Self::CopyDiffers => "copy-differs",
             Self::NoBoard => "no-board",
@@ -312,19 +315,19 @@ impl Identify for Gap {
     }
 }
 
-impl Describe for Gap {
+impl Describe for Unfollowed {
     fn describe(&self) -> Text {
         let Text { en, ko } = match self {
-            Self::NoProbes => text!(
+            Self::Unprobed(Unprobed::NoProbes) => text!(
                 "that takes Python, Java, C, C++ or JavaScript source",
                 "Python, Java, C, C++, JavaScript 소스만 가능합니다"
             ),
-            Self::TooLarge => text!(
+            Self::Unprobed(Unprobed::TooLarge) => text!(
                 "the source is too long, or nests too deeply, for a copy that logs them",
                 "소스가 너무 길거나 중첩이 깊어 추적용 사본을 만들 수 없습니다"
             ),
-            Self::Failed(error) => error.clone(),
-            Self::CopyDoesNotBuild => {
+            Self::Failed(error) => error.describe(),
+            Self::Unprobed(Unprobed::DoesNotBuild) => {
                 text!("a copy that logs them does not build", "추적용 사본이 빌드되지 않습니다")
             }
             Self::CopyDiffers => {

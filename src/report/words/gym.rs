@@ -2,8 +2,9 @@
 
 use super::describe::{Describe, Identify};
 use crate::text::{Text, escape, text};
+use crate::verify::GymError;
 use crate::verify::engine::play::gym::{
-    Conventions, Encoding, Endings, GymError, Orientation, Reading, Reward, Rewards,
+    Conventions, Encoding, Endings, Orientation, Reading, Reward, Rewards,
 };
 
 pub fn conclusions(conventions: &Conventions) -> Vec<Text> {

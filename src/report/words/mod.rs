@@ -6,16 +6,21 @@ pub mod coverage;
 mod describe;
 pub mod diagnosis;
 pub mod engines;
-#[cfg(feature = "_programs")]
+#[cfg(feature = "cli")]
 mod errors;
 mod faults;
+#[cfg(feature = "cli")]
 pub mod findings;
+#[cfg(feature = "cli")]
 pub mod gym;
+#[cfg(feature = "cli")]
+pub mod judged;
 #[cfg(feature = "_programs")]
 mod reading;
 #[cfg(feature = "cli")]
 pub mod usage;
 pub mod verdicts;
+#[cfg(feature = "cli")]
 mod warnings;
 
 pub use describe::{Describe, Identify};

@@ -2,9 +2,7 @@
 
 use super::describe::{Describe, Identify};
 use crate::protocol::{ReplyError, ReplyPart};
-use crate::report::model::{BuildError, Sanitized};
-use crate::text::{Text, counted, excerpt, text};
-use crate::verify::solution::Slowness;
+use crate::text::{Text, excerpt, text};
 use crate::verify::{RunErrorKind, Verdict};
 
 impl Identify for Verdict {
@@ -37,18 +35,18 @@ impl Describe for RunErrorKind {
             Self::Exception => text!("it raised an exception", "예외가 발생했습니다"),
             Self::ExitCode(code) => text!("it exited with code {code}", "종료 코드 {code}"),
             Self::Signal(name) => text!("it was killed by {name}", "{name}(으)로 종료"),
-            Self::CpuLimit(limits) => text!(
+            Self::CpuLimit(time) => text!(
                 "it used more than {} s of CPU time",
                 "CPU 시간 {}초 초과",
-                limits.time.as_secs_f64()
+                time.as_secs_f64()
             ),
-            Self::WallLimit(limits) => text!(
+            Self::WallLimit(time) => text!(
                 "it was still waiting after ten times its {} s",
                 "제한 {}초의 열 배가 지나도 끝나지 않음",
-                limits.time.as_secs_f64()
+                time.as_secs_f64()
             ),
-            Self::MemoryLimit(limits) => {
-                text!("it needs more than {} MB", "메모리 {} MB 초과", limits.megabytes)
+            Self::MemoryLimit { megabytes } => {
+                text!("it needs more than {megabytes} MB", "메모리 {megabytes} MB 초과")
             }
             Self::OutputLimit { megabytes } => {
                 text!("it printed more than {megabytes} MB", "출력 {megabytes} MB 초과")
@@ -91,68 +89,6 @@ fn on_other_text() -> Text {
     )
 }
 
-/// That a solution is slow, and what is known of its logic all the same.
-pub fn slowness(Slowness { side, passed }: Slowness, could_use_pypy: bool) -> Text {
-    let slow =
-        text!("It exceeds its time limit at N={side}.", "N={side}에서 시간 제한을 넘습니다.");
-    let logic = passed.map(|(count, largest)| {
-        text!(
-            "Its logic passed where it had time: all {count} answers were right, up to N={largest}.",
-            "시간 안에 끝난 케이스에서는 로직이 맞습니다. N={largest}까지 {count}개 모두 정답입니다."
-        )
-    });
-    let pypy = (could_use_pypy && side > 1).then(|| {
-        text!(
-            "PyPy may be fast enough: try `--pypy`, and submit as PyPy3.",
-            "PyPy로는 통과할 수 있습니다. `--pypy`로 확인하고 PyPy3로 제출해 보세요."
-        )
-    });
-    Text::list([Some(slow), logic, pypy].into_iter().flatten(), " ")
-}
-
-impl Identify for Sanitized {
-    fn id(&self) -> &'static str {
-        match self {
-            Self::Clean { .. } => "nothing-undefined",
-            Self::Caught { .. } => "answers-were-right",
-            Self::Unbuilt => "not-checked",
-        }
-    }
-}
-
-impl Describe for Sanitized {
-    fn describe(&self) -> Text {
-        match *self {
-            Self::Clean { cases, has_few: false } => Text {
-                en: format!(
-                    "no undefined behaviour in {}, under the sanitizers",
-                    counted(cases, "case")
-                ),
-                ko: format!("새니타이저로 실행한 케이스 {cases}개에서 정의되지 않은 동작 없음"),
-            },
-            Self::Clean { cases, has_few: true } => Text {
-                en: format!(
-                    "no index out of range and no overflow in {}; this compiler cannot check pointers",
-                    counted(cases, "case")
-                ),
-                ko: format!(
-                    "케이스 {cases}개에서 범위 밖 인덱스와 오버플로 없음(이 컴파일러로는 포인터 검사 불가)"
-                ),
-            },
-            Self::Unbuilt => text!(
-                "not checked for undefined behaviour: it does not build with the sanitizers here",
-                "새니타이저를 켜면 빌드되지 않아 정의되지 않은 동작은 확인하지 못함"
-            ),
-            Self::Caught { right } => text!(
-                "Its answers were right ({right} of {right}). It fails under the sanitizers, and so may \
-                 with another compiler. --no-sanitize leaves this check out.",
-                "답은 {right}개 모두 맞았습니다. 하지만 새니타이저 검사에서 실패했고, 다른 컴파일러에서는 틀릴 수 \
-                 있습니다. 이 검사는 --no-sanitize로 끕니다."
-            ),
-        }
-    }
-}
-
 pub fn does_not_start() -> Text {
     text!("It fails as it starts, before any request", "요청을 받기 전, 시작하는 중에 실패합니다")
 }
@@ -191,22 +127,6 @@ fn field_name(part: ReplyPart) -> &'static str {
         ReplyPart::Legal => "LEGAL (left,up; none)",
         ReplyPart::Over => "OVER (0, 1)",
         ReplyPart::Won => "WON (0, 1)",
-    }
-}
-
-impl BuildError {
-    /// Lines to quote. Unlike a description, they are not yet escaped.
-    pub fn message(&self) -> Text {
-        match self {
-            Self::Rejected(message) => Text::verbatim(message),
-            Self::NoMain(declaration) => {
-                text!("there is no `{declaration}`", "`{declaration}`이(가) 없습니다")
-            }
-            Self::CompilerDied => text!(
-                "the compiler crashed, or passed its limit of time or memory",
-                "컴파일러가 비정상 종료했거나, 시간 또는 메모리 제한을 넘었습니다"
-            ),
-        }
     }
 }
 

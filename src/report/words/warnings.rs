@@ -1,8 +1,10 @@
-//! What to mend before submitting, and what is amiss with the command.
+//! What a build has to say, what to mend before submitting, and what is amiss with the command.
 
 use super::describe::{Describe, Identify};
-use crate::report::model::{Notice, Unlike, Warning};
-use crate::text::{Text, escape_path, excerpt, text};
+use crate::build::{CompileError, Unlike, Warning};
+use crate::pipeline::Sanitized;
+use crate::report::{Notice, Unreplayable};
+use crate::text::{Text, counted, escape_path, excerpt, text};
 
 impl Identify for Warning {
     fn id(&self) -> &'static str {
@@ -137,5 +139,86 @@ impl Describe for Unlike {
             "채점기({judges})와 이곳({here})의 컴파일러·실행 환경이 달라, 채점기에서는 될 수도 있습니다. \
              --compiler로 바꿀 수 있습니다."
         )
+    }
+}
+
+impl Identify for Sanitized {
+    fn id(&self) -> &'static str {
+        match self {
+            Self::Clean { .. } => "nothing-undefined",
+            Self::Caught { .. } => "answers-were-right",
+            Self::Unbuilt => "not-checked",
+        }
+    }
+}
+
+impl Describe for Sanitized {
+    fn describe(&self) -> Text {
+        match *self {
+            Self::Clean { cases, has_few: false } => Text {
+                en: format!(
+                    "no undefined behaviour in {}, under the sanitizers",
+                    counted(cases, "case")
+                ),
+                ko: format!("새니타이저로 실행한 케이스 {cases}개에서 정의되지 않은 동작 없음"),
+            },
+            Self::Clean { cases, has_few: true } => Text {
+                en: format!(
+                    "no index out of range and no overflow in {}; this compiler cannot check pointers",
+                    counted(cases, "case")
+                ),
+                ko: format!(
+                    "케이스 {cases}개에서 범위 밖 인덱스와 오버플로 없음(이 컴파일러로는 포인터 검사 불가)"
+                ),
+            },
+            Self::Unbuilt => text!(
+                "not checked for undefined behaviour: it does not build with the sanitizers here",
+                "새니타이저를 켜면 빌드되지 않아 정의되지 않은 동작은 확인하지 못함"
+            ),
+            Self::Caught { right } => text!(
+                "Its answers were right ({right} of {right}). It fails under the sanitizers, and so may \
+                 with another compiler. --no-sanitize leaves this check out.",
+                "답은 {right}개 모두 맞았습니다. 하지만 새니타이저 검사에서 실패했고, 다른 컴파일러에서는 틀릴 수 \
+                 있습니다. 이 검사는 --no-sanitize로 끕니다."
+            ),
+        }
+    }
+}
+
+impl CompileError {
+    /// Lines to quote. Unlike a description, they are not yet escaped.
+    pub fn message(&self) -> Text {
+        match self {
+            Self::Rejected(message) => Text::verbatim(message),
+            Self::NoMain(declaration) => {
+                text!("there is no `{declaration}`", "`{declaration}`이(가) 없습니다")
+            }
+            Self::CompilerDied => text!(
+                "the compiler crashed, or passed its limit of time or memory",
+                "컴파일러가 비정상 종료했거나, 시간 또는 메모리 제한을 넘었습니다"
+            ),
+        }
+    }
+}
+
+impl Describe for Unreplayable {
+    fn describe(&self) -> Text {
+        match self {
+            Self::NoLoad => text!(
+                "--inputs can run this only under --play, and once the engine has `load`: without \
+                 it, the engine's own new tiles lead to other boards",
+                "--inputs로 다시 실행하려면 --play와 엔진의 `load`가 필요합니다. `load`가 없으면 엔진이 놓는 \
+                 새 타일 때문에 같은 보드에 이를 수 없습니다"
+            ),
+            Self::NewGame => text!(
+                "--inputs cannot run this, since the engine itself chooses how a game begins. Every \
+                 run checks new games",
+                "새 게임은 엔진이 정하므로 --inputs로 다시 실행할 수 없습니다. 새 게임은 실행할 때마다 확인합니다"
+            ),
+            Self::OnlyInPlay => text!(
+                "this step was seen to fail only in the course of a game, and may pass under --inputs",
+                "이 단계는 게임 도중에만 실패가 관찰되어, --inputs로는 통과할 수도 있습니다"
+            ),
+        }
     }
 }

@@ -6,10 +6,11 @@
 
 use std::marker::PhantomData;
 
-use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
 use crate::board::{Board, Direction};
+
+use fearless_simd::prelude::*;
 
 /// A loop written out, so that every index in it is a constant.
 #[cfg(not(fuzzing))]

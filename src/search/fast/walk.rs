@@ -1,6 +1,7 @@
 //! One thread's depth-first walk through the moves, with every cut and why it is sound.
 
-use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU8};
 
 use fearless_simd::Simd;
 

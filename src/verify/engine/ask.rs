@@ -2,28 +2,19 @@
 
 use std::borrow::Cow;
 
+use super::EnginePlan;
 use super::sample::{Sample, WrongTurn};
+use super::seam::{Engine, Replies};
 use crate::protocol::{Bounds, Game, Mode, Reply, Request, Turn};
-use crate::verify::{RunError, Verdict, VerifyError};
-
-/// An engine under test. It takes a batch, because a process need not reply before its input ends.
-pub type Engine<'a> = &'a mut dyn FnMut(&[&Request]) -> std::io::Result<Replies>;
-
-/// An engine's replies to a batch, in order.
-#[derive(Default)]
-pub struct Replies {
-    pub replies: Vec<Reply>,
-    /// What came in place of the next reply, or after the last.
-    pub error: Option<RunError>,
-}
+use crate::verify::{Listener, Progress, Verdict, VerifyError};
 
 /// A request, and the replies that are due.
-pub struct Case {
+pub struct Asked {
     request: Request,
     turns: Vec<Turn>,
 }
 
-impl Case {
+impl Asked {
     pub fn new(request: Request, bounds: Bounds) -> Result<Self, VerifyError> {
         Ok(Self { turns: request.turns(bounds)?, request })
     }
@@ -68,28 +59,32 @@ impl Survey {
 }
 
 pub struct Asker<'a> {
-    engine: Engine<'a>,
+    engine: &'a mut dyn Engine,
     bounds: Bounds,
+    progress: Listener<'a>,
     /// After a time-out, nothing more is asked: each further one would cost as long again.
     timed_out: bool,
 }
 
 impl<'a> Asker<'a> {
-    pub fn new(engine: Engine<'a>, bounds: Bounds) -> Self {
-        Self { engine, bounds, timed_out: false }
+    pub fn new(engine: &'a mut dyn Engine, plan: &EnginePlan<'a>) -> Self {
+        Self { engine, bounds: plan.scope.bounds(), progress: plan.progress, timed_out: false }
     }
 
-    pub fn cases(&self, requests: impl Iterator<Item = Request>) -> Result<Vec<Case>, VerifyError> {
+    pub fn cases(
+        &self,
+        requests: impl Iterator<Item = Request>,
+    ) -> Result<Vec<Asked>, VerifyError> {
         // No game has an empty board.
         let requests = requests.filter(|it| it.mode() == Mode::Moves || it.board().largest() > 0);
-        requests.map(|request| Case::new(request, self.bounds)).collect()
+        requests.map(|request| Asked::new(request, self.bounds)).collect()
     }
 
     /// Asks once, and shows `on_right` each reply before the first wrong one of its case. Gives the
     /// failures with their indices, as far as the first error, or the first at all unless `all`.
     pub fn ask(
         &mut self,
-        cases: &[Case],
+        cases: &[Asked],
         all: bool,
         mut on_right: impl FnMut(&Turn, &Reply),
     ) -> Result<Vec<(usize, WrongTurn)>, VerifyError> {
@@ -98,7 +93,8 @@ impl<'a> Asker<'a> {
             return Ok(failures);
         }
         let Replies { replies, error } =
-            (self.engine)(&cases.iter().map(|case| &case.request).collect::<Vec<_>>())?;
+            self.engine.answer(&cases.iter().map(|case| &case.request).collect::<Vec<_>>())?;
+        (self.progress)(Progress::Ran);
         self.timed_out = error.as_ref().is_some_and(|error| error.verdict() == Verdict::TimeLimit);
 
         let mut rest = &replies[..];
@@ -132,7 +128,7 @@ impl<'a> Asker<'a> {
 
     /// How a request fails when it is all that the engine is asked.
     pub fn failure_of(&mut self, request: &Request) -> Result<Option<WrongTurn>, VerifyError> {
-        let case = Case::new(request.clone(), self.bounds)?;
+        let case = Asked::new(request.clone(), self.bounds)?;
         Ok(self.ask(&[case], false, |_, _| ())?.pop().map(|(_, failure)| failure))
     }
 
@@ -155,7 +151,7 @@ impl<'a> Asker<'a> {
 }
 
 fn first_wrong(
-    case: &Case,
+    case: &Asked,
     replies: &[Reply],
     on_right: &mut impl FnMut(&Turn, &Reply),
 ) -> Result<Option<WrongTurn>, VerifyError> {

@@ -1,11 +1,12 @@
 //! What a run has met. A pass claims that, and no more.
 
 use super::play::NewTiles;
+use super::play::gym::Conventions;
 use crate::board::each_index;
 use crate::cases::engine::Claim;
 use crate::protocol::{Mode, Reply, ReplyPart, Turn, TurnKind, is_stuck};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct EngineCoverage {
     pub mode: Mode,
     pub claims: Vec<Claim>,
@@ -13,6 +14,10 @@ pub struct EngineCoverage {
     pub own: usize,
     pub tally: Tally,
     pub new_tiles: Option<NewTiles>,
+    /// How a Gym environment was understood.
+    pub gym: Option<Conventions>,
+    /// Whether it is of a log, whose failure is numbered by its line.
+    pub is_recorded: bool,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -1,9 +1,9 @@
 //! Once an engine has failed, asks it more, so as to show each of its defects at its plainest.
 
 use super::ask::{Asker, Survey};
-use super::explain::{self, Defect};
-use super::sample::WrongTurn;
-use super::{limits, shrink};
+use super::defect::Defect;
+use super::sample::{EVERYDAY_TILE, WrongTurn};
+use super::{explain, limits, shrink};
 use crate::board::{Board, Direction};
 use crate::cases::engine::{Scope, probes};
 use crate::protocol::{Mode, Request, Turn};
@@ -65,7 +65,7 @@ fn widen(
         return Ok(vec![defect]);
     }
     // An error would cut every batch short, and only an everyday failure could go before this one.
-    if first.got.is_err() && first.turn.after.largest() <= limits::EVERYDAY_TILE {
+    if first.got.is_err() && first.turn.after.largest() <= EVERYDAY_TILE {
         failures.into_iter().for_each(|failure| survey.add(failure));
         return explain::all(&survey);
     }

@@ -1,15 +1,12 @@
 //! Finds what an engine cannot hold: a size of board, a tile, or a score.
 
 use super::ask::{Asker, Survey};
-use super::explain::Defect;
-use super::sample::{Sample, WrongTurn};
+use super::defect::Defect;
+use super::sample::{EVERYDAY_TILE, Sample, WrongTurn};
 use crate::board::{Board, Direction, lines};
 use crate::cases::engine::{Scope, probes};
 use crate::protocol::{Game, Mode, ReplyPart, Request, Turn};
 use crate::verify::{Diagnosis, Observation, Verdict, VerifyError};
-
-/// Every engine is taken to hold this tile.
-pub const EVERYDAY_TILE: u64 = 64;
 
 /// The defect of an engine that gives no board at all of this size, and yet `answers` another.
 pub fn of_size_by(

@@ -1,10 +1,12 @@
 //! A turn, and what an engine made of it.
 
-use super::explain::ReplyLaw;
 use crate::board::Direction;
 use crate::differential::shrinking;
 use crate::protocol::{Reply, ReplyPart, Request, Turn, TurnKind};
 use crate::verify::{RunError, Verdict};
+
+/// Every engine is taken to hold this tile.
+pub const EVERYDAY_TILE: u64 = 64;
 
 /// A reply, right or wrong.
 #[derive(Clone, Debug)]
@@ -89,10 +91,6 @@ impl WrongTurn {
             None => crate::protocol::wire::write_input(&self.turn.input(), &mut lines),
         }
         lines
-    }
-
-    pub fn law(&self) -> Option<ReplyLaw> {
-        ReplyLaw::broken_by(&self.sample()?)
     }
 
     /// The new tiles that [`expected`](Self::expected) leaves out, as they may fall anywhere.

@@ -1,11 +1,11 @@
 //! Recognises what lies between the harness and an engine, so that it hides no fault behind it.
 
-use super::Defect;
 use super::fit::EngineModels;
 use crate::board::{Board, Direction, Symmetry};
 use crate::faults::{FaultKind, orders};
 use crate::protocol::{Reply, ReplyPart, Turn, TurnKind};
 use crate::verify::diagnosis::FEWEST_WRONG;
+use crate::verify::engine::Defect;
 use crate::verify::engine::sample::Sample;
 use crate::verify::{Diagnosis, VerifyError};
 
@@ -119,9 +119,6 @@ fn spoils_a_direction(judged: &[&Sample], mends: &[bool]) -> bool {
 }
 
 /// The adapter's defect, and the samples as they will be without it.
-///
-/// # Errors
-/// If the oracle disagrees with itself.
 pub fn mended(
     models: &EngineModels,
     samples: &[Sample],

@@ -1,8 +1,9 @@
 //! Says which law a wrong reply breaks, and where such replies were seen. It guesses at no code.
 
-use super::lines::{MovedLine, NewTile};
+use super::moved_line::{MovedLine, NewTile};
 use crate::board::{Board, Direction};
 use crate::protocol::{ReplyPart, TurnKind};
+use crate::verify::engine::WrongTurn;
 use crate::verify::engine::sample::Sample;
 
 /// The most laws that are told of one defect.
@@ -139,6 +140,12 @@ impl ReplyLaw {
             _ if tiles(&got) < tiles(&line.right) => Self::TooManyMerges,
             _ => Self::TilesOutOfOrder,
         }
+    }
+}
+
+impl WrongTurn {
+    pub fn law(&self) -> Option<ReplyLaw> {
+        ReplyLaw::broken_by(&self.sample()?)
     }
 }
 

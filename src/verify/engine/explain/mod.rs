@@ -8,78 +8,24 @@
 mod adapter;
 mod fit;
 mod laws;
-mod lines;
+mod line_faults;
+mod moved_line;
 mod sequels;
 
 pub use adapter::own_tiles;
 pub use laws::{Breach, ReplyLaw};
 
+use itertools::Itertools;
+
 use super::ask::Survey;
-use super::limits::EVERYDAY_TILE;
-use super::sample::{Sample, WrongTurn};
-use crate::faults::{Detail, FaultKind, engine_variants, one_move_variants};
+use super::defect::Defect;
+use super::sample::Sample;
+use crate::faults::{FaultKind, engine_variants, one_move_variants};
 use crate::protocol::{ReplyPart, TurnKind};
-use crate::verify::{Cause, Diagnosis, Observation, Verdict, VerifyError};
+use crate::verify::{Diagnosis, Observation, VerifyError};
 use fit::EngineModels;
 
-/// One way in which an engine fails.
-#[derive(Clone, Debug)]
-pub struct Defect {
-    pub verdict: Verdict,
-    /// There is none for what only counting shows.
-    pub example: Option<WrongTurn>,
-    pub diagnosis: Diagnosis,
-    /// Whether the example is as it will be once the adapter is mended.
-    pub is_behind_adapter: bool,
-}
-
-impl Defect {
-    pub fn of(example: WrongTurn, diagnosis: Diagnosis) -> Self {
-        let verdict = example.verdict();
-        Self { verdict, example: Some(example), diagnosis, is_behind_adapter: false }
-    }
-
-    pub fn counted(diagnosis: Diagnosis) -> Self {
-        Self { verdict: Verdict::WrongAnswer, example: None, diagnosis, is_behind_adapter: false }
-    }
-
-    /// Shown by the lightest of these wrong samples, if there is one.
-    pub(in crate::verify) fn among<'a>(
-        wrong: impl IntoIterator<Item = &'a Sample>,
-        diagnosis: Diagnosis,
-    ) -> Option<Self> {
-        let lightest = wrong.into_iter().min_by_key(|sample| sample.weight())?;
-        Some(Self::of(lightest.clone().into(), diagnosis))
-    }
-
-    pub fn wrong_part(&self) -> Option<ReplyPart> {
-        self.example.as_ref()?.wrong_part()
-    }
-
-    /// Whether it is that of a game which stops taking keys with a move left.
-    pub fn is_a_stop(&self) -> bool {
-        let is_stop = |it: &Observation| matches!(it, Observation::Breaks(it) if it.law == ReplyLaw::StopsTooSoon);
-        self.diagnosis.observations.iter().any(is_stop)
-    }
-
-    fn is_exotic(&self) -> bool {
-        self.example.as_ref().is_some_and(|it| it.turn.after.largest() > EVERYDAY_TILE)
-    }
-
-    /// Whether all its causes are those of `other`, which says the same of another part.
-    fn repeats(&self, other: &Self) -> bool {
-        let (causes, known) = (&self.diagnosis.causes, &other.diagnosis.causes);
-        let is_known = |cause: &Cause| known.iter().any(|it| it.kind == cause.kind);
-        // Each thing that a reset keeps has to be mended.
-        let is_kept = |cause: &Cause| matches!(cause.detail, Some(Detail::Kept(_)));
-        !causes.is_empty() && causes.iter().all(|cause| is_known(cause) && !is_kept(cause))
-    }
-}
-
 /// Every defect that a survey shows, the everyday ones first.
-///
-/// # Errors
-/// If the oracle disagrees with itself.
 pub fn all(survey: &Survey) -> Result<Vec<Defect>, VerifyError> {
     if let Some(defect) = own_tiles(&survey.samples) {
         return Ok(vec![defect]);
@@ -157,15 +103,13 @@ fn of_part(models: &EngineModels, mut ground: Vec<&Sample>, part: ReplyPart) -> 
     if let Some(defect) = whole(&ground, true) {
         return vec![defect];
     }
-    let mut defects = if part == ReplyPart::Board { lines::take(&mut ground) } else { Vec::new() };
+    let mut defects =
+        if part == ReplyPart::Board { line_faults::take(&mut ground) } else { Vec::new() };
 
     // The slide's laws go together, since one slip breaks several. Each other law stands alone.
     let (wrong, right): (Vec<&Sample>, Vec<_>) = ground.into_iter().partition(is_wrong);
     let family = |sample: &Sample| ReplyLaw::broken_by(sample).filter(|law| !law.is_of_the_slide());
-    let mut families: Vec<_> = wrong.iter().map(|sample| family(sample)).collect();
-    families.sort();
-    families.dedup();
-    for each in families {
+    for each in wrong.iter().map(|sample| family(sample)).sorted().dedup() {
         let members: Vec<_> = wrong.iter().copied().filter(|it| family(it) == each).collect();
         if let Some(defect) = whole(&[&members[..], &right].concat(), false) {
             defects.push(defect);

@@ -1,9 +1,9 @@
 //! Sets aside the wrong replies that merely follow from another failure.
 
-use super::Defect;
 use super::laws::{self, ReplyLaw};
 use crate::board::Direction;
 use crate::protocol::{ReplyPart, TurnKind};
+use crate::verify::engine::Defect;
 use crate::verify::engine::ask::Survey;
 use crate::verify::engine::sample::Sample;
 use crate::verify::{Diagnosis, Observation};

@@ -3,13 +3,12 @@
 use fastrand::Rng;
 
 use super::referee::{Referee, Ruling};
-use super::{Player, Response};
 use crate::board::{Direction, Size, random};
 use crate::cases::engine::steer::Style;
 use crate::cases::engine::{all_series, in_turn};
 use crate::protocol::{Input, Request, is_stuck};
-use crate::verify::engine::limits::EVERYDAY_TILE;
-use crate::verify::engine::{EnginePlan, first_failure};
+use crate::verify::engine::sample::EVERYDAY_TILE;
+use crate::verify::engine::{Engine, EnginePlan, Response};
 use crate::verify::{Progress, Unplayable, VerifyError};
 
 /// The requests of a default run, on boards of up to 64 cells.
@@ -34,7 +33,7 @@ const SHARES: [(Deal, usize); 4] =
     [(Deal::Load, 5), (Deal::Crowd, 4), (Deal::Wander, 2), (Deal::Climb, 6)];
 
 pub struct Dealer<'a> {
-    player: Player<'a>,
+    engine: &'a mut dyn Engine,
     plan: &'a EnginePlan<'a>,
     pub referee: Referee,
     pub can_load: bool,
@@ -45,9 +44,9 @@ pub struct Dealer<'a> {
 }
 
 impl<'a> Dealer<'a> {
-    pub fn new(player: Player<'a>, plan: &'a EnginePlan) -> Self {
+    pub fn new(engine: &'a mut dyn Engine, plan: &'a EnginePlan) -> Self {
         let (referee, rng) = (Referee::new(plan.scope), random::stream(plan.seed, 0));
-        Self { player, plan, referee, can_load: true, rng, steps: 0, total: usize::MAX }
+        Self { engine, plan, referee, can_load: true, rng, steps: 0, total: usize::MAX }
     }
 
     pub fn play(mut self) -> Result<Self, VerifyError> {
@@ -145,7 +144,7 @@ impl<'a> Dealer<'a> {
     fn announce(&mut self) {
         let (passed, progress) = (self.referee.passed(), self.plan.progress);
         if let Some(failure) = self.referee.take_first_failure() {
-            progress(first_failure(failure, passed + 1));
+            self.plan.show(failure, passed + 1);
         }
         // The user's own cases come before the total is known.
         if self.total < usize::MAX {
@@ -157,7 +156,7 @@ impl<'a> Dealer<'a> {
         if self.steps >= self.total {
             return Ok(Ruling::Nothing);
         }
-        match ((self.player)(input)?, input) {
+        match (self.engine.tell(input)?, input) {
             (Response::State(reply), _) => {
                 self.steps += 1;
                 return self.referee.judge(input, reply).inspect(|_| self.announce());

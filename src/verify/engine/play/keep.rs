@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::board::Direction;
 use crate::protocol::{ReplyPart, TurnKind, is_stuck};
-use crate::verify::engine::limits::EVERYDAY_TILE;
-use crate::verify::engine::sample::Sample;
+use crate::verify::engine::sample::{EVERYDAY_TILE, Sample};
 
 /// The cells that are kept of one sort: forty boards of the usual size.
 const CELLS: usize = 640;

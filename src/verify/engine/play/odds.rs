@@ -21,7 +21,7 @@ const RATIOS: [f64; 11] = [0.01, 0.3, 0.6, 0.8, 0.9, 1.1, 1.2, 1.5, 2.0, 4.0, 16
 /// So many new tiles all but surely show 15% fours, or a cell of sixteen that is never chosen.
 const ENOUGH: usize = 5000;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct NewTiles {
     pub count: usize,
     pub fours: usize,
@@ -66,7 +66,7 @@ impl NewTiles {
         let (boards, four_odds) = (scope.sizes.iter().map(landings).collect(), scope.four_odds);
         // A log may begin in the middle of a game.
         let game = Some(GameSoFar { board: 0, tiles: 0 });
-        Self { count: 0, fours: 0, four_odds, boards, moves: 0, wrong: 0, game }
+        Self { four_odds, boards, game, ..Self::default() }
     }
 
     /// An adapter may seed its engine alike for each game, and the same draws must not count twice.

@@ -23,6 +23,7 @@ pub enum Ruling {
     Nothing,
 }
 
+#[derive(Default)]
 pub struct Referee {
     bounds: Bounds,
     size: Size,
@@ -45,25 +46,8 @@ pub struct Referee {
 
 impl Referee {
     pub fn new(scope: &Scope) -> Self {
-        let (board, past, is_abandoned, stop, steps, first_failure) = <_>::default();
-        let (unshown, kept, stops, errors, tally) = <_>::default();
         let (bounds, size, new_tiles) = (scope.bounds(), scope.sizes[0], NewTiles::new(scope));
-        Self {
-            bounds,
-            size,
-            board,
-            past,
-            is_abandoned,
-            stop,
-            steps,
-            first_failure,
-            unshown,
-            kept,
-            stops,
-            errors,
-            tally,
-            new_tiles,
-        }
+        Self { bounds, size, new_tiles, ..Self::default() }
     }
 
     /// The board of a game that can go on.
@@ -170,8 +154,8 @@ impl Referee {
     /// The steps up to the first that failed, what to explain them by, and what was met.
     pub fn finish(self) -> (usize, Survey, EngineCoverage) {
         let Self { tally, new_tiles, errors, .. } = self;
-        let (claims, new_tiles) = (Vec::new(), Some(new_tiles));
-        let coverage = EngineCoverage { mode: Mode::Play, claims, own: 0, tally, new_tiles };
+        let (mode, new_tiles) = (Mode::Play, Some(new_tiles));
+        let coverage = EngineCoverage { mode, tally, new_tiles, ..EngineCoverage::default() };
         let mut survey = Survey { samples: self.kept.into_samples(), errors, stops: Vec::new() };
         self.stops.add_to(&mut survey);
         (self.first_failure.unwrap_or(self.steps), survey, coverage)

@@ -1,7 +1,5 @@
 //! Makes an environment answer as an engine does, with its conventions taken out.
 
-use std::io;
-
 use super::endings::{Reach, Records};
 use super::learn::follows;
 use super::rewards::Ledger;
@@ -9,11 +7,11 @@ use super::{Conventions, Endings, GymEnv, GymStep, Rewards};
 use crate::board::{Board, Direction, Outcome};
 use crate::oracle;
 use crate::protocol::{Input, Reply, is_stuck};
-use crate::verify::RunErrorKind;
-use crate::verify::engine::play::Response;
+use crate::verify::engine::{Engine, Response};
+use crate::verify::{RunErrorKind, VerifyError};
 
 pub struct Episode<'a> {
-    environment: GymEnv<'a>,
+    env: GymEnv<'a>,
     conventions: &'a Conventions,
     pub endings: Endings,
     pub rewards: Rewards,
@@ -26,50 +24,41 @@ pub struct Episode<'a> {
     reach: Reach,
 }
 
-impl<'a> Episode<'a> {
-    pub fn new(environment: GymEnv<'a>, conventions: &'a Conventions) -> Self {
-        let (endings, rewards, clipped_at, records, board, reach) = <_>::default();
-        let ledger = Ledger::new();
-        Self {
-            environment,
-            conventions,
-            endings,
-            rewards,
-            clipped_at,
-            records,
-            board,
-            ledger,
-            reach,
-        }
-    }
-
-    pub fn respond(&mut self, input: &Input) -> io::Result<Response> {
+impl Engine for Episode<'_> {
+    fn tell(&mut self, input: &Input) -> Result<Response, VerifyError> {
         match *input {
             Input::Reset { rows, cols } => self.reset(&Board::empty((rows, cols))),
             Input::Key(direction) => self.step(direction),
             Input::Load(_) => Ok(Response::Unsupported),
         }
     }
+}
 
-    fn reset(&mut self, shape: &Board) -> io::Result<Response> {
-        Ok((self.environment)(None)?.map_or_else(Response::Failed, |step| {
+impl<'a> Episode<'a> {
+    pub fn new(env: GymEnv<'a>, conventions: &'a Conventions) -> Self {
+        let (endings, rewards, clipped_at, records, board, ledger, reach) = <_>::default();
+        Self { env, conventions, endings, rewards, clipped_at, records, board, ledger, reach }
+    }
+
+    fn reset(&mut self, shape: &Board) -> Result<Response, VerifyError> {
+        Ok((self.env)(None)?.map_or_else(Response::Failed, |step| {
             let reply = Reply::new(step.cells);
             self.board = reply.to_board(shape);
-            (self.ledger, self.reach) = (Ledger::new(), Reach::default());
+            (self.ledger, self.reach) = <_>::default();
             Response::State(reply)
         }))
     }
 
-    fn step(&mut self, direction: Direction) -> io::Result<Response> {
+    fn step(&mut self, direction: Direction) -> Result<Response, VerifyError> {
         let Some(before) = self.board.take() else { return Ok(Response::Closed) };
-        let outcome = oracle::slide(&before, direction).map_err(io::Error::other)?;
+        let outcome = oracle::slide(&before, direction)?;
         let is_illegal = !outcome.moved && !is_stuck(&before);
         // An exception is a convention only if every illegal action meets it.
         let may_raise = !outcome.moved && self.endings.raised == self.endings.illegal_actions;
         self.endings.illegal_actions += usize::from(is_illegal);
 
         let action = self.conventions.actions.iter().position(|&way| way == direction);
-        let step = match (self.environment)(action)? {
+        let step = match (self.env)(action)? {
             Ok(step) => step,
             Err(error) if error.kind == RunErrorKind::Exception && may_raise => {
                 self.endings.raised += usize::from(is_illegal);

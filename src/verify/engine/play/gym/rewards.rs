@@ -1,7 +1,16 @@
 //! Adds rewards up to a score, and counts those that are not the score of their move.
 
-use super::Reward;
 use crate::board::{Board, Outcome};
+
+/// What a reward stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reward {
+    MoveScore,
+    TotalScore,
+    /// It is the score of some moves, but not of nearly all, and no known fault accounts for the rest.
+    Unclear,
+    Other,
+}
 
 /// How the rewards compared with the score.
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,11 +57,13 @@ pub struct Ledger {
     last_total: Option<f64>,
 }
 
-impl Ledger {
-    pub fn new() -> Self {
+impl Default for Ledger {
+    fn default() -> Self {
         Self { score: 0, last_total: Some(0.0) }
     }
+}
 
+impl Ledger {
     /// The score so far, if the rewards tell it. A step without a `reward` earns what is due.
     pub fn enter(
         &mut self,

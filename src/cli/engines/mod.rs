@@ -1,7 +1,0 @@
-//! Connects each kind of engine to its verification.
-
-pub mod batches;
-pub mod gym;
-pub mod keys;
-pub mod log;
-pub mod saved;

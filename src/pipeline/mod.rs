@@ -1,0 +1,159 @@
+//! Takes a candidate from its source to a finished [`Report`]. Each stage hands plain data to the
+//! next, and none changes what another has found.
+
+mod candidate;
+mod denials;
+mod engines;
+mod first_runs;
+mod report;
+mod sanitizing;
+mod solutions;
+mod tracing;
+
+pub use engines::check_log;
+pub use report::{PipelineError, Report, Sanitized};
+pub use solutions::SolutionExam;
+pub use tracing::When;
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use itertools::Itertools;
+
+use crate::board::Size;
+use crate::build::{self, BuildError, Built, CompileError, Options, Origin, Unlike};
+use crate::run::{Program, Runner};
+use crate::verify::engine::EnginePlan;
+use crate::verify::{Body, Diagnosis, Verdict, Verification, VerifyError};
+use candidate::Candidate;
+
+/// Where a candidate comes from.
+#[derive(Clone, Copy)]
+pub enum Target<'a> {
+    /// A source or an executable.
+    File(&'a Path),
+    Command(&'a [OsString]),
+    /// A Python environment, and the size of its board if that is known.
+    Gym(&'a str, Option<Size>),
+}
+
+/// What it is verified as.
+#[derive(Clone, Copy)]
+pub enum Exam<'a> {
+    Solution(SolutionExam<'a>),
+    Engine(EnginePlan<'a>),
+}
+
+pub struct Pipeline<'a> {
+    pub exam: Exam<'a>,
+    pub options: Options,
+    /// Whether C and C++ with right answers are run again under the sanitizers.
+    pub sanitizes: bool,
+    pub seed: u64,
+}
+
+impl Pipeline<'_> {
+    pub fn run(&self, target: Target) -> Result<Report, PipelineError> {
+        let Built { program, warnings, origin } = self.build(target)?;
+        let program = match program {
+            Ok(program) => program,
+            Err(error) => {
+                let body = Body::Unbuilt(error);
+                let verification =
+                    Verification { verdict: Verdict::CompileError, cases_run: 0, body };
+                let unlike = self.doubt_toolchain(origin.as_ref(), &verification)?;
+                return Ok(Report {
+                    warnings,
+                    unlike,
+                    ..Report::bare(target.name(), self.seed, verification)
+                });
+            }
+        };
+        let candidate = Candidate { runner: Runner::new(&program), origin: origin.as_ref() };
+
+        let verification = self.verify(&candidate, target)?;
+        let (sanitized, caught) = sanitizing::check(self, &candidate, &verification)?;
+        let (copy, verification) =
+            caught.map_or((None, verification), |(copy, it)| (Some(copy), it));
+        denials::rule_out(&candidate.runner, &verification)?;
+        let unlike = self.doubt_toolchain(candidate.origin, &verification)?;
+
+        // A failure is explained by the build that has had it.
+        let copy = copy.as_ref().map(|copy| candidate.for_copy(copy));
+        let (faults, trace) = match &self.exam {
+            Exam::Solution(exam) => {
+                exam.explain(copy.as_ref().unwrap_or(&candidate), &verification)?
+            }
+            Exam::Engine(_) => (verification.faults(), None),
+        };
+
+        // What this problem's judge asks is of no concern to a solution of another.
+        let is_for_this_judge = Diagnosis::merged(&faults).other_problem().is_none();
+        let of_build = warnings.into_iter().filter(|_| is_for_this_judge);
+        Ok(Report {
+            candidate: target.name(),
+            seed: self.seed,
+            warnings: of_build.chain(candidate.file_warnings(&verification)).collect(),
+            unlike: unlike.filter(|_| is_for_this_judge),
+            limits: Some(program.limits),
+            verification,
+            sanitized,
+            faults,
+            trace,
+        })
+    }
+
+    fn build(&self, target: Target) -> Result<Built, BuildError> {
+        let options = &match self.exam {
+            Exam::Solution(exam) => Options { judge: exam.problem.judge, ..self.options.clone() },
+            Exam::Engine(_) => Options { is_project: true, ..self.options.clone() },
+        };
+        match target {
+            Target::File(path) => build::from_path(path, options),
+            Target::Command(words) => Ok(Program::command(words, options)?.into()),
+            Target::Gym(name, size) => engines::gym::build(name, self.seed, size, options),
+        }
+    }
+
+    fn verify(&self, candidate: &Candidate, target: Target) -> Result<Verification, VerifyError> {
+        match (&self.exam, target) {
+            (Exam::Solution(exam), _) => {
+                exam.prepare(candidate).and_then(|()| exam.verify(candidate))
+            }
+            (Exam::Engine(plan), Target::Gym(..)) => engines::gym::verify(&candidate.runner, plan),
+            (Exam::Engine(plan), _) => engines::verify(&candidate.runner, plan),
+        }
+    }
+
+    /// Where a source fails as its toolchain could make it, makes sure that the toolchain works, and
+    /// gives how it is unlike the judge's.
+    fn doubt_toolchain(
+        &self,
+        origin: Option<&Origin>,
+        Verification { verdict, cases_run, body }: &Verification,
+    ) -> Result<Option<Unlike>, BuildError> {
+        let Some(origin) = origin else { return Ok(None) };
+        let dies_at_once =
+            [Verdict::RuntimeError, Verdict::MemoryLimit].contains(verdict) && *cases_run <= 1;
+        if dies_at_once {
+            origin.try_toolchain()?;
+        }
+        // A script meets what its interpreter lacks only when it runs.
+        let is_refused = matches!(body, Body::Unbuilt(CompileError::Rejected(_)))
+            || dies_at_once && origin.language.is_interpreted();
+        Ok(origin
+            .unlike_the_judges()
+            .filter(|_| is_refused && matches!(self.exam, Exam::Solution(_))))
+    }
+}
+
+impl Target<'_> {
+    /// As its user has written it.
+    pub fn name(self) -> String {
+        match self {
+            Self::File(path) => path.to_string_lossy().into_owned(),
+            Self::Command(words) => words.iter().map(|word| word.to_string_lossy()).join(" "),
+            Self::Gym(name, _) => name.to_owned(),
+        }
+    }
+}

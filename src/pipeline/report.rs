@@ -1,0 +1,68 @@
+//! What comes of a candidate: a report, or the reason why there is none.
+
+use crate::build::{BuildError, Unlike, Warning};
+use crate::oracle::OracleError;
+use crate::protocol::script::ScriptError;
+use crate::run::{LaunchError, Limits};
+use crate::trace::{Finding, Trace};
+use crate::verify::{Diagnosis, Verification, VerifyError};
+
+/// All that is known of one candidate. Each field is what one stage has found.
+#[derive(Debug)]
+pub struct Report {
+    pub candidate: String,
+    pub seed: u64,
+    pub warnings: Vec<Warning>,
+    /// Where its toolchain may be why it fails.
+    pub unlike: Option<Unlike>,
+    pub limits: Option<Limits>,
+    pub verification: Verification,
+    pub sanitized: Option<Sanitized>,
+    /// What stands of the faults that its answers suggest, now that the program itself was watched.
+    pub faults: Vec<Diagnosis>,
+    pub trace: Option<Trace>,
+}
+
+/// What came of running C or C++ under the sanitizers, once all its answers had been right.
+#[derive(Clone, Copy, Debug)]
+pub enum Sanitized {
+    /// `has_few` if the compiler could check only indexes and arithmetic.
+    Clean {
+        cases: usize,
+        has_few: bool,
+    },
+    /// The report is of the sanitized build. Without that, so many cases had passed.
+    Caught {
+        right: usize,
+    },
+    Unbuilt,
+}
+
+/// None of these is a verdict on the candidate.
+#[derive(Debug, derive_more::From)]
+pub enum PipelineError {
+    #[from]
+    Build(BuildError),
+    #[from(VerifyError, LaunchError, OracleError)]
+    Verify(VerifyError),
+    #[from]
+    NotALog(ScriptError),
+    NoMovesInLog,
+}
+
+impl Report {
+    /// That of a verification, and of no other stage.
+    pub fn bare(candidate: String, seed: u64, verification: Verification) -> Self {
+        let (warnings, unlike, limits, sanitized, trace) = <_>::default();
+        let faults = verification.faults();
+        Self { candidate, seed, warnings, unlike, limits, verification, sanitized, faults, trace }
+    }
+
+    pub fn diagnosis(&self) -> Diagnosis {
+        Diagnosis::merged(&self.faults)
+    }
+
+    pub fn findings(&self) -> &[Finding] {
+        self.trace.as_ref().map_or(&[], |trace| &trace.findings)
+    }
+}

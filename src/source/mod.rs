@@ -1,0 +1,18 @@
+//! A user's files as they were saved: their text, their syntax, places in them, and edits to them.
+
+mod dialect;
+mod edit;
+pub mod encoding;
+mod error;
+mod file;
+pub mod looks;
+mod outline;
+mod quoted;
+pub mod syntax;
+
+pub use dialect::Dialect;
+pub use edit::{Edit, edited};
+pub use error::{Action, FileError, SourceError};
+pub use file::{FILE_BYTES, SourceFile, Span, read_up_to, words};
+pub use outline::{Outline, Site, SiteId, SiteKind};
+pub use quoted::{Literal, Quoted};

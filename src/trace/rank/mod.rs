@@ -1,0 +1,47 @@
+//! Scores the statements that may be to blame for a finding.
+
+mod blame;
+pub mod contrast;
+mod control;
+pub mod dispatch;
+mod spectrum;
+
+pub use blame::Blame;
+pub use control::Control;
+pub use spectrum::Spectrum;
+
+use crate::source::Span;
+
+/// A place that may be to blame.
+#[derive(Clone, Debug)]
+pub struct Suspect {
+    pub span: Span,
+    pub role: Role,
+    /// From 0 to 1, against the other suspects of its finding. It is no probability.
+    pub score: f64,
+}
+
+/// Why a place is suspected.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It was the last to write a wrong cell.
+    Wrote,
+    /// It ran in the move, and does so in wrong moves more than in right ones.
+    Implicated,
+    /// It made a board whose rows are all one list.
+    SharesRows,
+    /// It does what the finding is about: it reads, copies, decides, records or fails.
+    Involved,
+}
+
+/// Suspects of which only the order is known.
+pub fn in_order(
+    spans: impl IntoIterator<Item = Span>,
+    role: Role,
+) -> impl Iterator<Item = Suspect> {
+    spans.into_iter().zip(1..).map(move |(span, place)| Suspect {
+        span,
+        role,
+        score: 1.0 / f64::from(place),
+    })
+}
