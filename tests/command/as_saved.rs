@@ -70,7 +70,7 @@ fn an_absolute_path_is_pointed_out_where_no_run_can_tell_whether_it_is_used() {
 }
 
 #[test]
-#[ignore = "needs a JDK"]
+#[ignore = "needs a JDK, and takes long"]
 fn java_of_any_class_and_package() {
     let java = |changes: &[(&str, &str)]| model("Main.java", changes);
     passes("other name.java", java(&[("class Main", "class BOJ_12100")]), &["class-name"]);

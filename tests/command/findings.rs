@@ -3,9 +3,10 @@
 use serde_json::{Value, json};
 
 use crate::sandbox::{Sandbox, edited, ids, line_of};
+use crate::slips::Quoted::{self, Among, First, Near};
 
-/// What is replaced, by what, and the finding that this must give.
-type Slip<'a> = (&'a str, &'a str, &'a str);
+/// What is replaced, by what, the finding that this must give, and how that must quote it.
+type Slip<'a> = (&'a str, &'a str, &'a str, Quoted);
 
 /// The report on a file of this repository with these changes.
 pub fn verify(path: &str, changes: &[(&str, &str)], flags: &[&str]) -> Value {
@@ -13,12 +14,11 @@ pub fn verify(path: &str, changes: &[(&str, &str)], flags: &[&str]) -> Value {
     Sandbox::new().write(name, edited(path, changes)).verify(&[flags, &[name]].concat())
 }
 
-/// Asserts that a finding has this id, and a line within two of `line`.
+/// Asserts that a finding has this id, and quotes `line` at least so well.
 #[track_caller]
-pub fn assert_found(finding: &Value, id: &str, line: usize) {
-    let mut lines = finding["lines"].as_array().into_iter().flatten();
-    let is_near = lines.any(|each| each.as_u64().unwrap().abs_diff(line as u64) <= 2);
-    assert!(finding["id"] == id && is_near, "{id} on line {line} is not {finding}");
+pub fn assert_found(finding: &Value, id: &str, line: usize, least: Quoted) {
+    let quoted = Quoted::by(finding, line);
+    assert!(finding["id"] == id && quoted <= least, "{id} on line {line} is not {finding}");
 }
 
 /// The program as it is makes `moves` right moves. With each slip, it gets that finding alone.
@@ -27,10 +27,10 @@ fn follows(path: &str, moves: Option<u64>, slips: &[Slip]) {
     let followed = report["trace"]["moves"].as_u64().unwrap_or(0);
     assert!(report["verdict"] == "passed" && report["findings"] == json!([]), "{report}");
     assert!(moves.map_or(followed > 100, |moves| moves == followed), "{report}");
-    for &(from, to, id) in slips {
+    for &(from, to, id, quoted) in slips {
         let report = verify(path, &[(from, to)], &["--cases", "40"]);
         assert_eq!(ids(&report, "findings"), [id], "{to}: {report}");
-        assert_found(&report["findings"][0], id, line_of(path, from));
+        assert_found(&report["findings"][0], id, line_of(path, from), quoted);
     }
 }
 
@@ -42,10 +42,10 @@ const SEQUENCES: Option<u64> = Some(5 * 1024);
 #[ignore = "needs g++"]
 fn inline_moves_on_a_padded_global() {
     let slips = [
-        ("tiles.front() == tile", "tiles.front() >= tile", "wrong-move"),
-        ("EACH(r) EACH(c) board[r][c] = saved[r][c];", "", "stale-board"),
-        ("    int saved[22][22];", "    static int saved[22][22];", "stale-board"),
-        ("depth == 5", "depth == 6", "extra-move"),
+        ("tiles.front() == tile", "tiles.front() >= tile", "wrong-move", Among),
+        ("EACH(r) EACH(c) board[r][c] = saved[r][c];", "", "stale-board", Near),
+        ("    int saved[22][22];", "    static int saved[22][22];", "stale-board", Among),
+        ("depth == 5", "depth == 6", "extra-move", First),
     ];
     follows("tests/fixtures/traced/inline.cpp", TREE, &slips);
 }
@@ -54,13 +54,14 @@ fn inline_moves_on_a_padded_global() {
 #[ignore = "needs gcc"]
 fn half_moves_on_a_stack_of_structs() {
     let slips = [
-        ("row[at + 1] = 0;", "", "wrong-move"),
-        ("turns < 4", "turns < 3", "move-not-tried"),
-        ("if (found > best) best = found;", "best = found;", "answer-not-recorded"),
+        ("row[at + 1] = 0;", "", "wrong-move", Near),
+        ("turns < 4", "turns < 3", "move-not-tried", First),
+        ("if (found > best) best = found;", "best = found;", "answer-not-recorded", Near),
         (
             "int c = 0; c < n; c++)\n            if (scanf",
             "int c = 1; c < n; c++)\n if (scanf",
             "input-misread",
+            Among,
         ),
     ];
     follows("tests/fixtures/traced/stacked.c", TREE, &slips);
@@ -71,13 +72,14 @@ fn half_moves_on_a_stack_of_structs() {
 fn a_global_that_one_helper_turns_saves_and_restores() {
     let path = "tests/fixtures/traced/backup.c";
     let slips = [
-        ("row < n;", "row < n - 1;", "wrong-move"),
-        ("    int saved[20][20];", "    static int saved[20][20];", "stale-board"),
-        ("copy(board, saved);", "copy(saved, board);", "stale-board"),
+        ("row < n;", "row < n - 1;", "wrong-move", First),
+        ("    int saved[20][20];", "    static int saved[20][20];", "stale-board", Among),
+        ("copy(board, saved);", "copy(saved, board);", "stale-board", Near),
         (
             "copy(board, saved);",
             "for (int i = n; i < n * n; i++) board[i / n][i % n] = saved[i / n][i % n];",
             "stale-board",
+            First,
         ),
     ];
     follows(path, TREE, &slips);
@@ -104,8 +106,13 @@ fn a_condition_that_passes_the_call_by_is_quoted_first() {
 #[ignore = "needs a JDK"]
 fn four_methods_on_a_field_in_a_queue() {
     let slips = [
-        ("for (int r = n - 1; r >= 0; r--)", "for (int r = n - 1; r > 0; r--)", "wrong-move"),
-        ("state.depth == 5", "state.depth == 4", "move-not-tried"),
+        (
+            "for (int r = n - 1; r >= 0; r--)",
+            "for (int r = n - 1; r > 0; r--)",
+            "wrong-move",
+            Among,
+        ),
+        ("state.depth == 5", "state.depth == 4", "move-not-tried", First),
     ];
     follows("tests/fixtures/traced/Fields.java", None, &slips);
 }
@@ -114,9 +121,9 @@ fn four_methods_on_a_field_in_a_queue() {
 #[ignore = "needs python3"]
 fn flat_exponents_in_a_queue() {
     let slips = [
-        ("                last = 0\n", "                last += 1\n", "wrong-move"),
-        ("for way in range(4)", "for way in range(3)", "move-not-tried"),
-        ("depth == 5", "depth == 6", "extra-move"),
+        ("                last = 0\n", "                last += 1\n", "wrong-move", Near),
+        ("for way in range(4)", "for way in range(3)", "move-not-tried", First),
+        ("depth == 5", "depth == 6", "extra-move", First),
     ];
     follows("tests/fixtures/traced/flat_queue.py", None, &slips);
 }
@@ -125,9 +132,9 @@ fn flat_exponents_in_a_queue() {
 #[ignore = "needs node"]
 fn sequences_on_a_board_that_stays_turned() {
     let slips = [
-        ("row[wall++] *= 2", "row[wall] *= 2", "wrong-move"),
-        ("(row) => [...row]", "(row) => [0, ...row.slice(1)]", "stale-board"),
-        ("nth < 5", "nth < 4", "move-not-tried"),
+        ("row[wall++] *= 2", "row[wall] *= 2", "wrong-move", First),
+        ("(row) => [...row]", "(row) => [0, ...row.slice(1)]", "stale-board", First),
+        ("nth < 5", "nth < 4", "move-not-tried", First),
     ];
     follows("tests/fixtures/traced/sequences.js", SEQUENCES, &slips);
 }
@@ -136,14 +143,20 @@ fn sequences_on_a_board_that_stays_turned() {
 #[ignore = "needs python3"]
 fn boards_that_are_returned_and_turned_by_the_caller() {
     let slips = [
-        ("tilted[cursor] *= 2", "tilted[cursor] *= 4", "wrong-move"),
-        ("return max(map(max, board))", "return max(max(board))", "answer-not-recorded"),
-        ("print(best(board, MOVES))", "print(best(board, MOVES) / 1)", "answer-not-recorded"),
-        ("MOVES = 5", "MOVES = 6", "extra-move"),
+        ("tilted[cursor] *= 2", "tilted[cursor] *= 4", "wrong-move", Among),
+        ("return max(map(max, board))", "return max(max(board))", "answer-not-recorded", Among),
+        (
+            "print(best(board, MOVES))",
+            "print(best(board, MOVES) / 1)",
+            "answer-not-recorded",
+            First,
+        ),
+        ("MOVES = 5", "MOVES = 6", "extra-move", Among),
         (
             "map(int, sys.stdin.readline().split())",
             "int(word[0]) for word in input().split()",
             "input-misread",
+            First,
         ),
     ];
     follows("reference/solutions/solution.py", TREE, &slips);
@@ -185,7 +198,7 @@ fn finds_an_extra_move_beside(path: &str, wrong_move: (&str, &str)) {
     let too_deep = ("depth == 5", "depth == 6");
     let report = verify(path, &[too_deep, wrong_move], &[]);
     assert_eq!(ids(&report, "findings"), ["wrong-move", "extra-move"], "{report}");
-    assert_found(&report["findings"][1], "extra-move", line_of(path, too_deep.0));
+    assert_found(&report["findings"][1], "extra-move", line_of(path, too_deep.0), First);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use crate::findings::{assert_found, verify};
 use crate::sandbox::{ids, line_of};
+use crate::slips::Quoted;
 
 const CPP: &str = "tests/fixtures/traced/inline.cpp";
 const C: &str = "tests/fixtures/traced/stacked.c";
@@ -27,7 +28,7 @@ fn python_names_the_users_frames_and_not_a_librarys() {
     let in_thread = ("\nmain()", "\nimport threading\nthreading.Thread(target=main).start()");
     let report = verify(PYTHON, &[in_thread, ("return tilted", "return 1 // 0")], &[]);
     assert_eq!(report["verdict"], "no_output");
-    assert_found(&report["findings"][0], "crash", line_of(PYTHON, "return tilted"));
+    assert_found(&report["findings"][0], "crash", line_of(PYTHON, "return tilted"), Quoted::First);
 }
 
 #[test]
@@ -51,7 +52,7 @@ fn c_is_run_again_under_the_sanitizers() {
         ("printf(\"%d\\n\", best);", "volatile int at = 22; printf(\"%d\\n\", board[1][at] + 3);");
     let report = verify(CPP, &[beyond], &[]);
     let last = report["findings"].as_array().unwrap().last().unwrap();
-    assert_found(last, "undefined-behaviour", line_of(CPP, beyond.0));
+    assert_found(last, "undefined-behaviour", line_of(CPP, beyond.0), Quoted::First);
 }
 
 #[test]
@@ -64,7 +65,7 @@ fn a_variable_without_a_value_is_found_by_giving_it_two() {
     );
     let report = verify(C, &[unset], &["--cases", "8"]);
     assert_eq!(ids(&report, "findings").last(), Some(&"undefined-behaviour"), "{report}");
-    assert_found(&report["findings"][0], "undefined-behaviour", line_of(C, unset.0));
+    assert_found(&report["findings"][0], "undefined-behaviour", line_of(C, unset.0), Quoted::First);
 }
 
 #[test]
@@ -80,7 +81,7 @@ fn a_hang_is_found_in_its_loop() {
 }
 
 #[test]
-#[ignore = "needs gcc and python3"]
+#[ignore = "needs gcc and python3, and takes long"]
 fn a_loop_that_is_long_but_ends_is_only_slow() {
     let in_python = [
         "for _ in range(10**9): pass",
@@ -119,7 +120,12 @@ fn a_warning_is_told_as_the_compilers_word_and_not_as_something_seen() {
         ("    int best = 0;", "    int getpid(void), best = getpid() * 4096u / 2 * sign(n);");
     let report = verify(C, &[IDLE_WARNING, varies], &[]);
     assert_eq!(report["verdict"], "flaky");
-    assert_found(&report["findings"][0], "undefined-behaviour", line_of(C, IDLE_WARNING.0));
+    assert_found(
+        &report["findings"][0],
+        "undefined-behaviour",
+        line_of(C, IDLE_WARNING.0),
+        Quoted::First,
+    );
     let message = report["findings"][0]["message"].as_str().unwrap();
     assert!(message.starts_with("The compiler warns") && message.contains("may"), "{message}");
 }

@@ -23,11 +23,14 @@ mod one_move;
 mod one_move_files;
 mod one_move_lines;
 mod play;
+mod ranking;
 mod reasons;
 mod released;
 mod sandbox;
 mod sanitizers;
 mod several_files;
+#[path = "../common/slips.rs"]
+mod slips;
 #[path = "../common/snapshot.rs"]
 mod snapshot;
 #[cfg(unix)]

@@ -49,31 +49,46 @@ fn words(line: &str) -> Vec<&str> {
 
 #[test]
 fn every_flag_is_taken_with_its_value() {
-    let lines = [
-        format!(
-            "verify {RUNNING} --jobs 2 --moves 10 --inputs a --inputs b --save c --no-warm a.c b.c"
-        ),
-        format!("verify-engine {RUNNING} --size 2x3 --size 4X4 --max-tile 64 --game a.c"),
-        "verify-engine --play --win-tile 64 --four-odds any --inputs a --save b a.c".into(),
-        "verify-engine --gym a.py:Env --four-odds 0.5".into(),
-        "verify-engine --log a".into(),
-        "verify --trace a.c".into(),
-        "verify --no-trace a.c".into(),
-        "solve --moves 20 --explain --jobs 2 --lang en board".into(),
-        "solve --json -".into(),
-        "slide LEFT --json board".into(),
-        "generate --out a --moves 0 --cases 0 --seed 1 --jobs 1".into(),
-        "cross-check --cases 0 --seed 1 --jobs 256 --json".into(),
-        "completions zsh".into(),
-    ];
     let sandbox = Sandbox::new();
-    for line in lines {
-        // What stands before `--help` is parsed first, and then nothing is run.
-        let ran = sandbox.run(&words(&format!("{line} --help")));
-        assert_eq!(ran.code, 0, "{line}: {ran:?}");
+    // These get as far as reading a file.
+    let lacking_their_file = [
+        &format!(
+            "verify {RUNNING} --jobs 2 --moves 10 --inputs lost --inputs b --save c --no-warm a.c b.c"
+        ),
+        &format!("verify-engine {RUNNING} --size 2x3 --size 4X4 --max-tile 64 --game lost.c"),
+        "verify-engine --play --win-tile 64 --four-odds any --inputs lost --save b a.c",
+        "verify-engine --gym lost.py:Env --four-odds 0.5",
+        "verify-engine --log lost",
+        "verify --trace lost.c",
+        "verify --no-trace lost.c",
+    ];
+    for line in lacking_their_file {
+        let ran = sandbox.run(&words(line));
+        ran.refused(2, " lost");
+        assert!(!ran.stderr.contains("--help"), "{ran:?}");
     }
-    sandbox.run(&words("verify --no-such-flag --help")).refused(2, "--no-such-flag");
+
+    sandbox.write("board", "2 2 4");
+    let printing = [
+        ("solve --moves 20 --explain --jobs 2 --lang en board", "8\n\nstart"),
+        ("solve --json -", r#"{"answer":8,"#),
+        ("slide LEFT --json board", r#"{"board":[[4,4,0]],"#),
+        ("generate --out a --moves 0 --cases 0 --seed 1 --jobs 1", "0 cases"),
+        ("completions zsh", "#compdef"),
+    ];
+    for (line, start) in printing {
+        let ran = sandbox.finish(&mut sandbox.command(&words(line)), b"2 2 4");
+        assert!(ran.code == 0 && ran.stdout.starts_with(start), "{line}: {ran:?}");
+    }
+    sandbox.run(&words("verify --no-such-flag lost.c")).refused(2, "--no-such-flag");
     assert!(sandbox.run(&["--version"]).stdout.starts_with("oracle2048 "));
+}
+
+#[test]
+#[ignore = "takes long"]
+fn so_are_those_of_a_cross_check() {
+    let report = Sandbox::new().json("cross-check", &words("--cases 0 --seed 1 --jobs 256"));
+    assert_has(&report, &json!({"verdict": "passed", "seed": 1}));
 }
 
 #[test]

@@ -72,7 +72,7 @@ pub fn fixture(name: &'static str) -> String {
     BUILT.lock().unwrap().entry(name).or_insert_with(build).clone()
 }
 
-/// The path of a tool that `.ci/install` has put beside the usual ones.
+/// The path of a tool that the scripts in `.ci/` have put beside the usual ones.
 pub fn other(tool: &str) -> String {
     format!("{}/{tool}", std::env::var("TOOLCHAINS").expect("TOOLCHAINS is set"))
 }

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use crate::findings::{assert_found, verify};
 use crate::sandbox::{Sandbox, assert_ended, assert_passed, edited, ids, line_of};
+use crate::slips::Quoted;
 
 const C: &str = "reference/solutions/solution.c";
 
@@ -28,7 +29,7 @@ fn a_read_past_an_array_at_the_largest_n_fails_with_its_line() {
 
     let asked = verify(C, &[PAST_THE_END], &["--sanitize"]);
     assert_ended(&asked, "runtime_error", &format!("solution.c:{line}"));
-    assert_found(&asked["findings"][0], "undefined-behaviour", line);
+    assert_found(&asked["findings"][0], "undefined-behaviour", line, Quoted::First);
 
     let spared = verify(C, &[PAST_THE_END], &["--no-sanitize"]);
     assert!(spared["verdict"] == "passed" && spared["sanitized"].is_null(), "{spared}");
@@ -74,7 +75,7 @@ fn and_so_is_an_engine() {
 
 #[test]
 #[cfg(unix)]
-#[ignore = "needs gcc and clang"]
+#[ignore = "needs gcc and clang, and takes long"]
 fn a_compiler_without_their_library_still_checks_indexes() {
     ["gcc", "clang"].into_iter().for_each(without_their_library);
 }

@@ -127,7 +127,7 @@ fn a_cause_is_not_guessed_at_beside_a_finding_of_a_lost_answer() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "needs python3, and takes long"]
 fn what_keeps_it_from_following_is_told_as_it_is() {
     let long = format!("{}def move", "# A long tale.\n".repeat(8000));
     let report = verify(WRONG, &[("def move", &long)], &[]);

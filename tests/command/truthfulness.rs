@@ -46,7 +46,7 @@ fn checked_report(names: [&str; 3]) -> Value {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "needs python3, and takes long"]
 fn each_board_and_direction_is_the_programs_own() {
     let mut random = fastrand::Rng::with_seed(1);
     let mut shuffled = |kind| {
@@ -62,7 +62,7 @@ fn each_board_and_direction_is_the_programs_own() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "needs python3, and takes long"]
 fn nothing_is_said_of_a_board_that_only_looks_like_the_one_that_was_moved() {
     checked_report(["merges-from-afar", "stays-turned", "queue"]);
     checked_report(["merges-again", "turns-and-back", "queue"]);

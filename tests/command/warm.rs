@@ -94,7 +94,7 @@ fn python_stays_warm_through_all_that_solutions_do() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "needs python3, and takes long"]
 fn python_that_behaves_otherwise_when_warm_is_judged_fresh() {
     let is_warm = "sys._getframe().f_back is not None";
     assert_eq!(
@@ -144,7 +144,7 @@ fn node_stays_warm_through_all_that_solutions_do() {
 }
 
 #[test]
-#[ignore = "needs node"]
+#[ignore = "needs node, and takes long"]
 fn node_that_behaves_otherwise_when_warm_is_judged_fresh() {
     let is_warm = "process.mainModule !== module";
     let endings = [
@@ -165,7 +165,7 @@ fn node_that_behaves_otherwise_when_warm_is_judged_fresh() {
 }
 
 #[test]
-#[ignore = "needs a JDK"]
+#[ignore = "needs a JDK, and takes long"]
 fn java_stays_warm_with_fresh_statics_or_falls_back() {
     let in_thread = "new Thread(null, () -> { try { solve(); } catch (IOException e) {} }, \"\", 1 << 26).start();";
     let bodies = [

@@ -16,7 +16,10 @@ fn files() -> Vec<(PathBuf, String)> {
     };
     let read = |path: PathBuf| {
         let text = std::fs::read_to_string(&path).unwrap().replace('\r', "");
-        let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap().to_owned();
+        let code = match text.split_once("#[cfg(test)]\nmod tests {") {
+            Some((code, _)) => format!("{code}mod tests {{}}"),
+            None => text,
+        };
         (path.strip_prefix(SRC).unwrap().to_owned(), code)
     };
     paths.filter(is_source).map(read).collect()

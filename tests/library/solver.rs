@@ -39,6 +39,12 @@ fn agrees(board: &Board, moves: usize) -> Result<(), TestCaseError> {
     Ok(())
 }
 
+/// A deep search that cannot be afforded compares nothing, so another takes its place. The test
+/// fails if there are more of those than of the rest.
+fn of_deep_searches(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, max_global_rejects: cases, ..config() }
+}
+
 proptest! {
     #![proptest_config(config())]
 
@@ -56,17 +62,21 @@ proptest! {
     fn it_agrees_on_the_largest_boards(board in boards(47..=64), moves in 1..=2usize) {
         agrees(&board, moves)?;
     }
+}
+
+proptest! {
+    #![proptest_config(of_deep_searches(config().cases))]
 
     /// From 8 moves on it guesses first, and from 11 on it starts threads.
     #[test]
     fn it_agrees_in_a_deep_search(board in boards(2..=4), moves in 8..=20usize) {
-        Differential::built_in().search(&board, moves)?;
+        prop_assume!(Differential::built_in().search(&board, moves)?.is_some());
     }
 }
 
 proptest! {
     // Each of these takes as long as fifty of the others.
-    #![proptest_config(ProptestConfig { cases: config().cases / 4, ..config() })]
+    #![proptest_config(of_deep_searches(config().cases / 4))]
 
     /// Its table has a rule of its own for boards of more than 144 cells.
     #[test]
@@ -74,7 +84,7 @@ proptest! {
         bytes[1] |= 2;
         let deep::DeepSearch { board, moves } = Unstructured::new(&bytes).arbitrary()?;
         prop_assert!(board.cells().len() > 144);
-        Differential::built_in().search(&board, moves)?;
+        prop_assume!(Differential::built_in().search(&board, moves)?.is_some());
     }
 }
 
