@@ -109,7 +109,7 @@ mod tests {
         assert_eq!(symptom(None, [0, 2, 2], [0, 4, 0]), Some(Symptom::Gap));
         assert_eq!(symptom(left, [2, 2, 4], [4, 0, 4]), Some(Symptom::Gap));
         assert_eq!(symptom(left, [2, 2, 4], [8, 0, 0]), None);
-        // Moving left, this leaves a unfollowed. Moving right, it merges too much.
+        // Moving left, this leaves a gap. Moving right, it merges too much.
         assert_eq!(symptom(None, [4, 2, 2], [0, 0, 8]), None);
     }
 }

@@ -92,11 +92,8 @@ pub fn run(session: &mut Session) -> Result<Scan, Halt> {
             break;
         }
     }
-    // Their time and memory are reported only of a pass.
-    for (nth, trial) in [scanned.slowest.take(), scanned.most_memory.take()].into_iter().flatten() {
-        if scanned.first_time_out.is_none() && !scanned.has_failed() {
-            scanned.add(session, nth, refresh(examiner.patient(), trial)?);
-        }
+    if scanned.is_passing() {
+        scanned.refresh_dearest(session)?;
     }
     scanned.conclude(session)
 }
@@ -145,6 +142,27 @@ impl Scanned {
         if nth < if is_search { REMEMBERED } else { REMEMBERED_MOVES } || self.has_failed() {
             session.remember(trial);
         }
+    }
+
+    /// Runs the slowest and the largest warm case in fresh processes, for their time and memory.
+    fn refresh_dearest(&mut self, session: &mut Session) -> Result<(), Halt> {
+        let mut dearest =
+            Vec::from_iter(self.slowest.take().into_iter().chain(self.most_memory.take()));
+        dearest.dedup_by_key(|(nth, _)| *nth);
+        let (examiner, jobs) = (session.examiner.patient(), session.plan.jobs);
+        let run = |at: usize| {
+            let (nth, warm) = dearest[at].clone();
+            Ok((nth, refresh(examiner, warm)?))
+        };
+        let consume = |(nth, fresh)| {
+            self.add(session, nth, fresh);
+            (!self.is_passing()).then_some(())
+        };
+        find_in_order(0..dearest.len(), jobs, run, |_| false, consume).map(drop)
+    }
+
+    fn is_passing(&self) -> bool {
+        self.first_time_out.is_none() && !self.has_failed()
     }
 
     /// The largest N of a case that still counts.
