@@ -103,6 +103,5 @@ pub use search::Best;
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/tutorial.md")]
 #[doc = include_str!("../docs/engines.md")]
-#[doc = include_str!("../docs/play.md")]
 #[doc = include_str!("../docs/solutions.md")]
 struct Manual;

@@ -94,6 +94,25 @@ impl EngineCheck {
     /// reply is the state after the step: the board, and if it reports them the total score, the
     /// legal moves and whether the game is over.
     ///
+    /// ```
+    /// use oracle2048::{Board, EngineCheck, Reply, Step};
+    ///
+    /// let (mut rows, mut score) = (Vec::new(), 0);
+    /// let engine = |step: &Step| {
+    ///     match *step {
+    ///         Step::Start(ref board) => (rows, score) = (board.to_rows(), 0),
+    ///         Step::Play { direction, row, col, tile } => {
+    ///             // Your engine's move goes here.
+    ///             let slid = oracle2048::slide(&Board::from_rows(&rows).unwrap(), direction).unwrap();
+    ///             (rows, score) = (slid.board.to_rows(), score + slid.score);
+    ///             rows[row][col] = tile;
+    ///         }
+    ///     }
+    ///     Reply::new(rows.concat()).score(score) // And .legal(moves).over(flag).
+    /// };
+    /// EngineCheck::new().verify_game(engine).unwrap();
+    /// ```
+    ///
     /// # Errors
     /// As [`verify`](Self::verify).
     pub fn verify_game<R: Into<Reply>>(
@@ -114,6 +133,37 @@ impl EngineCheck {
     /// not supported, which only [`Input::Load`] may be.
     ///
     /// The new tiles are counted too. A right engine fails that less than once in a million runs.
+    ///
+    /// ```
+    /// # mod my_engine {
+    /// #     use oracle2048::{Board, Direction};
+    /// #     pub struct Game { pub rows: [[u64; 4]; 4], pub score: u64 }
+    /// #     impl Game {
+    /// #         pub fn new() -> Self { Self { rows: [[2, 2, 0, 0], [0; 4], [0; 4], [0; 4]], score: 0 } }
+    /// #         pub fn press(&mut self, way: usize) {
+    /// #             let slid = oracle2048::slide(&Board::from_rows(&self.rows).unwrap(), Direction::ALL[way]).unwrap();
+    /// #             (self.rows, self.score) = (slid.board.to_array(), self.score + slid.score);
+    /// #             let empty = self.rows.iter_mut().flatten().filter(|cell| **cell == 0 && slid.moved);
+    /// #             empty.take(1).for_each(|cell| *cell = 2);
+    /// #         }
+    /// #     }
+    /// # }
+    /// use oracle2048::{EngineCheck, Input, Reply};
+    ///
+    /// let mut game = my_engine::Game::new();
+    /// let engine = |input: &Input| {
+    ///     match *input {
+    ///         Input::Reset { .. } => game = my_engine::Game::new(),
+    ///         Input::Key(direction) => game.press(direction as usize), // Left, right, up, down.
+    ///         _ => return None, // Input::Load(board) is optional.
+    ///     }
+    ///     Some(Reply::from(game.rows).score(game.score)) // And .moved, .legal, .over and .won.
+    /// };
+    ///
+    /// // This one always takes the first empty cell, and never makes a 4.
+    /// let failure = EngineCheck::new().cases(3000).verify_play(engine).unwrap_err();
+    /// assert_eq!(failure.causes(), ["wrong-four-odds", "cell-never-chosen"]);
+    /// ```
     ///
     /// # Errors
     /// As [`verify`](Self::verify).
