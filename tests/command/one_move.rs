@@ -49,6 +49,14 @@ fn the_other_models_pass() {
 }
 
 #[test]
+#[ignore = "needs python3"]
+fn a_board_that_is_run_warm_and_fresh_counts_once() {
+    let model = repo("reference/problems/kattis.py");
+    let ran = Sandbox::new().run(&["verify", "--problem", "kattis", "--cases", "20", &model]);
+    assert!(ran.stdout.contains("- 20 boards;"), "{ran:?}");
+}
+
+#[test]
 fn spaces_and_line_ends_do_not_matter() {
     for problem in ALL {
         let report = verify(problem, &["odd-spacing"]);

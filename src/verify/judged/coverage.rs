@@ -31,12 +31,16 @@ pub enum Assurance {
 }
 
 impl JudgedCoverage {
-    pub(super) fn add(&mut self, Trial { case, run, tile, .. }: &Trial) {
+    pub(super) fn add_case(&mut self, Trial { case, tile, .. }: &Trial) {
         self.boards += case.boards().count();
         self.longest = self.longest.max(case.boards().count());
         self.sides.extend(case.boards().map(Board::rows));
         self.largest_tile =
             case.boards().map(Board::largest).fold(self.largest_tile.max(*tile), u64::max);
+    }
+
+    /// A case may have several runs.
+    pub(super) fn add_run(&mut self, Trial { case, run, .. }: &Trial) {
         if run.start == Start::Fresh {
             self.slowest = self.slowest.max((run.cpu, case.side()));
             self.peak_memory = self.peak_memory.max(run.memory);

@@ -76,7 +76,10 @@ pub fn run(session: &mut Session) -> Result<Scan, Halt> {
     };
     let mut consume = |(nth, trial): (usize, Option<Trial>)| {
         if let Some(trial) = trial.filter(|it| it.case.side() <= scanned.largest(session)) {
-            scanned.answered += usize::from(!trial.has_timed_out());
+            if !trial.has_timed_out() {
+                scanned.answered += 1;
+                scanned.coverage.add_case(&trial);
+            }
             let is_charged = nth >= plan.own.len() + REMEMBERED;
             scanned.is_spent = is_charged && session.affordable.charge(trial.board());
             scanned.add(session, nth, trial);
@@ -132,7 +135,7 @@ impl Scanned {
         if trial.answers.is_noisy {
             self.noisy.get_or_insert_with(|| trial.clone());
         }
-        self.coverage.add(&trial);
+        self.coverage.add_run(&trial);
         if run.start == Start::Warm {
             self.slowest.take_if(|(_, slowest)| slowest.run.cpu < run.cpu);
             self.slowest.get_or_insert_with(numbered);
