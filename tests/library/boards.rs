@@ -37,6 +37,7 @@ fn every_form_reads_as_the_same_board() {
         "2 .\n4 8",
         "2 _\n4 8",
         "1 → right\n 2  .\n 4  8*",
+        "2!.!\n4!8",
         "입력: 2 0\n4 8",
         "입력: 2\n2 0\n4 8",
         "left  right\n2 0\n4 8",

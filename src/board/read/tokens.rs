@@ -77,12 +77,12 @@ fn is_code(word: &str, next: Option<char>, depth: usize) -> bool {
 }
 
 /// A whole number. NumPy and spreadsheets may write it as `2.` or `2.0`, and a drawing has a dot
-/// for 0 and a mark on some tiles.
+/// for 0 and a star on a merged tile.
 fn value(word: &str, location: Location) -> Result<u64, ParseError> {
     if [".", "_", "·"].contains(&word) {
         return Ok(0);
     }
-    let number = word.strip_suffix(['*', '!']).unwrap_or(word);
+    let number = word.strip_suffix('*').unwrap_or(word);
     let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
     let is_whole = !whole.is_empty()
         && whole.bytes().all(|digit| digit.is_ascii_digit())
@@ -121,9 +121,10 @@ fn is_line_break(c: char) -> bool {
     matches!(c, '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
-/// Spaces of any width, none included, and the quotes that CSV puts around cells.
+/// Spaces of any width, none included, the quotes that CSV puts around cells, and the mark that a
+/// report puts in place of the space after a wrong cell.
 pub(super) fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '"')
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '"' | '!')
 }
 
 fn is_word(c: char) -> bool {
