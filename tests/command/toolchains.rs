@@ -1,6 +1,6 @@
 //! The user's toolchain is not the judge's, and may be broken. Neither is the source's fault.
 //!
-//! `TOOLCHAINS` names a folder with a conda environment for each other version; see `.ci/install`.
+//! `TOOLCHAINS` names a folder with a conda environment for each other version; see `.ci/release`.
 
 use serde_json::Value;
 
