@@ -38,7 +38,8 @@ pub struct Slip {
     pub name: &'static str,
     pub source: String,
     pub line: usize,
-    /// The first finding does at least this well.
+    /// The first finding does at least this well. Where that is left to chance, as by the place
+    /// at which the stack of C runs out, it is `Missed`.
     pub quoted: Quoted,
 }
 
