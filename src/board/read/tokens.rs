@@ -1,5 +1,7 @@
 //! Splits a board's text into numbers and punctuation, each with its place.
 
+use itertools::Itertools;
+
 use super::error::{Location, ParseError, Reason};
 use super::first_line::{self, FirstLine, Title};
 use crate::board::BoardError;
@@ -7,6 +9,9 @@ use crate::text::excerpt;
 
 /// Several times what the largest board needs in the wordiest form. It bounds the reader's memory.
 const MAX_TOKENS: usize = 50_000;
+
+/// A report puts this in place of the space after a wrong cell, so it ends a word.
+const WRONG_MARK: char = '!';
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Token {
@@ -46,7 +51,8 @@ pub(super) fn split(text: &str) -> Result<(Option<Title<'_>>, Tokens), ParseErro
                 tokens.push((token, location));
             } else if !is_blank(c) {
                 let rest = std::iter::from_fn(|| chars.next_if(|&(_, c)| is_word(c)));
-                let word: String = [c].into_iter().chain(rest.map(|(_, c)| c).take(64)).collect();
+                let letters = [c].into_iter().chain(rest.map(|(_, c)| c).take(64));
+                let word: String = letters.take_while_inclusive(|&c| c != WRONG_MARK).collect();
                 let next = chars.peek().map(|&(_, c)| c);
                 if !is_code(&word, next, depth) {
                     tokens.push((Token::Number(value(&word, location)?), location));
@@ -77,12 +83,12 @@ fn is_code(word: &str, next: Option<char>, depth: usize) -> bool {
 }
 
 /// A whole number. NumPy and spreadsheets may write it as `2.` or `2.0`, and a drawing has a dot
-/// for 0 and a star on a merged tile.
+/// for 0 and a mark on some tiles.
 fn value(word: &str, location: Location) -> Result<u64, ParseError> {
-    if [".", "_", "·"].contains(&word) {
+    let number = word.strip_suffix(['*', WRONG_MARK]).unwrap_or(word);
+    if [".", "_", "·"].contains(&number) {
         return Ok(0);
     }
-    let number = word.strip_suffix('*').unwrap_or(word);
     let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
     let is_whole = !whole.is_empty()
         && whole.bytes().all(|digit| digit.is_ascii_digit())
@@ -103,7 +109,7 @@ pub(super) fn is_cell(word: &str) -> bool {
 }
 
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c| !is_word(c)).filter(|word| !word.is_empty())
+    text.split(|c| !is_word(c)).flat_map(|word| word.split_inclusive(WRONG_MARK))
 }
 
 pub(super) fn punctuation(c: char) -> Option<Token> {
@@ -121,10 +127,9 @@ fn is_line_break(c: char) -> bool {
     matches!(c, '\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 
-/// Spaces of any width, none included, the quotes that CSV puts around cells, and the mark that a
-/// report puts in place of the space after a wrong cell.
+/// Spaces of any width, none included, and the quotes that CSV puts around cells.
 pub(super) fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '"' | '!')
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '"')
 }
 
 fn is_word(c: char) -> bool {
