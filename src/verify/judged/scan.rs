@@ -49,7 +49,6 @@ type Numbered = (usize, Trial);
 #[derive(Default)]
 struct Scanned {
     coverage: JudgedCoverage,
-    answered: usize,
     first_time_out: Option<usize>,
     /// Whether a slow solution has had all the cases that it can afford.
     is_spent: bool,
@@ -77,7 +76,6 @@ pub fn run(session: &mut Session) -> Result<Scan, Halt> {
     let mut consume = |(nth, trial): (usize, Option<Trial>)| {
         if let Some(trial) = trial.filter(|it| it.case.side() <= scanned.largest(session)) {
             if !trial.has_timed_out() {
-                scanned.answered += 1;
                 scanned.coverage.add_case(&trial);
             }
             let is_charged = nth >= plan.own.len() + REMEMBERED;
@@ -190,7 +188,7 @@ impl Scanned {
     }
 
     fn conclude(self, session: &mut Session) -> Result<Scan, Halt> {
-        let Self { coverage, noisy, failures, answered, first_time_out, .. } = self;
+        let Self { coverage, noisy, failures, first_time_out, .. } = self;
         let plan = session.plan;
         if let [Some(first), Some(last)] = failures {
             if noisy.is_some() && plan.is_search() {
@@ -202,8 +200,9 @@ impl Scanned {
             return Ok(Scan::Failed { nth, trial: Trial { position, ..trial } });
         }
         if let Some(nth) = first_time_out {
+            // Only a search goes on after a time-out, and each of its cases is one board.
             let largest = coverage.sides.last().copied().unwrap_or(0);
-            return Ok(Scan::Slow { nth, passed: (answered, largest) });
+            return Ok(Scan::Slow { nth, passed: (coverage.boards, largest) });
         }
         let assurance = match plan.suite {
             Suite::Largest(suite) => Some(Assurance::Sequences {
