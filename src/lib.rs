@@ -67,6 +67,9 @@ mod build;
 
 mod verify;
 
+#[cfg(feature = "cli")]
+mod bind;
+
 #[cfg(feature = "_programs")]
 mod trace;
 

@@ -98,7 +98,7 @@ const fn here<T: Copy>(linux: T, macos: T, windows: T) -> T {
 const XCODE: &str = "xcode-select --install";
 const WINLIBS: &str = "winget install BrechtSanders.WinLibs.POSIX.UCRT";
 
-pub(super) const C: Language = Language {
+pub const C: Language = Language {
     name: "C",
     extensions: &["c"],
     tools: &["gcc", "cc", "clang"],
@@ -110,7 +110,7 @@ pub(super) const C: Language = Language {
     ..CPP
 };
 
-pub(super) const CPP: Language = Language {
+pub const CPP: Language = Language {
     name: "C++",
     extensions: &["cpp", "cc", "cxx", "c++"],
     tools: &["g++", "c++", "clang++"],
@@ -128,7 +128,7 @@ pub(super) const CPP: Language = Language {
     warm: None,
 };
 
-pub(super) const JAVA: Language = Language {
+pub const JAVA: Language = Language {
     name: "Java",
     extensions: &["java"],
     tools: &["javac"],
@@ -175,7 +175,7 @@ pub(super) const JVM_FLAGS: &str = "-Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 -DBOJ
 /// What `{check}` stands for: Python that compiles a file, and runs none of it.
 pub(super) const PYTHON_CHECK: &str = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 
-pub(super) const PYTHON: Language = Language {
+pub const PYTHON: Language = Language {
     name: "Python",
     extensions: &["py"],
     // A virtual environment on Windows has no `python3`.
@@ -210,7 +210,7 @@ const PYPY: Language = Language {
     ..PYTHON
 };
 
-const JAVASCRIPT: Language = Language {
+pub const JAVASCRIPT: Language = Language {
     name: "JavaScript",
     extensions: &["js", "cjs", "mjs"],
     tools: &["node", "nodejs"],
@@ -249,7 +249,7 @@ const GO: Language = Language {
     ..CPP
 };
 
-const RUST: Language = Language {
+pub const RUST: Language = Language {
     name: "Rust",
     extensions: &["rs"],
     tools: &["rustc"],
@@ -294,7 +294,8 @@ impl Language {
     /// Whether a file holds code that a program in some language may take in.
     pub fn is_source(path: &Path) -> bool {
         let extension = path.extension().unwrap_or_default();
-        Self::of(path, false).is_some() || ["h", "hpp", "ts"].iter().any(|it| extension == *it)
+        Self::of(path, false).is_some()
+            || ["h", "hpp", "ts", "html"].iter().any(|it| extension == *it)
     }
 
     pub fn takes_sanitizers(&self) -> bool {

@@ -17,12 +17,15 @@ mod ready;
 mod toolchain;
 mod warning;
 mod words;
+mod workshop;
 
 pub use error::{BuildError, CompileError, Tool};
-pub use language::Language;
+pub use language::{C, CPP, JAVA, JAVASCRIPT, Language, PYTHON, RUST};
+pub use neighbours::named as named_neighbours;
 pub use options::Options;
 pub use origin::{Origin, Probed, Unprobed};
 pub use warning::{Unlike, Warning};
+pub use workshop::Workshop;
 
 use std::path::Path;
 use std::sync::Arc;

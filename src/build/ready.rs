@@ -1,19 +1,17 @@
-//! Programs that need no build: a command, an executable, or scripts of the harness's own.
+//! Programs that need no build: a command, or an executable.
 
 use std::ffi::OsString;
 use std::fs::File;
 use std::path::Path;
 
 use super::error::BuildError;
-use super::language::{Language, PYTHON};
 use super::options::Options;
-use super::toolchain::{self, Toolchain};
-use crate::run::confinement::Mirror;
+use super::toolchain;
 use crate::run::environment::Environment;
 use crate::run::registry::Scratch;
-use crate::run::system::{self, Ruleset};
-use crate::run::{LaunchResult, NamedFiles, Program, WorkingFolder};
-use crate::source::{Action, read_up_to};
+use crate::run::system;
+use crate::run::{NamedFiles, Program, WorkingFolder};
+use crate::source::read_up_to;
 use crate::text::regex;
 
 impl Program {
@@ -37,42 +35,6 @@ impl Program {
             scratch: Scratch::new()?,
             limits: options.limits(5, 1056),
         })
-    }
-
-    /// Python files by their names, of which the first is run: in the user's project, and with the
-    /// user's own packages. `arguments` are given the place of the user's `source`, if there is one.
-    pub fn python(
-        files: &[(&str, &str)],
-        source: Option<&Path>,
-        arguments: impl FnOnce(Option<&Path>) -> Vec<OsString>,
-        options: &Options,
-    ) -> Result<Self, BuildError> {
-        let toolchain = Toolchain::locate(&PYTHON, options)?;
-        let mut python = Self::command(&[toolchain.tool.clone().into()], options)?;
-        python.environment = Environment::of_source(true);
-        if !options.is_unconfined {
-            python.confine(source, &toolchain)?;
-        }
-        let path = |name| python.scratch.path().join(name);
-        for &(name, text) in files {
-            std::fs::write(path(name), text).map_err(Action::Write.within(&path(name)))?;
-        }
-        let mut command = python.command.clone();
-        command.extend(options.flags.iter().flatten().map(OsString::from));
-        command.push(path(files[0].0).into());
-        let copy = python.mirror.as_ref().and_then(|mirror| mirror.find(source?));
-        command.extend(arguments(copy.as_deref().or(source)));
-        Ok(Self { command, ..python })
-    }
-
-    fn confine(&mut self, source: Option<&Path>, toolchain: &Toolchain) -> LaunchResult<()> {
-        let (scratch, mirror) = (self.scratch.path(), Mirror::new(self.scratch.path())?);
-        mirror.bring(source, Language::is_source)?;
-        mirror.move_home(&mut self.environment, toolchain.user_base.as_deref());
-        self.environment.set_temporary_folder(scratch);
-        self.folder = WorkingFolder::Mirrored(mirror.working_folder()?);
-        (self.mirror, self.rules) = (Some(mirror), Some(Ruleset::new(&[scratch.to_owned()])?));
-        Ok(())
     }
 }
 

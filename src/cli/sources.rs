@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use super::files;
+use crate::bind::Project;
 use crate::build::Language;
 use crate::report::errors::CommandError;
 use crate::source::SourceFile;
@@ -36,6 +37,7 @@ impl Sources {
 
     fn add_folder(&mut self, folder: &Path, kind: CandidateKind) {
         let Below { files: mut sources, errors, .. } = below(folder, usize::MAX);
+        let has_sources = sources.iter().any(|path| Project::takes(path));
         sources.retain(|path| Language::of(path, false).is_some());
         sources.sort();
         // Of one that cannot be read, its turn will say why.
@@ -45,6 +47,9 @@ impl Sources {
         };
         let (candidates, others): (Vec<_>, Vec<_>) = sources.into_iter().partition(is_candidate);
         let folder = folder.to_owned();
+        if matches!(kind, CandidateKind::Engine) && has_sources && is_a_game(&folder, &candidates) {
+            return self.candidates.push(folder);
+        }
         match (&candidates[..], &others[..], &errors[..]) {
             ([], [], []) => self.errors.push(CommandError::NoSources(folder)),
             ([], _, []) => self.errors.push(CommandError::NoCandidates(folder)),
@@ -53,6 +58,18 @@ impl Sources {
         self.candidates.extend(candidates);
         self.passed_over.extend(others);
     }
+}
+
+/// A part of a game may look like an adapter, by reading its keys. The pipeline then tries it.
+fn is_a_game(folder: &Path, adapters: &[PathBuf]) -> bool {
+    let says_so = |path: &PathBuf| {
+        let name = path.strip_prefix(folder).unwrap_or(path).to_string_lossy();
+        SourceFile::read(path).map_or(true, |it| looks::says_it_is_an_adapter(&name, &it.text))
+    };
+    let text = |project: Project| project.sources.iter().map(|it| &*it.text).collect::<String>();
+    adapters.is_empty()
+        || !adapters.iter().any(says_so)
+            && Project::read(folder).is_ok_and(|it| looks::like_a_game(&text(it)))
 }
 
 /// What lies below a folder, the nearest first.

@@ -82,10 +82,11 @@ fn stamps_of(path: &Path, kind: CandidateKind) -> Option<Vec<FileStamp>> {
     Some([stamp(path)?].into_iter().chain(sources.filter_map(|path| stamp(&path))).collect())
 }
 
-/// An engine may import any source beside it, or below.
+/// An engine may import any source beside it, or below, and a game may be a whole folder.
 fn around(path: &Path, kind: CandidateKind) -> Below {
     let absolute = std::path::absolute(path).ok().filter(|_| matches!(kind, CandidateKind::Engine));
-    let folder = absolute.as_deref().and_then(Path::parent);
+    let folder =
+        absolute.as_deref().and_then(|it| if it.is_dir() { Some(it) } else { it.parent() });
     folder.map(|folder| sources::below(folder, NEIGHBOURHOOD)).unwrap_or_default()
 }
 

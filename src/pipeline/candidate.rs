@@ -1,8 +1,8 @@
-//! A program that has been built, and what its runs mean to a verification.
+//! A program that has been built.
 
 use crate::build::{Origin, Warning};
-use crate::run::{Ending, Finished, Lapse, Limits, OUTPUT_LIMIT, Program, Runner, system};
-use crate::verify::{RunError, RunErrorKind, Verdict, Verification};
+use crate::run::{Program, Runner};
+use crate::verify::{Verdict, Verification};
 
 pub struct Candidate<'a> {
     pub runner: Runner<'a>,
@@ -26,32 +26,5 @@ impl<'a> Candidate<'a> {
             return used;
         }
         [Warning::of_absolute_paths(&self.runner.program.files), used].concat()
-    }
-}
-
-/// What went wrong with a run, unless it exited with 0.
-pub fn error_of(runner: &Runner, finished: &Finished) -> Option<RunError> {
-    let Limits { time, megabytes } = runner.program.limits;
-    let kind = match finished.ending {
-        Ending::Exited(0) => return None,
-        Ending::Exited(code) => RunErrorKind::ExitCode(code),
-        Ending::Signalled(signal) => RunErrorKind::Signal(system::signal_name(signal)),
-        Ending::CpuLimit => RunErrorKind::CpuLimit(time),
-        Ending::WallLimit => RunErrorKind::WallLimit(time),
-        Ending::MemoryLimit => RunErrorKind::MemoryLimit { megabytes },
-        Ending::OutputLimit => RunErrorKind::OutputLimit { megabytes: OUTPUT_LIMIT >> 20 },
-    };
-    Some(RunError::new(kind, runner.error_text(finished)))
-}
-
-/// What went wrong where a reply was due.
-pub fn error_of_lapse(runner: &Runner, lapse: Lapse) -> RunError {
-    let told = |kind, finished| RunError::new(kind, runner.error_text(finished));
-    match &lapse {
-        Lapse::Ended(run) => {
-            error_of(runner, run).unwrap_or_else(|| told(RunErrorKind::MissingReply, run))
-        }
-        Lapse::NotFlushed(run) => told(RunErrorKind::NotFlushed, run),
-        Lapse::ExtraLine(lines) => RunError::new(RunErrorKind::ExtraReply, lines),
     }
 }

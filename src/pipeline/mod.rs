@@ -5,6 +5,7 @@ mod candidate;
 mod denials;
 mod engines;
 mod first_runs;
+mod games;
 mod report;
 mod sanitizing;
 mod solutions;
@@ -20,9 +21,12 @@ use std::path::Path;
 
 use itertools::Itertools;
 
+use crate::bind::Wishes;
 use crate::board::Size;
 use crate::build::{self, BuildError, Built, CompileError, Options, Origin, Unlike};
+use crate::protocol::Mode;
 use crate::run::{Program, Runner};
+use crate::source::{SourceFile, looks};
 use crate::verify::engine::EnginePlan;
 use crate::verify::{Body, Diagnosis, Verdict, Verification, VerifyError};
 use candidate::Candidate;
@@ -50,10 +54,37 @@ pub struct Pipeline<'a> {
     /// Whether C and C++ with right answers are run again under the sanitizers.
     pub sanitizes: bool,
     pub seed: u64,
+    /// What the user has stated of a game that has no adapter.
+    pub wishes: Wishes,
 }
 
 impl Pipeline<'_> {
     pub fn run(&self, target: Target) -> Result<Report, PipelineError> {
+        match (&self.exam, target) {
+            (Exam::Engine(plan), Target::File(path))
+                if let Some(report) = self.as_a_game(path, plan)? =>
+            {
+                Ok(report)
+            }
+            (Exam::Solution(_), Target::File(path))
+                if SourceFile::read(path).is_ok_and(|it| looks::like_a_game(&it.text)) =>
+            {
+                Err(PipelineError::IsAGame)
+            }
+            _ => self.run_built(target),
+        }
+    }
+
+    /// The same, for an engine that is driven in another way.
+    fn in_mode(&self, mode: Mode) -> Self {
+        let exam = match self.exam {
+            Exam::Engine(plan) => Exam::Engine(EnginePlan { mode, ..plan }),
+            exam => exam,
+        };
+        Self { exam, options: self.options.clone(), wishes: self.wishes.clone(), ..*self }
+    }
+
+    fn run_built(&self, target: Target) -> Result<Report, PipelineError> {
         let Built { program, warnings, origin } = self.build(target)?;
         let program = match program {
             Ok(program) => program,
@@ -100,6 +131,7 @@ impl Pipeline<'_> {
             sanitized,
             faults,
             trace,
+            binding: None,
         })
     }
 
@@ -111,7 +143,7 @@ impl Pipeline<'_> {
         match target {
             Target::File(path) => build::from_path(path, options),
             Target::Command(words) => Ok(Program::command(words, options)?.into()),
-            Target::Gym(name, size) => engines::gym::build(name, self.seed, size, options),
+            Target::Gym(name, _) => engines::gym::build(name, self.seed, options),
         }
     }
 
@@ -120,7 +152,9 @@ impl Pipeline<'_> {
             (Exam::Solution(exam), _) => {
                 exam.prepare(candidate).and_then(|()| exam.verify(candidate))
             }
-            (Exam::Engine(plan), Target::Gym(..)) => engines::gym::verify(&candidate.runner, plan),
+            (Exam::Engine(plan), Target::Gym(_, size)) => {
+                engines::gym::verify(&candidate.runner, plan, size)
+            }
             (Exam::Engine(plan), _) => engines::verify(&candidate.runner, plan),
         }
     }

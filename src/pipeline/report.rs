@@ -1,5 +1,6 @@
 //! What comes of a candidate: a report, or the reason why there is none.
 
+use crate::bind::{BindError, Binding};
 use crate::build::{BuildError, Unlike, Warning};
 use crate::oracle::OracleError;
 use crate::protocol::script::ScriptError;
@@ -21,6 +22,8 @@ pub struct Report {
     /// What stands of the faults that its answers suggest, now that the program itself was watched.
     pub faults: Vec<Diagnosis>,
     pub trace: Option<Trace>,
+    /// How a game that has no adapter was made to move.
+    pub binding: Option<Binding>,
 }
 
 /// What came of running C or C++ under the sanitizers, once all its answers had been right.
@@ -48,14 +51,38 @@ pub enum PipelineError {
     #[from]
     NotALog(ScriptError),
     NoMovesInLog,
+    Bind(BindError),
+    /// It was to be verified as a solution.
+    IsAGame,
+}
+
+impl From<BindError> for PipelineError {
+    fn from(error: BindError) -> Self {
+        match error {
+            BindError::Build(error) => error.into(),
+            BindError::Verify(error) => error.into(),
+            error => Self::Bind(error),
+        }
+    }
 }
 
 impl Report {
     /// That of a verification, and of no other stage.
     pub fn bare(candidate: String, seed: u64, verification: Verification) -> Self {
-        let (warnings, unlike, limits, sanitized, trace) = <_>::default();
+        let (warnings, unlike, limits, sanitized, trace, binding) = <_>::default();
         let faults = verification.faults();
-        Self { candidate, seed, warnings, unlike, limits, verification, sanitized, faults, trace }
+        Self {
+            candidate,
+            seed,
+            warnings,
+            unlike,
+            limits,
+            verification,
+            sanitized,
+            faults,
+            trace,
+            binding,
+        }
     }
 
     pub fn diagnosis(&self) -> Diagnosis {

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use super::candidate::{Candidate, error_of};
+use super::candidate::Candidate;
 use super::first_runs;
 use super::tracing::{self, When};
 use crate::problem::{Case, Output, Problem};
 use crate::trace::{Trace, reconcile};
 use crate::verify::judged::{self, JudgedPlan, Run, Start, Wait};
+use crate::verify::lapses::error_of;
 use crate::verify::{Diagnosis, Progress, Verification, VerifyError};
 
 /// Enough for any runtime to start and to make a move.

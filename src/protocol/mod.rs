@@ -11,4 +11,4 @@ pub mod wire;
 
 pub use reply::{Reply, ReplyError, ReplyPart};
 pub use request::{Game, Input, Mode, Play, Request, Step};
-pub use turn::{Bounds, Past, Turn, TurnKind, is_stuck};
+pub use turn::{Bounds, Dealing, Past, Turn, TurnKind, is_stuck};

@@ -140,8 +140,14 @@ impl Reply {
     /// The first 2 or 4 that this reply holds where `cells` has none; or else a 2 for their first
     /// empty cell, if they have one.
     pub(crate) fn new_tile_beside(&self, cells: &[i64]) -> Option<(usize, i64)> {
+        self.new_tile_up_to(4, cells)
+    }
+
+    /// The same, for a game whose new tiles may be as large as this.
+    pub(crate) fn new_tile_up_to(&self, largest: u64, cells: &[i64]) -> Option<(usize, i64)> {
         let mut empty = (0..cells.len()).filter(|&at| cells[at] == 0);
-        let fallen = |at| Some((at, *self.cells.get(at).filter(|tile| [2, 4].contains(*tile))?));
+        let is_new = |&tile: &i64| (2..=largest as i64).contains(&tile) && tile.count_ones() == 1;
+        let fallen = |at| Some((at, self.cells.get(at).copied().filter(is_new)?));
         empty.clone().find_map(fallen).or_else(|| Some((empty.next()?, 2)))
     }
 

@@ -59,6 +59,21 @@ pub struct Past {
 pub struct Bounds {
     pub win_tile: u64,
     pub max_tile: u64,
+    pub dealing: Dealing,
+}
+
+/// The tiles that a game gives its player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dealing {
+    /// The fewest and the most that it begins with.
+    pub starting: (usize, usize),
+    pub largest: u64,
+}
+
+impl Default for Dealing {
+    fn default() -> Self {
+        Self { starting: (2, 2), largest: 4 }
+    }
 }
 
 impl Past {
@@ -167,7 +182,9 @@ impl Turn {
         let stops_short = may_win && got.cells == self.expected.cells;
         if self.kind == TurnKind::Reset {
             self.after = self.after.cleared();
-            (0..2).for_each(|_| _ = self.add_tile_as_in(got));
+            let (fewest, most) = self.bounds.dealing.starting;
+            let count = got.cells.iter().filter(|&&cell| cell != 0).count().clamp(fewest, most);
+            (0..count).for_each(|_| _ = self.add_tile_as_in(got));
         } else if self.kind == TurnKind::Key && self.has_moved() && !stops_short {
             self.spawn = self.add_tile_as_in(got);
         }
@@ -188,7 +205,8 @@ impl Turn {
     }
 
     fn add_tile_as_in(&mut self, got: &Reply) -> Option<(usize, u64)> {
-        let (at, tile) = got.new_tile_beside(&self.after.signed_cells())?;
+        let (at, tile) =
+            got.new_tile_up_to(self.bounds.dealing.largest, &self.after.signed_cells())?;
         self.add_tile(at, tile as u64);
         Some((at, tile as u64))
     }

@@ -5,6 +5,7 @@
 pub mod batch;
 mod capture;
 pub mod confinement;
+mod conversation;
 mod dialogue;
 pub mod environment;
 mod error;
@@ -21,6 +22,7 @@ mod slot;
 pub mod system;
 pub mod warm;
 
+pub use conversation::Conversation;
 pub use dialogue::{Dialogue, Lapse};
 pub use error::{Denial, Denied, LaunchError, LaunchResult};
 pub use finished::{Ending, Finished};

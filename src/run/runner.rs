@@ -126,8 +126,14 @@ impl<'a> Runner<'a> {
 
     /// Starts a project's program, with a pipe for its input that never blocks.
     pub(super) fn start(&self) -> LaunchResult<Process> {
-        let mut command = self.command(&self.program.command, None);
-        let process = Process::start(command.stdin(Stdio::piped()), self.launch(), false)?;
+        self.start_as(&self.program.command)
+    }
+
+    /// The same, for another command among the same files.
+    pub(super) fn start_as(&self, words: &[OsString]) -> LaunchResult<Process> {
+        let mut command = self.command(words, None);
+        let process =
+            Process::start(command.stdin(Stdio::piped()), self.launch(), self.keeps_all())?;
         process.stdin.iter().try_for_each(system::never_block)?;
         Ok(process)
     }

@@ -10,6 +10,9 @@ pub enum Dialect {
     JavaScript,
     Kotlin,
     Python,
+    /// Only a game is parsed as one of these two. They have no probes.
+    Rust,
+    TypeScript,
 }
 
 impl Dialect {

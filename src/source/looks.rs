@@ -49,22 +49,47 @@ pub fn like_a_solution(problem: &Problem, path: &str, text: &str) -> bool {
 }
 
 /// It runs where it lies, so this asks for more: it reads requests, and saves nothing.
-fn like_an_adapter(path: &str, text: &str) -> bool {
-    // What prompts for its input is a game for people.
-    let reads_lines = regex!(
-        r"(?i)stdin|System\.(in|`in`)|\bcin\b|scanf|\breadl(ine|n)|fileinput|\binput\(\s*\)|(open|readFileSync)\(0"
-    );
+pub fn like_an_adapter(path: &str, text: &str) -> bool {
     let takes_words = regex!(r"(?i)split|token|scan|>>|fields|\.next\(");
     let knows_directions = regex!(r#"(?i)["']left["']|'l'|"left |"play"|["']reset["']"#);
     let writes_files = regex!(
         r#"open\([^)\n]*,\s*(mode\s*=\s*)?["'][wa]|ofstream|FileWriter|[wW]rite_?(File|[tT]ext)|File::create|os\.Create"#
     );
-    let says_so = regex!(r"(?i)adapt[eo]r").is_match(path) || text.contains("verify-engine");
-    reads_lines.is_match(text)
-        && (says_so
+    reads_lines(text)
+        && (says_it_is_an_adapter(path, text)
             || takes_words.is_match(text)
                 && knows_directions.is_match(text)
-                && !writes_files.is_match(text))
+                && !writes_files.is_match(text)
+                && !like_a_game(text))
+}
+
+pub fn says_it_is_an_adapter(path: &str, text: &str) -> bool {
+    regex!(r"(?i)adapt[eo]r").is_match(path) || text.contains("verify-engine")
+}
+
+/// What prompts for its input is a game for people.
+pub fn reads_lines(text: &str) -> bool {
+    regex!(
+        r"(?i)stdin|System\.(in|`in`)|\bcin\b|scanf|\breadl(ine|n)|fileinput|\binput\(\s*\)|(open|readFileSync)\(0"
+    )
+    .is_match(text)
+}
+
+/// Whether it opens a window, is a page, or takes over its terminal.
+pub fn has_a_screen(text: &str) -> bool {
+    regex!(
+        r"\.mainloop\(|pygame\.display|\bJFrame\b|\bdocument\.(get|query|add)|<script\b|\binitscr\(|curses\.wrapper|SDL_Init|tcsetattr"
+    )
+    .is_match(text)
+}
+
+/// Whether it is plainly for a player: it has a screen, or it draws tiles by chance and tells of their end.
+pub fn like_a_game(text: &str) -> bool {
+    let draws = regex!(r"\b(s?rand|randint|randrange|choice|[rR]andom)\s*\(|\brand::");
+    let tells = regex!(
+        r#"(?i)["'][^"'\n]*(game over|you (win|won|lose|lost)|score ?:|w/?a/?s/?d)[^"'\n]*["']"#
+    );
+    has_a_screen(text) || draws.is_match(text) && tells.is_match(text)
 }
 
 #[cfg(test)]

@@ -26,6 +26,8 @@ impl<'a> Syntax<'a> {
             Dialect::Java => tree_sitter_java::LANGUAGE,
             Dialect::JavaScript => tree_sitter_javascript::LANGUAGE,
             Dialect::Python => tree_sitter_python::LANGUAGE,
+            Dialect::Rust => tree_sitter_rust::LANGUAGE,
+            Dialect::TypeScript => tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
             Dialect::Plain | Dialect::Go | Dialect::Kotlin => return None,
         };
         let mut parser = Parser::new();

@@ -6,6 +6,8 @@ mod diagnosis;
 pub mod engine;
 mod error;
 pub mod judged;
+#[cfg(feature = "_programs")]
+pub mod lapses;
 mod progress;
 mod verdict;
 mod verification;

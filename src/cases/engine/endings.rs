@@ -48,6 +48,29 @@ pub(super) fn full_boards(size: Size, max_tile: u64) -> Vec<Series> {
     vec![Series::of(size, Content::FullBoards, moves)]
 }
 
+/// Most games look for their end only after a move. Here one tile moves, the new one takes its
+/// place, and the game then hangs on one pair, which lies anywhere.
+pub(super) fn last_pairs(size: Size, max_tile: u64) -> Series {
+    let (pairs, stuck) = (neighbours(size), stuck(size, max_tile));
+    let at_an_edge = |&(_, far, way): &(usize, usize, Direction)| {
+        let lines = 0..way.lines(size.0, size.1).0;
+        lines.filter_map(|line| way.line(size.0, size.1, line).last()).any(|last| last == far)
+    };
+    let steps: Vec<_> = pairs.iter().copied().filter(at_an_edge).collect();
+    let mut moves = Vec::new();
+    for &(first, second, along) in pairs.iter().filter(|it| it.0 < it.1 && max_tile >= 128) {
+        let is_apart = |&&(near, far, way): &&(usize, usize, Direction)| {
+            way.is_horizontal() != along.is_horizontal()
+                && [near, far].iter().all(|at| ![first, second].contains(at))
+        };
+        let paired = stuck.with(first, 64).with(second, 64);
+        moves.extend(steps.iter().find(is_apart).map(|&(near, far, way)| {
+            Request::Move(paired.with(far, paired.cells()[near]).with(near, 0), way)
+        }));
+    }
+    Series::of(size, Content::LastPairs, moves)
+}
+
 /// The winning tile, made in each cell: alone, and among other tiles.
 pub(super) fn wins(size: Size, scope: &Scope) -> Series {
     let half = scope.win_tile / 2;

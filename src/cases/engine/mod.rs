@@ -20,14 +20,15 @@ const RANDOM_MOVES: usize = 20_000;
 /// The series of a run of `cases` cases in all. They take turns, so that a short run is a fair
 /// sample of a long one. Under play, they are the boards to load.
 pub fn all_series(scope: &Scope, mode: Mode, cases: Option<usize>, seed: u64) -> Vec<Series> {
-    let mut all = Vec::new();
+    let (mut all, ordinary) = (Vec::new(), scope.before_the_win());
     for series in exhaustive::SERIES.into_iter().filter(|_| mode != Mode::Games) {
-        all.extend(scope.sizes.iter().flat_map(|&size| series(size, scope.max_tile)));
+        all.extend(scope.sizes.iter().flat_map(|&size| series(size, ordinary.max_tile)));
     }
     if mode == Mode::Play {
         all.extend(scope.sizes.iter().map(|&size| endings::wins(size, scope)));
+        all.extend(scope.sizes.iter().map(|&size| endings::last_pairs(size, ordinary.max_tile)));
     }
-    let mut all: Vec<_> = all.into_iter().map(Series::spread).collect();
+    let mut all: Vec<_> = all.into_iter().map(|series| series.within(scope).spread()).collect();
 
     let exhaustive: usize = all.iter().map(|series| series.claim.needed).sum();
     let usual = match mode {
@@ -36,7 +37,7 @@ pub fn all_series(scope: &Scope, mode: Mode, cases: Option<usize>, seed: u64) ->
     };
     let total = cases.unwrap_or(exhaustive + usual);
     let random = usual.max(total.saturating_sub(exhaustive));
-    all.push(random_series(scope.clone(), mode, random, seed));
+    all.push(random_series(ordinary, mode, random, seed));
     series::share(&mut all, total);
     all
 }

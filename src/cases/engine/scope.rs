@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::board::{Board, Direction, MAX_SIDE, Size, lines, random};
-use crate::protocol::{Bounds, Mode};
+use crate::protocol::{Bounds, Dealing, Mode, Request};
 
 /// What an engine supports.
 #[derive(Clone, Debug)]
@@ -15,6 +15,11 @@ pub struct Scope {
     pub win_tile: u64,
     /// The chance that a new tile is a 4, if that is to be checked.
     pub four_odds: Option<f64>,
+    pub dealing: Dealing,
+    /// All four, unless it is a function that moves only some ways.
+    pub directions: &'static [Direction],
+    /// Whether nothing can be asked of a game once it holds the winning tile.
+    pub ends_at_win: bool,
 }
 
 /// Why no cases can be made for a scope.
@@ -34,7 +39,15 @@ pub enum ScopeError {
 
 impl Default for Scope {
     fn default() -> Self {
-        Self { sizes: vec![(4, 4)], max_tile: 131072, win_tile: 2048, four_odds: Some(0.1) }
+        Self {
+            sizes: vec![(4, 4)],
+            max_tile: 131072,
+            win_tile: 2048,
+            four_odds: Some(0.1),
+            dealing: Dealing::default(),
+            directions: &Direction::ALL,
+            ends_at_win: false,
+        }
     }
 }
 
@@ -63,7 +76,21 @@ impl Scope {
     }
 
     pub fn bounds(&self) -> Bounds {
-        Bounds { win_tile: self.win_tile, max_tile: self.max_tile }
+        Bounds { win_tile: self.win_tile, max_tile: self.max_tile, dealing: self.dealing }
+    }
+
+    /// Whether it can move the way that is asked.
+    pub fn takes(&self, request: &Request) -> bool {
+        match request {
+            Request::Move(_, way) | Request::Key(_, way) => self.directions.contains(way),
+            Request::Game(_) => true,
+        }
+    }
+
+    /// The scope of the boards that neither hold the winning tile nor make it, if that ends a game.
+    pub fn before_the_win(&self) -> Self {
+        let most = if self.ends_at_win { self.win_tile / 2 } else { u64::MAX };
+        Self { max_tile: self.max_tile.min(most), ..self.clone() }
     }
 
     /// `count` on boards of up to 64 cells, and fewer in proportion on larger ones.
@@ -97,7 +124,7 @@ impl Scope {
 
     /// One random move, on a board of `size` with no exponent above `top`.
     pub fn random_move(&self, rng: &mut Rng, size: Size, top: u8) -> (Board, Direction) {
-        let direction = random::direction(rng);
+        let direction = self.directions[random::direction(rng) as usize % self.directions.len()];
         (self.fit(random::merge_rich(rng, size, top), direction), direction)
     }
 }

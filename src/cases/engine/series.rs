@@ -1,5 +1,6 @@
 //! A run of cases, and what passing it shows.
 
+use super::scope::Scope;
 use crate::board::{Direction, Size};
 use crate::protocol::Request;
 
@@ -39,6 +40,8 @@ pub enum Content {
     /// A board with no move left, and with one pair or one gap in it.
     FullBoards,
     Wins,
+    /// A move that fills the board, and leaves one pair on it.
+    LastPairs,
     RandomBoards,
     RandomGames,
 }
@@ -67,6 +70,17 @@ impl Series {
     /// The same, for cases that move in these directions alone.
     pub(super) fn along(self, directions: &'static [Direction]) -> Self {
         Self { claim: Claim { directions, ..self.claim }, ..self }
+    }
+
+    /// Those of its cases that move in a direction which the engine has.
+    pub(super) fn within(self, scope: &Scope) -> Self {
+        if scope.directions.len() == Direction::ALL.len() {
+            return self;
+        }
+        let kept: Vec<_> =
+            (0..self.claim.needed).filter(|&it| scope.takes(&self.case(it))).collect();
+        let (Claim { sizes, content, .. }, case) = (self.claim, self.case);
+        Self::new(&sizes, content, kept.len(), move |nth| case(kept[nth])).along(scope.directions)
     }
 
     /// The same cases, in an order in which any first few are spread evenly over them all.

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 use clap::{Arg, ValueHint};
 
 use super::{CandidateArgs, SeedArg, values};
+use crate::bind::Wishes;
 use crate::board::Size;
 use crate::cases::engine::Scope;
 use crate::protocol::Mode;
 
 pub const PROTOCOL: &str = "\
-Protocol, one line each:
+An adapter's protocol, one line each:
   request  DIRECTION ROWS COLS CELL...             left 2 3 2 2 4 0 8 0
   reply    CELL... [SCORE [MOVED [LEGAL [OVER]]]]  4 4 0 8 0 0 4 1
 With --play:
@@ -25,6 +26,7 @@ With --game:
   reply    CELL... [SCORE [LEGAL [OVER]]]          4 0 0 2 4 - 0
 
 Examples:
+  oracle2048 verify-engine my-game/
   oracle2048 verify-engine adapter.py --max-tile 32768
   oracle2048 verify-engine --play play_adapter.py
   oracle2048 verify-engine --gym env.py:Game2048Env";
@@ -37,6 +39,12 @@ const OF_PROGRAMS: [&str; 7] = ["paths", "command", "watch", "game", "inputs", "
 pub struct VerifyEngineArgs {
     #[command(flatten)]
     pub candidates: CandidateArgs,
+    /// The function that makes a game's move, where another or none was found
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["gym", "log", "command"])]
+    entry: Option<String>,
+    /// Write how the game was bound to this file, or else an adapter for you to finish
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["gym", "log", "command"])]
+    pub save_adapter: Option<PathBuf>,
     /// Press keys, for an engine that adds its own new tiles
     #[arg(long, conflicts_with = "game")]
     play: bool,
@@ -52,15 +60,15 @@ pub struct VerifyEngineArgs {
     /// The size of the board. Repeat it for more sizes [default: 4x4]
     #[arg(long, value_name = "ROWSxCOLS", value_parser = values::size)]
     pub size: Vec<Size>,
-    /// The largest tile that the engine can hold
-    #[arg(long, value_name = "T", default_value_t = 131072)]
-    max_tile: u64,
-    /// The tile that wins the game
-    #[arg(long, value_name = "T", default_value_t = 2048)]
-    win_tile: u64,
-    /// The chance that a new tile is a 4, or `any`
-    #[arg(long, value_name = "P", default_value = "0.1", value_parser = values::odds)]
-    four_odds: values::Odds,
+    /// The largest tile that the engine can hold [default: a game's own, or 131072]
+    #[arg(long, value_name = "T")]
+    max_tile: Option<u64>,
+    /// The tile that wins the game [default: a game's own, or 2048]
+    #[arg(long, value_name = "T")]
+    win_tile: Option<u64>,
+    /// The chance that a new tile is a 4, or `any` [default: a game's own, or 0.1]
+    #[arg(long, value_name = "P", value_parser = values::odds)]
+    four_odds: Option<values::Odds>,
     /// The moves, games or requests to run. Any number is a fair sample [default: a whole run]
     #[arg(long, value_name = "N", value_parser = values::cases)]
     pub cases: Option<usize>,
@@ -91,8 +99,20 @@ impl VerifyEngineArgs {
     }
 
     pub fn scope(&self) -> Scope {
-        let Self { max_tile, win_tile, four_odds: values::Odds(four_odds), .. } = *self;
-        let sizes = if self.size.is_empty() { Scope::default().sizes } else { self.size.clone() };
-        Scope { sizes, max_tile, win_tile, four_odds }
+        let (Wishes { max_tile, win_tile, four_odds, .. }, usual) =
+            (self.wishes(), Scope::default());
+        Scope {
+            sizes: if self.size.is_empty() { usual.sizes } else { self.size.clone() },
+            max_tile: max_tile.unwrap_or(usual.max_tile),
+            win_tile: win_tile.unwrap_or(usual.win_tile),
+            four_odds: four_odds.unwrap_or(usual.four_odds),
+            ..usual
+        }
+    }
+
+    pub fn wishes(&self) -> Wishes {
+        let Self { max_tile, win_tile, four_odds, .. } = *self;
+        let (entry, size) = (self.entry.clone(), self.size.first().copied());
+        Wishes { entry, size, max_tile, win_tile, four_odds: four_odds.map(|odds| odds.0) }
     }
 }

@@ -44,7 +44,7 @@ pub enum CommandArgs {
         oracle2048 verify --moves 10 hard.cpp\n  oracle2048 verify --problem kattis a.py\n  \
         oracle2048 verify -- ruby solution.rb")]
     Verify(VerifyArgs),
-    /// Verify an engine: through a few lines of adapter, as a Gym environment, or by its log
+    /// Verify a game or an engine: as it is, through an adapter, as a Gym environment, or by its log
     #[command(after_help = engine::PROTOCOL)]
     VerifyEngine(VerifyEngineArgs),
     /// Print the largest tile that some number of moves can make, or a problem's answer
@@ -270,7 +270,13 @@ impl VerifyArgs {
 
 impl CandidateArgs {
     pub fn pipeline<'a>(&self, exam: Exam<'a>, seed: u64) -> Pipeline<'a> {
-        Pipeline { exam, options: self.options(), sanitizes: !self.no_sanitize, seed }
+        Pipeline {
+            exam,
+            options: self.options(),
+            sanitizes: !self.no_sanitize,
+            seed,
+            wishes: <_>::default(),
+        }
     }
 
     pub fn options(&self) -> Options {

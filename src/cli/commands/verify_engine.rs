@@ -5,7 +5,7 @@ use crate::cli::candidates::{Verified, Verifier};
 use crate::cli::console::Console;
 use crate::cli::status::Status;
 use crate::cli::{files, saved, unused_flags};
-use crate::pipeline::{Exam, Target, check_log};
+use crate::pipeline::{Exam, Pipeline, Target, check_log};
 use crate::report::errors::CommandError;
 use crate::report::{Notice, Remarks};
 use crate::source::looks::CandidateKind;
@@ -26,12 +26,17 @@ pub fn run(args: &VerifyEngineArgs, console: &Console) -> Result<Status, Command
         let plan = EnginePlan { scope, mode, own, cases: args.cases, seed, progress };
         let report = match &log {
             Some(text) => check_log(target.name(), text, &plan)?,
-            None => args.candidates.pipeline(Exam::Engine(plan), seed).run(target)?,
+            None => Pipeline {
+                wishes: args.wishes(),
+                ..args.candidates.pipeline(Exam::Engine(plan), seed)
+            }
+            .run(target)?,
         };
         let mut remarks = Remarks::default();
         remarks
             .notices
             .extend(unused_size(args, &report.verification).inspect(|it| console.warn(it)));
+        let mode = report.verification.engine_coverage().map_or(mode, |met| met.mode);
         let save = |folder| saved::write_all(folder, &report.verification, mode, &mut remarks);
         let error = args.save.as_deref().map(save).and_then(Result::err);
         Ok(Verified { report, remarks, error })

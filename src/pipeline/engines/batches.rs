@@ -1,11 +1,11 @@
 //! An engine that is given its moves or games in batches, and need not flush.
 
 use crate::cases::engine::{all_series, in_turn};
-use crate::pipeline::candidate::{error_of, error_of_lapse};
 use crate::protocol::{Request, wire};
 use crate::run::batch::{self, Batcher, Requests};
 use crate::run::{Lapse, Runner};
 use crate::verify::engine::{self, Engine, EnginePlan, Replies};
+use crate::verify::lapses::{error_of, error_of_lapse};
 use crate::verify::{RunError, RunErrorKind, Verification, VerifyError};
 
 struct Batched<'a> {

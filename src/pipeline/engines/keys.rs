@@ -1,9 +1,9 @@
 //! An engine that is told one thing at a time.
 
-use crate::pipeline::candidate::{error_of, error_of_lapse};
 use crate::protocol::{Input, Mode, wire};
 use crate::run::{Dialogue, Runner};
 use crate::verify::engine::{self, Engine, EnginePlan, Response};
+use crate::verify::lapses::{error_of, error_of_lapse};
 use crate::verify::{RunError, RunErrorKind, Verification, VerifyError};
 
 struct Keyed<'a> {

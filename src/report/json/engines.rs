@@ -3,18 +3,36 @@
 use serde::Serialize;
 
 use super::{CounterexampleJson, Name, NoteJson, Rows, names, notes, of_engine};
-use crate::report::words::Identify;
+use crate::bind::{Binding, Entry, EntryKind};
+use crate::pipeline::Report;
+use crate::report::words::{Describe, Identify};
 use crate::text::Locale;
+use crate::verify::Body;
 use crate::verify::engine::play::NewTiles;
 use crate::verify::engine::play::gym::{Conventions, Encoding};
 use crate::verify::engine::{Defect, EngineCoverage};
-use crate::verify::{Body, Verification};
 
 #[derive(Serialize)]
 pub struct EngineJson {
     failures: Vec<FailureJson>,
     coverage: Option<CoverageJson>,
     gym: Option<GymJson>,
+    binding: Option<BindingJson>,
+    differences: Vec<NoteJson>,
+}
+
+#[derive(Serialize)]
+struct BindingJson {
+    kind: EntryKind,
+    entry: String,
+    file: String,
+    line: usize,
+    message: String,
+    rows: usize,
+    cols: usize,
+    /// Whether chosen boards were written into it.
+    loads: bool,
+    unreached: Vec<Name>,
 }
 
 #[derive(Serialize)]
@@ -57,13 +75,33 @@ struct GymJson {
     reward: Name,
 }
 
-pub fn of(verification: &Verification, locale: Locale) -> Option<EngineJson> {
+pub fn of(
+    Report { verification, binding: bound, .. }: &Report,
+    locale: Locale,
+) -> Option<EngineJson> {
     let Body::Engine { coverage: met, defects } = &verification.body else { return None };
     Some(EngineJson {
         failures: defects.iter().map(|defect| failure(defect, locale)).collect(),
         coverage: met.as_deref().map(coverage),
         gym: met.as_ref().and_then(|met| met.gym.as_ref()).map(gym),
+        binding: bound.as_ref().map(|it| binding(it, locale)),
+        differences: notes(bound.iter().flat_map(|it| &it.differences), locale),
     })
+}
+
+fn binding(binding: &Binding, locale: Locale) -> BindingJson {
+    let Entry { name, file, line } = binding.entry.clone();
+    BindingJson {
+        kind: binding.kind,
+        entry: name,
+        file,
+        line,
+        message: binding.describe().get(locale).to_owned(),
+        rows: binding.size.0,
+        cols: binding.size.1,
+        loads: binding.can_load,
+        unreached: binding.unreached.iter().map(Identify::id).collect(),
+    }
 }
 
 fn failure(defect: &Defect, locale: Locale) -> FailureJson {

@@ -175,7 +175,7 @@ pub fn report(report: &Report, remarks: &Remarks, locale: Locale) -> String {
         findings: report.findings().iter().map(|each| finding(each, locale)).collect(),
         trace: trace.as_ref().and_then(|trace| trace.moves).map(|moves| TraceJson { moves }),
         unfollowed: notes(trace.iter().flat_map(|trace| &trace.unfollowed), locale).pop(),
-        engine: engines::of(verification, locale),
+        engine: engines::of(report, locale),
     })
 }
 

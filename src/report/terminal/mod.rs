@@ -10,7 +10,7 @@ mod tiles;
 use anstyle::{AnsiColor, Style};
 
 use super::remarks::{Notice, Remarks};
-use super::words::{self, Describe, Identify, diagnosis, judged, verdicts};
+use super::words::{self, Describe, Identify, binding, diagnosis, judged, verdicts};
 use crate::board::{Board, Direction};
 use crate::pipeline::{Report, Sanitized};
 use crate::search::Best;
@@ -48,6 +48,10 @@ fn lay_out(report: &Report, remarks: &Remarks, screen: Screen, drawing: Drawing)
     let (verification, mut page) =
         (&report.verification, Page::new(screen, headline(report, screen)));
     let verdict = verification.verdict;
+    if let Some(bound) = &report.binding {
+        page.line(&binding::bound(bound));
+        binding::caveats(bound).iter().for_each(|caveat| page.paragraph(caveat));
+    }
     if let Some(trace) = &report.trace {
         findings::all(&mut page, trace, drawing);
     }
@@ -70,6 +74,10 @@ fn lay_out(report: &Report, remarks: &Remarks, screen: Screen, drawing: Drawing)
             }
         }
         Body::Engine { .. } => engine::all(&mut page, verification),
+    }
+    if let Some(bound) = report.binding.as_ref().filter(|it| !it.differences.is_empty()) {
+        page.heading(&text!("Its own rules, which are no faults", "이 게임만의 규칙(오류 아님)"));
+        page.items(bound.differences.iter().map(Describe::describe));
     }
     match &report.sanitized {
         Some(caught @ Sanitized::Caught { .. }) => page.paragraph(&caught.describe()),

@@ -54,6 +54,11 @@ impl Page {
         }
     }
 
+    /// Words that stay on one line, however long.
+    pub fn line(&mut self, text: &Text) {
+        self.text += &format!("{}\n", text.get(self.screen.locale));
+    }
+
     pub fn paragraph(&mut self, text: &Text) {
         self.text += &self.screen.wrap("", text);
     }

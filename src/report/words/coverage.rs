@@ -92,6 +92,7 @@ impl Describe for Claim {
         let Self { sizes, content, directions, count, needed } = self;
         let sizes = list(sizes.iter().map(|(rows, cols)| format!("{rows}x{cols}")), ", ");
         let axis = match directions {
+            [way] => way.describe(),
             [Direction::Left, _] => text!("left and right", "좌우"),
             [Direction::Up, _] => text!("up and down", "상하"),
             _ => Text::default(),
@@ -140,6 +141,10 @@ fn cases(content: Content, count: usize) -> Text {
         Content::Wins => {
             text!("the winning tile, made in each cell", "모든 칸에서 만드는 승리 타일")
         }
+        Content::LastPairs => text!(
+            "a full board with one pair left, in each place",
+            "짝이 하나만 남은 가득 찬 보드(모든 위치)"
+        ),
         Content::RandomBoards => {
             Text { en: counted(count, "random board"), ko: format!("무작위 보드 {count}개") }
         }

@@ -117,13 +117,29 @@ fn of_candidate(name: &Path, error: &PipelineError) -> Text {
             about(name, error.describe())
         }
         Build(error) => error.describe(),
-        Verify(VerifyError::Launch(error)) => error.describe(),
-        Verify(VerifyError::Oracle(error)) => error.describe(),
-        Verify(VerifyError::Unplayable(reason)) => reason.describe(),
-        Verify(VerifyError::Gym(reason)) => reason.describe(),
+        Verify(error) => error.describe(),
+        Bind(error) => about(name, error.describe()),
+        IsAGame => about(
+            name,
+            text!(
+                "this is a game, and not a solution for a judge. Verify it with `oracle2048 verify-engine`",
+                "채점용 풀이가 아니라 게임입니다. `oracle2048 verify-engine`으로 검증하세요"
+            ),
+        ),
         NotALog(error) => about(name, error.describe()),
         NoMovesInLog => {
             about(name, text!("this log holds no move to check", "기록에 검증할 이동이 없습니다"))
+        }
+    }
+}
+
+impl Describe for VerifyError {
+    fn describe(&self) -> Text {
+        match self {
+            Self::Launch(error) => error.describe(),
+            Self::Oracle(error) => error.describe(),
+            Self::Unplayable(reason) => reason.describe(),
+            Self::Gym(reason) => reason.describe(),
         }
     }
 }

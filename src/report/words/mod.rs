@@ -1,6 +1,8 @@
 //! What each piece of data is called: in English, in Korean, and by its id.
 
 #[cfg(feature = "cli")]
+pub mod binding;
+#[cfg(feature = "cli")]
 pub mod commands;
 pub mod coverage;
 mod describe;

@@ -44,12 +44,13 @@ impl Mirror {
         Ok(mirror)
     }
 
-    /// Brings in what lies in and around the working folder, and that of a source if there is one.
+    /// Brings in what lies in and around the working folder, and a source or a folder of them.
     pub fn bring(&self, source: Option<&Path>, is_source: fn(&Path) -> bool) -> LaunchResult<()> {
         let source = source.and_then(|source| dunce::canonicalize(source).ok());
         let (source, working) = (source.as_deref(), dunce::canonicalize(".")?);
-        let folders = source.and_then(Path::parent).into_iter().chain([&*working]);
-        project::bring(self, source, &Vec::from_iter(folders), is_source)
+        let file = source.filter(|source| !source.is_dir());
+        let folders = file.and_then(Path::parent).or(source).into_iter().chain([&*working]);
+        project::bring(self, file, &Vec::from_iter(folders), is_source)
     }
 
     pub fn working_folder(&self) -> LaunchResult<PathBuf> {

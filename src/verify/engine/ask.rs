@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::EnginePlan;
 use super::sample::{Sample, WrongTurn};
 use super::seam::{Engine, Replies};
+use crate::cases::engine::Scope;
 use crate::protocol::{Bounds, Game, Mode, Reply, Request, Turn};
 use crate::verify::{Listener, Progress, Verdict, VerifyError};
 
@@ -60,7 +61,7 @@ impl Survey {
 
 pub struct Asker<'a> {
     engine: &'a mut dyn Engine,
-    bounds: Bounds,
+    scope: &'a Scope,
     progress: Listener<'a>,
     /// After a time-out, nothing more is asked: each further one would cost as long again.
     timed_out: bool,
@@ -68,7 +69,7 @@ pub struct Asker<'a> {
 
 impl<'a> Asker<'a> {
     pub fn new(engine: &'a mut dyn Engine, plan: &EnginePlan<'a>) -> Self {
-        Self { engine, bounds: plan.scope.bounds(), progress: plan.progress, timed_out: false }
+        Self { engine, scope: plan.scope, progress: plan.progress, timed_out: false }
     }
 
     pub fn cases(
@@ -77,7 +78,8 @@ impl<'a> Asker<'a> {
     ) -> Result<Vec<Asked>, VerifyError> {
         // No game has an empty board.
         let requests = requests.filter(|it| it.mode() == Mode::Moves || it.board().largest() > 0);
-        requests.map(|request| Asked::new(request, self.bounds)).collect()
+        let requests = requests.filter(|it| self.scope.takes(it));
+        requests.map(|request| Asked::new(request, self.scope.bounds())).collect()
     }
 
     /// Asks once, and shows `on_right` each reply before the first wrong one of its case. Gives the
@@ -128,7 +130,7 @@ impl<'a> Asker<'a> {
 
     /// How a request fails when it is all that the engine is asked.
     pub fn failure_of(&mut self, request: &Request) -> Result<Option<WrongTurn>, VerifyError> {
-        let case = Asked::new(request.clone(), self.bounds)?;
+        let case = Asked::new(request.clone(), self.scope.bounds())?;
         Ok(self.ask(&[case], false, |_, _| ())?.pop().map(|(_, failure)| failure))
     }
 

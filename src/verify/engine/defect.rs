@@ -45,6 +45,17 @@ impl Defect {
         self.diagnosis.observations.iter().any(is_stop)
     }
 
+    /// Whether the two are the same thing gone wrong, be it on other boards.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let counted = |it: &Self| {
+            it.diagnosis.causes.first().filter(|_| it.example.is_none()).map(|it| it.kind)
+        };
+        let way = |it: &Self| {
+            it.example.as_ref().map(|it| (super::shrink::way(it), it.turn.direction.is_some()))
+        };
+        counted(self) == counted(other) && way(self) == way(other)
+    }
+
     pub(super) fn is_exotic(&self) -> bool {
         self.example.as_ref().is_some_and(|it| it.turn.after.largest() > EVERYDAY_TILE)
     }

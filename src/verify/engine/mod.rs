@@ -95,6 +95,17 @@ pub fn check(
     Ok(Some(Verification::of_engine(defects, 1, None)))
 }
 
+/// Whether a failure comes again, in the same way, when its request is all that is asked.
+pub fn recurs(
+    engine: &mut dyn Engine,
+    plan: &EnginePlan,
+    failure: &WrongTurn,
+) -> Result<bool, VerifyError> {
+    let Some(request) = failure.replay() else { return Ok(false) };
+    let again = Asker::new(engine, plan).failure_of(&request)?;
+    Ok(again.is_some_and(|again| shrink::way(&again) == shrink::way(failure)))
+}
+
 /// The same items, each made on another thread while the one before is in use.
 fn ahead<'scope, T: Send + 'scope>(
     threads: &'scope thread::Scope<'scope, '_>,

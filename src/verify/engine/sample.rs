@@ -98,7 +98,7 @@ impl WrongTurn {
         match self.turn.kind {
             _ if self.wrong_part().is_some_and(|part| part != ReplyPart::Board) => 0,
             TurnKind::Key => self.turn.has_moved().into(),
-            TurnKind::Reset => 2,
+            TurnKind::Reset => self.turn.bounds.dealing.starting.0,
             _ => 0,
         }
     }

@@ -28,6 +28,11 @@ pub trait Engine {
         Ok(Response::Unsupported)
     }
 
+    /// Whether play is to end early, as it does for a game that is slow to play.
+    fn has_had_enough(&self) -> bool {
+        false
+    }
+
     /// How large batches grow. These stay in the processor's cache.
     fn largest_batch(&self) -> usize {
         1 << 10

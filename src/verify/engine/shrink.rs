@@ -43,7 +43,7 @@ pub fn shrink(
 }
 
 /// Shrinking keeps to one way of failing, or it would lose the rarer of two faults.
-fn way(failure: &WrongTurn) -> impl PartialEq + use<> {
+pub fn way(failure: &WrongTurn) -> impl PartialEq + use<> {
     (failure.verdict(), failure.wrong_part(), failure.law().filter(|law| !law.is_of_the_slide()))
 }
 

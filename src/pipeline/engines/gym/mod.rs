@@ -1,60 +1,80 @@
 //! A Python environment, behind a driver that answers in JSON.
 
+mod observation;
+
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::Path;
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use crate::board::Size;
-use crate::build::{BuildError, Built, Options};
-use crate::pipeline::candidate::error_of_lapse;
+use crate::build::{BuildError, Built, Options, PYTHON, Workshop};
 use crate::run::confinement::is_told_of_denial;
-use crate::run::{Dialogue, LaunchError, Program, Runner};
+use crate::run::{Dialogue, LaunchError, Runner};
 use crate::verify::engine::EnginePlan;
 use crate::verify::engine::play::gym::{self, GymStep, Reading};
+use crate::verify::lapses::error_of_lapse;
 use crate::verify::{GymError, RunError, RunErrorKind, Verification, VerifyError};
+use observation::Arrays;
 
 /// Their names keep them apart from the user's own modules.
-const DRIVER: [(&str, &str); 5] = [
+const DRIVER: [(&str, &str); 4] = [
     ("oracle2048_driver.py", include_str!("oracle2048_driver.py")),
     ("oracle2048_arrays.py", include_str!("oracle2048_arrays.py")),
     ("oracle2048_finding.py", include_str!("oracle2048_finding.py")),
     ("oracle2048_environment.py", include_str!("oracle2048_environment.py")),
-    ("oracle2048_observation.py", include_str!("oracle2048_observation.py")),
 ];
 
 /// One line from the driver.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Said {
-    Reading(Reading),
-    Step(GymStep),
+    Sample(GymSample),
+    Step(RawStep),
     Raised(String),
     /// The method that has returned no observation.
     Nothing(String),
     Refused(GymError),
 }
 
-/// `size` is that of the board, if the user has stated one.
-pub fn build(
-    target: &str,
-    seed: u64,
-    size: Option<Size>,
-    options: &Options,
-) -> Result<Built, BuildError> {
-    let file = target.rfind(".py:").map_or(target, |at| &target[..at + ".py".len()]);
-    let source = file.ends_with(".py").then_some(Path::new(file));
-    let arguments = |place: Option<&Path>| {
-        let mut environment = OsString::from(place.unwrap_or(file.as_ref()));
-        environment.push(&target[file.len()..]);
-        let sides = size.into_iter().flat_map(|(rows, cols)| [rows as u64, cols as u64]);
-        let numbers = [seed].into_iter().chain(sides).map(|number| number.to_string().into());
-        [environment].into_iter().chain(numbers).collect()
-    };
-    Ok(Program::python(&DRIVER, source, arguments, options)?.into())
+#[derive(Deserialize)]
+struct GymSample {
+    /// The observations of some short random games.
+    games: Vec<Vec<Arrays>>,
+    /// The upper bound of each array, where its space has one.
+    highs: HashMap<String, f64>,
+    names: Option<[String; 4]>,
 }
 
-pub fn verify(runner: &Runner, plan: &EnginePlan) -> Result<Verification, VerifyError> {
+#[derive(Deserialize)]
+struct RawStep {
+    /// The array that was asked for.
+    array: Value,
+    reward: Option<f64>,
+    terminated: bool,
+    truncated: bool,
+}
+
+pub fn build(target: &str, seed: u64, options: &Options) -> Result<Built, BuildError> {
+    let file = target.rfind(".py:").map_or(target, |at| &target[..at + ".py".len()]);
+    let source = file.ends_with(".py").then_some(Path::new(file));
+    let mut shop = Workshop::new(&PYTHON, source, options)?;
+    let mut environment = OsString::from(source.map_or(file.into(), |it| shop.place(it)));
+    environment.push(&target[file.len()..]);
+    let driver = shop.write_all(&DRIVER)?;
+    shop.program.command.extend([driver.into(), environment, seed.to_string().into()]);
+    Ok(shop.program.into())
+}
+
+/// `size` is that of the board, if the user has stated one.
+pub fn verify(
+    runner: &Runner,
+    plan: &EnginePlan,
+    size: Option<Size>,
+) -> Result<Verification, VerifyError> {
+    runner.keep_all();
     let mut dialogue = Dialogue::new(runner);
     let mut ask = |request: &str| -> Result<Result<Said, RunError>, VerifyError> {
         let line = match dialogue.ask(request)? {
@@ -67,13 +87,29 @@ pub fn verify(runner: &Runner, plan: &EnginePlan) -> Result<Verification, Verify
             said => Ok(Ok(said)),
         }
     };
-    let reading = match ask("describe\n")? {
-        Ok(Said::Reading(reading)) => reading,
+    let GymSample { games, highs, names } = match ask("sample\n")? {
+        Ok(Said::Sample(sample)) => sample,
         other => return Ok(Verification::unstarted(error_in(other))),
     };
+    let held = observation::learn(&games, size)?;
+    let (rows, cols) = held.size;
+    let reading = Reading { rows, cols, encoding: held.encoding, max_tile: held.max_tile(), names };
+    let high = highs.get(&held.place).filter(|_| reading.max_tile.is_none()).copied();
+    let read = |RawStep { array, reward, terminated, truncated }| {
+        let highest = || held.levels(&array).into_iter().flatten().fold(0.0, f64::max);
+        let is_at_bound = high.is_some_and(|high| (highest() - high).abs() <= 1e-6 * high);
+        GymStep {
+            cells: held.cells(&array).unwrap_or_default(),
+            is_at_bound,
+            reward,
+            terminated,
+            truncated,
+        }
+    };
     let environment = &mut |action: Option<usize>| {
-        match ask(&action.map_or("reset\n".into(), |action| format!("step {action}\n")))? {
-            Ok(Said::Step(step)) => Ok(Ok(step)),
+        let request = action.map_or("reset -".into(), |action| format!("step {action}"));
+        match ask(&format!("{request} {}\n", Value::from(&*held.place)))? {
+            Ok(Said::Step(step)) => Ok(Ok(read(step))),
             // It must not pass for the environment's own way to refuse an action.
             Ok(Said::Raised(said))
                 if is_told_of_denial(&said)

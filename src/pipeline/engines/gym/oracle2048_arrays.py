@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 
-class Array(NamedTuple):
-    shape: tuple[int, ...]
-    items: list[float]
-
-
-def arrays(observation: Any, key: str = "") -> Iterator[tuple[str, Array]]:
-    """A copy of each array of numbers in an observation, without its axes of one."""
-    if getattr(getattr(observation, "dtype", None), "kind", "O") in "biuf" and observation.shape:
+def arrays(observation: Any, key: str = "") -> Iterator[tuple[str, Any]]:
+    """A copy of each array of numbers in an observation, as nested lists."""
+    kind = getattr(getattr(observation, "dtype", None), "kind", "O")
+    if kind in "biuf" and observation.shape and (kind != "f" or math.isfinite(observation.sum())):
         # Most are NumPy's, which need not be walked.
-        sides = tuple(side for side in observation.shape if side != 1)
-        yield key, Array(sides, observation.ravel().tolist())
+        yield key, observation.tolist()
         return
     value = observation.tolist() if hasattr(observation, "tolist") else observation
     shape, items = [], [value]
@@ -24,7 +20,11 @@ def arrays(observation: Any, key: str = "") -> Iterator[tuple[str, Array]]:
         shape.append(len(items[0]))
         items = [it.tolist() if hasattr(it, "tolist") else it for part in items for it in part]
     if shape and all(it is None or isinstance(it, (int, float)) for it in items):
-        yield key, Array(tuple(side for side in shape if side != 1), [it or 0 for it in items])
+        # JSON has no infinity.
+        items = [it if it is None or math.isfinite(it) else str(it) for it in items]
+        for side in shape[:0:-1]:
+            items = [items[at : at + side] for at in range(0, len(items), max(side, 1))]
+        yield key, items
     elif isinstance(value, (dict, list, tuple)):
         for name, part in value.items() if isinstance(value, dict) else enumerate(value):
             yield from arrays(part, f"{key}/{name}")

@@ -1,7 +1,7 @@
 """Runs a Gym environment for `verify-engine --gym`.
 
-The arguments are the environment, a seed, and the rows and columns if the user has stated them.
-Each request is `describe`, `reset` or `step ACTION`, and each reply is one line of JSON.
+The arguments are the environment and a seed. Each request is `sample`, `reset - KEY` or
+`step ACTION KEY`, where KEY names an array of the observation. Each reply is one line of JSON.
 """
 
 from __future__ import annotations
@@ -9,6 +9,7 @@ from __future__ import annotations
 import json
 import math
 import os
+import random
 import sys
 import traceback
 from typing import Any
@@ -16,26 +17,33 @@ from typing import Any
 from oracle2048_arrays import arrays
 from oracle2048_environment import Environment, ReturnedNothing, Step, start
 from oracle2048_finding import Refusal
-from oracle2048_observation import Reading, learn
 
 
-def describe(environment: Environment, reading: Reading) -> dict[str, Any]:
+def sample_games(environment: Environment) -> list[list[dict[str, Any]]]:
+    """The observations of some short random games. One exception may be for an illegal action."""
+    games: list[list[dict[str, Any]]] = []
+    choose = random.Random(0).randrange
+    while len(games) < 20 or (len(games) < 200 and sum(map(len, games)) < 400):
+        games.append([dict(arrays(environment.reset()))])
+        for _ in range(30):
+            try:
+                observation, _, terminated, truncated = environment.step(choose(4))
+            except Refusal:
+                raise
+            except Exception:
+                if len(games) >= 20 and all(len(game) == 1 for game in games):
+                    raise
+                break
+            if terminated or truncated:
+                break
+            games[-1].append(dict(arrays(observation)))
+    return games
+
+
+def show(step: Step, key: str) -> dict[str, Any]:
+    array = dict(arrays(step.observation)).get(key)
     return {
-        "rows": reading.layout.rows,
-        "cols": reading.layout.cols,
-        "encoding": reading.encoding,
-        "max_tile": reading.max_tile,
-        "names": environment.names(),
-    }
-
-
-def show(environment: Environment, reading: Reading, step: Step) -> dict[str, Any]:
-    shown, layout = dict(arrays(step.observation)), reading.layout
-    has_board = layout.key in shown
-    highest = max(shown[layout.key].items, default=0) if has_board and not layout.planes else 0
-    return {
-        "cells": reading.cells(shown) if has_board else [],
-        "is_at_bound": math.isclose(highest, environment.highs.get(layout.key, -1), rel_tol=1e-6),
+        "array": array,
         "reward": step.reward,
         "terminated": step.terminated,
         "truncated": step.truncated,
@@ -53,15 +61,14 @@ def trouble(error: Exception) -> dict[str, Any]:
     return {"raised": "".join(lines)}
 
 
-def answer(environment: Environment, reading: Reading, words: list[str]) -> dict[str, Any]:
-    if words == ["describe"]:
-        return {"reading": describe(environment, reading)}
+def answer(environment: Environment, request: str) -> dict[str, Any]:
+    verb, action, key = request.split(" ", 2)
     try:
-        if words == ["reset"]:
+        if verb == "reset":
             step = Step(environment.reset(), None, False, False)
         else:
-            step = environment.step(int(words[1]))
-        return {"step": show(environment, reading, step)}
+            step = environment.step(int(action))
+        return {"step": show(step, json.loads(key))}
     except Exception as error:
         return trouble(error)
 
@@ -70,16 +77,19 @@ def main() -> None:
     # Whatever the environment prints goes to standard error.
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
-    target, seed, size = sys.argv[1], int(sys.argv[2]) % 2**32, tuple(map(int, sys.argv[3:]))
+    target, seed = sys.argv[1], int(sys.argv[2]) % 2**32
     del sys.argv[1:]
     try:
         environment = start(target, seed)
-        reading = learn(environment, size)
+        games = sample_games(environment)
     except (Refusal, ReturnedNothing) as error:
         print(json.dumps(trouble(error)), file=replies, flush=True)
         return
+    highs = {key: high for key, high in environment.highs.items() if math.isfinite(high)}
+    sample = {"games": games, "highs": highs, "names": environment.names()}
     for line in sys.stdin:
-        print(json.dumps(answer(environment, reading, line.split())), file=replies, flush=True)
+        reply = {"sample": sample} if line.startswith("sample") else answer(environment, line)
+        print(json.dumps(reply), file=replies, flush=True)
 
 
 # The workers of a vector environment may import this file again.

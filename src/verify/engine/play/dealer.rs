@@ -153,6 +153,9 @@ impl<'a> Dealer<'a> {
     }
 
     fn tell(&mut self, input: &Input) -> Result<Ruling, VerifyError> {
+        if self.engine.has_had_enough() {
+            self.total = self.steps;
+        }
         if self.steps >= self.total {
             return Ok(Ruling::Nothing);
         }

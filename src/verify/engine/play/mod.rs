@@ -3,6 +3,7 @@
 mod dealer;
 pub mod gym;
 mod keep;
+pub mod motion;
 mod odds;
 mod referee;
 mod stops;

@@ -123,6 +123,18 @@ impl NewTiles {
         })
     }
 
+    /// The same tiles, held against other odds of a 4.
+    pub fn with_odds(&self, four_odds: Option<f64>) -> Self {
+        Self { four_odds, ..self.clone() }
+    }
+
+    /// Whether the cells that are chosen at all get about their share, as where a range is one short.
+    pub fn only_lacks_cells(&self) -> bool {
+        let cells = self.boards.iter().flat_map(|board| &board.cells);
+        let (never, chosen): (Vec<&Count>, Vec<_>) = cells.partition(|cell| cell.seen == 0);
+        never.len() < chosen.len() && chosen.iter().all(|cell| 2.0 * cell.seen as f64 >= cell.due)
+    }
+
     pub(super) fn defects(&self) -> Vec<Defect> {
         let cells = self.boards.iter().flat_map(|board| &board.cells);
         let least = cells.filter(|&&cell| self.is_off(cell)).map(|cell| cell.seen).min();

@@ -11,7 +11,6 @@ pub type GymEnv<'a> =
 
 /// What `reset` or `step` gives, with the observation read as tiles.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "cli", derive(serde::Deserialize))]
 pub struct GymStep {
     pub cells: Vec<i64>,
     /// Whether its largest number is just the upper bound of the observation's space.
@@ -22,9 +21,8 @@ pub struct GymStep {
     pub truncated: bool,
 }
 
-/// How the driver reads an observation.
+/// How an observation is read.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "cli", derive(serde::Deserialize))]
 pub struct Reading {
     pub rows: usize,
     pub cols: usize,
@@ -36,11 +34,7 @@ pub struct Reading {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "cli",
-    derive(serde::Deserialize, serde::Serialize),
-    serde(rename_all = "kebab-case")
-)]
+#[cfg_attr(feature = "cli", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
 pub enum Encoding {
     Values,
     ScaledValues,

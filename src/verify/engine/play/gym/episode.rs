@@ -1,12 +1,12 @@
 //! Makes an environment answer as an engine does, with its conventions taken out.
 
 use super::endings::{Reach, Records};
-use super::learn::follows;
 use super::rewards::Ledger;
 use super::{Conventions, Endings, GymEnv, GymStep, Rewards};
 use crate::board::{Board, Direction, Outcome};
 use crate::oracle;
 use crate::protocol::{Input, Reply, is_stuck};
+use crate::verify::engine::play::motion::follows;
 use crate::verify::engine::{Engine, Response};
 use crate::verify::{RunErrorKind, VerifyError};
 

@@ -2,11 +2,10 @@
 
 use super::{Conventions, Endings, GymEnv, GymStep, Orientation, Reading, Reward, Rewards};
 use crate::board::{Board, Direction, Symmetry, origins, random};
-use crate::faults::orders;
-use crate::implementations::board_after;
 use crate::oracle;
 use crate::protocol::Reply;
 use crate::verify::RunErrorKind::{Exception, ReturnedNothing};
+use crate::verify::engine::play::motion::{Votes, follows};
 use crate::verify::{RunError, Unplayable, VerifyError};
 
 const STEPS: usize = 1200;
@@ -76,46 +75,13 @@ fn wander(
     Ok((seen, last_error))
 }
 
-/// Whether `after` is `slid` with at most one more tile.
-pub fn follows(slid: &Board, after: &Board) -> bool {
-    let mut differing = slid.cells().iter().zip(after.cells()).filter(|(a, b)| a != b);
-    differing.next().is_none_or(|(&cell, _)| cell == 0) && differing.next().is_none()
-}
-
-impl Transition {
-    /// The directions that give this very step; or else, since the slide may be wrong, the one in
-    /// which the weight of the tiles has shifted.
-    fn directions(&self) -> Vec<Direction> {
-        let fits = |&way: &Direction| {
-            let slid = board_after(&self.before, way);
-            slid != self.before && follows(&slid, &self.after)
-        };
-        let exact: Vec<_> = Direction::ALL.into_iter().filter(fits).collect();
-        let pull = |board: &Board, way: Direction| -> f64 {
-            let (count, length) = way.lines(board.rows(), board.cols());
-            let lines = (0..count).map(|index| way.line(board.rows(), board.cols(), index));
-            let from_the_middle = |step: usize| (length - 1) as f64 / 2.0 - step as f64;
-            lines
-                .flat_map(Iterator::enumerate)
-                .map(|(step, at)| from_the_middle(step) * board.cells()[at] as f64)
-                .sum()
-        };
-        let shift = |way: &Direction| pull(&self.after, *way) - pull(&self.before, *way);
-        let likeliest = Direction::ALL.into_iter().max_by(|a, b| shift(a).total_cmp(&shift(b)));
-        if exact.is_empty() { likeliest.into_iter().collect() } else { exact }
-    }
-}
-
 /// The order that most steps bear out. One action may be broken, since the rest then give it away.
 fn actions(seen: &[Transition]) -> Option<[Direction; 4]> {
-    let (mut votes, mut taken) = ([[0; 4]; 4], [0; 4]);
-    for step in seen {
-        taken[step.action] += 1;
-        step.directions().into_iter().for_each(|way| votes[step.action][way as usize] += 1);
-    }
-    let support = |order: [Direction; 4], action: usize| votes[action][order[action] as usize];
-    let order = orders().max_by_key(|&order| (0..4).map(|it| support(order, it)).sum::<usize>())?;
-    let is_clear = |&action: &usize| 2 * support(order, action) > taken[action].max(10);
+    let mut votes = Votes::default();
+    seen.iter().for_each(|step| votes.count(step.action, &step.before, &step.after));
+    let order = votes.order();
+    let is_clear =
+        |&action: &usize| 2 * votes.support(action, order[action]) > votes.steps[action].max(10);
     ((0..4).filter(is_clear).count() >= 3).then_some(order)
 }
 

@@ -1,0 +1,77 @@
+// What a browser has, and jsdom leaves out: dialogs, canvases, sounds and the ends of animations.
+"use strict";
+
+const fs = require("fs");
+const path = require("path");
+const stage = require("./stage.cjs");
+
+/** It paints nothing, and keeps its texts until something is painted over them. */
+function paintingContext(canvas, labels) {
+  const cover = (x, y, width, height) => {
+    const isUnder = ([across, down]) => across >= x && across <= x + width && down >= y && down <= y + height;
+    labels.forEach((label, key) => isUnder(label.at) && labels.delete(key));
+  };
+  const own = {
+    canvas,
+    fillRect: cover,
+    clearRect: cover,
+    measureText: (text) => ({ width: 10 * String(text).length }),
+    fillText(text, x, y) {
+      stage.picture += `${text} ${x} ${y} `;
+      if (Number.isFinite(x + y) && labels.size < 500) labels.set(`${x} ${y}`, { text: String(text), at: [+x, +y] });
+    },
+  };
+  return new Proxy(own, { get: (_, name) => own[name] ?? stage.inert });
+}
+
+/** Gives what is seen of the page as it runs. */
+exports.complete = (window, folder) => {
+  const labels = new Map();
+  const seen = { clickable: new WeakSet(), painted: () => labels.values() };
+  stage.inhabit(window);
+  const dialog = (answer) => (text) => (stage.say(text), answer);
+  Object.assign(window, { alert: dialog(), confirm: dialog(false), prompt: (_, usual) => usual ?? "4" });
+  for (const name of ["Audio", "AudioContext", "Hammer", "ResizeObserver", "scrollTo", "focus"]) window[name] = stage.inert;
+  window.matchMedia = () => ({ matches: false, addListener() {}, addEventListener() {} });
+  window.structuredClone = structuredClone;
+  window.fetch = async (name) => new Response(fs.readFileSync(path.join(folder, String(name))));
+  Object.assign(window.HTMLMediaElement.prototype, { play: async () => {}, pause() {}, load() {} });
+  Object.assign(window.HTMLDialogElement.prototype, {
+    showModal() {
+      this.open = true;
+    },
+    close() {
+      this.open = false;
+    },
+  });
+  window.HTMLCanvasElement.prototype.getContext = function () {
+    return (this.oracle2048 ??= paintingContext(this, labels));
+  };
+  Object.defineProperty(window.HTMLElement.prototype, "innerText", {
+    get() {
+      return this.textContent.trim();
+    },
+    set(text) {
+      this.textContent = text === undefined ? "undefined" : text;
+    },
+  });
+  window.Element.prototype.animate = () => {
+    const animation = new window.EventTarget();
+    animation.finished = new Promise((resolve) => stage.after(resolve, 100));
+    animation.finished.then(() => (animation.onfinish?.(), animation.dispatchEvent(new window.Event("finish"))));
+    return Object.assign(animation, { cancel() {}, play() {}, finish() {} });
+  };
+
+  const listen = window.EventTarget.prototype.addEventListener;
+  window.EventTarget.prototype.addEventListener = function (type, listener, options) {
+    const target = this ?? window;
+    if (type === "click") seen.clickable.add(target);
+    if (/^key/.test(type)) {
+      seen.entry ??= stage.whereAmI(listener?.name?.replace("bound ", "") || `${type} listener`);
+      seen.listening = target.nodeType === 1 ? target : seen.listening;
+    }
+    if (/^(transition|animation)end$/.test(type)) stage.after(() => target.dispatchEvent(new window.Event(type)), 100);
+    return listen.call(target, type, listener, options);
+  };
+  return seen;
+};

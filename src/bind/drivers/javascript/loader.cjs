@@ -1,0 +1,125 @@
+// Loads a game's scripts and modules from their probed copies, as a page or a bundler would.
+"use strict";
+
+const fs = require("fs");
+const { createRequire, isBuiltin } = require("module");
+const path = require("path");
+const vm = require("vm");
+const places = require("./places.cjs");
+const terminal = require("./terminal.cjs");
+
+const ENDINGS = ["", ".js", ".ts", ".mjs", ".cjs", "/index.js", "/index.ts"];
+const ARGUMENTS = "exports, require, module, __filename, __dirname, __imports, __import, __export";
+
+// By file. They outlive a game.
+const texts = new Map();
+const compiled = new Map();
+
+const isFile = (file) => fs.statSync(file, { throwIfNoEntry: false })?.isFile();
+
+exports.Loader = class {
+  /** `packages` is where the harness tells its user to install what a project lacks. */
+  constructor(root, packages, context) {
+    Object.assign(this, { root, packages, context, modules: new Map() });
+    context.__oracle2048 = places.probes;
+  }
+
+  textOf(file) {
+    if (!texts.has(file)) {
+      const copy = path.join(__dirname, "probed", path.relative(this.root, file));
+      texts.set(file, fs.readFileSync(isFile(copy) ? copy : file, "utf8").replace(/^#!.*/, ""));
+    }
+    return texts.get(file);
+  }
+
+  evaluate(file, code) {
+    if (!compiled.has(code)) compiled.set(code, new vm.Script(code, { filename: file.replace(/#\d+$/, "") }));
+    const script = compiled.get(code);
+    return this.context === globalThis ? script.runInThisContext() : script.runInContext(this.context);
+  }
+
+  /** One of a page's, or `package:` and the name of one that the page takes from the network. */
+  script(name) {
+    const found = name.startsWith("package:") ? this.packagePath(name.slice("package:".length), this.root) : null;
+    const file = found ?? path.join(this.root, name);
+    const isModule = !found && /__(import|export)\(|^\s*(const|let|var)\b.*=\s*require\(/m.test(this.textOf(file));
+    if (isModule) this.load(file);
+    else this.evaluate(file, this.textOf(file));
+  }
+
+  main(name) {
+    this.mainFile = path.join(this.root, name);
+    this.load(this.mainFile);
+  }
+
+  /** A script of a page may count on the names of those before it. */
+  library(name) {
+    const file = path.join(this.root, name);
+    try {
+      this.load(file);
+    } finally {
+      for (const scope of places.scopes.values()) {
+        const fresh = places.fields(scope).filter(([it, value]) => typeof value === "function" && /^[A-Z]/.test(it));
+        fresh.forEach(([it, value]) => (globalThis[it] ??= value));
+      }
+    }
+  }
+
+  packagePath(name, from) {
+    const prefix = path.dirname(process.execPath);
+    const global = [path.join(prefix, ".."), path.join(prefix, "..", "lib"), prefix, path.join(process.env.APPDATA ?? prefix, "npm")];
+    try {
+      return require.resolve(name, { paths: [from, this.packages, ...global] });
+    } catch {
+      throw Object.assign(new Error(`Cannot find module '${name}'`), { missing: name.split("/", name[0] === "@" ? 2 : 1).join("/") });
+    }
+  }
+
+  require(name, from) {
+    const folder = path.dirname(from);
+    if (terminal.standIns[name]) return terminal.standIns[name];
+    if (isBuiltin(name)) return createRequire(from)(name);
+    if (/\.(s?css|less|png|jpe?g|svg|gif|mp3|wav|html)$/.test(name)) return { default: "", __esModule: true };
+    // A bundler may be told to look below `src`.
+    const bases = name[0] === "." ? [path.resolve(folder, name)] : ["src", "."].map((it) => path.join(this.root, it, name.replace(/^[@~]\//, "")));
+    const file = bases.flatMap((base) => [...ENDINGS.map((it) => base + it), base.replace(/\.js$/, ".ts")]).find(isFile);
+    if (file) return file.endsWith(".json") ? JSON.parse(fs.readFileSync(file, "utf8")) : this.load(file);
+    return require(this.packagePath(name, folder));
+  }
+
+  load(file) {
+    if (this.modules.has(file)) return this.modules.get(file).exports;
+    const module = { exports: {} };
+    this.modules.set(file, module);
+    const require = Object.assign((name) => this.require(name, file), { main: file === this.mainFile ? module : null });
+    const live = (on, name, get) => Object.defineProperty(on, name, { get, enumerable: true, configurable: true });
+    const member = (from, name) => (name === "*" || (name === "default" && !from.__esModule) ? from : from[name]);
+    const imports = Object.create(null);
+    const link = (name, names, on = imports) => {
+      const from = require(name);
+      const every = Object.keys(from).filter((it) => it !== "default").map((it) => [it, it]);
+      for (const [local, theirs] of names ?? every) live(on, local, () => member(from, theirs));
+    };
+    const publish = (getters) => {
+      Object.defineProperty(module.exports, "__esModule", { value: true });
+      Object.entries(getters).forEach(([name, get]) => live(module.exports, name, get));
+    };
+    // Its imports are looked up each time, since the module that has them may change them.
+    const text = this.textOf(file);
+    const kind = /^(const .*= )?await\b/m.test(text) ? "async " : "";
+    const scope = text.includes("__import(") ? "with (__imports) " : "";
+    const wrapped = this.evaluate(file, `(function (${ARGUMENTS}) { ${scope}(${kind}function () { ${text}\n}).call(exports); })`);
+    wrapped(module.exports, require, module, file, path.dirname(file), imports, link, publish);
+    return module.exports;
+  }
+
+  /** There is none for a function that is not the user's. */
+  originOf(code, name) {
+    for (const [file, text] of texts) {
+      const at = file.includes("node_modules") ? -1 : text.indexOf(Function.prototype.toString.call(code));
+      const relative = path.relative(this.root, file).replaceAll(path.sep, "/").replace(/#\d+$/, "");
+      if (at >= 0) return { name, file: relative, line: text.slice(0, at).split("\n").length };
+    }
+    return null;
+  }
+};

@@ -1,0 +1,202 @@
+//! JavaScript and TypeScript: a page, a console, or functions.
+
+mod modules;
+mod scopes;
+mod typescript;
+
+use std::ffi::OsString;
+use std::path::{Component, Path, PathBuf};
+use std::rc::Rc;
+
+use itertools::Itertools;
+
+use super::{Hosted, Playable, Toolbox, workshop};
+use crate::bind::binding::{BindError, Entry};
+use crate::bind::host::{Act, Driver};
+use crate::bind::project::{Project, has_extension, name_of};
+use crate::build::{JAVASCRIPT, Options, cache};
+use crate::run::Program;
+use crate::source::syntax::Syntax;
+use crate::source::{Dialect, SourceFile, edited};
+use crate::text::regex;
+
+pub const EXTENSIONS: &str = "js mjs cjs ts mts html htm";
+const SCRIPTS: &str = "js mjs cjs ts mts";
+const PAGES: &str = "html htm";
+
+const DRIVER: [(&str, &str); 8] = [
+    ("host.cjs", include_str!("host.cjs")),
+    ("browser.cjs", include_str!("browser.cjs")),
+    ("functions.cjs", include_str!("functions.cjs")),
+    ("loader.cjs", include_str!("loader.cjs")),
+    ("page.cjs", include_str!("page.cjs")),
+    ("places.cjs", include_str!("places.cjs")),
+    ("stage.cjs", include_str!("stage.cjs")),
+    ("terminal.cjs", include_str!("terminal.cjs")),
+];
+
+/// A script with a longer line is a library or a bundle, and is run as it is.
+const LONGEST_LINE: usize = 2000;
+
+struct JavaScriptTools<'a> {
+    project: &'a Project,
+    program: Rc<Program>,
+    command: Vec<OsString>,
+    /// Where the user is told to install what is missing, so that the project stays as it is.
+    packages: PathBuf,
+}
+
+pub fn open<'a>(
+    project: &'a Project,
+    options: &'a Options,
+) -> Result<Box<dyn Toolbox + 'a>, BindError> {
+    let shop = workshop(&JAVASCRIPT, project, options)?;
+    for file in project.sources_in(SCRIPTS).filter(|it| !is_bundled(it)) {
+        shop.write(Path::new("probed").join(&file.path), &probed(&file.text, &file.path))?;
+    }
+    for page in project.sources_in(PAGES) {
+        for (nth, (_, code)) in script_tags(page).into_iter().enumerate() {
+            let name = format!("{}#{nth}", name_of(&page.path));
+            shop.write(Path::new("probed").join(name), &probed(&code, &page.path))?;
+        }
+    }
+    let packages = cache::folder("node").unwrap_or_else(|| project.root.clone());
+    let mut command = shop.program.command.clone();
+    command.extend(
+        [shop.write_all(&DRIVER)?, shop.place(&project.root), packages.clone()].map(OsString::from),
+    );
+    Ok(Box::new(JavaScriptTools { project, program: Rc::new(shop.program), command, packages }))
+}
+
+fn is_bundled(file: &SourceFile) -> bool {
+    file.text.lines().any(|line| line.len() > LONGEST_LINE)
+        || file.path.to_string_lossy().ends_with(".d.ts")
+}
+
+/// Plain JavaScript whose closures can be reached. Every line stays where it was.
+fn probed(text: &str, path: &Path) -> String {
+    let text =
+        if has_extension(path, "ts mts") { typescript::erased(text) } else { text.to_owned() };
+    let Some(syntax) = Syntax::parse(&text, Dialect::JavaScript) else { return text };
+    let name = regex!(r"[^\w/]").replace_all(&name_of(&path.with_extension("")), "_").into_owned();
+    let mut edits = scopes::edits(&syntax, &name);
+    edits.extend(modules::edits(&syntax));
+    edited(&text, edits)
+}
+
+/// Of each script on a page: the file that it names, or its code, on the lines where that stands.
+fn script_tags(page: &SourceFile) -> Vec<(Option<String>, String)> {
+    let tags = regex!(r"(?is)<!--.*?-->|<script\b([^>]*)>(.*?)</script>").captures_iter(&page.text);
+    let is_data =
+        regex!(r#"(?i)type=["']?(text/(html|template|x-)|application/(ld\+)?json|importmap)"#);
+    let script = |tag: regex_lite::Captures| {
+        let (attributes, code) =
+            (tag.get(1).filter(|it| !is_data.is_match(it.as_str()))?, tag.get(2)?);
+        let source = regex!(r#"(?i)\bsrc\s*=\s*["']?([^"'?#>]+)"#).captures(attributes.as_str());
+        let lines = "\n".repeat(super::line_at(&page.text, code.start()) - 1);
+        Some((source.map(|it| it[1].trim().to_owned()), lines + code.as_str()))
+    };
+    tags.filter_map(script).collect()
+}
+
+impl JavaScriptTools<'_> {
+    fn host(&self, acts: impl Iterator<Item = Act>) -> Result<Hosted, BindError> {
+        let driver = Driver::new(Rc::clone(&self.program), self.command.clone(), true);
+        Ok(Ok((Box::new(driver), [Act::forget()].into_iter().chain(acts).collect())))
+    }
+
+    /// Where the page names a bundle that has not been built, the bundler's entry takes its place.
+    fn scripts_of(&self, page: &SourceFile) -> Vec<String> {
+        let (mut scripts, mut lacks_one) = (Vec::new(), false);
+        for (nth, (source, _)) in script_tags(page).into_iter().enumerate() {
+            let Some(source) = source else {
+                scripts.push(format!("{}#{nth}", name_of(&page.path)));
+                continue;
+            };
+            let path = without_dots(&page.path.with_file_name(source.trim_start_matches('/')));
+            if !source.contains("//") && self.project.root.join(&path).is_file() {
+                scripts.push(name_of(&path));
+            } else if regex!(r"(?i)jquery([-.][\d.]+)?(\.slim)?(\.min)?\.js").is_match(&source) {
+                scripts.push("package:jquery".into());
+            } else {
+                lacks_one |= !source.contains("//") && !source.contains("polyfill");
+            }
+        }
+        let is_entry = |file: &&std::sync::Arc<SourceFile>| {
+            regex!(r"^(src/)?(index|main|app)\.\w+$").is_match(&name_of(&file.path))
+        };
+        let entry = self
+            .project
+            .sources_in(SCRIPTS)
+            .find(is_entry)
+            .filter(|_| lacks_one || scripts.is_empty());
+        scripts.extend(entry.map(|it| name_of(&it.path)));
+        scripts.into_iter().unique().collect()
+    }
+}
+
+impl Toolbox for JavaScriptTools<'_> {
+    fn programs(&self) -> Vec<Playable> {
+        let playable = |file: &SourceFile, words| Playable {
+            entry: Entry { name: "the page".into(), file: name_of(&file.path), line: 1 },
+            words,
+        };
+        let named = self.project.named.as_ref().map(|it| name_of(&it.path));
+        let pages = self
+            .project
+            .ranked_in(PAGES)
+            .into_iter()
+            .map(|page| playable(page, self.scripts_of(page)));
+        let is_wanted = |it: &Playable| {
+            named.iter().all(|named| *named == it.entry.file || it.words.contains(named))
+        };
+        let mut programs = pages.filter(|it| !it.words.is_empty() && is_wanted(it)).collect_vec();
+
+        let reads_keys = regex!(r"process\.stdin|prompt-sync|readline|\bstdin\b");
+        let has_console = self
+            .project
+            .sources_in(SCRIPTS)
+            .any(|it| reads_keys.is_match(&it.text) && !is_bundled(it));
+        let consoles = self.project.candidates_in(SCRIPTS).into_iter().filter(|_| has_console);
+        let consoles = consoles.filter(|it| {
+            reads_keys.is_match(&it.text)
+                || regex!(r"(index|main|cli|app|2048)\.\w+$").is_match(&name_of(&it.path))
+        });
+        programs.extend(consoles.map(|file| Playable {
+            entry: Entry { name: "main".into(), ..playable(file, Vec::new()).entry },
+            words: Vec::new(),
+        }));
+        programs
+    }
+
+    fn host_program(&mut self, Playable { entry, words }: &Playable) -> Result<Hosted, BindError> {
+        self.host([Act::run([&entry.file].into_iter().chain(words))].into_iter())
+    }
+
+    /// Files that need no page come first, since the others may need them.
+    fn host_functions(&mut self) -> Result<Hosted, BindError> {
+        let files = self.project.candidates_in(SCRIPTS).into_iter().filter(|it| !is_bundled(it));
+        let files = files.sorted_by_key(|it| it.text.contains("document."));
+        self.host(files.map(|file| Act::import(&name_of(&file.path))))
+    }
+
+    fn installs(&self, package: &str) -> Option<Vec<String>> {
+        let words = ["npm", "install", "--prefix", &self.packages.to_string_lossy(), package]
+            .map(String::from);
+        (!package.starts_with('.')).then(|| words.into())
+    }
+
+    fn forms(&self) -> &'static [&'static str] {
+        &["grid", "list", "bits"]
+    }
+}
+
+fn without_dots(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components().filter(|it| *it != Component::CurDir) {
+        if part != Component::ParentDir || !plain.pop() {
+            plain.push(part);
+        }
+    }
+    plain
+}

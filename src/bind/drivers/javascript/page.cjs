@@ -1,0 +1,112 @@
+// A game's page, in jsdom: its keys, its buttons, its texts and its cells.
+"use strict";
+
+const fs = require("fs");
+const path = require("path");
+const browser = require("./browser.cjs");
+const places = require("./places.cjs");
+const stage = require("./stage.cjs");
+
+const KEY_CODES = { Left: 37, Up: 38, Right: 39, Down: 40, Enter: 13, Space: 32 };
+const HIDING_CLASS = /(^|[\s_-])(hidden|hide|invisible|d-none)(\s|$)/;
+
+// Whether an element can be seen, by its style and that of all around it. It outlives a page.
+const visibility = new Map();
+const markups = new Map();
+
+/** The page without its scripts, and with only those of its styles that show or hide something. */
+function markup(file) {
+  const html = fs.readFileSync(file, "utf8").replace(/<script\b(?![^>]*type=["']?(text\/(html|template)|application\/json))[^]*?<\/script>/gi, "");
+  const links = [...html.matchAll(/<link\b[^>]*href=["']?([^"' >?]+\.css)/gi)].map(([, name]) => path.join(path.dirname(file), name));
+  const own = [...html.matchAll(/<style\b[^>]*>([^]*?)<\/style>/gi)].map(([, text]) => text);
+  const css = [...links.filter(fs.existsSync).map((it) => fs.readFileSync(it, "utf8")), ...own].join("\n");
+  const everywhere = css.replace(/\/\*[^]*?\*\//g, "").replace(/@[^{};]*(;|\{([^{}]*\{[^{}]*\})*[^{}]*\})/g, "");
+  const rules = [...everywhere.matchAll(/([^{}]+)\{([^{}]*)\}/g)].map(([, selector, body]) => [selector, body.match(/\b(display|visibility)\s*:[^;]*/g)]);
+  const kept = rules.filter(([, found]) => found).map(([selector, found]) => `${selector}{${found.join(";")}}`);
+  return `${html.replace(/<style\b[^]*?<\/style>/gi, "")}<style>${kept.join("\n")}</style>`;
+}
+
+class Page {
+  constructor(file, loader) {
+    const { JSDOM, VirtualConsole } = require(loader.packagePath("jsdom", path.dirname(file)));
+    const virtualConsole = new VirtualConsole().on("jsdomError", (error) => {
+      if (/unhandled.exception/.test(error.type)) stage.fail(error.cause ?? error.detail);
+    });
+    if (!markups.has(file)) markups.set(file, markup(file));
+    const dom = new JSDOM(markups.get(file), { url: "http://localhost/", runScripts: "dangerously", virtualConsole });
+    Object.assign(this, { window: dom.window, context: dom.getInternalVMContext(), buttons: new Map() });
+    this.seen = browser.complete(dom.window, path.dirname(file));
+    this.loaded = new Promise((resolve) => dom.window.addEventListener("load", resolve));
+  }
+
+  close() {
+    this.window.close();
+  }
+
+  press(name) {
+    const isArrow = /^(Left|Up|Right|Down)$/.test(name);
+    const key = isArrow ? `Arrow${name}` : name === "Space" ? " " : name;
+    const keyCode = KEY_CODES[name] ?? name.toUpperCase().charCodeAt(0);
+    const code = isArrow ? key : name.length > 1 ? name : `Key${name.toUpperCase()}`;
+    const { document, KeyboardEvent } = this.window;
+    // A player clicks on the board before playing it.
+    const target = [document.activeElement, this.seen.listening].find((it) => it?.isConnected && it !== document.body);
+    for (const type of isArrow ? ["keydown", "keyup"] : ["keydown", "keypress", "keyup"]) {
+      const facts = { key, code, keyCode, which: keyCode, bubbles: true, cancelable: true };
+      (target ?? document.body).dispatchEvent(new KeyboardEvent(type, facts));
+    }
+  }
+
+  click(name) {
+    this.show({}, true);
+    this.buttons.get(name)?.click();
+  }
+
+  isHidden(element, style) {
+    if (!visibility.has(style)) {
+      const { display, visibility: shown } = this.window.getComputedStyle(element);
+      visibility.set(style, display === "none" || shown === "hidden" || HIDING_CLASS.test(element.getAttribute("class") ?? ""));
+    }
+    return visibility.get(style);
+  }
+
+  show(reply, isWhole) {
+    const [labels, groups] = [[], new Map()];
+    const visit = (element, around, outerName) => {
+      const tag = element.localName;
+      if (tag === "style" || tag === "script" || tag === "template") return;
+      const [id, classes, inline] = ["id", "class", "style"].map((it) => element.getAttribute(it) ?? "");
+      const hiding = /display[^;]*|visibility[^;]*|opacity[^;]*/g;
+      const style = `${tag} ${id} ${classes} ${inline.match(hiding) ?? ""}${element.hasAttribute("hidden") ? " hidden" : ""}<${around}`;
+      const name = classes ? `${tag}-${classes.trim().split(/\s/)[0]}` : `${outerName}>${tag}`;
+      if (!groups.has(name)) groups.set(name, []);
+      groups.get(name).push(element);
+      // What holds no words is a tile or a score, and is not worth the look at its style.
+      const hasWords = visibility.has(style) || /\p{L}/u.test(element.textContent);
+      if (hasWords && this.isHidden(element, style)) return;
+      const isButton = tag === "button" || tag === "a" || element.type === "button" || element.onclick || this.seen.clickable.has(element);
+      if (isWhole && isButton) this.buttons.set((element.textContent.trim() || element.value || `${id} ${classes}`).slice(0, 40), element);
+      for (let child = element.firstChild; child; child = child.nextSibling) {
+        if (child.nodeType === 1) visit(child, style, name);
+        else if (child.nodeType === 3 && child.data.trim()) labels.push({ text: child.data.trim(), style });
+      }
+    };
+    if (isWhole) this.buttons.clear();
+    visit(this.window.document.body, "", "");
+    places.cellGroups.clear();
+    for (const [name, cells] of groups) {
+      if (cells.length >= 9 && cells.length <= 144) places.cellGroups.set(`page:${name.replaceAll(".", "")}`, cells);
+    }
+    reply.labels = [...labels, ...this.seen.painted()];
+    if (isWhole) Object.assign(reply, { buttons: [...this.buttons.keys()], entry: this.seen.entry });
+  }
+}
+
+exports.open = (file, loader) => new Page(file, loader);
+
+/** For functions that are called with no page, and touch one in passing. */
+exports.standIn = () => {
+  for (const name of ["document", "alert", "$", "Audio", "addEventListener"]) globalThis[name] = stage.inert;
+  Object.defineProperty(globalThis, "localStorage", { value: { getItem: () => null, setItem() {}, removeItem() {} }, configurable: true });
+  globalThis.window = globalThis;
+};

@@ -1,0 +1,72 @@
+//! What each language needs in order to host a game. A driver only calls and dumps.
+
+mod javascript;
+mod python;
+
+use std::time::Duration;
+
+use super::binding::{BindError, Entry, Miss};
+use super::host::{Act, Host};
+use super::project::Project;
+use crate::build::{Language, Options, Workshop};
+
+/// The CPU time of one move, unless the user has chosen another.
+const MOVE_TIME: Duration = Duration::from_secs(2);
+
+/// A host, and what begins a game in it or loads its functions.
+pub type Hosted = Result<(Box<dyn Host>, Vec<Act>), Miss>;
+
+/// A program that a player could start.
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+pub struct Playable {
+    /// Where it begins, for want of a handler that takes the keys.
+    pub entry: Entry,
+    /// What its language needs to know beside the file.
+    pub words: Vec<String>,
+}
+
+pub trait Toolbox {
+    /// The likeliest first.
+    fn programs(&self) -> Vec<Playable>;
+
+    fn host_program(&mut self, program: &Playable) -> Result<Hosted, BindError>;
+
+    fn host_functions(&mut self) -> Result<Hosted, BindError>;
+
+    /// The words of the command that installs a package which a game has failed to import.
+    fn installs(&self, _package: &str) -> Option<Vec<String>> {
+        None
+    }
+
+    /// The forms in which to offer a board to a parameter of no known sort.
+    fn forms(&self) -> &'static [&'static str] {
+        &[]
+    }
+}
+
+pub struct Tongue {
+    pub name: &'static str,
+    pub extensions: &'static str,
+    pub open: for<'a> fn(&'a Project, &'a Options) -> Result<Box<dyn Toolbox + 'a>, BindError>,
+}
+
+pub const TONGUES: [Tongue; 2] = [
+    Tongue { name: "javascript", extensions: javascript::EXTENSIONS, open: javascript::open },
+    Tongue { name: "python", extensions: python::EXTENSIONS, open: python::open },
+];
+
+fn workshop(
+    language: &Language,
+    project: &Project,
+    options: &Options,
+) -> Result<Workshop, BindError> {
+    let options = Options { time: options.time.or(Some(MOVE_TIME)), ..options.clone() };
+    let around = project.named.as_ref().filter(|it| it.path.components().count() == 1);
+    let around = around.map_or(project.root.clone(), |file| project.root.join(&file.path));
+    Ok(Workshop::new(language, Some(&around), &options)?)
+}
+
+/// The line on which a part of a text begins.
+fn line_at(text: &str, offset: usize) -> usize {
+    text[..offset].matches('\n').count() + 1
+}

@@ -1,0 +1,205 @@
+"""Hosts a game for `verify-engine`. `src/bind/act.rs` lists what it is told to do.
+
+The game runs on this thread. Wherever it would wait for its player, it calls `serve` instead.
+"""
+
+from __future__ import annotations
+
+import importlib
+import json
+import os
+import random
+import sys
+import traceback
+import types
+from collections import deque
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import Any
+from urllib.parse import unquote
+
+import oracle2048_console as console
+import oracle2048_functions as functions
+import oracle2048_places as places
+import oracle2048_stand_ins as stand_ins
+from oracle2048_stage import STAGE, Act, Blocked, Unwind
+
+
+@lru_cache(maxsize=None)
+def compiled(path: str) -> types.CodeType:
+    with open(path, "rb") as file:
+        return compile(file.read(), path, "exec")
+
+
+def parse(act: str) -> Act:
+    verb, *words = act.split()
+    return Act(verb, [unquote(word) for word in words] if "%" in act else words)
+
+
+class Host:
+    def __init__(self, seed: int) -> None:
+        self.requests, self.replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+        self.acts: deque[Act] = deque()
+        self.reply: dict[str, Any] | None = None
+        self.watched: list[str] | None = None
+        self.seed, self.path = seed, sys.path[:]
+        # The programs that are running, one within another, and the one that was last told to end.
+        self.depth = self.unwound = 0
+        self.is_calling = False
+
+    def serve(self) -> Act:
+        """Does what it is told, up to an act that only the waiting game can take."""
+        if self.is_calling:
+            raise Blocked
+        places.note_frames()
+        while True:
+            if not self.acts:
+                self.exchange()
+            verb, words = act = self.acts.popleft()
+            if verb in ("press", "click", "wait"):
+                if self.depth:
+                    return act
+            elif verb == "forget" and self.depth not in (0, self.unwound):
+                # A bare `except` may catch this. The next game then runs on top of that one.
+                self.unwound = self.depth
+                self.acts.appendleft(act)
+                raise Unwind
+            else:
+                try:
+                    getattr(self, f"do_{verb}")(*words)
+                except (Exception, Blocked, SystemExit) as error:
+                    self.fail(error)
+
+    def exchange(self) -> None:
+        if self.reply is not None:
+            if self.watched is None:
+                self.reply["values"] = places.below(places.roots())
+            else:
+                self.reply["values"] = places.some(self.watched)
+            STAGE.show(self.reply, self.watched is None)
+            self.replies.write(json.dumps(self.reply) + "\n")
+            self.replies.flush()
+        line = self.requests.readline() or os._exit(0)
+        self.acts, self.reply = deque(map(parse, line.split(" ; "))), {}
+
+    def tell(self, **facts: Any) -> None:
+        assert self.reply is not None
+        self.reply.update(facts)
+
+    def fail(self, error: BaseException) -> None:
+        if isinstance(error, ModuleNotFoundError) and error.name:
+            self.tell(missing=error.name.partition(".")[0])
+        frames = traceback.extract_tb(error.__traceback__)
+        own = [frame for frame in frames if places.is_users(frame.filename)]
+        lines = traceback.format_list(own[-2:]) + traceback.format_exception_only(type(error), error)
+        self.tell(raised=(self.reply or {}).get("raised", "".join(lines)))
+
+    def enter(self, path: str, module: types.ModuleType, function: str | None) -> None:
+        """Imports a file, or runs it as a program, and then calls `function` if that has a name."""
+        module.__file__ = path
+        sys.modules[module.__name__] = module
+        self.depth, self.unwound = self.depth + 1, 0
+        try:
+            exec(compiled(path), vars(module))
+            if function:
+                getattr(module, function)()
+            if function is not None:
+                STAGE.linger()
+        except Unwind:
+            return
+        except SystemExit:
+            pass
+        except Exception as error:
+            self.fail(error)
+        finally:
+            self.depth -= 1
+        self.tell(ended=function is not None)
+
+    def do_forget(self) -> None:
+        for name in places.modules():
+            del sys.modules[name]
+        places.forget()
+        STAGE.clear()
+        self.seed += 1
+        random.seed(self.seed)
+        if "numpy.random" in sys.modules:
+            sys.modules["numpy.random"].seed(self.seed % 2**32)
+
+    def new_module(self, file: str, name: str | None) -> tuple[str, types.ModuleType]:
+        """Lets the file import what lies beside it, in its package, and at the top."""
+        path = os.path.normpath(os.path.join(places.ROOT, file))
+        top = folder = os.path.dirname(path)
+        while os.path.exists(os.path.join(top, "__init__.py")) and top != os.path.dirname(top):
+            top = os.path.dirname(top)
+        sys.path[:] = [folder, top, places.ROOT, *self.path]
+        dotted = os.path.relpath(os.path.splitext(path)[0], top).replace(os.sep, ".")
+        module = types.ModuleType(name or dotted)
+        module.__package__ = dotted.rpartition(".")[0]
+        return path, module
+
+    def do_run(self, file: str, folder: str, function: str = "") -> None:
+        os.chdir(os.path.join(places.ROOT, folder))
+        path, module = self.new_module(file, None if function else "__main__")
+        sys.argv[:] = [path]
+        self.enter(path, module, function)
+
+    def do_import(self, file: str) -> None:
+        os.chdir(places.ROOT)
+        path, module = self.new_module(file, None)
+        if module.__package__:
+            importlib.import_module(module.__package__)
+        if all(it.__file__ != path for it in places.modules().values()):
+            self.enter(path, module, None)
+
+    def do_list(self) -> None:
+        self.tell(functions=functions.listed(), constants=functions.constants())
+
+    def do_look(self) -> None:
+        self.watched = None
+
+    def do_watch(self, *watched: str) -> None:
+        self.watched = list(watched)
+
+    def do_put(self, place: str, field: str, *cells: str) -> None:
+        places.put(place, field, [*map(literal, cells)])
+
+    def do_set(self, place: str, word: str) -> None:
+        places.assign(place, argument(word)())
+
+    def do_make(self, slot: str, form: str, rows: str, cols: str) -> None:
+        places.SLOTS[slot] = places.blank(form, int(rows), int(cols))
+
+    def do_call(self, slot: str, name: str, *words: str) -> None:
+        places.SLOTS.pop(slot, None)
+        self.is_calling = True
+        try:
+            places.SLOTS[slot] = functions.call(name, [argument(word)() for word in words])
+        finally:
+            self.is_calling = False
+
+
+@lru_cache(maxsize=None)
+def literal(word: str) -> Any:
+    if word.startswith("'"):
+        return word[1:]
+    if "=" in word:
+        return {name: literal(it) for name, it in (pair.split("=") for pair in word.split(","))}
+    return tuple(json.loads(word)) if word.startswith("[") else json.loads(word)
+
+
+@lru_cache(maxsize=None)
+def argument(word: str) -> Callable[[], Any]:
+    return partial(places.find, word[1:]) if word.startswith("@") else partial(literal, word)
+
+
+def main() -> None:
+    places.ROOT = sys.argv[1]
+    host = Host(int(sys.argv[2]))
+    STAGE.serve, STAGE.fail = host.serve, host.fail
+    console.install()
+    stand_ins.install()
+    host.serve()
+
+
+if __name__ == "__main__":
+    main()

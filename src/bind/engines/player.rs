@@ -1,0 +1,360 @@
+//! Makes a game answer as an engine that plays does, with the ways of its house taken out.
+
+use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
+
+use fastrand::Rng;
+
+use crate::bind::host::{Act, View};
+use crate::bind::read::{Sign, board_of, signs};
+use crate::bind::seat::{Seat, is_right};
+use crate::bind::study::Lore;
+use crate::bind::study::ladder::LEAST_GOAL;
+use crate::board::{Board, Direction, random};
+use crate::cases::engine::Scope;
+use crate::implementations::board_after;
+use crate::protocol::{Input, Reply, Request, is_stuck};
+use crate::verify::VerifyError;
+use crate::verify::engine::{Engine, Replies, Response};
+
+/// A slow game is played for so long, but for so many steps if that takes no more than five times as long.
+const PLAY_TIME: Duration = Duration::from_secs(6);
+const FEWEST_STEPS: usize = 4000;
+
+/// Once a step has gone wrong, the rest of the run only looks for other faults.
+const AFTER_A_FAILURE: Duration = Duration::from_secs(2);
+
+/// So many times in a row, a wrong step is given a second chance that does not help it.
+const PATIENCE: usize = 12;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Playing,
+    Lost,
+    /// It must be launched anew.
+    Gone,
+}
+
+pub struct Player<'a> {
+    seat: &'a mut Seat,
+    lore: &'a mut Lore,
+    scope: &'a Scope,
+    pub may_load: bool,
+    /// When play began, unless it is to go on however long it takes.
+    began: Option<Instant>,
+    failed_at: Option<Instant>,
+    steps: usize,
+    phase: Phase,
+    /// There is none once a game takes no more keys.
+    board: Option<Board>,
+    /// Whether that board is yet to be written, and whether the game has had no key since its launch.
+    is_unwritten: bool,
+    is_fresh: bool,
+    /// The game's own score, and what that was when the game in hand began.
+    score: Option<i64>,
+    offset: Option<i64>,
+    /// What was on the screen as the game began.
+    stale: BTreeSet<Sign>,
+    patience: usize,
+    rng: Rng,
+}
+
+impl Engine for Player<'_> {
+    fn tell(&mut self, input: &Input) -> Result<Response, VerifyError> {
+        self.steps += 1;
+        match input {
+            Input::Reset { .. } => self.reset(),
+            Input::Load(_) if !self.may_load => Ok(Response::Unsupported),
+            Input::Load(board) => self.load(board),
+            Input::Key(way) => {
+                self.board.take().map_or(Ok(Response::Closed), |it| self.key(it, *way))
+            }
+        }
+    }
+
+    /// A board on which no game takes a key stays as it is.
+    fn answer(&mut self, requests: &[&Request]) -> Result<Replies, VerifyError> {
+        let (mut replies, began) = (Vec::new(), Instant::now());
+        for (board, way) in requests.iter().filter_map(|&it| it.clone().into_move()) {
+            self.load(&board)?;
+            match self.tell(&Input::Key(way))? {
+                Response::State(reply) => replies.push(reply),
+                Response::Failed(error) => return Ok(Replies { replies, error: Some(error) }),
+                _ if self.is_final(&board) => replies.push(board.into()),
+                _ => replies.push(unseen(&board, way).into()),
+            }
+            if self.began.is_some() && began.elapsed() > AFTER_A_FAILURE / 2 && replies.len() > 50 {
+                break;
+            }
+        }
+        Ok(Replies { replies, error: None })
+    }
+
+    fn has_had_enough(&self) -> bool {
+        let Some(spent) = self.began.map(|it| it.elapsed()) else { return false };
+        let has_failed = self.failed_at.is_some_and(|it| it.elapsed() > AFTER_A_FAILURE);
+        (spent > PLAY_TIME || has_failed) && self.steps >= FEWEST_STEPS
+            || spent > PLAY_TIME && has_failed
+            || spent > 5 * PLAY_TIME
+    }
+}
+
+impl<'a> Player<'a> {
+    /// It plays in a process of its own.
+    pub fn new(
+        seat: &'a mut Seat,
+        lore: &'a mut Lore,
+        scope: &'a Scope,
+        seed: u64,
+        is_timed: bool,
+    ) -> Self {
+        seat.host.start_over(seed);
+        let (failed_at, steps, board, is_unwritten, is_fresh, score, offset, stale) =
+            <_>::default();
+        Self {
+            may_load: !seat.writers.is_empty(),
+            began: is_timed.then(Instant::now),
+            phase: Phase::Gone,
+            patience: PATIENCE,
+            rng: random::stream(seed, 1),
+            seat,
+            lore,
+            scope,
+            failed_at,
+            steps,
+            board,
+            is_unwritten,
+            is_fresh,
+            score,
+            offset,
+            stale,
+        }
+    }
+
+    /// The next game is launched anew.
+    pub fn leave(&mut self) {
+        self.phase = Phase::Gone;
+    }
+
+    /// Begins a game: by the game's own restart if `may_restart` and that works, and else by a launch.
+    fn begin(&mut self, may_restart: bool) -> Result<View, VerifyError> {
+        let restart = self.lore.restarts.get(self.phase as usize).cloned().flatten();
+        let restarted = restart
+            .filter(|_| may_restart && !self.is_fresh)
+            .map(|it| self.seat.act(&it))
+            .transpose()?;
+        let most = self.lore.dealing.largest * self.lore.dealing.starting.1 as u64;
+        let is_new = |view: &View| {
+            !view.has_ended
+                && self.seat.board(view).is_some_and(|it| (1..=most).contains(&it.total()))
+        };
+        let restarted = restarted.filter(is_new);
+        self.is_fresh = restarted.is_none();
+        let view = restarted.map_or_else(|| self.seat.launch(), Ok)?;
+        self.phase = if view.has_ended { Phase::Gone } else { Phase::Playing };
+        self.stale = signs(&view).into_iter().filter(Sign::is_named).collect();
+        self.score = self.lore.score.as_ref().map(|it| it.read(&view).unwrap_or(0));
+        self.offset =
+            if self.is_fresh || !self.lore.starts_from_zero { self.score } else { Some(0) };
+        Ok(view)
+    }
+
+    fn reset(&mut self) -> Result<Response, VerifyError> {
+        let view = self.begin(true)?;
+        if self.lore.hints.is_seeded && self.may_write() {
+            let start = crate::cases::engine::games::random(
+                &mut self.rng,
+                0,
+                self.seat.size(),
+                self.scope.bounds(),
+            )
+            .start;
+            return self.load(&start);
+        }
+        let cells = self.seat.cells(&view, |_| true);
+        self.board = cells.as_ref().and_then(|it| board_of(it, self.seat.size()));
+        self.is_unwritten = false;
+        Ok(match (cells, view.error()) {
+            (_, Some(error)) if view.has_ended => Response::Failed(error),
+            (Some(cells), _) => Response::State(self.scored(Reply::new(cells))),
+            (None, _) => Response::Closed,
+        })
+    }
+
+    fn may_write(&self) -> bool {
+        !self.seat.writers.is_empty()
+    }
+
+    /// Whether a game would have ended on its way to this board.
+    fn is_final(&self, board: &Board) -> bool {
+        is_stuck(board) || self.lore.heights.goal.is_some_and(|goal| board.largest() >= goal)
+    }
+
+    fn load(&mut self, board: &Board) -> Result<Response, VerifyError> {
+        self.board = None;
+        if self.is_final(board) {
+            return Ok(Response::Closed);
+        }
+        // Scores of loaded games add up, and a game need not hold more than a real one reaches.
+        let most = if self.scope.max_tile > 1 << 15 { 1 << 30 } else { 20_000 };
+        if self.phase != Phase::Playing || self.score.is_some_and(|it| it > most) {
+            self.begin(self.lore.restarts_cleanly)?;
+        }
+        (self.board, self.is_unwritten, self.offset) = (Some(board.clone()), true, self.score);
+        Ok(Response::State(self.scored(board.clone().into())))
+    }
+
+    fn scored(&self, reply: Reply) -> Reply {
+        Reply { score: self.score.zip(self.offset).map(|(score, offset)| score - offset), ..reply }
+    }
+
+    /// The game's view after a key, its cells, and whether those are right.
+    fn press(
+        &mut self,
+        before: &Board,
+        way: Direction,
+    ) -> Result<(View, Option<Vec<i64>>, bool), VerifyError> {
+        let (slid, is_loaded) = (board_after(before, way), std::mem::take(&mut self.is_unwritten));
+        let read = |seat: &Seat, view: View| {
+            let cells = seat.cells(&view, |after| is_right(before, &slid, after));
+            let board = cells.as_ref().and_then(|it| board_of(it, seat.size()));
+            let is_right = board.is_some_and(|after| is_right(before, &slid, &after));
+            (view, cells, is_right)
+        };
+        let view = self.seat.press(is_loaded.then_some(before), way)?;
+        let (was_fresh, seen) = (std::mem::take(&mut self.is_fresh), read(self.seat, view));
+        if seen.2 || seen.0.has_ended || self.patience == 0 || seen.1.is_none() && slid == *before {
+            return Ok(seen);
+        }
+        // A game may have ended without a word before this board was loaded, or need more time.
+        let is_ignored = seen.1 == Some(before.signed_cells());
+        let view = if is_loaded && is_ignored && !was_fresh {
+            self.begin(false)?;
+            self.is_fresh = false;
+            self.seat.press(Some(before), way)?
+        } else {
+            self.seat.act(&[Act::wait()])?.after(seen.0)
+        };
+        let seen = read(self.seat, view);
+        self.patience = if seen.2 { PATIENCE } else { self.patience - 1 };
+        Ok(seen)
+    }
+
+    fn key(&mut self, before: Board, way: Direction) -> Result<Response, VerifyError> {
+        let slid = board_after(&before, way);
+        if self.lore.hints.is_guarded && slid == before {
+            self.board = Some(before.clone());
+            return Ok(Response::State(before.into()));
+        }
+        let (view, cells, is_right) = self.press(&before, way)?;
+        let mut said = signs(&view);
+        let is_full = slid.tiles().count() + 1 >= slid.cells().len();
+        let got = cells.as_ref().and_then(|it| board_of(it, self.seat.size()));
+        let news = |said: &BTreeSet<Sign>, stale: &BTreeSet<Sign>| {
+            said.difference(stale).cloned().collect::<BTreeSet<_>>()
+        };
+        let is_lost = self
+            .lore
+            .signals
+            .say_lost(&news(&said, &self.stale), got.as_ref().is_some_and(Board::is_full));
+        let is_won = self.lore.signals.say_won(&news(&said, &self.stale));
+        let has_stopped = view.has_ended && view.error().is_none();
+        self.note_goal(&before, &slid, is_won || has_stopped && !is_full, got.as_ref());
+        let wins = self.lore.heights.goal.is_some_and(|goal| slid.largest() >= goal);
+
+        // A game that ends need not show its last board, and may have begun the next by now.
+        let has_restarted = got.as_ref().is_some_and(|it| {
+            it.total() < before.total() && it.tiles().count() <= self.lore.dealing.starting.1
+        });
+        let could_end = wins || is_stuck(&unseen(&before, way));
+        let is_stale = got.as_ref().is_none_or(|it| *it == before || *it == slid);
+        let is_unseen = !is_right
+            && (has_restarted && (could_end || is_lost)
+                || is_stale && (has_stopped || is_lost || is_won || could_end && view.has_ended)
+                || wins);
+        let is_unseen =
+            is_unseen && !(wins && !has_restarted && !is_stale && !view.has_ended && !is_won);
+        let after = match (cells, view.error()) {
+            _ if is_unseen => unseen(&before, way).signed_cells(),
+            (_, Some(error)) if !is_right || view.has_ended && !could_end => {
+                self.phase = Phase::Gone;
+                return Ok(Response::Failed(error));
+            }
+            (Some(cells), _) => cells,
+            (None, _) if slid == before => before.signed_cells(),
+            (None, _) => {
+                self.phase = Phase::Gone;
+                return Ok(Response::Closed);
+            }
+        };
+        self.failed_at =
+            self.failed_at.or((!is_right && !is_unseen && got.is_some()).then(Instant::now));
+        let board = board_of(&after, self.seat.size());
+        let has_no_move = board.as_ref().is_some_and(is_stuck);
+
+        // Some games notice only at the next key, or when every key has been tried.
+        let mut has_ended = view.has_ended;
+        for way in Direction::ALL {
+            let signals = &self.lore.signals;
+            let is_awaited = if wins {
+                signals.marks_win && signals.of_a_win(&said).next().is_none()
+            } else {
+                has_no_move && signals.marks_loss && signals.is_silent(&said)
+            };
+            if is_awaited && !has_ended && !is_unseen {
+                let later = self.seat.press(None, way)?;
+                said.extend(signs(&later));
+                has_ended = later.has_ended;
+            }
+        }
+        let signals = &self.lore.signals;
+        let is_over =
+            has_ended || is_lost || has_no_move && (is_unseen || !signals.is_silent(&said));
+        let is_won = if wins { signals.of_a_win(&said).next().is_some() } else { is_won };
+        let read = self.lore.score.as_ref().and_then(|it| it.read(&view));
+        self.score = read.or(self.score.filter(|_| slid == before));
+        // The end of a game may bring a bonus, or clear the score.
+        let reply = if is_over || wins || read.is_none() {
+            Reply::new(after)
+        } else {
+            self.scored(Reply::new(after))
+        };
+        let reply = Reply {
+            over: (signals.marks_loss || has_ended || is_lost)
+                .then_some(is_over && !(is_won && !wins)),
+            won: (signals.marks_win || is_won).then_some(is_won),
+            ..reply
+        };
+
+        self.phase = match () {
+            _ if has_ended || wins || is_won || has_restarted || board.is_none() => Phase::Gone,
+            _ if is_over || has_no_move => Phase::Lost,
+            _ => Phase::Playing,
+        };
+        self.board = board.filter(|_| self.phase == Phase::Playing);
+        let is_of_another_goal =
+            wins && slid.largest() < self.scope.win_tile && !self.scope.ends_at_win;
+        Ok(if is_of_another_goal { Response::Closed } else { Response::State(reply) })
+    }
+
+    /// Where no board can be loaded, the goal shows only as a game reaches it.
+    fn note_goal(&mut self, before: &Board, slid: &Board, has_reacted: bool, got: Option<&Board>) {
+        let (heights, largest) = (&mut self.lore.heights, slid.largest());
+        let is_ignored = slid != before && got == Some(before) && !before.is_full();
+        let is_new = heights.goal.is_none() && largest > heights.passed.max(LEAST_GOAL / 2);
+        if is_new && (has_reacted || is_ignored && before.largest() >= 128) {
+            heights.goal = Some(if has_reacted { largest } else { before.largest() });
+        } else if got.is_some_and(|it| it != before) {
+            heights.passed = heights.passed.max(before.largest());
+        }
+    }
+}
+
+/// What a move may have led to where that was not shown: the end of the game, if any new tile brings it.
+fn unseen(before: &Board, way: Direction) -> Board {
+    let slid = board_after(before, way);
+    let Some(at) = slid.cells().iter().position(|&it| it == 0).filter(|_| slid != *before) else {
+        return slid;
+    };
+    Some(slid.with(at, 4)).filter(is_stuck).unwrap_or_else(|| slid.with(at, 2))
+}

@@ -1,0 +1,151 @@
+//! Presses four keys at random, and finds what moves as a board does.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::orientation::{Outlook, orient};
+use crate::bind::binding::Miss;
+use crate::bind::host::{Act, Host, View};
+use crate::bind::read::{BoardSource, Lens, held};
+use crate::bind::seat::Controls;
+use crate::board::{Direction, Symmetry, random};
+use crate::run::LaunchResult;
+use crate::verify::engine::play::motion::Votes;
+
+/// Short games keep the boards sparse, and on those even a faulty game moves rightly.
+const GAMES: usize = 2;
+const ROUNDS: usize = 7;
+
+pub struct Discovery {
+    /// With the moves in the order of their directions.
+    pub controls: Controls,
+    pub lenses: Vec<Lens>,
+    pub views: Vec<View>,
+    /// How many different ways its keys have moved.
+    pub ways: usize,
+    pub is_upside_down: bool,
+}
+
+/// A view, and the key that has led to it from the one before.
+type Glimpse = (Option<usize>, View);
+
+/// `are_named` if the moves of `controls` say by their names which way they are meant to go.
+pub fn discover(
+    host: &mut dyn Host,
+    controls: &Controls,
+    are_named: bool,
+    is_played: bool,
+) -> LaunchResult<Result<Discovery, Miss>> {
+    let seen = wander(host, controls)?;
+    let views: Vec<&View> = seen.iter().map(|(_, view)| view).collect();
+    // Some games show their first tiles only after a key.
+    let is_start = |&nth: &usize| seen[nth.saturating_sub(1)..=nth].iter().any(|it| it.0.is_none());
+    let starts: Vec<&View> = (0..seen.len()).filter(is_start).map(|nth| views[nth]).collect();
+
+    let voted = Lens::propose(&views, &starts).into_iter().map(|lens| (votes(&lens, &seen), lens));
+    let ways = |votes: &Votes| [0, 1, 2, 3].map(|key| votes.way(key));
+    let count = |votes: &Votes| ways(votes).into_iter().flatten().unique().count();
+    let voted = voted.filter(|(votes, _)| count(votes) >= if are_named { 2 } else { 4 });
+    let voted = voted.sorted_by_key(|(votes, _)| Reverse(votes.exact)).collect_vec();
+    let error = || views.iter().find_map(|view| view.error());
+    let Some((_, best)) = voted.first() else {
+        return Ok(Err(error().map_or(Miss::NoKeyMoves, Miss::Fails)));
+    };
+    // An exception at every move may be for want of something that a real screen has.
+    let moves = seen
+        .windows(2)
+        .filter(|it| it[1].0.is_some() && best.cells(&it[0].1) != best.cells(&it[1].1));
+    if let Some(error) = error().filter(|_| moves.clone().all(|it| it[1].1.error().is_some())) {
+        return Ok(Err(Miss::Fails(error)));
+    }
+
+    let alike =
+        |to: &Lens| voted.iter().filter_map(|(_, it)| aligned(it, to, &views)).collect_vec();
+    let mut twins = alike(best);
+    let outlook = |lens: &Lens| match &lens.source {
+        BoardSource::Shown(_) => Outlook::Drawn,
+        BoardSource::Held(held) if held.place.starts_with("page:") => Outlook::InOrder,
+        BoardSource::Held(held) if !is_played && held.lay != held::Lay::Nibbles => Outlook::Listed,
+        BoardSource::Held(_) => Outlook::Unknown,
+    };
+    let plainest = twins.iter().min_by_key(|it| outlook(it)).unwrap_or(best).turned(<_>::default());
+    let stored = ways(&votes(&plainest, &seen));
+    let turn = if are_named { orient(stored, outlook(&plainest)) } else { Symmetry::default() };
+    twins = alike(&plainest.turned(turn));
+    twins.sort_by_key(|lens| (lens.held().is_none(), outlook(lens) == Outlook::InOrder));
+
+    let key_of = |way| stored.iter().position(|&it| it == Some(way)).filter(|_| !are_named);
+    let moves =
+        Direction::ALL.map(|way| controls.moves[key_of(way).unwrap_or(way as usize)].clone());
+    Ok(Ok(Discovery {
+        controls: Controls { moves, ..controls.clone() },
+        lenses: twins.into_iter().unique_by(|lens| lens.place().map(String::from)).collect(),
+        ways: stored.into_iter().flatten().unique().count(),
+        is_upside_down: outlook(&plainest) == Outlook::Listed
+            && turn.direction(Direction::Up) == Direction::Down,
+        views: seen.into_iter().map(|(_, view)| view).collect(),
+    }))
+}
+
+/// It gives up after one round in which fewer than two keys have stirred anything.
+fn wander(host: &mut dyn Host, controls: &Controls) -> LaunchResult<Vec<Glimpse>> {
+    let (rng, mut errors) = (&mut random::stream(0, 0), [0; 4]);
+    let (mut seen, mut is_running, mut stirred): (Vec<Glimpse>, _, _) = (Vec::new(), false, 0);
+    for round in 0..GAMES * ROUNDS {
+        // Whatever the board, one of two opposite keys moves it.
+        let mut keys = [0, 1, 2, 3];
+        if round > 0 {
+            rng.shuffle(&mut keys);
+        }
+        is_running &= round % ROUNDS > 0;
+        for key in keys {
+            if errors[key] >= 2 {
+                continue;
+            } else if !is_running {
+                seen.push((None, host.run(&controls.beginning(Act::look()))?));
+            }
+            let view = host.run(&[&controls.moves[key][..], &controls.queries].concat())?;
+            stirred +=
+                usize::from(seen.last().is_some_and(|(_, last)| tiles(last) != tiles(&view)));
+            is_running = !view.has_ended;
+            errors[key] += usize::from(view.has_ended);
+            seen.push((Some(key), view));
+        }
+        if stirred < 2 {
+            break;
+        }
+    }
+    Ok(seen)
+}
+
+/// All in a view that may hold tiles.
+fn tiles(view: &View) -> impl PartialEq {
+    let is_table =
+        |it: &&serde_json::Value| it.is_array() || it.as_f64().is_some_and(|it| it.abs() > 1e3);
+    let has_digit = |text: &str| text.contains(['1', '2', '4', '8']);
+    let labels = view.labels.iter().filter(|it| has_digit(&it.text)).map(|it| (&it.text, it.at));
+    let lines = view.screen.iter().enumerate().filter(|(_, line)| has_digit(line));
+    (view.values.values().filter(is_table).collect_vec(), labels.collect_vec(), lines.collect_vec())
+}
+
+fn votes(lens: &Lens, seen: &[Glimpse]) -> Votes {
+    let (mut votes, mut last) = (Votes::default(), None);
+    for (key, view) in seen {
+        let board = lens.board(view);
+        if let (Some(key), Some(before), Some(after)) = (key, &last, &board) {
+            votes.count(*key, before, after);
+        }
+        // A game need not show its board again after an idle key.
+        last = board.or(last.filter(|_| key.is_some()));
+    }
+    votes
+}
+
+/// The lens, turned so that it shows what another does, if there is such a turn.
+fn aligned(lens: &Lens, to: &Lens, views: &[&View]) -> Option<Lens> {
+    Symmetry::all().map(|turn| lens.turned(turn)).find(|lens| {
+        let mut both = views.iter().filter_map(|view| lens.cells(view).zip(to.cells(view)));
+        lens.size() == to.size() && both.all(|(own, others)| own == others)
+    })
+}

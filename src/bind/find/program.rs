@@ -1,0 +1,186 @@
+//! Plays a whole program as a newcomer would: through its menus, then with one set of keys after another.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+use serde_json::Value;
+
+use super::board::{Discovery, discover};
+use crate::bind::binding::Miss;
+use crate::bind::host::{Act, Host, View};
+use crate::bind::read::{held, signs};
+use crate::bind::seat::Controls;
+use crate::bind::vocabulary::{Meaning, phrase};
+use crate::run::LaunchResult;
+use crate::text::regex;
+
+/// The most answers that lead to a game, and the most screens that are looked at on the way.
+const DEEPEST: usize = 6;
+const MOST_SCREENS: usize = 40;
+
+/// For left, right, up and down. These say by their names which way they go.
+const NAMED_KEYS: [&str; 7] = [
+    "Left Right Up Down",
+    "a d w s",
+    "A D W S",
+    "left right up down",
+    "l r u d",
+    "L R U D",
+    "LEFT RIGHT UP DOWN",
+];
+const OTHER_KEYS: [&str; 8] =
+    ["h l k j", "j l i k", "q d z s", "Q D Z S", "a d w x", "4 6 8 2", "1 2 3 4", "0 1 2 3"];
+
+pub struct Newcomer<'a> {
+    host: &'a mut dyn Host,
+    launch: Vec<Act>,
+    /// All of the game's own text.
+    source: &'a str,
+    screens: usize,
+    visited: HashSet<String>,
+    /// Why it has got nowhere so far.
+    pub miss: Miss,
+    /// A package for want of which the program has died.
+    pub missing: Option<String>,
+}
+
+impl<'a> Newcomer<'a> {
+    pub fn new(host: &'a mut dyn Host, launch: Vec<Act>, source: &'a str) -> Self {
+        let (screens, visited, missing) = <_>::default();
+        Self { host, launch, source, screens, visited, miss: Miss::NoKeyMoves, missing }
+    }
+
+    /// Looks for a game after these answers, and then after more.
+    pub fn explore(&mut self, opening: Vec<Act>) -> LaunchResult<Option<Discovery>> {
+        let controls = Controls { launch: self.launch.clone(), opening, ..Controls::default() };
+        let view = self.host.run(&controls.beginning(Act::look()))?;
+        self.screens += 1;
+        self.missing = self.missing.take().or(view.missing.clone());
+        if controls.opening.is_empty() && (view.has_ended || view.error().is_some()) {
+            self.miss = view.error().map_or(Miss::NeverWaits, Miss::Fails);
+        }
+        let has_tiles = has_tiles(&view);
+        let state = format!("{has_tiles} {:?}", signs(&view));
+        if view.has_ended || !self.visited.insert(state) {
+            return Ok(None);
+        }
+        // The cells of a page, or the first key, may be where the first tiles come from.
+        if (has_tiles || controls.opening.is_empty())
+            && let Some(found) = self.try_keys(&controls, &view)?
+        {
+            return Ok(Some(found));
+        }
+        for answer in answers(&view).into_iter().filter(|_| controls.opening.len() < DEEPEST) {
+            if self.screens < MOST_SCREENS
+                && let Some(found) = self.explore([&controls.opening[..], &answer].concat())?
+            {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A set of which some keys do nothing is taken only if no other is better, and the game has them all.
+    fn try_keys(&mut self, controls: &Controls, view: &View) -> LaunchResult<Option<Discovery>> {
+        let is_console =
+            view.labels.is_empty() && view.buttons.is_empty() && !view.screen.is_empty();
+        let named = NAMED_KEYS.into_iter().take(if is_console { usize::MAX } else { 2 });
+        let others = OTHER_KEYS.map(String::from).into_iter().chain(hinted_keys(view));
+        let others = others.filter(|_| is_console).map(|keys| (keys, false));
+        let mut partial = None;
+        for (keys, are_named) in named.map(|keys| (keys.to_owned(), true)).chain(others) {
+            let Some(keys) = keys.split(' ').collect_array::<4>() else { continue };
+            let controls =
+                Controls { moves: keys.map(|key| vec![Act::press(key)]), ..controls.clone() };
+            match discover(self.host, &controls, are_named, true)? {
+                Ok(found) if found.ways == 4 => return Ok(Some(found)),
+                Ok(found) if keys.iter().all(|key| self.knows(key)) => {
+                    _ = partial.get_or_insert(found)
+                }
+                Err(miss @ Miss::Fails(_)) if matches!(self.miss, Miss::NoKeyMoves) => {
+                    self.miss = miss
+                }
+                _ => (),
+            }
+        }
+        Ok(partial)
+    }
+
+    fn knows(&self, key: &str) -> bool {
+        let key = key.to_lowercase();
+        let spellings =
+            [format!("'{key}'"), format!("\"{key}\""), format!("_{key}"), format!("<{key}>")];
+        key.len() > 1 || spellings.iter().any(|it| self.source.contains(it))
+    }
+}
+
+/// Whether it shows a small tile, or holds a table with a few.
+fn has_tiles(view: &View) -> bool {
+    let is_sparse = |table: &Value| {
+        let items = held::items(table).1;
+        let is_small = |item: &Value| {
+            let number = item.as_f64().or_else(|| item.as_str()?.trim().parse().ok());
+            number.is_some_and(|it| [1.0, 2.0, 4.0].contains(&it))
+        };
+        let has_tile =
+            |item: &Value| item.as_object().map_or(is_small(item), |it| it.values().any(is_small));
+        let tiles = items.iter().filter(|item| has_tile(item)).count();
+        table.is_array()
+            && tiles > 0
+            && (items.len() >= 9 && tiles <= 4 || items.iter().any(|it| it.is_object()))
+    };
+    view.values.values().any(is_sparse)
+        || view.texts().any(|text| regex!(r"(^|[^\w.])[24]($|[^\w.):])").is_match(text))
+}
+
+/// The four single characters that a screen speaks of, if it has just about so many.
+fn hinted_keys(view: &View) -> Option<String> {
+    let lines = view.texts().filter(|text| regex!(r"\w{2}").is_match(&phrase(text)));
+    let singles = lines.flat_map(|line| regex!(r"\b\w\b").find_iter(line)).map(|it| it.as_str());
+    let singles = singles.unique().collect_vec();
+    (4..=6).contains(&singles.len()).then(|| singles[..4].join(" "))
+}
+
+/// What may lead from a screen to the game, the likeliest first.
+fn answers(view: &View) -> Vec<Vec<Act>> {
+    let is = |meaning: Meaning, text: &str| meaning.is_named_by(text);
+    let is_usual = |text: &str| regex!(r"\b4 ?[x×*X] ?4\b").is_match(text);
+    let buttons = view.buttons.iter().filter(|it| !is(Meaning::Leave, it));
+    let (starts, others): (Vec<_>, Vec<_>) =
+        buttons.partition(|it| is(Meaning::Start, it) || is(Meaning::Restart, it) || is_usual(it));
+    let starts =
+        starts.into_iter().sorted_by_key(|it| (!is_usual(it), !it.contains("2048"), it.len()));
+    let others = others.into_iter().sorted_by_key(|it| !it.contains("2048")).collect_vec();
+    let mut answers: Vec<_> = starts.take(3).map(|it| vec![Act::click(it)]).collect();
+    // Some menus want a choice of everything first. The first in each row is the usual one.
+    if let Some(start) = answers.first().filter(|_| (1..12).contains(&others.len())) {
+        let choices =
+            others.iter().sorted_by_key(|it| it.trim() == "2048").map(|it| Act::click(it));
+        answers.push(choices.chain(start.clone()).collect());
+    }
+
+    let lines = view.texts().filter(|text| !text.trim().is_empty()).collect_vec();
+    let key_in = |text: &str| {
+        let found = regex!(r"[\[(<'](\w)[\])>']|\b(\d)\b|\b(\w) ?[-:.)=]|[Pp]ress (\w)\b")
+            .captures(text)?;
+        Some(found.iter().skip(1).flatten().next()?.as_str().to_owned())
+    };
+    let offers =
+        lines.iter().filter(|it| is_usual(it) || is(Meaning::Start, it) && !is(Meaning::Leave, it));
+    let mut keys: Vec<String> = offers.filter_map(|it| key_in(it)).take(2).collect();
+    match lines.last() {
+        Some(asked) if is(Meaning::Size, asked) => keys.insert(0, "4".into()),
+        Some(asked) if asked.contains("2048") && asked.trim_end().ends_with([':', '?', '>']) => {
+            keys.push("2048".into());
+        }
+        _ => (),
+    }
+    answers.extend(
+        others.iter().filter(|it| it.contains("2048")).take(1).map(|it| vec![Act::click(it)]),
+    );
+    keys.extend(keys.clone().iter().map(|it| it.to_lowercase()));
+    keys.extend(["Enter", "Space", "1", "y", "4", "n", "s", "p"].map(String::from));
+    answers.extend(keys.into_iter().unique().map(|key| vec![Act::press(&key)]));
+    answers.extend(others.into_iter().take(4).map(|it| vec![Act::click(it)]));
+    answers
+}

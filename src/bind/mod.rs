@@ -1,0 +1,278 @@
+//! Verifies a game as it is, by finding how to make it move.
+//!
+//! A `driver` of its language hosts it, and only calls and dumps. All the rest is learned here, from
+//! how it behaves: `find` what moves and where the board is, `study` its score, its ends and its
+//! restart, put it to the `exam` as one of the `engines`, and `replay` each failure afresh.
+
+mod binding;
+mod drivers;
+mod engines;
+mod exam;
+mod find;
+mod host;
+mod project;
+pub mod read;
+mod replay;
+mod seat;
+mod study;
+mod vocabulary;
+
+pub use binding::{BindError, Binding, Difference, Entry, EntryKind, Miss, Scoring, Unreached};
+pub use project::{Project, name_of};
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use crate::board::Size;
+use crate::build::Options;
+use crate::verify::Verification;
+use crate::verify::engine::EnginePlan;
+use drivers::{Playable, TONGUES, Toolbox};
+use engines::{Slider, Slides};
+use find::{Callable, Discovery, Library, Newcomer};
+use host::{Act, Host};
+use seat::Seat;
+use study::Hints;
+use vocabulary::last_name;
+
+/// No more of a project's programs are played.
+const MOST_PROGRAMS: usize = 6;
+
+/// A program that lacks one of these is a game that could be played with it. One that lacks another
+/// package may be a bot.
+const FOR_PLAY: [&str; 8] =
+    ["pygame", "numpy", "_curses", "PIL", "jsdom", "jquery", "ncurses", "SDL2"];
+
+/// What the user has stated, and so is not learned.
+#[derive(Clone, Default)]
+pub struct Wishes {
+    pub entry: Option<String>,
+    pub size: Option<Size>,
+    pub max_tile: Option<u64>,
+    pub win_tile: Option<u64>,
+    /// The odds that are due, or that any will do.
+    pub four_odds: Option<Option<f64>>,
+}
+
+/// Something that makes moves.
+struct Bound {
+    host: Box<dyn Host>,
+    entry: Entry,
+    moves: BoundMoves,
+}
+
+enum BoundMoves {
+    Game(Discovery, Hints),
+    Slides(Slides),
+}
+
+struct Binder<'a> {
+    project: &'a Project,
+    wishes: &'a Wishes,
+    /// What has been tried, each with its file.
+    misses: Vec<(String, Miss)>,
+    /// The first program that waits for a player, and could not be played.
+    unplayed: Option<String>,
+    lack: Option<BindError>,
+}
+
+pub fn verify(
+    project: &Project,
+    wishes: &Wishes,
+    options: &Options,
+    plan: &EnginePlan,
+) -> Result<(Verification, Binding), BindError> {
+    let mut binder = Binder { project, wishes, misses: Vec::new(), unplayed: None, lack: None };
+    let Bound { host, entry, moves } = binder.bind(options)?;
+    let mut binding =
+        Binding { unplayed: binder.unplayed, ..Binding::new(EntryKind::Game, entry, (4, 4)) };
+    let verification = match moves {
+        BoundMoves::Game(Discovery { controls, lenses, views, is_upside_down, .. }, hints) => {
+            let key = |acts: &Vec<Act>| {
+                acts.iter().map(Act::parts).find(|it| it.0 == "press").map(|it| it.1.concat())
+            };
+            binding.keys = controls
+                .moves
+                .iter()
+                .map(key)
+                .collect::<Option<Vec<_>>>()
+                .and_then(|it| it.try_into().ok());
+            binding.differences.extend(is_upside_down.then_some(Difference::UpsideDown));
+            if binding.keys.is_some()
+                && views.iter().all(|it| it.labels.is_empty())
+                && views.iter().any(|it| !it.screen.is_empty())
+            {
+                binding.kind = EntryKind::Keys;
+            }
+            let mut seat =
+                Seat { host, controls, lenses, writers: Vec::new(), watched: Vec::new() };
+            binding.size = seat.size();
+            let mut lore = study::study(&mut seat, &views, hints)?;
+            exam::of_game(&mut seat, &mut lore, wishes, plan, &mut binding)?
+        }
+        BoundMoves::Slides(slides) => {
+            binding.size = slides.source.size();
+            binding.kind = if binding.size.0 == 1 { EntryKind::Line } else { EntryKind::Board };
+            exam::of_slides(&mut Slider::study(host, slides)?, wishes, plan, &mut binding)?
+        }
+    };
+    Ok((verification, binding))
+}
+
+impl Binder<'_> {
+    /// A whole program is the outermost entry, so every language's programs go before any functions.
+    fn bind(&mut self, options: &Options) -> Result<Bound, BindError> {
+        let project = self.project;
+        let bytes = |extensions| {
+            project
+                .candidates_in(extensions)
+                .iter()
+                .map(|it| it.text.len().min(20_000))
+                .sum::<usize>()
+        };
+        let tongues = TONGUES.iter().filter(|it| !project.candidates_in(it.extensions).is_empty());
+        let mut boxes = Vec::new();
+        for tongue in tongues.sorted_by_key(|it| Reverse(bytes(it.extensions))) {
+            let source = project.sources_in(tongue.extensions).map(|it| &it.text).join("\n");
+            match (tongue.open)(project, options) {
+                Ok(tools) => boxes.push((tools, source)),
+                Err(error) => _ = self.lack.get_or_insert(error),
+            }
+            let Some((tools, source)) = boxes.last_mut() else { continue };
+            for program in tools.programs().iter().take(MOST_PROGRAMS) {
+                if let Some(bound) = self.play(&mut **tools, program, &source.to_lowercase())? {
+                    self.unplayed = None;
+                    return Ok(bound);
+                }
+            }
+        }
+        // Its functions alone would leave out what the program does, for want of one command.
+        if let Some(lack) = self.lack.take_if(|it| {
+            matches!(it, BindError::Missing { package, .. } if FOR_PLAY.contains(&&**package))
+                && self.wishes.entry.is_none()
+        }) {
+            return Err(lack);
+        }
+        for (tools, source) in &mut boxes {
+            if let Some(bound) = self.call(&mut **tools, source)? {
+                return Ok(bound);
+            }
+        }
+        Err(self.lack.take().unwrap_or(BindError::Unbound(std::mem::take(&mut self.misses))))
+    }
+
+    fn note_missing(&mut self, tools: &dyn Toolbox, package: Option<String>) {
+        let lack = package.and_then(|package| {
+            Some(BindError::Missing { command: tools.installs(&package)?, package })
+        });
+        self.lack = self.lack.take().or(lack);
+    }
+
+    fn play(
+        &mut self,
+        tools: &mut dyn Toolbox,
+        program: &Playable,
+        source: &str,
+    ) -> Result<Option<Bound>, BindError> {
+        let file = &program.entry.file;
+        let miss = match tools.host_program(program) {
+            Ok(Ok((mut host, launch))) => {
+                let mut newcomer = Newcomer::new(&mut *host, launch, source);
+                let found = newcomer.explore(Vec::new())?;
+                let Newcomer { miss, missing, .. } = newcomer;
+                if let Some(found) = found {
+                    let entry = found
+                        .views
+                        .iter()
+                        .rev()
+                        .find_map(|it| it.entry.clone())
+                        .unwrap_or(program.entry.clone());
+                    let is_wanted = self.wishes.entry.iter().all(|it| {
+                        [&entry.name, &entry.file, last_name(&entry.name)].contains(&&**it)
+                            || it == file
+                    });
+                    return Ok(is_wanted.then(|| Bound {
+                        host,
+                        entry,
+                        moves: BoundMoves::Game(found, Hints::default()),
+                    }));
+                }
+                self.note_missing(tools, missing);
+                miss
+            }
+            Ok(Err(miss)) => miss,
+            Err(lack @ BindError::Missing { .. }) => {
+                self.lack.get_or_insert(lack);
+                return Ok(None);
+            }
+            Err(error) => return Err(error),
+        };
+        self.unplayed.get_or_insert(file.clone());
+        if self.misses.iter().all(|(tried, _)| tried != file) {
+            self.misses.push((file.clone(), miss));
+        }
+        Ok(None)
+    }
+
+    fn call(&mut self, tools: &mut dyn Toolbox, source: &str) -> Result<Option<Bound>, BindError> {
+        let name =
+            self.project.named.as_ref().map_or(String::new(), |it| project::name_of(&it.path));
+        let (mut host, imports) = match tools.host_functions()? {
+            Ok(hosted) => hosted,
+            Err(miss) => {
+                self.misses.push((name, miss));
+                return Ok(None);
+            }
+        };
+        let (imports, first_error) = importable(&mut *host, imports)?;
+        let listing = host.run(&[&imports[..], &[Act::watch([""; 0]), Act::list()]].concat())?;
+        let (entry, size) = (self.wishes.entry.as_deref(), self.wishes.size);
+        let (project, forms, has_unplayed_caller) =
+            (self.project, tools.forms(), self.unplayed.is_some());
+        let mut library = Library {
+            host: &mut *host,
+            imports,
+            forms,
+            project,
+            source,
+            entry,
+            size,
+            has_unplayed_caller,
+            hanging: Vec::new(),
+        };
+        let (entry, moves) = match library.search(&listing)? {
+            Ok((entry, Callable::Slides(slides))) => (entry, BoundMoves::Slides(slides)),
+            Ok((entry, Callable::Game { found, is_seeded, is_guarded, restarts })) => (
+                entry,
+                BoundMoves::Game(found, Hints { is_called: true, restarts, is_seeded, is_guarded }),
+            ),
+            Err(miss) => {
+                self.note_missing(tools, first_error.missing.clone());
+                let error = first_error.error().filter(|_| self.misses.is_empty());
+                self.misses.extend(
+                    error.map(Miss::Fails).into_iter().chain([miss]).map(|it| (name.clone(), it)),
+                );
+                return Ok(None);
+            }
+        };
+        Ok(Some(Bound { host, entry, moves }))
+    }
+}
+
+/// The imports without those that end the process, and the view of the first that fails.
+fn importable(host: &mut dyn Host, all: Vec<Act>) -> Result<(Vec<Act>, host::View), BindError> {
+    let (mut kept, mut first_error) = (Vec::new(), host::View::default());
+    for act in all {
+        let view = host.run(&[act.clone(), Act::watch([""; 0])])?;
+        if view.death.is_some() && !kept.is_empty() {
+            host.run(&kept)?;
+        } else {
+            kept.push(act);
+        }
+        if first_error.error().is_none() {
+            first_error = view;
+        }
+    }
+    Ok((kept, first_error))
+}
