@@ -12,7 +12,7 @@ use crate::cases::engine::{Scope, all_series};
 use crate::faults::FaultKind;
 use crate::protocol::{Mode, ReplyPart, Request};
 use crate::verify::engine::play::NewTiles;
-use crate::verify::engine::{self, Defect, EnginePlan};
+use crate::verify::engine::{self, Defect, EnginePlan, ReplyLaw};
 use crate::verify::{Body, Progress, Verification, VerifyError};
 
 /// Slow functions get a sample of the cases that takes no longer than this.
@@ -61,6 +61,8 @@ pub fn of_game(
             .differences
             .extend(defects.extract_if(.., is_a_choice).map(|_| Difference::NewTileCells));
     }
+    // A goal that was only inferred may be a wrong win's doing, and no one is held to it.
+    defects.retain(|it| wishes.win_tile.is_some() || win_tile == usual.win_tile || it.example.as_ref().is_none_or(|it| it.law() != Some(ReplyLaw::NotWon)));
     binding.unconfirmed = replay::of_game(seat, lore, plan, defects)?;
 
     let (dealing, goal) = (lore.dealing, lore.heights.goal);

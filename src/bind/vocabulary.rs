@@ -1,5 +1,6 @@
 //! What words mean. They order a search and name what behaviour has found, and decide nothing alone.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
@@ -40,7 +41,11 @@ pub enum Meaning {
 impl Meaning {
     /// `phrase` is as [`phrase`] gives it.
     pub fn is_in(self, phrase: &str) -> bool {
-        self.pattern().is_match(phrase)
+        // A game says the same few things at every step.
+        thread_local!(static KNOWN: RefCell<HashMap<(Meaning, String), bool>> = RefCell::default());
+        KNOWN.with_borrow_mut(|known| {
+            *known.entry((self, phrase.to_owned())).or_insert_with(|| self.pattern().is_match(phrase))
+        })
     }
 
     pub fn is_named_by(self, name: &str) -> bool {
@@ -87,5 +92,7 @@ pub fn direction_in(name: &str) -> Option<(Direction, String)> {
 
 /// The last part of a place or of a qualified name.
 pub fn last_name(place: &str) -> &str {
-    place.rsplit(['.', ':']).next().unwrap_or(place)
+    let name = place.rsplit(['.', ':']).next().unwrap_or(place);
+    // Functions of one name are told apart by their numbers.
+    name.rsplit_once('#').filter(|(name, _)| !name.is_empty()).map_or(name, |(name, _)| name)
 }

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use super::error::BuildError;
 use super::language::Language;
@@ -11,12 +12,12 @@ use super::toolchain::Toolchain;
 use crate::run::confinement::Mirror;
 use crate::run::environment::Environment;
 use crate::run::system::Ruleset;
-use crate::run::{Finished, LaunchResult, Program, WorkingFolder, run_tool};
+use crate::run::{Finished, LaunchResult, Program, WorkingFolder, run_tool_keeping};
 use crate::source::Action;
 
 pub struct Workshop {
     /// It starts the language's tool, with the user's flags.
-    pub program: Program,
+    pub program: Rc<Program>,
     toolchain: Toolchain,
     /// That of a compiler, which keeps its user's home.
     for_tools: Environment,
@@ -35,7 +36,8 @@ impl Workshop {
         program.environment = Environment::of_source(true);
         program.environment.add_libraries_of(&toolchain.tool);
         program.environment.set_temporary_folder(program.scratch.path());
-        let for_tools = program.environment.clone();
+        let mut for_tools = program.environment.clone();
+        for_tools.set("RUSTUP_AUTO_INSTALL", "0");
         if !options.is_unconfined {
             let scratch = program.scratch.path();
             let (mirror, rules) = (Mirror::new(scratch)?, Ruleset::new(&[scratch.to_owned()])?);
@@ -44,7 +46,14 @@ impl Workshop {
             program.folder = WorkingFolder::Mirrored(mirror.working_folder()?);
             (program.mirror, program.rules) = (Some(mirror), Some(rules));
         }
-        Ok(Self { program, toolchain, for_tools })
+        Ok(Self { program: Rc::new(program), toolchain, for_tools })
+    }
+
+    /// The program, with more arguments. No one else may hold it.
+    pub fn into_program(self, arguments: impl IntoIterator<Item = OsString>) -> Program {
+        let mut program = Rc::into_inner(self.program).expect("it has not been shared");
+        program.command.extend(arguments);
+        program
     }
 
     pub fn tool(&self) -> &Path {
@@ -61,6 +70,16 @@ impl Workshop {
     pub fn place(&self, path: &Path) -> PathBuf {
         let copy = self.program.mirror.as_ref().and_then(|mirror| mirror.find(path));
         copy.or_else(|| dunce::canonicalize(path).ok()).unwrap_or_else(|| path.to_owned())
+    }
+
+    /// A copy of a folder of the user's that may be changed, though the program is unconfined.
+    pub fn copy_of(&self, folder: &Path) -> LaunchResult<PathBuf> {
+        if self.program.mirror.is_some() {
+            return Ok(self.place(folder));
+        }
+        let mirror = Mirror::new(self.program.scratch.path())?;
+        mirror.bring(Some(folder), Language::is_source)?;
+        Ok(mirror.of(folder))
     }
 
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
@@ -80,10 +99,10 @@ impl Workshop {
         Ok(self.path(files[0].0))
     }
 
-    /// Runs a compiler in scratch. It may write there, and in its `caches`.
-    pub fn run_tool(&self, words: &[OsString], caches: &[PathBuf]) -> LaunchResult<Finished> {
+    /// Runs a compiler in a folder of scratch. It may write there, and in its `caches`.
+    pub fn run_tool(&self, words: &[OsString], folder: &Path, caches: &[PathBuf]) -> LaunchResult<Finished> {
         let writable = [caches, &[self.path("")]].concat();
         let rules = self.program.rules.as_ref().map(|_| Ruleset::new(&writable)).transpose()?;
-        run_tool(self.for_tools.command(words).current_dir(self.path("")), rules.as_ref())
+        run_tool_keeping(self.for_tools.command(words).current_dir(folder), rules.as_ref(), true)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::Write;
+use std::path::Path;
 use std::time::Duration;
 
 use super::error::LaunchResult;
@@ -24,9 +25,9 @@ impl Conversation {
         self.0.is_some()
     }
 
-    pub fn open(&mut self, runner: &Runner, command: &[OsString]) -> LaunchResult<()> {
+    pub fn open(&mut self, runner: &Runner, command: &[OsString], folder: Option<&Path>) -> LaunchResult<()> {
         runner.keep_all();
-        self.0 = Some(runner.start_as(command)?);
+        self.0 = Some(runner.start_as(command, folder)?);
         Ok(())
     }
 

@@ -20,6 +20,7 @@ pub mod registry;
 mod runner;
 mod slot;
 pub mod system;
+mod terminal;
 pub mod warm;
 
 pub use conversation::Conversation;
@@ -27,6 +28,7 @@ pub use dialogue::{Dialogue, Lapse};
 pub use error::{Denial, Denied, LaunchError, LaunchResult};
 pub use finished::{Ending, Finished};
 pub use limits::{Limits, OUTPUT_LIMIT, Usage};
-pub use process::run_tool;
+pub use process::{run_tool, run_tool_keeping};
 pub use program::{MAX_PARENTS, NamedFiles, Program, WarmRuntime, WorkingFolder};
 pub use runner::Runner;
+pub use terminal::Terminal;

@@ -10,7 +10,7 @@ use super::capture::{Capture, Outlet};
 use super::error::LaunchResult;
 use super::finished::{Ending, Finished};
 use super::limits::{Limits, OUTPUT_LIMIT, Usage};
-use super::system::{Exit, Launch, Pipe, ProcessTree, Reaped, Ruleset};
+use super::system::{Exit, Keyboard, Launch, Pipe, ProcessTree, Reaped, Ruleset};
 use super::{error_text, registry};
 use crate::source::Action;
 
@@ -45,8 +45,13 @@ pub struct Process {
 
 /// Runs a compiler, or another of a language's tools, to its end.
 pub fn run_tool(command: &mut Command, rules: Option<&Ruleset>) -> LaunchResult<Finished> {
-    let launch = Launch { limits: Some(TOOL_LIMITS), is_childless: false, rules };
-    Process::start(command.stdin(Stdio::null()), launch, false)?.finish(TOOL_LIMITS)
+    run_tool_keeping(command, rules, false)
+}
+
+/// The same, and keeps all that it prints if `keeps_all`.
+pub fn run_tool_keeping(command: &mut Command, rules: Option<&Ruleset>, keeps_all: bool) -> LaunchResult<Finished> {
+    let launch = Launch { limits: Some(TOOL_LIMITS), rules, ..Launch::default() };
+    Process::start(command.stdin(Stdio::null()), launch, keeps_all)?.finish(TOOL_LIMITS)
 }
 
 impl Process {
@@ -68,6 +73,18 @@ impl Process {
         Self::start_with(command, launch, keeps_all, Some(Outlet::File(reader)))
     }
 
+    /// Starts it with a terminal for its input and its output, and gives that terminal's keyboard.
+    pub fn start_at_terminal(command: &mut Command, launch: Launch, size: (u16, u16)) -> LaunchResult<(Self, Keyboard)> {
+        let (mut keyboard, screen) = Keyboard::attach(command, size)?;
+        let mut process = Self::start_with(command, Launch { has_terminal: true, ..launch }, true, screen.map(Outlet::Pipe))?;
+        keyboard.connect(process.stdin.take())?;
+        Ok((process, keyboard))
+    }
+
+    pub fn tree(&self) -> Option<&ProcessTree> {
+        self.tree.as_deref()
+    }
+
     fn start_with(
         command: &mut Command,
         launch: Launch,
@@ -82,7 +99,7 @@ impl Process {
             tree: Some(tree),
             stdin: child.stdin.take(),
             stdout: Capture::new(stdout.or(piped), kept),
-            stderr: Capture::new(stderr, KEPT_BYTES),
+            stderr: Capture::new(stderr, if keeps_all && launch.limits == Some(TOOL_LIMITS) { kept } else { KEPT_BYTES }),
             sampled: Usage::default(),
             is_awaited: false,
             patience: None,

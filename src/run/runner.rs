@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
@@ -126,12 +127,13 @@ impl<'a> Runner<'a> {
 
     /// Starts a project's program, with a pipe for its input that never blocks.
     pub(super) fn start(&self) -> LaunchResult<Process> {
-        self.start_as(&self.program.command)
+        self.start_as(&self.program.command, None)
     }
 
     /// The same, for another command among the same files.
-    pub(super) fn start_as(&self, words: &[OsString]) -> LaunchResult<Process> {
+    pub(super) fn start_as(&self, words: &[OsString], folder: Option<&Path>) -> LaunchResult<Process> {
         let mut command = self.command(words, None);
+        folder.map(|folder| command.current_dir(folder));
         let process =
             Process::start(command.stdin(Stdio::piped()), self.launch(), self.keeps_all())?;
         process.stdin.iter().try_for_each(system::never_block)?;
@@ -209,7 +211,7 @@ impl<'a> Runner<'a> {
         Ok(finished)
     }
 
-    fn command(&self, words: &[OsString], slot: Option<&Slot>) -> Command {
+    pub(super) fn command(&self, words: &[OsString], slot: Option<&Slot>) -> Command {
         let mut command = self.program.environment.command(words);
         let folder = match &self.program.folder {
             WorkingFolder::Users => None,
@@ -222,7 +224,7 @@ impl<'a> Runner<'a> {
         command
     }
 
-    fn launch(&self) -> Launch<'a> {
+    pub(super) fn launch(&self) -> Launch<'a> {
         Launch { rules: self.program.rules.as_ref(), ..Launch::default() }
     }
 

@@ -1,7 +1,11 @@
 //! What each language needs in order to host a game. A driver only calls and dumps.
 
+mod c;
+mod glue;
+mod java;
 mod javascript;
 mod python;
+mod rust;
 
 use std::time::Duration;
 
@@ -38,6 +42,9 @@ pub trait Toolbox {
         None
     }
 
+    /// Fills in where an entry is, if its driver cannot tell.
+    fn locate(&self, _entry: &mut Entry) {}
+
     /// The forms in which to offer a board to a parameter of no known sort.
     fn forms(&self) -> &'static [&'static str] {
         &[]
@@ -50,7 +57,10 @@ pub struct Tongue {
     pub open: for<'a> fn(&'a Project, &'a Options) -> Result<Box<dyn Toolbox + 'a>, BindError>,
 }
 
-pub const TONGUES: [Tongue; 2] = [
+pub const TONGUES: [Tongue; 5] = [
+    Tongue { name: "java", extensions: java::EXTENSIONS, open: java::open },
+    Tongue { name: "c", extensions: c::EXTENSIONS, open: c::open },
+    Tongue { name: "rust", extensions: rust::EXTENSIONS, open: rust::open },
     Tongue { name: "javascript", extensions: javascript::EXTENSIONS, open: javascript::open },
     Tongue { name: "python", extensions: python::EXTENSIONS, open: python::open },
 ];

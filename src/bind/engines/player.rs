@@ -24,13 +24,16 @@ const FEWEST_STEPS: usize = 4000;
 /// Once a step has gone wrong, the rest of the run only looks for other faults.
 const AFTER_A_FAILURE: Duration = Duration::from_secs(2);
 
+/// The time for shrinking and explaining its failures.
+const INQUIRY: Duration = Duration::from_secs(5);
+
 /// So many times in a row, a wrong step is given a second chance that does not help it.
 const PATIENCE: usize = 12;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
     Playing,
-    Lost,
+    Over,
     /// It must be launched anew.
     Gone,
 }
@@ -43,6 +46,7 @@ pub struct Player<'a> {
     /// When play began, unless it is to go on however long it takes.
     began: Option<Instant>,
     failed_at: Option<Instant>,
+    asked_since: Option<Instant>,
     steps: usize,
     phase: Phase,
     /// There is none once a game takes no more keys.
@@ -50,6 +54,7 @@ pub struct Player<'a> {
     /// Whether that board is yet to be written, and whether the game has had no key since its launch.
     is_unwritten: bool,
     is_fresh: bool,
+    is_restarted: bool,
     /// The game's own score, and what that was when the game in hand began.
     score: Option<i64>,
     offset: Option<i64>,
@@ -76,15 +81,16 @@ impl Engine for Player<'_> {
     fn answer(&mut self, requests: &[&Request]) -> Result<Replies, VerifyError> {
         let (mut replies, began) = (Vec::new(), Instant::now());
         for (board, way) in requests.iter().filter_map(|&it| it.clone().into_move()) {
+            let is_late = began.elapsed() > INQUIRY / 8 || self.asked_since.get_or_insert(began).elapsed() > INQUIRY;
+            if self.began.is_some() && is_late && requests.len() > 1 {
+                break;
+            }
             self.load(&board)?;
             match self.tell(&Input::Key(way))? {
                 Response::State(reply) => replies.push(reply),
                 Response::Failed(error) => return Ok(Replies { replies, error: Some(error) }),
                 _ if self.is_final(&board) => replies.push(board.into()),
                 _ => replies.push(unseen(&board, way).into()),
-            }
-            if self.began.is_some() && began.elapsed() > AFTER_A_FAILURE / 2 && replies.len() > 50 {
-                break;
             }
         }
         Ok(Replies { replies, error: None })
@@ -114,6 +120,8 @@ impl<'a> Player<'a> {
         Self {
             may_load: !seat.writers.is_empty(),
             began: is_timed.then(Instant::now),
+            asked_since: None,
+            is_restarted: false,
             phase: Phase::Gone,
             patience: PATIENCE,
             rng: random::stream(seed, 1),
@@ -138,7 +146,12 @@ impl<'a> Player<'a> {
 
     /// Begins a game: by the game's own restart if `may_restart` and that works, and else by a launch.
     fn begin(&mut self, may_restart: bool) -> Result<View, VerifyError> {
-        let restart = self.lore.restarts.get(self.phase as usize).cloned().flatten();
+        let [in_play, after_a_loss] = &self.lore.restarts;
+        let restart = match self.phase {
+            Phase::Playing => in_play.clone(),
+            Phase::Over => after_a_loss.clone(),
+            Phase::Gone => None,
+        };
         let restarted = restart
             .filter(|_| may_restart && !self.is_fresh)
             .map(|it| self.seat.act(&it))
@@ -149,7 +162,7 @@ impl<'a> Player<'a> {
                 && self.seat.board(view).is_some_and(|it| (1..=most).contains(&it.total()))
         };
         let restarted = restarted.filter(is_new);
-        self.is_fresh = restarted.is_none();
+        (self.is_fresh, self.is_restarted) = (restarted.is_none(), restarted.is_some());
         let view = restarted.map_or_else(|| self.seat.launch(), Ok)?;
         self.phase = if view.has_ended { Phase::Gone } else { Phase::Playing };
         self.stale = signs(&view).into_iter().filter(Sign::is_named).collect();
@@ -197,7 +210,8 @@ impl<'a> Player<'a> {
         }
         // Scores of loaded games add up, and a game need not hold more than a real one reaches.
         let most = if self.scope.max_tile > 1 << 15 { 1 << 30 } else { 20_000 };
-        if self.phase != Phase::Playing || self.score.is_some_and(|it| it > most) {
+        let is_unfit = self.is_restarted && !self.lore.restarts_cleanly;
+        if self.phase != Phase::Playing || is_unfit || self.score.is_some_and(|it| it > most) {
             self.begin(self.lore.restarts_cleanly)?;
         }
         (self.board, self.is_unwritten, self.offset) = (Some(board.clone()), true, self.score);
@@ -327,8 +341,8 @@ impl<'a> Player<'a> {
         };
 
         self.phase = match () {
-            _ if has_ended || wins || is_won || has_restarted || board.is_none() => Phase::Gone,
-            _ if is_over || has_no_move => Phase::Lost,
+            _ if has_ended || has_restarted || board.is_none() => Phase::Gone,
+            _ if is_over || has_no_move || wins || is_won => Phase::Over,
             _ => Phase::Playing,
         };
         self.board = board.filter(|_| self.phase == Phase::Playing);

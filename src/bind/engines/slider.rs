@@ -56,7 +56,7 @@ impl Slides {
     pub fn directions(&self) -> &'static [Direction] {
         let ranges = [0..4, 0..2, 2..4, 0..1, 1..2, 2..3, 3..4];
         let whole =
-            ranges.into_iter().find(|it| self.moves[it.clone()].iter().all(Option::is_some));
+            ranges.into_iter().skip(usize::from(self.source.size().0 == 1)).find(|it| self.moves[it.clone()].iter().all(Option::is_some));
         &Direction::ALL[whole.unwrap_or(0..0)]
     }
 

@@ -53,7 +53,7 @@ pub fn invocations<'a>(
     let choices = match open[..] {
         [] => {
             let (named, rest) = direction_in(last_name(&function.id)).unzip();
-            let owner = &function.id[..function.id.len() - last_name(&function.id).len()];
+            let owner = function.id.rsplit_once(['.', ':']).map_or("", |(owner, _)| owner);
             vec![(format!("{owner} {}", rest.unwrap_or("?".into())), named, Vec::new())]
         }
         [one] => singles(&parameters[one], constants, text, source),

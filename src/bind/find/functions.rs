@@ -69,6 +69,9 @@ impl Library<'_> {
         let mut miss = Miss::NoFunctionMoves(listing.functions.len());
         // A function may take for granted a size that is not the usual one.
         for size in self.size.map_or(vec![(4, 4), (5, 5), (3, 3)], |size| vec![size]) {
+            if size != (4, 4) && self.size.is_none() && !self.source.contains(&size.0.to_string()) {
+                continue;
+            }
             let mut all = Vec::new();
             for variants in BoardHolder::all(&listing.functions, self.forms, size) {
                 for holder in &variants {
@@ -86,7 +89,12 @@ impl Library<'_> {
                     other.ways() >= it.ways() && reach.calls(&other.functions, &it.functions)
                 })
             };
-            let ranked = all.iter().sorted_by_key(|it| {
+            // What could not be probed is slow to try, and is likely only where it leads to what could.
+            let probed = all.iter().filter(|it| it.board.is_some() && it.ways() > 1).collect_vec();
+            let is_likely = |it: &&Contender| {
+                it.board.is_some() || probed.is_empty() || probed.iter().any(|inner| reach.calls(&it.functions, &inner.functions))
+            };
+            let ranked = all.iter().filter(is_likely).sorted_by_key(|it| {
                 let is_line = it.board.as_ref().is_some_and(|board| board.size.0 == 1);
                 let is_move = regex!("(?i)move|slide|play|step").is_match(&it.entry.name);
                 (

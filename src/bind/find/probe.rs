@@ -31,19 +31,22 @@ pub struct Movement {
 }
 
 impl Bench<'_> {
-    /// What each call does to a board. One that ends the process is the last.
+    /// What each call does to a board. One that hangs is the last.
     pub fn call(&mut self, board: &Board, calls: &[&Invocation]) -> LaunchResult<Vec<View>> {
         let roots = [&*self.board.place, RESULT, OUT].map(|place| format!("{place}.*"));
-        let imports = if self.is_ready { &[] } else { self.imports };
-        let setup =
-            if self.is_ready && self.holder.sort.is_none() { &[][..] } else { &self.holder.setup };
-        self.host.run(&[imports, setup, &[Act::watch(roots)]].concat())?;
         let writing = [&self.holder.making[..], self.board.put(board).as_slice()].concat();
         let requests: Vec<_> = calls.iter().map(|it| [&writing[..], &it.acts].concat()).collect();
-        let views = self.host.run_all(&requests)?;
-        self.is_ready = !views.iter().any(|view| view.has_ended);
-        self.has_hung =
-            views.iter().flat_map(|it| &it.death).any(|it| it.verdict() != Verdict::RuntimeError);
+        let mut views = Vec::new();
+        self.has_hung = false;
+        while views.len() < requests.len() && !self.has_hung {
+            let imports = if self.is_ready { &[] } else { self.imports };
+            let setup = if self.is_ready && self.holder.sort.is_none() { &[][..] } else { &self.holder.setup };
+            self.host.run(&[imports, setup, &[Act::watch(&roots)]].concat())?;
+            views.extend(self.host.run_all(&requests[views.len()..])?);
+            let last = views.last().and_then(|it: &View| it.death.as_ref());
+            self.has_hung = last.is_some_and(|it| it.verdict() != Verdict::RuntimeError);
+            self.is_ready = !views.last().is_some_and(|it| it.has_ended);
+        }
         Ok(views)
     }
 

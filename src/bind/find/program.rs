@@ -1,6 +1,7 @@
 //! Plays a whole program as a newcomer would: through its menus, then with one set of keys after another.
 
 use std::collections::HashSet;
+use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 use serde_json::Value;
@@ -17,6 +18,7 @@ use crate::text::regex;
 /// The most answers that lead to a game, and the most screens that are looked at on the way.
 const DEEPEST: usize = 6;
 const MOST_SCREENS: usize = 40;
+const MOST_TIME: Duration = Duration::from_secs(30);
 
 /// For left, right, up and down. These say by their names which way they go.
 const NAMED_KEYS: [&str; 7] = [
@@ -37,6 +39,7 @@ pub struct Newcomer<'a> {
     /// All of the game's own text.
     source: &'a str,
     screens: usize,
+    began: Instant,
     visited: HashSet<String>,
     /// Why it has got nowhere so far.
     pub miss: Miss,
@@ -47,7 +50,7 @@ pub struct Newcomer<'a> {
 impl<'a> Newcomer<'a> {
     pub fn new(host: &'a mut dyn Host, launch: Vec<Act>, source: &'a str) -> Self {
         let (screens, visited, missing) = <_>::default();
-        Self { host, launch, source, screens, visited, miss: Miss::NoKeyMoves, missing }
+        Self { host, launch, source, screens, began: Instant::now(), visited, miss: Miss::NoKeyMoves, missing }
     }
 
     /// Looks for a game after these answers, and then after more.
@@ -64,14 +67,14 @@ impl<'a> Newcomer<'a> {
         if view.has_ended || !self.visited.insert(state) {
             return Ok(None);
         }
-        // The cells of a page, or the first key, may be where the first tiles come from.
-        if (has_tiles || controls.opening.is_empty())
+        // A window may paint its tiles in a way that is not seen.
+        if (has_tiles || controls.opening.is_empty() && !is_console(&view))
             && let Some(found) = self.try_keys(&controls, &view)?
         {
             return Ok(Some(found));
         }
         for answer in answers(&view).into_iter().filter(|_| controls.opening.len() < DEEPEST) {
-            if self.screens < MOST_SCREENS
+            if self.screens < MOST_SCREENS && self.began.elapsed() < MOST_TIME
                 && let Some(found) = self.explore([&controls.opening[..], &answer].concat())?
             {
                 return Ok(Some(found));
@@ -82,8 +85,7 @@ impl<'a> Newcomer<'a> {
 
     /// A set of which some keys do nothing is taken only if no other is better, and the game has them all.
     fn try_keys(&mut self, controls: &Controls, view: &View) -> LaunchResult<Option<Discovery>> {
-        let is_console =
-            view.labels.is_empty() && view.buttons.is_empty() && !view.screen.is_empty();
+        let is_console = is_console(view);
         let named = NAMED_KEYS.into_iter().take(if is_console { usize::MAX } else { 2 });
         let others = OTHER_KEYS.map(String::from).into_iter().chain(hinted_keys(view));
         let others = others.filter(|_| is_console).map(|keys| (keys, false));
@@ -114,6 +116,10 @@ impl<'a> Newcomer<'a> {
     }
 }
 
+fn is_console(view: &View) -> bool {
+    view.labels.is_empty() && view.buttons.is_empty() && !view.screen.is_empty()
+}
+
 /// Whether it shows a small tile, or holds a table with a few.
 fn has_tiles(view: &View) -> bool {
     let is_sparse = |table: &Value| {
@@ -130,7 +136,7 @@ fn has_tiles(view: &View) -> bool {
             && (items.len() >= 9 && tiles <= 4 || items.iter().any(|it| it.is_object()))
     };
     view.values.values().any(is_sparse)
-        || view.texts().any(|text| regex!(r"(^|[^\w.])[24]($|[^\w.):])").is_match(text))
+        || view.texts().any(|text| regex!(r"(^|\W)[24]($|\W)").is_match(text) && !regex!(r"[24]\W{0,4}[[:alpha:]]{2}").is_match(text))
 }
 
 /// The four single characters that a screen speaks of, if it has just about so many.

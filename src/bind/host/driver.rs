@@ -1,6 +1,7 @@
 //! A game within a driver of its own language, which replies with a view in JSON.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::emulator::Emulator;
@@ -17,6 +18,8 @@ const START_UP: u32 = 6;
 pub struct Driver {
     program: Rc<Program>,
     command: Vec<OsString>,
+    /// Its working folder, unless it finds its own.
+    folder: Option<PathBuf>,
     /// Whether it can unload a game, so that the next needs no new process.
     can_forget: bool,
     conversation: Conversation,
@@ -30,7 +33,11 @@ impl Driver {
     /// The driver's last argument will be a seed for its games.
     pub fn new(program: Rc<Program>, command: Vec<OsString>, can_forget: bool) -> Self {
         let (conversation, emulator, games, processes, seed) = <_>::default();
-        Self { program, command, can_forget, conversation, emulator, games, processes, seed }
+        Self { program, command, folder: None, can_forget, conversation, emulator, games, processes, seed }
+    }
+
+    pub fn working_in(self, folder: PathBuf) -> Self {
+        Self { folder: Some(folder), ..self }
     }
 
     /// Gives whether a game begins, for which there may be a new process.
@@ -42,7 +49,7 @@ impl Driver {
         if !self.can_forget || self.games > GAMES_IN_A_PROCESS || !self.conversation.is_open() {
             let seed = (self.seed % 1_000_000 + 1000 * self.processes).to_string();
             let command = [&self.command[..], &[seed.into()]].concat();
-            self.conversation.open(&Runner::new(&self.program), &command)?;
+            self.conversation.open(&Runner::new(&self.program), &command, self.folder.as_deref())?;
             (self.games, self.processes) = (0, self.processes + 1);
         }
         Ok(true)
@@ -56,7 +63,8 @@ impl Driver {
         let mut views = Vec::new();
         for reply in replies.lines() {
             let mut view: View = serde_json::from_str(reply).map_err(std::io::Error::from)?;
-            view.screen = self.emulator.show(&view.printed);
+            self.emulator.turn_page();
+            view.screen = self.emulator.go_on(&view.printed);
             view.raised = view.raised.map(|said| self.program.in_users_terms(&said));
             views.push(view);
         }

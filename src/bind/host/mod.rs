@@ -3,11 +3,14 @@
 mod act;
 mod driver;
 mod emulator;
+mod memory;
+mod terminal;
 mod view;
 
 pub use act::{Act, text_item};
 pub use driver::Driver;
-pub use view::{Constant, Function, Label, Parameter, View};
+pub use terminal::AtTerminal;
+pub use view::{Constant, Function, Parameter, View};
 
 use crate::board::Board;
 use crate::run::confinement::is_told_of_denial;

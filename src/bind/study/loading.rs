@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::endings::Signals;
 use super::tour::{TourGame, TourStep};
-use crate::bind::read::{Gauge, Lens, board_of, signs};
+use crate::bind::read::{Gauge, Held, Lay, Lens, board_of, signs};
 use crate::bind::seat::Seat;
 use crate::board::{Board, random};
 use crate::protocol::is_stuck;
@@ -24,8 +24,10 @@ pub fn find_writers(
     score: Option<&Gauge>,
 ) -> Result<(), VerifyError> {
     let full = Board::from_fn(seat.size().0, seat.size().1, |_, _| 2);
-    let open: Vec<Lens> =
-        seat.lenses.iter().filter(|it| it.put(&full).is_some()).cloned().collect();
+    let (size, shown) = (seat.size(), seat.lenses.clone());
+    let memory = seat.host.sought().map(|place| Held::plain(place, None, size, Lay::window(size, size, (0, 0))));
+    seat.lenses.extend(memory.map(Lens::from));
+    let open: Vec<Lens> = seat.lenses.iter().filter(|it| it.put(&full).is_some()).cloned().collect();
     let alone = open.iter().filter(|_| open.len() > 1).take(3).map(|lens| vec![lens.clone()]);
     let (steps, lenses) = (chosen(games, score), seat.lenses.clone());
     for writers in
@@ -38,7 +40,7 @@ pub fn find_writers(
             return Ok(());
         }
     }
-    (seat.lenses, seat.writers) = (lenses, Vec::new());
+    (seat.lenses, seat.writers) = (shown, Vec::new());
     Ok(())
 }
 

@@ -13,7 +13,7 @@ use itertools::Itertools;
 
 use super::binding::Scoring;
 use super::host::{Act, View};
-use super::read::{BoardSource, Gauge, Held, Lay, Lens, Sign};
+use super::read::{BoardSource, Gauge, Lens, Sign};
 use super::seat::{Seat, is_right};
 use crate::cases::engine::Scope;
 use crate::protocol::Dealing;
@@ -154,7 +154,7 @@ fn worth_watching(views: &[View]) -> Vec<String> {
     numbers.take(MOST_WATCHED).chain(flags.take(MOST_WATCHED)).unique().cloned().collect()
 }
 
-/// Keeps the lenses that have been right as often as any, and adds the memory that its host has found.
+/// Keeps the lenses that have been right as often as any.
 fn choose_lenses(seat: &mut Seat, games: &[TourGame]) -> Result<(), VerifyError> {
     let wrong = |lens: &Lens| {
         let steps = games
@@ -176,11 +176,6 @@ fn choose_lenses(seat: &mut Seat, games: &[TourGame]) -> Result<(), VerifyError>
             let views = games.iter().flat_map(|game| &game.steps).map(|step| &step.view);
             held.note_ground(&views.filter_map(|it| it.values.get(&held.place)).collect_vec());
         }
-    }
-    if let Some(place) = seat.host.sought() {
-        let size = seat.size();
-        seat.lenses
-            .insert(0, Held::plain(place, None, size, Lay::window(size, size, (0, 0))).into());
     }
     Ok(())
 }

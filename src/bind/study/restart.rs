@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::tour;
 use crate::bind::host::{Act, View};
-use crate::bind::seat::Seat;
+use crate::bind::seat::{Seat, is_right};
 use crate::bind::vocabulary::Meaning;
 use crate::board::{Board, Direction};
 use crate::verify::VerifyError;
@@ -17,7 +17,7 @@ const MOST_GAMES: usize = 6;
 
 pub struct Restart {
     pub acts: Vec<Act>,
-    /// The new game, and whether it then took a key.
+    /// The new game, and whether it then took a key, and a board.
     pub view: View,
     pub plays: bool,
 }
@@ -78,6 +78,11 @@ pub fn find(
                 for way in [Direction::Left, Direction::Right] {
                     let later = seat.press(None, way)?;
                     plays |= seat.board(&later) != board;
+                }
+                // What a board is written into may belong to the game before.
+                if let Some(step) = game.steps.iter().find(|it| it.due.moved && it.is_right()).filter(|_| !seat.writers.is_empty()) {
+                    let later = seat.press(Some(&step.before), step.way)?;
+                    plays &= seat.lenses[0].board(&later).is_some_and(|it| is_right(&step.before, &step.due.board, &it));
                 }
                 return Ok(Some(Restart { acts, view, plays }));
             } else if view.has_ended || board.is_some_and(|it| it != before) {

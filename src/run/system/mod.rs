@@ -24,7 +24,7 @@ use unix as this;
 use windows as this;
 
 #[cfg(target_os = "linux")]
-pub use linux::{denials::watch_denials, ruleset::Ruleset};
+pub use linux::{denials::watch_denials, insight::Insight, ruleset::Ruleset};
 pub use this::files::{
     FileStamp, SCRIPT_EXTENSIONS, cache_folder, create_executable, create_private_folder,
     file_stamp, is_executable, link, temporary_folder,
@@ -33,10 +33,11 @@ pub use this::pipe::{Pipe, never_block, text_of};
 pub use this::session::{on_interrupt, second_self, signal_name};
 #[cfg(feature = "cli")]
 pub use this::shell::{display_language, quote, split};
+pub use this::terminal::Keyboard;
 pub use this::tools::{enlarge_stack, is_placeholder, path_for_tools, stack_of, usual_folders};
 pub use this::tree::{ProcessTree, is_bad_executable, kill_abandoned, kill_orphans};
 #[cfg(not(target_os = "linux"))]
-pub use unenforced::{Ruleset, watch_denials};
+pub use unenforced::{Insight, Ruleset, watch_denials};
 
 /// Judges allow deep recursion. This is half the least memory limit, so that endless recursion is
 /// a crash and not a memory verdict.
@@ -70,6 +71,9 @@ pub struct Launch<'a> {
     /// It starts no other, which allows a quicker start. A small peak of memory may go unseen.
     #[cfg_attr(windows, expect(dead_code, reason = "there is one way to start a program"))]
     pub is_childless: bool,
+    /// Its standard input is a terminal, which is to be its own.
+    #[cfg_attr(windows, expect(dead_code, reason = "a console game is given pipes"))]
+    pub has_terminal: bool,
     /// What confines it.
     pub rules: Option<&'a Ruleset>,
 }

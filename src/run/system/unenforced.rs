@@ -22,6 +22,35 @@ impl Ruleset {
     }
 }
 
+/// Nothing is seen within another process.
+pub enum Insight {}
+
+impl Insight {
+    pub fn of(_id: u32) -> Option<Self> {
+        None
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        match *self {}
+    }
+
+    pub fn regions(&self) -> Vec<(u64, std::ops::Range<u64>)> {
+        match *self {}
+    }
+
+    pub fn anchors(&self) -> &[u64] {
+        match *self {}
+    }
+
+    pub fn read(&self, _address: u64, _bytes: &mut [u8]) -> io::Result<()> {
+        match *self {}
+    }
+
+    pub fn write(&self, _address: u64, _bytes: &[u8]) -> io::Result<()> {
+        match *self {}
+    }
+}
+
 pub fn watch_denials(_command: &mut Command, _tell: impl FnMut(Denied)) -> io::Result<()> {
     Ok(())
 }

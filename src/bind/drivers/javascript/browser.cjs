@@ -24,6 +24,28 @@ function paintingContext(canvas, labels) {
   return new Proxy(own, { get: (_, name) => own[name] ?? stage.inert });
 }
 
+/**
+ * Nothing moves in jsdom. So an element's animation is over a moment after it is listened for; and
+ * where a container listens, a transition is over a moment after a style within it has changed.
+ */
+function animations(window) {
+  const due = new Map();
+  const send = (type, target) => {
+    if (due.size === 0) stage.after(() => [...due].forEach(([key, [type, target]]) => (due.delete(key), fire(type, target))), 100);
+    if (![...due.values()].some((it) => it[0] === type && it[1] === target)) due.set({}, [type, target]);
+  };
+  const fire = (type, target) => target.dispatchEvent(Object.assign(new window.Event(type, { bubbles: true }), { propertyName: "transform" }));
+  const observer = new window.MutationObserver((changes) => {
+    const moved = changes.filter((it) => it.oldValue && it.oldValue !== it.target.getAttribute("style"));
+    moved.forEach((it) => send("transitionend", it.target));
+  });
+  return (type, target) => {
+    const isContainer = type === "transitionend" && !(target.childElementCount < 2);
+    if (!isContainer) return send(type, target);
+    observer.observe(target.nodeType ? target : window.document, { subtree: true, attributeFilter: ["style"], attributeOldValue: true });
+  };
+}
+
 /** Gives what is seen of the page as it runs. */
 exports.complete = (window, folder) => {
   const labels = new Map();
@@ -62,6 +84,7 @@ exports.complete = (window, folder) => {
     return Object.assign(animation, { cancel() {}, play() {}, finish() {} });
   };
 
+  const awaited = animations(window);
   const listen = window.EventTarget.prototype.addEventListener;
   window.EventTarget.prototype.addEventListener = function (type, listener, options) {
     const target = this ?? window;
@@ -70,7 +93,7 @@ exports.complete = (window, folder) => {
       seen.entry ??= stage.whereAmI(listener?.name?.replace("bound ", "") || `${type} listener`);
       seen.listening = target.nodeType === 1 ? target : seen.listening;
     }
-    if (/^(transition|animation)end$/.test(type)) stage.after(() => target.dispatchEvent(new window.Event(type)), 100);
+    if (/^(transition|animation)(start|end)$/.test(type)) awaited(type, target);
     return listen.call(target, type, listener, options);
   };
   return seen;

@@ -42,9 +42,10 @@ exports.Loader = class {
   script(name) {
     const found = name.startsWith("package:") ? this.packagePath(name.slice("package:".length), this.root) : null;
     const file = found ?? path.join(this.root, name);
-    const isModule = !found && /__(import|export)\(|^\s*(const|let|var)\b.*=\s*require\(/m.test(this.textOf(file));
+    const text = this.textOf(file);
+    const isModule = !found && (text.includes("__export(") || (/=\s*require\(["']/.test(text) && !/typeof (require|module|exports)/.test(text)));
     if (isModule) this.load(file);
-    else this.evaluate(file, this.textOf(file));
+    else this.evaluate(file, text);
   }
 
   main(name) {

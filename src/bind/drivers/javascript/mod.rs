@@ -65,7 +65,7 @@ pub fn open<'a>(
     command.extend(
         [shop.write_all(&DRIVER)?, shop.place(&project.root), packages.clone()].map(OsString::from),
     );
-    Ok(Box::new(JavaScriptTools { project, program: Rc::new(shop.program), command, packages }))
+    Ok(Box::new(JavaScriptTools { project, program: shop.program, command, packages }))
 }
 
 fn is_bundled(file: &SourceFile) -> bool {

@@ -10,8 +10,8 @@ const stage = require("./stage.cjs");
 const KEY_CODES = { Left: 37, Up: 38, Right: 39, Down: 40, Enter: 13, Space: 32 };
 const HIDING_CLASS = /(^|[\s_-])(hidden|hide|invisible|d-none)(\s|$)/;
 
-// Whether an element can be seen, by its style and that of all around it. It outlives a page.
-const visibility = new Map();
+// The looks of elements, each within that of its parent. They outlive a page.
+const TOP = { style: "", group: "", within: new Map() };
 const markups = new Map();
 
 /** The page without its scripts, and with only those of its styles that show or hide something. */
@@ -62,37 +62,53 @@ class Page {
     this.buttons.get(name)?.click();
   }
 
-  isHidden(element, style) {
-    if (!visibility.has(style)) {
-      const { display, visibility: shown } = this.window.getComputedStyle(element);
-      visibility.set(style, display === "none" || shown === "hidden" || HIDING_CLASS.test(element.getAttribute("class") ?? ""));
+  isButton(element) {
+    return ["button", "a"].includes(element.localName) || element.type === "button" || element.onclick || this.seen.clickable.has(element);
+  }
+
+  /** What is known of an element's looks. Most stay as they were at the last key. */
+  looksOf(element, outer) {
+    const [id, classes, inline, hidden] = ["id", "class", "style", "hidden"].map((it) => element.getAttribute(it));
+    const hiding = inline?.match(/(display|visibility|opacity)[^;]*/g) ?? "";
+    const own = `${element.localName} ${id ?? ""} ${classes ?? ""} ${hiding}${hidden === null ? "" : " hidden"}`;
+    if (!outer.within.has(own)) {
+      const group = classes ? `${element.localName}-${classes.trim().split(/\s/)[0]}` : `${outer.group}>${element.localName}`;
+      outer.within.set(own, { style: `${own}<${outer.style}`, group, outer, within: new Map() });
     }
-    return visibility.get(style);
+    return outer.within.get(own);
+  }
+
+  isHidden(element, looks) {
+    if (looks === TOP) return false;
+    if (looks.isHidden === undefined) {
+      const { display, visibility } = this.window.getComputedStyle(element);
+      const isOwn = display === "none" || visibility === "hidden" || HIDING_CLASS.test(element.getAttribute("class") ?? "");
+      looks.isHidden = isOwn || this.isHidden(element.parentElement, looks.outer);
+    }
+    return looks.isHidden;
   }
 
   show(reply, isWhole) {
     const [labels, groups] = [[], new Map()];
-    const visit = (element, around, outerName) => {
-      const tag = element.localName;
-      if (tag === "style" || tag === "script" || tag === "template") return;
-      const [id, classes, inline] = ["id", "class", "style"].map((it) => element.getAttribute(it) ?? "");
-      const hiding = /display[^;]*|visibility[^;]*|opacity[^;]*/g;
-      const style = `${tag} ${id} ${classes} ${inline.match(hiding) ?? ""}${element.hasAttribute("hidden") ? " hidden" : ""}<${around}`;
-      const name = classes ? `${tag}-${classes.trim().split(/\s/)[0]}` : `${outerName}>${tag}`;
-      if (!groups.has(name)) groups.set(name, []);
-      groups.get(name).push(element);
-      // What holds no words is a tile or a score, and is not worth the look at its style.
-      const hasWords = visibility.has(style) || /\p{L}/u.test(element.textContent);
-      if (hasWords && this.isHidden(element, style)) return;
-      const isButton = tag === "button" || tag === "a" || element.type === "button" || element.onclick || this.seen.clickable.has(element);
-      if (isWhole && isButton) this.buttons.set((element.textContent.trim() || element.value || `${id} ${classes}`).slice(0, 40), element);
+    const visit = (element, outer) => {
+      const looks = this.looksOf(element, outer);
+      if (/^(style|script|template) /.test(looks.style)) return;
+      if (!groups.has(looks.group)) groups.set(looks.group, []);
+      groups.get(looks.group).push(element);
+      if (isWhole && this.isButton(element) && !this.isHidden(element, looks)) {
+        this.buttons.set((element.textContent.trim() || element.value || looks.style.split("<")[0]).slice(0, 40), element);
+      }
       for (let child = element.firstChild; child; child = child.nextSibling) {
-        if (child.nodeType === 1) visit(child, style, name);
-        else if (child.nodeType === 3 && child.data.trim()) labels.push({ text: child.data.trim(), style });
+        const text = child.nodeType === 3 ? child.data.trim() : "";
+        // A number is not worth the look at its style, and a tile's style says nothing.
+        const hasWords = /\p{L}/u.test(text);
+        if (child.nodeType === 1) visit(child, looks);
+        else if (hasWords && !this.isHidden(element, looks)) labels.push({ text, style: looks.style });
+        else if (text && !hasWords) labels.push({ text, style: looks.style.slice(0, looks.style.indexOf("<")) });
       }
     };
     if (isWhole) this.buttons.clear();
-    visit(this.window.document.body, "", "");
+    visit(this.window.document.body, TOP);
     places.cellGroups.clear();
     for (const [name, cells] of groups) {
       if (cells.length >= 9 && cells.length <= 144) places.cellGroups.set(`page:${name.replaceAll(".", "")}`, cells);

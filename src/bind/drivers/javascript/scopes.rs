@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use crate::source::Edit;
 use crate::source::syntax::{Node, Syntax, ancestors, children, descendants};
+use crate::text::regex;
 
 const FUNCTIONS: [&str; 5] = [
     "function_declaration",
@@ -26,7 +27,7 @@ pub fn edits(syntax: &Syntax, name: &str) -> Vec<Edit> {
         let class =
             ancestors(function).nth(1).filter(|_| syntax.field(function, "name") == "constructor");
         let own = syntax.field(class.unwrap_or(function), "name");
-        let is_closure = descendants(body, |_| false).any(|it| FUNCTIONS.contains(&it.kind()));
+        let is_closure = descendants(body, |_| false).any(|it| may_outlive(syntax, it));
         let mut variables = if is_closure { declared(syntax, body) } else { Vec::new() };
         if class.is_some()
             || own.starts_with(char::is_uppercase) && syntax.text_of(body).contains("this.")
@@ -48,6 +49,13 @@ pub fn edits(syntax: &Syntax, name: &str) -> Vec<Edit> {
         ));
     }
     edits
+}
+
+/// Whether it is a function, and is not just handed to a method of an array.
+fn may_outlive(syntax: &Syntax, node: Node) -> bool {
+    let callee = ancestors(node).nth(1).map_or("", |call| syntax.field(call, "function"));
+    let is_at_once = regex!(r"\.(map|flatMap|filter|forEach|some|every|find\w*|reduce|sort|from)$");
+    FUNCTIONS.contains(&node.kind()) && !is_at_once.is_match(callee)
 }
 
 /// It goes after `"use strict"`, which must stay first.

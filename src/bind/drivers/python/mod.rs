@@ -53,7 +53,7 @@ pub fn open<'a>(
     let shop = workshop(language, project, options)?;
     let mut command = shop.program.command.clone();
     command.extend([shop.write_all(&DRIVER)?.into(), shop.place(&project.root).into()]);
-    Ok(Box::new(PythonTools { project, program: Rc::new(shop.program), command }))
+    Ok(Box::new(PythonTools { project, program: shop.program, command }))
 }
 
 impl PythonTools<'_> {

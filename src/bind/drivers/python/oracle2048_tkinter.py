@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import types
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from oracle2048_places import SLOTS
@@ -22,6 +23,7 @@ CONSTANTS = """N S E W NW NE SW SE NS EW NSEW CENTER LEFT RIGHT TOP BOTTOM BOTH 
     NORMAL DISABLED ACTIVE HIDDEN FLAT RAISED SUNKEN GROOVE RIDGE SOLID HORIZONTAL VERTICAL WORD"""
 WIDGETS = """Frame LabelFrame Label Message Button Radiobutton Checkbutton Entry Text Menu Listbox
     Menubutton OptionMenu Scale Scrollbar Spinbox PanedWindow Combobox Separator Progressbar"""
+CLICK = re.compile(r"<(Button\w*-)?1>")
 KEY_CODES = {"Left": 37, "Up": 38, "Right": 39, "Down": 40, "Return": 13, "space": 32}
 
 # Those that have not been destroyed, the oldest first.
@@ -226,6 +228,10 @@ class Canvas(Widget):
             self.itemconfig(tag, at=flat(coordinates))
         return [at for it in self.find_withtag(tag)[:1] for at in self._tk.items[it]["at"]]
 
+    def tag_bind(self, tag: object, sequence: str, handler: Any = None, *_: object) -> None:
+        if CLICK.fullmatch(sequence):
+            self.itemconfig(tag, command=partial(handler, types.SimpleNamespace(x=0, y=0)))
+
     def bbox(self, tag: object) -> list[float]:
         return (self.coords(tag) * 2)[:4]
 
@@ -285,6 +291,11 @@ def position(widget: Widget | None) -> tuple[float, float] | None:
 
 def buttons() -> dict[str, Callable[[], object]]:
     commands = {text_of(it): it._tk.options.get("command") for it in LIVE.values() if position(it)}
+    for widget in filter(position, LIVE.values()):
+        items = widget._tk.items.values()
+        commands.update({str(it["text"]): it.get("command") for it in items if "text" in it})
+        for handler in widget._tk.handlers.get("Button-1", []):
+            commands[text_of(widget)] = partial(handler, types.SimpleNamespace(widget=widget))
     return {text: command for text, command in commands.items() if command}
 
 

@@ -60,12 +60,11 @@ struct RawStep {
 pub fn build(target: &str, seed: u64, options: &Options) -> Result<Built, BuildError> {
     let file = target.rfind(".py:").map_or(target, |at| &target[..at + ".py".len()]);
     let source = file.ends_with(".py").then_some(Path::new(file));
-    let mut shop = Workshop::new(&PYTHON, source, options)?;
+    let shop = Workshop::new(&PYTHON, source, options)?;
     let mut environment = OsString::from(source.map_or(file.into(), |it| shop.place(it)));
     environment.push(&target[file.len()..]);
     let driver = shop.write_all(&DRIVER)?;
-    shop.program.command.extend([driver.into(), environment, seed.to_string().into()]);
-    Ok(shop.program.into())
+    Ok(shop.into_program([driver.into(), environment, seed.to_string().into()]).into())
 }
 
 /// `size` is that of the board, if the user has stated one.

@@ -9,6 +9,7 @@ mod procfs;
 pub mod session;
 #[cfg(feature = "cli")]
 pub mod shell;
+pub mod terminal;
 pub mod tools;
 pub mod tree;
 

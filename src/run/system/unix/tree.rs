@@ -37,7 +37,15 @@ impl ProcessTree {
         let cpu = launch.limits.map(|it| soft_limit(Resource::Cpu, (it.time + GRACE).as_secs()));
         let was_forked = !launch.is_childless;
         let start = if was_forked { spawn_forked } else { spawn_childless };
-        let (child, inherited) = start(command.process_group(0), cpu)?;
+        if launch.has_terminal {
+            // A session is a group too, and keeps the program from the harness's own terminal.
+            let take = || Ok(process::setsid().and_then(|_| process::ioctl_tiocsctty(rustix::stdio::stdin()))?);
+            // SAFETY: between fork and exec, `take` only makes system calls.
+            unsafe { command.pre_exec(take) };
+        } else {
+            command.process_group(0);
+        }
+        let (child, inherited) = start(command, cpu)?;
         let root = Pid::from_child(&child);
         let exit_notice = cfg_select! {
             target_os = "linux" => process::pidfd_open(root, process::PidfdFlags::empty()).ok(),

@@ -6,6 +6,7 @@ pub mod pipe;
 pub mod session;
 #[cfg(feature = "cli")]
 pub mod shell;
+pub mod terminal;
 pub mod tools;
 pub mod tree;
 
