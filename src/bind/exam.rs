@@ -62,7 +62,11 @@ pub fn of_game(
             .extend(defects.extract_if(.., is_a_choice).map(|_| Difference::NewTileCells));
     }
     // A goal that was only inferred may be a wrong win's doing, and no one is held to it.
-    defects.retain(|it| wishes.win_tile.is_some() || win_tile == usual.win_tile || it.example.as_ref().is_none_or(|it| it.law() != Some(ReplyLaw::NotWon)));
+    defects.retain(|it| {
+        wishes.win_tile.is_some()
+            || win_tile == usual.win_tile
+            || it.example.as_ref().is_none_or(|it| it.law() != Some(ReplyLaw::NotWon))
+    });
     binding.unconfirmed = replay::of_game(seat, lore, plan, defects)?;
 
     let (dealing, goal) = (lore.dealing, lore.heights.goal);

@@ -41,7 +41,8 @@ const MOST_PROGRAMS: usize = 6;
 
 /// A program that lacks one of these is a game that could be played with it. One that lacks another
 /// package may be a bot.
-const FOR_PLAY: [&str; 9] = ["crates", "pygame", "numpy", "_curses", "PIL", "jsdom", "jquery", "ncurses", "SDL2"];
+const FOR_PLAY: [&str; 9] =
+    ["crates", "pygame", "numpy", "_curses", "PIL", "jsdom", "jquery", "ncurses", "SDL2"];
 
 /// What the user has stated, and so is not learned.
 #[derive(Clone, Default)]
@@ -181,8 +182,13 @@ impl Binder<'_> {
                 let found = newcomer.explore(Vec::new())?;
                 let Newcomer { miss, missing, .. } = newcomer;
                 if let Some(found) = found {
-                    let mut entry = found.views.iter().rev().find_map(|it| it.entry.clone()).unwrap_or(program.entry.clone());
-tools.locate(&mut entry);
+                    let mut entry = found
+                        .views
+                        .iter()
+                        .rev()
+                        .find_map(|it| it.entry.clone())
+                        .unwrap_or(program.entry.clone());
+                    tools.locate(&mut entry);
                     let is_wanted = self.wishes.entry.iter().all(|it| {
                         [&entry.name, &entry.file, last_name(&entry.name)].contains(&&**it)
                             || it == file
@@ -221,8 +227,9 @@ tools.locate(&mut entry);
             }
         };
         let (imports, first_error) = importable(&mut *host, imports)?;
-        let mut listing = host.run(&[&imports[..], &[Act::watch([""; 0]), Act::list()]].concat())?;
-listing.functions.iter_mut().flat_map(|it| &mut it.origin).for_each(|it| tools.locate(it));
+        let mut listing =
+            host.run(&[&imports[..], &[Act::watch([""; 0]), Act::list()]].concat())?;
+        listing.functions.iter_mut().flat_map(|it| &mut it.origin).for_each(|it| tools.locate(it));
         let (entry, size) = (self.wishes.entry.as_deref(), self.wishes.size);
         let (project, forms, has_unplayed_caller) =
             (self.project, tools.forms(), self.unplayed.is_some());

@@ -44,7 +44,9 @@ impl Meaning {
         // A game says the same few things at every step.
         thread_local!(static KNOWN: RefCell<HashMap<(Meaning, String), bool>> = RefCell::default());
         KNOWN.with_borrow_mut(|known| {
-            *known.entry((self, phrase.to_owned())).or_insert_with(|| self.pattern().is_match(phrase))
+            *known
+                .entry((self, phrase.to_owned()))
+                .or_insert_with(|| self.pattern().is_match(phrase))
         })
     }
 

@@ -100,7 +100,12 @@ impl Workshop {
     }
 
     /// Runs a compiler in a folder of scratch. It may write there, and in its `caches`.
-    pub fn run_tool(&self, words: &[OsString], folder: &Path, caches: &[PathBuf]) -> LaunchResult<Finished> {
+    pub fn run_tool(
+        &self,
+        words: &[OsString],
+        folder: &Path,
+        caches: &[PathBuf],
+    ) -> LaunchResult<Finished> {
         let writable = [caches, &[self.path("")]].concat();
         let rules = self.program.rules.as_ref().map(|_| Ruleset::new(&writable)).transpose()?;
         run_tool_keeping(self.for_tools.command(words).current_dir(folder), rules.as_ref(), true)

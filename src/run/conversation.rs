@@ -25,7 +25,12 @@ impl Conversation {
         self.0.is_some()
     }
 
-    pub fn open(&mut self, runner: &Runner, command: &[OsString], folder: Option<&Path>) -> LaunchResult<()> {
+    pub fn open(
+        &mut self,
+        runner: &Runner,
+        command: &[OsString],
+        folder: Option<&Path>,
+    ) -> LaunchResult<()> {
         runner.keep_all();
         self.0 = Some(runner.start_as(command, folder)?);
         Ok(())

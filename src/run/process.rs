@@ -49,7 +49,11 @@ pub fn run_tool(command: &mut Command, rules: Option<&Ruleset>) -> LaunchResult<
 }
 
 /// The same, and keeps all that it prints if `keeps_all`.
-pub fn run_tool_keeping(command: &mut Command, rules: Option<&Ruleset>, keeps_all: bool) -> LaunchResult<Finished> {
+pub fn run_tool_keeping(
+    command: &mut Command,
+    rules: Option<&Ruleset>,
+    keeps_all: bool,
+) -> LaunchResult<Finished> {
     let launch = Launch { limits: Some(TOOL_LIMITS), rules, ..Launch::default() };
     Process::start(command.stdin(Stdio::null()), launch, keeps_all)?.finish(TOOL_LIMITS)
 }
@@ -74,9 +78,18 @@ impl Process {
     }
 
     /// Starts it with a terminal for its input and its output, and gives that terminal's keyboard.
-    pub fn start_at_terminal(command: &mut Command, launch: Launch, size: (u16, u16)) -> LaunchResult<(Self, Keyboard)> {
+    pub fn start_at_terminal(
+        command: &mut Command,
+        launch: Launch,
+        size: (u16, u16),
+    ) -> LaunchResult<(Self, Keyboard)> {
         let (mut keyboard, screen) = Keyboard::attach(command, size)?;
-        let mut process = Self::start_with(command, Launch { has_terminal: true, ..launch }, true, screen.map(Outlet::Pipe))?;
+        let mut process = Self::start_with(
+            command,
+            Launch { has_terminal: true, ..launch },
+            true,
+            screen.map(Outlet::Pipe),
+        )?;
         keyboard.connect(process.stdin.take())?;
         Ok((process, keyboard))
     }
@@ -99,7 +112,10 @@ impl Process {
             tree: Some(tree),
             stdin: child.stdin.take(),
             stdout: Capture::new(stdout.or(piped), kept),
-            stderr: Capture::new(stderr, if keeps_all && launch.limits == Some(TOOL_LIMITS) { kept } else { KEPT_BYTES }),
+            stderr: Capture::new(
+                stderr,
+                if keeps_all && launch.limits == Some(TOOL_LIMITS) { kept } else { KEPT_BYTES },
+            ),
             sampled: Usage::default(),
             is_awaited: false,
             patience: None,

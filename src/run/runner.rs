@@ -131,7 +131,11 @@ impl<'a> Runner<'a> {
     }
 
     /// The same, for another command among the same files.
-    pub(super) fn start_as(&self, words: &[OsString], folder: Option<&Path>) -> LaunchResult<Process> {
+    pub(super) fn start_as(
+        &self,
+        words: &[OsString],
+        folder: Option<&Path>,
+    ) -> LaunchResult<Process> {
         let mut command = self.command(words, None);
         folder.map(|folder| command.current_dir(folder));
         let process =

@@ -30,7 +30,11 @@ impl Terminal {
         command.current_dir(folder).envs(settings.iter().copied()).env("TERM", "xterm");
         command.env("LINES", size.0.to_string()).env("COLUMNS", size.1.to_string());
         let (process, keyboard) = Process::start_at_terminal(&mut command, runner.launch(), size)?;
-        Ok(Self { insight: process.tree().and_then(|tree| Insight::of(tree.id())), process, keyboard })
+        Ok(Self {
+            insight: process.tree().and_then(|tree| Insight::of(tree.id())),
+            process,
+            keyboard,
+        })
     }
 
     /// Waits no longer than this for it to print, and gives whether it has.

@@ -30,9 +30,14 @@ pub struct Declaration<'a> {
 
 impl Listing {
     /// Gives the function's number, by which it is called.
-    pub fn add_function(&mut self, Declaration { name, file, line, parameters, makes }: Declaration) -> usize {
-        let parameters: Vec<_> = parameters.iter().map(|(name, sort)| json!({ "name": name, "sort": sort })).collect();
-        let (number, origin) = (self.functions.len(), json!({ "name": name, "file": file, "line": line }));
+    pub fn add_function(
+        &mut self,
+        Declaration { name, file, line, parameters, makes }: Declaration,
+    ) -> usize {
+        let parameters: Vec<_> =
+            parameters.iter().map(|(name, sort)| json!({ "name": name, "sort": sort })).collect();
+        let (number, origin) =
+            (self.functions.len(), json!({ "name": name, "file": file, "line": line }));
         self.functions.push(json!({ "id": format!("{name}#{number}"), "origin": origin, "parameters": parameters, "makes": makes }));
         number
     }
@@ -60,8 +65,14 @@ pub fn build_what_compiles(
         let Some((said, blamed)) = build(&texts)? else { return Ok(Ok(())) };
         first_words.get_or_insert(said);
         let keep = |(nth, text): (usize, &String)| {
-            let is_dropped = |number, line: &str| line.ends_with(OPTIONAL) && blamed.contains(&(nth, number));
-            (1..).zip(text.lines()).map(|(number, line)| if is_dropped(number, line) { "" } else { line }.to_owned() + "\n").collect()
+            let is_dropped =
+                |number, line: &str| line.ends_with(OPTIONAL) && blamed.contains(&(nth, number));
+            (1..)
+                .zip(text.lines())
+                .map(|(number, line)| {
+                    if is_dropped(number, line) { "" } else { line }.to_owned() + "\n"
+                })
+                .collect()
         };
         let kept: Vec<String> = texts.iter().enumerate().map(keep).collect();
         if kept.iter().zip(&texts).all(|(kept, text)| kept.trim() == text.trim()) {

@@ -81,7 +81,8 @@ impl Engine for Player<'_> {
     fn answer(&mut self, requests: &[&Request]) -> Result<Replies, VerifyError> {
         let (mut replies, began) = (Vec::new(), Instant::now());
         for (board, way) in requests.iter().filter_map(|&it| it.clone().into_move()) {
-            let is_late = began.elapsed() > INQUIRY / 8 || self.asked_since.get_or_insert(began).elapsed() > INQUIRY;
+            let is_late = began.elapsed() > INQUIRY / 8
+                || self.asked_since.get_or_insert(began).elapsed() > INQUIRY;
             if self.began.is_some() && is_late && requests.len() > 1 {
                 break;
             }

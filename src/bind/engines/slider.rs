@@ -55,8 +55,10 @@ impl Slides {
     /// Four, the two of one axis, or one.
     pub fn directions(&self) -> &'static [Direction] {
         let ranges = [0..4, 0..2, 2..4, 0..1, 1..2, 2..3, 3..4];
-        let whole =
-            ranges.into_iter().skip(usize::from(self.source.size().0 == 1)).find(|it| self.moves[it.clone()].iter().all(Option::is_some));
+        let whole = ranges
+            .into_iter()
+            .skip(usize::from(self.source.size().0 == 1))
+            .find(|it| self.moves[it.clone()].iter().all(Option::is_some));
         &Direction::ALL[whole.unwrap_or(0..0)]
     }
 

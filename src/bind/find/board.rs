@@ -48,7 +48,9 @@ pub fn discover(
     let ways = |votes: &Votes| [0, 1, 2, 3].map(|key| votes.way(key));
     let count = |votes: &Votes| ways(votes).into_iter().flatten().unique().count();
     let voted = voted.filter(|(votes, _)| count(votes) >= if are_named { 2 } else { 4 });
-    let voted = voted.filter(|(votes, lens)| count(votes) < 4 && lens.held().is_some() || is_all_used(lens, &views));
+    let voted = voted.filter(|(votes, lens)| {
+        count(votes) < 4 && lens.held().is_some() || is_all_used(lens, &views)
+    });
     let voted = voted.sorted_by_key(|(votes, _)| Reverse(votes.exact)).collect_vec();
     let error = || views.iter().find_map(|view| view.error());
     let Some((_, best)) = voted.first() else {
@@ -112,7 +114,9 @@ fn wander(host: &mut dyn Host, controls: &Controls) -> LaunchResult<Vec<Glimpse>
                 usize::from(seen.last().is_some_and(|(_, last)| tiles(last) != tiles(&view)));
             is_running = !view.has_ended;
             // What chokes on its very first key is not being given the right ones.
-            if seen.len() == 1 && view.death.as_ref().is_some_and(|it| it.verdict() != Verdict::RuntimeError) {
+            if seen.len() == 1
+                && view.death.as_ref().is_some_and(|it| it.verdict() != Verdict::RuntimeError)
+            {
                 return Ok(seen);
             }
             errors[key] += usize::from(view.has_ended);
@@ -152,8 +156,10 @@ fn votes(lens: &Lens, seen: &[Glimpse]) -> Votes {
 fn is_all_used(lens: &Lens, views: &[&View]) -> bool {
     let (rows, cols) = lens.size();
     let boards = views.iter().filter_map(|view| lens.cells(view));
-    let used = boards.flat_map(|cells| cells.into_iter().positions(|it| it != 0)).unique().collect_vec();
-    used.iter().map(|at| at / cols).unique().count() == rows && used.iter().map(|at| at % cols).unique().count() == cols
+    let used =
+        boards.flat_map(|cells| cells.into_iter().positions(|it| it != 0)).unique().collect_vec();
+    used.iter().map(|at| at / cols).unique().count() == rows
+        && used.iter().map(|at| at % cols).unique().count() == cols
 }
 
 /// The lens, turned so that it shows what another does, if there is such a turn.

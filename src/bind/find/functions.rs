@@ -92,7 +92,9 @@ impl Library<'_> {
             // What could not be probed is slow to try, and is likely only where it leads to what could.
             let probed = all.iter().filter(|it| it.board.is_some() && it.ways() > 1).collect_vec();
             let is_likely = |it: &&Contender| {
-                it.board.is_some() || probed.is_empty() || probed.iter().any(|inner| reach.calls(&it.functions, &inner.functions))
+                it.board.is_some()
+                    || probed.is_empty()
+                    || probed.iter().any(|inner| reach.calls(&it.functions, &inner.functions))
             };
             let ranked = all.iter().filter(is_likely).sorted_by_key(|it| {
                 let is_line = it.board.as_ref().is_some_and(|board| board.size.0 == 1);

@@ -40,7 +40,11 @@ impl Bench<'_> {
         self.has_hung = false;
         while views.len() < requests.len() && !self.has_hung {
             let imports = if self.is_ready { &[] } else { self.imports };
-            let setup = if self.is_ready && self.holder.sort.is_none() { &[][..] } else { &self.holder.setup };
+            let setup = if self.is_ready && self.holder.sort.is_none() {
+                &[][..]
+            } else {
+                &self.holder.setup
+            };
             self.host.run(&[imports, setup, &[Act::watch(&roots)]].concat())?;
             views.extend(self.host.run_all(&requests[views.len()..])?);
             let last = views.last().and_then(|it: &View| it.death.as_ref());

@@ -50,7 +50,16 @@ pub struct Newcomer<'a> {
 impl<'a> Newcomer<'a> {
     pub fn new(host: &'a mut dyn Host, launch: Vec<Act>, source: &'a str) -> Self {
         let (screens, visited, missing) = <_>::default();
-        Self { host, launch, source, screens, began: Instant::now(), visited, miss: Miss::NoKeyMoves, missing }
+        Self {
+            host,
+            launch,
+            source,
+            screens,
+            began: Instant::now(),
+            visited,
+            miss: Miss::NoKeyMoves,
+            missing,
+        }
     }
 
     /// Looks for a game after these answers, and then after more.
@@ -74,7 +83,8 @@ impl<'a> Newcomer<'a> {
             return Ok(Some(found));
         }
         for answer in answers(&view).into_iter().filter(|_| controls.opening.len() < DEEPEST) {
-            if self.screens < MOST_SCREENS && self.began.elapsed() < MOST_TIME
+            if self.screens < MOST_SCREENS
+                && self.began.elapsed() < MOST_TIME
                 && let Some(found) = self.explore([&controls.opening[..], &answer].concat())?
             {
                 return Ok(Some(found));
@@ -136,7 +146,10 @@ fn has_tiles(view: &View) -> bool {
             && (items.len() >= 9 && tiles <= 4 || items.iter().any(|it| it.is_object()))
     };
     view.values.values().any(is_sparse)
-        || view.texts().any(|text| regex!(r"(^|\W)[24]($|\W)").is_match(text) && !regex!(r"[24]\W{0,4}[[:alpha:]]{2}").is_match(text))
+        || view.texts().any(|text| {
+            regex!(r"(^|\W)[24]($|\W)").is_match(text)
+                && !regex!(r"[24]\W{0,4}[[:alpha:]]{2}").is_match(text)
+        })
 }
 
 /// The four single characters that a screen speaks of, if it has just about so many.

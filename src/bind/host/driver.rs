@@ -33,7 +33,17 @@ impl Driver {
     /// The driver's last argument will be a seed for its games.
     pub fn new(program: Rc<Program>, command: Vec<OsString>, can_forget: bool) -> Self {
         let (conversation, emulator, games, processes, seed) = <_>::default();
-        Self { program, command, folder: None, can_forget, conversation, emulator, games, processes, seed }
+        Self {
+            program,
+            command,
+            folder: None,
+            can_forget,
+            conversation,
+            emulator,
+            games,
+            processes,
+            seed,
+        }
     }
 
     pub fn working_in(self, folder: PathBuf) -> Self {
@@ -49,7 +59,11 @@ impl Driver {
         if !self.can_forget || self.games > GAMES_IN_A_PROCESS || !self.conversation.is_open() {
             let seed = (self.seed % 1_000_000 + 1000 * self.processes).to_string();
             let command = [&self.command[..], &[seed.into()]].concat();
-            self.conversation.open(&Runner::new(&self.program), &command, self.folder.as_deref())?;
+            self.conversation.open(
+                &Runner::new(&self.program),
+                &command,
+                self.folder.as_deref(),
+            )?;
             (self.games, self.processes) = (0, self.processes + 1);
         }
         Ok(true)

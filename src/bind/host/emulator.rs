@@ -33,7 +33,9 @@ impl Emulator {
         if printed.is_empty() {
             return self.lines.clone();
         }
-        let goes_back = || printed.contains('\x1b') && regex!(r"\x1b(\[[\d;]*[HfAFdu]|[8Mc])").is_match(printed);
+        let goes_back = || {
+            printed.contains('\x1b') && regex!(r"\x1b(\[[\d;]*[HfAFdu]|[8Mc])").is_match(printed)
+        };
         self.draws_in_place = self.draws_in_place || goes_back();
         if std::mem::take(&mut self.is_page_due) && !self.draws_in_place {
             self.parser.process(b"\x1b[2J\x1b[H");
@@ -43,7 +45,8 @@ impl Emulator {
         let screen = self.parser.screen();
         let used = if self.draws_in_place { ROWS.get() } else { screen.cursor_position().0 + 1 };
         self.lines = screen.rows(0, COLUMNS.get()).take(used.into()).collect();
-        self.lines.truncate(self.lines.iter().rposition(|it| !it.is_empty()).map_or(0, |last| last + 1));
+        self.lines
+            .truncate(self.lines.iter().rposition(|it| !it.is_empty()).map_or(0, |last| last + 1));
         self.lines.clone()
     }
 

@@ -36,15 +36,25 @@ impl Memory {
     pub fn note(&mut self, insight: &Insight, board: &Board) {
         self.steps += 1;
         // An uneven pace, since freed copies of a board may change places at an even one.
-        if ![0, 3].contains(&(self.steps % 7)) || self.snapshots.len() >= SNAPSHOTS || self.found.is_some() {
+        if ![0, 3].contains(&(self.steps % 7))
+            || self.snapshots.len() >= SNAPSHOTS
+            || self.found.is_some()
+        {
             return;
         }
         let copy = |(anchor, range): (u64, std::ops::Range<u64>)| {
-            let range = range.start.max(anchor.saturating_sub(REGION_BYTES))..range.end.min(anchor + REGION_BYTES);
+            let range = range.start.max(anchor.saturating_sub(REGION_BYTES))
+                ..range.end.min(anchor + REGION_BYTES);
             let mut bytes = vec![0; range.end.saturating_sub(range.start) as usize];
-            (range.start.wrapping_sub(anchor) as i64, insight.read(range.start, &mut bytes).map_or(Vec::new(), |()| bytes))
+            (
+                range.start.wrapping_sub(anchor) as i64,
+                insight.read(range.start, &mut bytes).map_or(Vec::new(), |()| bytes),
+            )
         };
-        self.snapshots.push(Snapshot { board: board.clone(), regions: insight.regions().into_iter().map(copy).collect() });
+        self.snapshots.push(Snapshot {
+            board: board.clone(),
+            regions: insight.regions().into_iter().map(copy).collect(),
+        });
     }
 
     /// Whether every cell has been found. The widest numbers that fit are the true ones.
@@ -53,7 +63,8 @@ impl Memory {
         // Few places match a full board, so most are ruled out at once.
         snapshots.sort_by_key(|it| std::cmp::Reverse(it.board.tiles().count()));
         let mut forms = [32, 16, 8, 4].into_iter().cartesian_product([false, true]);
-        self.found = forms.find_map(|(bits, are_exponents)| search(&snapshots, bits, are_exponents));
+        self.found =
+            forms.find_map(|(bits, are_exponents)| search(&snapshots, bits, are_exponents));
         self.found.is_some()
     }
 
@@ -64,7 +75,11 @@ impl Memory {
             let (region, bit, mut bytes) = (places[0].0, places[0].1, [0; 4]);
             insight.read(anchors.get(region)?.wrapping_add_signed(bit >> 3), &mut bytes).ok()?;
             let number = number(&bytes, bit & 7, found.bits)?;
-            if found.are_exponents && number > 0 { 1_u64.checked_shl(number as u32) } else { Some(number) }
+            if found.are_exponents && number > 0 {
+                1_u64.checked_shl(number as u32)
+            } else {
+                Some(number)
+            }
         };
         found.places.iter().map(tile).collect()
     }
@@ -75,11 +90,15 @@ impl Memory {
         for (places, tile) in places.iter().zip(tiles) {
             for &(region, bit) in places {
                 let (mut bytes, mask) = ([0; 8], ((1 << bits) - 1) << (bit & 7));
-                let Some(address) = anchors.get(region).map(|it| it.wrapping_add_signed(bit >> 3)) else { continue };
+                let Some(address) = anchors.get(region).map(|it| it.wrapping_add_signed(bit >> 3))
+                else {
+                    continue;
+                };
                 if *bits < 8 {
                     _ = insight.read(address, &mut bytes[..1]);
                 }
-                let new = u64::from_le_bytes(bytes) & !mask | level(tile, *are_exponents) << (bit & 7) & mask;
+                let new = u64::from_le_bytes(bytes) & !mask
+                    | level(tile, *are_exponents) << (bit & 7) & mask;
                 _ = insight.write(address, &new.to_le_bytes()[..(*bits as usize).div_ceil(8)]);
             }
         }
@@ -94,14 +113,20 @@ fn level(tile: u64, are_exponents: bool) -> u64 {
 fn number(bytes: &[u8], bit: i64, bits: i64) -> Option<u64> {
     let first = usize::try_from(bit >> 3).ok()?;
     let own = bytes.get(first..first + (bits as usize).div_ceil(8))?;
-    Some(own.iter().rev().fold(0, |all, &byte| all << 8 | u64::from(byte)) >> (bit & 7) & ((1 << bits) - 1))
+    Some(
+        own.iter().rev().fold(0, |all, &byte| all << 8 | u64::from(byte)) >> (bit & 7)
+            & ((1 << bits) - 1),
+    )
 }
 
 fn search(snapshots: &[Snapshot], bits: i64, are_exponents: bool) -> Option<Whereabouts> {
-    let first = snapshots.first().filter(|it| it.board.cells().len() <= 128 && snapshots.len() >= 12)?;
+    let first =
+        snapshots.first().filter(|it| it.board.cells().len() <= 128 && snapshots.len() >= 12)?;
     let cells_with = |board: &Board| {
         let mut cells = HashMap::<u64, u128, rustc_hash::FxBuildHasher>::default();
-        board.cells().iter().enumerate().for_each(|(at, &tile)| *cells.entry(level(tile, are_exponents)).or_default() |= 1 << at);
+        board.cells().iter().enumerate().for_each(|(at, &tile)| {
+            *cells.entry(level(tile, are_exponents)).or_default() |= 1 << at
+        });
         cells
     };
     let tables = snapshots.iter().map(|it| (it, cells_with(&it.board))).collect_vec();
@@ -110,7 +135,8 @@ fn search(snapshots: &[Snapshot], bits: i64, are_exponents: bool) -> Option<Wher
         for bit in (8 * start..8 * (start + bytes.len() as i64)).step_by(bits as usize) {
             let cells = tables.iter().try_fold(u128::MAX, |cells, (snapshot, table)| {
                 let (start, bytes) = snapshot.regions.get(region)?;
-                Some(cells & table.get(&number(bytes, bit - 8 * start, bits)?)?).filter(|&it| it != 0)
+                Some(cells & table.get(&number(bytes, bit - 8 * start, bits)?)?)
+                    .filter(|&it| it != 0)
             });
             if let Some(cells) = cells.filter(|it| it.count_ones() == 1) {
                 places[cells.trailing_zeros() as usize].push((region, bit));

@@ -45,7 +45,18 @@ pub struct AtTerminal {
 impl AtTerminal {
     pub fn new(program: Rc<Program>, executable: PathBuf, folder: PathBuf, echoes: bool) -> Self {
         let (terminal, emulator, screen, memory, polls, seed) = <_>::default();
-        Self { program, command: vec![executable.into()], folder, echoes, terminal, emulator, screen, memory, polls, seed }
+        Self {
+            program,
+            command: vec![executable.into()],
+            folder,
+            echoes,
+            terminal,
+            emulator,
+            screen,
+            memory,
+            polls,
+            seed,
+        }
     }
 
     fn act(&mut self, act: &Act, view: &mut View) -> LaunchResult<()> {
@@ -55,12 +66,18 @@ impl AtTerminal {
                 self.seed += 1;
                 let (size, seed) = ((ROWS.get(), COLUMNS.get()), self.seed.to_string());
                 let runner = Runner::new(&self.program);
-                self.terminal = Some(Terminal::open(&runner, (&self.command, &self.folder), size, &[("ORACLE2048_SEED", &seed)])?);
+                self.terminal = Some(Terminal::open(
+                    &runner,
+                    (&self.command, &self.folder),
+                    size,
+                    &[("ORACLE2048_SEED", &seed)],
+                )?);
                 self.settle(view, true)?;
             }
             (("press", words), Some(terminal)) => {
                 let key = words.concat();
-                let arrow = ["Up", "Down", "Right", "Left"].into_iter().zip('A'..).find(|it| it.0 == key);
+                let arrow =
+                    ["Up", "Down", "Right", "Left"].into_iter().zip('A'..).find(|it| it.0 == key);
                 let mut typed = match (arrow, &*key) {
                     (Some((_, letter)), _) => format!("{}{letter}", self.emulator.arrow_prefix()),
                     (_, "Enter") => String::new(),
@@ -73,7 +90,9 @@ impl AtTerminal {
                 view.printed += if wants_lines && self.echoes { "\r\n" } else { "" };
                 self.settle(view, false)?;
             }
-            (("wait", _), Some(terminal)) if self.polls || terminal.insight.is_none() => self.settle(view, true)?,
+            (("wait", _), Some(terminal)) if self.polls || terminal.insight.is_none() => {
+                self.settle(view, true)?
+            }
             (("put", words), Some(Terminal { insight: Some(insight), .. })) => {
                 self.memory.write(insight, words.iter().filter_map(|word| word.parse().ok()));
             }
@@ -86,13 +105,16 @@ impl AtTerminal {
     fn settle(&mut self, view: &mut View, is_patient: bool) -> LaunchResult<()> {
         let Some(mut terminal) = self.terminal.take() else { return Ok(()) };
         let (limits, began) = (self.program.limits, Instant::now());
-        let (mut changed, mut first_usage, mut stopped, mut has_printed) = (began, None, None, false);
+        let (mut changed, mut first_usage, mut stopped, mut has_printed) =
+            (began, None, None, false);
         let mut unshown = std::mem::take(&mut view.printed);
         let has_ended = loop {
             let has_ended = terminal.has_ended();
             let is_fed = !terminal.keyboard.has_unread();
-            let is_asleep = is_fed && terminal.insight.as_ref().is_some_and(|it| it.is_waiting() && it.is_waiting());
-            let has_news = terminal.listen(if is_asleep || has_ended { Duration::ZERO } else { GLANCE });
+            let is_asleep = is_fed
+                && terminal.insight.as_ref().is_some_and(|it| it.is_waiting() && it.is_waiting());
+            let has_news =
+                terminal.listen(if is_asleep || has_ended { Duration::ZERO } else { GLANCE });
             has_printed |= has_news;
             if !has_news && (is_asleep || has_ended) {
                 break has_ended;
@@ -111,20 +133,31 @@ impl AtTerminal {
             let still = match &terminal.insight {
                 None if has_printed && !is_patient => Some(STILL_UNSEEN),
                 None => Some(STILL_FOR_LONG),
-                Some(_) if self.polls => Some(if is_patient || changed == began { 5 * STILL } else { STILL }),
+                Some(_) if self.polls => {
+                    Some(if is_patient || changed == began { 5 * STILL } else { STILL })
+                }
                 Some(_) => (is_patient && has_printed).then_some(STILL_FOR_LONG),
             };
-            if is_fed && (has_printed || !is_patient) && still.is_some_and(|still| changed.elapsed() > still) || is_fed && self.polls && began.elapsed() > 2 * STILL_FOR_LONG {
+            if is_fed
+                && (has_printed || !is_patient)
+                && still.is_some_and(|still| changed.elapsed() > still)
+                || is_fed && self.polls && began.elapsed() > 2 * STILL_FOR_LONG
+            {
                 self.polls = true;
                 break false;
             }
             let usage = terminal.usage();
             let spent = usage.cpu.saturating_sub(first_usage.get_or_insert(usage).cpu);
             stopped = (usage.memory >> 20 > limits.megabytes).then_some(Ending::MemoryLimit);
-            stopped = stopped.or((view.printed.len() > MOST_PRINTED).then_some(Ending::OutputLimit));
+            stopped =
+                stopped.or((view.printed.len() > MOST_PRINTED).then_some(Ending::OutputLimit));
             stopped = stopped.or((spent > limits.time).then_some(Ending::CpuLimit));
             stopped = stopped.or((began.elapsed() > 5 * limits.time).then_some(Ending::WallLimit));
-            if stopped.is_some() || terminal.insight.is_none() && changed.elapsed() > 4 * STILL_FOR_LONG && spent.is_zero() {
+            if stopped.is_some()
+                || terminal.insight.is_none()
+                    && changed.elapsed() > 4 * STILL_FOR_LONG
+                    && spent.is_zero()
+            {
                 break stopped.is_some();
             }
         };
@@ -136,8 +169,10 @@ impl AtTerminal {
             return Ok(());
         }
         // `void main` ends with any code.
-        let finished = Some(terminal.end(stopped, limits)?).filter(|it| !matches!(it.ending, Ending::Exited(code) if code != 101));
-        view.death = finished.map(|it| error_of_lapse(&Runner::new(&self.program), Lapse::Ended(it)));
+        let finished = Some(terminal.end(stopped, limits)?)
+            .filter(|it| !matches!(it.ending, Ending::Exited(code) if code != 101));
+        view.death =
+            finished.map(|it| error_of_lapse(&Runner::new(&self.program), Lapse::Ended(it)));
         Ok(())
     }
 }
@@ -154,9 +189,19 @@ impl Host for AtTerminal {
                 view.printed.insert_str(0, &earlier);
             }
             let insight = self.terminal.as_ref().and_then(|it| it.insight.as_ref());
-            view.values.extend(insight.and_then(|it| self.memory.read(it)).map(|it| (MEMORY.into(), it.into())));
+            view.values.extend(
+                insight.and_then(|it| self.memory.read(it)).map(|it| (MEMORY.into(), it.into())),
+            );
             (view.screen, view.has_ended) = (self.screen.clone(), self.terminal.is_none());
-            if std::env::var_os("OLOG").is_some() { eprintln!("> {}< {:?} {:?} {}", Act::line(acts), view.values, view.death, view.screen.join("\n")); } // DEBUG
+            if std::env::var_os("OLOG").is_some() {
+                eprintln!(
+                    "> {}< {:?} {:?} {}",
+                    Act::line(acts),
+                    view.values,
+                    view.death,
+                    view.screen.join("\n")
+                );
+            } // DEBUG
             rule_out_denial(&self.program, &view)?;
             views.push(view);
         }

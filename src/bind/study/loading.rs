@@ -25,9 +25,13 @@ pub fn find_writers(
 ) -> Result<(), VerifyError> {
     let full = Board::from_fn(seat.size().0, seat.size().1, |_, _| 2);
     let (size, shown) = (seat.size(), seat.lenses.clone());
-    let memory = seat.host.sought().map(|place| Held::plain(place, None, size, Lay::window(size, size, (0, 0))));
+    let memory = seat
+        .host
+        .sought()
+        .map(|place| Held::plain(place, None, size, Lay::window(size, size, (0, 0))));
     seat.lenses.extend(memory.map(Lens::from));
-    let open: Vec<Lens> = seat.lenses.iter().filter(|it| it.put(&full).is_some()).cloned().collect();
+    let open: Vec<Lens> =
+        seat.lenses.iter().filter(|it| it.put(&full).is_some()).cloned().collect();
     let alone = open.iter().filter(|_| open.len() > 1).take(3).map(|lens| vec![lens.clone()]);
     let (steps, lenses) = (chosen(games, score), seat.lenses.clone());
     for writers in

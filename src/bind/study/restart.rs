@@ -80,9 +80,16 @@ pub fn find(
                     plays |= seat.board(&later) != board;
                 }
                 // What a board is written into may belong to the game before.
-                if let Some(step) = game.steps.iter().find(|it| it.due.moved && it.is_right()).filter(|_| !seat.writers.is_empty()) {
+                if let Some(step) = game
+                    .steps
+                    .iter()
+                    .find(|it| it.due.moved && it.is_right())
+                    .filter(|_| !seat.writers.is_empty())
+                {
                     let later = seat.press(Some(&step.before), step.way)?;
-                    plays &= seat.lenses[0].board(&later).is_some_and(|it| is_right(&step.before, &step.due.board, &it));
+                    plays &= seat.lenses[0]
+                        .board(&later)
+                        .is_some_and(|it| is_right(&step.before, &step.due.board, &it));
                 }
                 return Ok(Some(Restart { acts, view, plays }));
             } else if view.has_ended || board.is_some_and(|it| it != before) {

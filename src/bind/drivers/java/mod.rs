@@ -48,12 +48,18 @@ struct JavaTools<'a> {
     complaint: String,
 }
 
-pub fn open<'a>(project: &'a Project, options: &'a Options) -> Result<Box<dyn Toolbox + 'a>, BindError> {
+pub fn open<'a>(
+    project: &'a Project,
+    options: &'a Options,
+) -> Result<Box<dyn Toolbox + 'a>, BindError> {
     let shop = workshop(&JAVA, project, options)?;
     // Of two copies of a class, the likelier is taken. What is written for a toolkit that is not
     // part of Java cannot be built.
-    let files = project.named.iter().chain(project.ranked_in(EXTENSIONS)).unique_by(|it| class_name(it));
-    let built = files.filter(|it| !regex!(r"import (javafx|android|org\.junit|processing)").is_match(&it.text)).collect();
+    let files =
+        project.named.iter().chain(project.ranked_in(EXTENSIONS)).unique_by(|it| class_name(it));
+    let built = files
+        .filter(|it| !regex!(r"import (javafx|android|org\.junit|processing)").is_match(&it.text))
+        .collect();
     let mut tools = JavaTools { project, shop, built, complaint: String::new() };
     tools.build()?;
     Ok(Box::new(tools))
@@ -61,9 +67,18 @@ pub fn open<'a>(project: &'a Project, options: &'a Options) -> Result<Box<dyn To
 
 /// With its package. A public class gives its file its name, whatever that was saved as.
 fn class_name(file: &SourceFile) -> String {
-    let package = regex!(r"(?m)^\s*package\s+([\w.]+)").captures(&file.text).map_or(String::new(), |it| format!("{}.", &it[1]));
-    let public = regex!(r"(?m)^(?:public |final |abstract )+(?:class|enum|interface|record)\s+(\w+)").captures_iter(&file.text).find(|it| it[0].contains("public"));
-    package + &public.map_or_else(|| file.path.file_stem().unwrap_or_default().to_string_lossy().into_owned(), |it| it[1].to_owned())
+    let package = regex!(r"(?m)^\s*package\s+([\w.]+)")
+        .captures(&file.text)
+        .map_or(String::new(), |it| format!("{}.", &it[1]));
+    let public =
+        regex!(r"(?m)^(?:public |final |abstract )+(?:class|enum|interface|record)\s+(\w+)")
+            .captures_iter(&file.text)
+            .find(|it| it[0].contains("public"));
+    package
+        + &public.map_or_else(
+            || file.path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            |it| it[1].to_owned(),
+        )
 }
 
 fn copy(file: &SourceFile) -> String {
@@ -81,13 +96,26 @@ impl JavaTools<'_> {
         }
         self.built.retain(|it| !it.path.ends_with("module-info.java"));
         for _ in 0..MOST_BUILDS {
-            let sources = DRIVER.iter().map(|it| it.0.to_owned()).chain(self.built.iter().map(|it| copy(it)));
-            let words = COMPILER_FLAGS.split_whitespace().map(String::from).chain(sources).map(OsString::from);
-            let finished = self.shop.run_tool(&self.shop.program.command.iter().cloned().chain(words).collect_vec(), &self.shop.path(""), &[])?;
+            let sources =
+                DRIVER.iter().map(|it| it.0.to_owned()).chain(self.built.iter().map(|it| copy(it)));
+            let words = COMPILER_FLAGS
+                .split_whitespace()
+                .map(String::from)
+                .chain(sources)
+                .map(OsString::from);
+            let finished = self.shop.run_tool(
+                &self.shop.program.command.iter().cloned().chain(words).collect_vec(),
+                &self.shop.path(""),
+                &[],
+            )?;
             if finished.has_ended_well() {
                 // The driver's classes stay loaded, and the game's are loaded anew for each game.
                 self.shop.write("driver/empty", "")?;
-                return Ok(std::fs::rename(self.shop.path("classes/oracle2048"), self.shop.path("driver/oracle2048")).map_err(crate::run::LaunchError::from)?);
+                return Ok(std::fs::rename(
+                    self.shop.path("classes/oracle2048"),
+                    self.shop.path("driver/oracle2048"),
+                )
+                .map_err(crate::run::LaunchError::from)?);
             }
             let said = finished.stderr.replace('\\', "/");
             self.built.retain(|it| !said.contains(&format!("{}:", copy(it))));
@@ -99,26 +127,56 @@ impl JavaTools<'_> {
 
     fn host(&self, acts: impl Iterator<Item = Act>) -> Hosted {
         let root = self.shop.place(&self.project.root);
-        let home = self.shop.program.mirror.iter().map(|it| format!("-Duser.home={}", it.home().display()));
-        let flags = JVM_FLAGS.split_whitespace().map(String::from).chain(home).chain(["-cp".into()]).map(OsString::from);
+        let home = self
+            .shop
+            .program
+            .mirror
+            .iter()
+            .map(|it| format!("-Duser.home={}", it.home().display()));
+        let flags = JVM_FLAGS
+            .split_whitespace()
+            .map(String::from)
+            .chain(home)
+            .chain(["-cp".into()])
+            .map(OsString::from);
         // A picture may be looked for beside its class, or at the top of its resources.
-        let beside = self.built.iter().filter_map(|it| it.path.ancestors().nth(class_name(it).split('.').count()));
-        let folders = beside.chain([Path::new("src/main/resources"), Path::new("")]).unique().map(|it| root.join(it));
-        let places = [self.shop.path("driver"), "oracle2048.Host".into(), self.shop.path("classes")].into_iter().chain(folders);
-        let command = [self.shop.sibling("java").into()].into_iter().chain(flags).chain(places.map(OsString::from));
-        let driver = Driver::new(Rc::clone(&self.shop.program), command.collect(), true).working_in(root);
+        let beside = self
+            .built
+            .iter()
+            .filter_map(|it| it.path.ancestors().nth(class_name(it).split('.').count()));
+        let folders = beside
+            .chain([Path::new("src/main/resources"), Path::new("")])
+            .unique()
+            .map(|it| root.join(it));
+        let places =
+            [self.shop.path("driver"), "oracle2048.Host".into(), self.shop.path("classes")]
+                .into_iter()
+                .chain(folders);
+        let command = [self.shop.sibling("java").into()]
+            .into_iter()
+            .chain(flags)
+            .chain(places.map(OsString::from));
+        let driver =
+            Driver::new(Rc::clone(&self.shop.program), command.collect(), true).working_in(root);
         Ok((Box::new(driver), [Act::forget()].into_iter().chain(acts).collect()))
     }
 }
 
 impl Toolbox for JavaTools<'_> {
     fn programs(&self) -> Vec<Playable> {
-        let has_input = self.project.sources_in(EXTENSIONS).any(|it| regex!(r"System\.(in|console)|Key(Event|Stroke|Code)").is_match(&it.text));
+        let has_input = self
+            .project
+            .sources_in(EXTENSIONS)
+            .any(|it| regex!(r"System\.(in|console)|Key(Event|Stroke|Code)").is_match(&it.text));
         let playable = |file: &&Arc<SourceFile>| {
-            let main = regex!(r"(?m)^[^/\n]*\bvoid\s+main\s*\(").find(&file.text).filter(|_| has_input)?;
+            let main =
+                regex!(r"(?m)^[^/\n]*\bvoid\s+main\s*\(").find(&file.text).filter(|_| has_input)?;
             let (class, line) = (class_name(file), line_at(&file.text, main.end()));
             let name = format!("{}.main", class.rsplit('.').next()?);
-            Some(Playable { entry: Entry { name, file: name_of(&file.path), line }, words: vec![class] })
+            Some(Playable {
+                entry: Entry { name, file: name_of(&file.path), line },
+                words: vec![class],
+            })
         };
         self.project.candidates_in(EXTENSIONS).iter().filter_map(playable).collect()
     }
@@ -136,17 +194,34 @@ impl Toolbox for JavaTools<'_> {
         }
         let folder = self.shop.path("classes");
         let files = WalkDir::new(&folder).sort_by_file_name().into_iter().flatten();
-        let names = files.filter_map(|it| Some(name_of(it.path().strip_prefix(&folder).ok()?).strip_suffix(".class")?.replace('/', ".")));
+        let names = files.filter_map(|it| {
+            Some(
+                name_of(it.path().strip_prefix(&folder).ok()?)
+                    .strip_suffix(".class")?
+                    .replace('/', "."),
+            )
+        });
         Ok(self.host(names.filter(|it| !regex!(r"\$\d").is_match(it)).map(|it| Act::import(&it))))
     }
 
     /// Reflection knows a method's class and its name, and no more.
     fn locate(&self, entry: &mut Entry) {
-        let Some((class, method)) = entry.name.split_once('.').filter(|_| entry.file.is_empty()) else { return };
+        let Some((class, method)) = entry.name.split_once('.').filter(|_| entry.file.is_empty())
+        else {
+            return;
+        };
         let find = |file: &&Arc<SourceFile>| {
-            let start = regex!(r"\b(?:class|enum)\s+(\w+)").captures_iter(&file.text).find(|it| &it[1] == class)?.get(0)?.start();
-            let mut headings = regex!(r"(\w+)\s*\([^(){};]*\)[\w\s,]*\{").captures_iter(&file.text[start..]);
-            let at = headings.find(|it| &it[1] == method).and_then(|it| it.get(0)).map_or(0, |it| it.start());
+            let start = regex!(r"\b(?:class|enum)\s+(\w+)")
+                .captures_iter(&file.text)
+                .find(|it| &it[1] == class)?
+                .get(0)?
+                .start();
+            let mut headings =
+                regex!(r"(\w+)\s*\([^(){};]*\)[\w\s,]*\{").captures_iter(&file.text[start..]);
+            let at = headings
+                .find(|it| &it[1] == method)
+                .and_then(|it| it.get(0))
+                .map_or(0, |it| it.start());
             Some((name_of(&file.path), line_at(&file.text, start + at)))
         };
         if let Some((file, line)) = self.built.iter().find_map(find) {

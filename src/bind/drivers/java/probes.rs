@@ -7,11 +7,20 @@ use crate::text::regex;
 /// What is replaced wherever it stands, and by what.
 const STAND_INS: [(&str, &str); 13] = [
     (r"import\s+javax\.swing\.(JFrame|JDialog)\s*;", ""),
-    (r"\b(javax\.swing\.)?(JFrame|JDialog)\b(\s*[^\s.]|\.[A-Za-z]+_|\.setDefault)", "oracle2048.JFrame$3"),
-    (r"\b(javax\.swing\.)?JOptionPane\s*\.\s*show(Message|Confirm|Option)Dialog\b", "oracle2048.Screen.dialog"),
+    (
+        r"\b(javax\.swing\.)?(JFrame|JDialog)\b(\s*[^\s.]|\.[A-Za-z]+_|\.setDefault)",
+        "oracle2048.JFrame$3",
+    ),
+    (
+        r"\b(javax\.swing\.)?JOptionPane\s*\.\s*show(Message|Confirm|Option)Dialog\b",
+        "oracle2048.Screen.dialog",
+    ),
     (r"\b(javax\.swing\.)?JOptionPane\s*\.\s*showInputDialog\b", "oracle2048.Screen.input"),
     (r"[\w.]+(\(\s*\))?\s*\.addKeyEventDispatcher\b", "oracle2048.Screen.addKeyEventDispatcher"),
-    (r"\b(java\.awt\.)?Toolkit\.getDefaultToolkit\(\)\.getScreenSize\(\)", "new java.awt.Dimension(1920, 1080)"),
+    (
+        r"\b(java\.awt\.)?Toolkit\.getDefaultToolkit\(\)\.getScreenSize\(\)",
+        "new java.awt.Dimension(1920, 1080)",
+    ),
     (r"\bnew\s+(javax\.swing\.)?Timer\s*\((\s*[^\s\x22)t])", "new oracle2048.Timer($2"),
     (r"\bThread\s*\.\s*sleep\b", "oracle2048.Stage.sleep"),
     (r"\bTimeUnit\.\w+\.sleep\b", "oracle2048.Stage.sleep"),
@@ -23,8 +32,11 @@ const STAND_INS: [(&str, &str); 13] = [
 
 /// `has_own_timer` if the project has a class of that name.
 pub fn probed(text: &str, has_own_timer: bool) -> String {
-    let mut text = Syntax::parse(text, Dialect::Java).map_or(text.to_owned(), |syntax| edited(text, edits(&syntax)));
-    for (pattern, stand_in) in STAND_INS.iter().filter(|(pattern, _)| !has_own_timer || !pattern.contains("Timer")) {
+    let mut text = Syntax::parse(text, Dialect::Java)
+        .map_or(text.to_owned(), |syntax| edited(text, edits(&syntax)));
+    for (pattern, stand_in) in
+        STAND_INS.iter().filter(|(pattern, _)| !has_own_timer || !pattern.contains("Timer"))
+    {
         let pattern = regex_lite::Regex::new(pattern).expect("it is a constant");
         text = pattern.replace_all(&text, *stand_in).into_owned();
     }
@@ -32,22 +44,40 @@ pub fn probed(text: &str, has_own_timer: bool) -> String {
 }
 
 fn edits(syntax: &Syntax) -> Vec<Edit> {
-    let note = |at, name: String, value: &str| Edit::insert(at, format!("{{ oracle2048.Places.note({name:?}, {value}); }}"));
+    let note = |at, name: String, value: &str| {
+        Edit::insert(at, format!("{{ oracle2048.Places.note({name:?}, {value}); }}"))
+    };
     let mut edits = Vec::new();
     for node in descendants(syntax.root(), |_| false) {
         match node.kind() {
             "class_declaration" => {
                 let name = format!("{}()", syntax.field(node, "name"));
-                edits.extend(node.child_by_field_name("body").map(|body| note(body.start_byte() + 1, name, "this")));
+                edits.extend(
+                    node.child_by_field_name("body")
+                        .map(|body| note(body.start_byte() + 1, name, "this")),
+                );
             }
             // The board of a game that is all in one method.
-            "local_variable_declaration" if node.parent().is_some_and(|it| it.kind() == "block") && is_in_main(syntax, node) => {
-                let tables = fields(node, "declarator").into_iter().filter(|it| it.child_by_field_name("value").is_some());
-                let names = tables.filter(|_| regex!(r"\[\s*\]\s*\[").is_match(syntax.text_of(node))).map(|it| syntax.field(it, "name"));
-                edits.extend(names.map(|name| note(node.end_byte(), format!("main():{name}"), name)));
+            "local_variable_declaration"
+                if node.parent().is_some_and(|it| it.kind() == "block")
+                    && is_in_main(syntax, node) =>
+            {
+                let tables = fields(node, "declarator")
+                    .into_iter()
+                    .filter(|it| it.child_by_field_name("value").is_some());
+                let names = tables
+                    .filter(|_| regex!(r"\[\s*\]\s*\[").is_match(syntax.text_of(node)))
+                    .map(|it| syntax.field(it, "name"));
+                edits.extend(
+                    names.map(|name| note(node.end_byte(), format!("main():{name}"), name)),
+                );
             }
             "method_invocation" if syntax.field(node, "name") == "drawString" => {
-                if let Some((on, arguments)) = node.child_by_field_name("object").zip(node.child_by_field_name("arguments")).filter(|it| it.1.named_child_count() == 3) {
+                if let Some((on, arguments)) = node
+                    .child_by_field_name("object")
+                    .zip(node.child_by_field_name("arguments"))
+                    .filter(|it| it.1.named_child_count() == 3)
+                {
                     edits.push(Edit::insert(on.start_byte(), "oracle2048.Screen.drawString("));
                     edits.push(Edit::replace(on.end_byte()..arguments.start_byte() + 1, ", "));
                 }
@@ -59,5 +89,8 @@ fn edits(syntax: &Syntax) -> Vec<Edit> {
 }
 
 fn is_in_main(syntax: &Syntax, node: Node) -> bool {
-    ancestors(node).nth(1).is_some_and(|it| it.kind() == "method_declaration" && regex!("(?i)main|play|run|loop").is_match(syntax.field(it, "name")))
+    ancestors(node).nth(1).is_some_and(|it| {
+        it.kind() == "method_declaration"
+            && regex!("(?i)main|play|run|loop").is_match(syntax.field(it, "name"))
+    })
 }

@@ -37,7 +37,10 @@ struct RustTools<'a> {
 /// The executable, or what the compiler said, with each file and line that it blamed.
 type CargoBuild = Result<PathBuf, (String, Vec<(PathBuf, usize)>)>;
 
-pub fn open<'a>(project: &'a Project, options: &'a Options) -> Result<Box<dyn Toolbox + 'a>, BindError> {
+pub fn open<'a>(
+    project: &'a Project,
+    options: &'a Options,
+) -> Result<Box<dyn Toolbox + 'a>, BindError> {
     let shop = workshop(&RUST, project, options)?;
     let copy = shop.copy_of(&project.root)?;
     // A stable Rust builds what any earlier one did, so the one that a project pins need not be there.
@@ -50,13 +53,19 @@ pub fn open<'a>(project: &'a Project, options: &'a Options) -> Result<Box<dyn To
 }
 
 fn main_line(file: &SourceFile) -> Option<usize> {
-    Some(line_at(&file.text, regex!(r"(?m)^(pub )?(async )?fn main\s*\(").find(&file.text)?.start()))
+    Some(line_at(
+        &file.text,
+        regex!(r"(?m)^(pub )?(async )?fn main\s*\(").find(&file.text)?.start(),
+    ))
 }
 
 impl RustTools<'_> {
     /// The folder of the manifest above a file, and its text. A lone file is given one.
     fn manifest_of(&self, file: &Path) -> (PathBuf, String) {
-        let found = file.ancestors().skip(1).find_map(|it| Some((it.to_owned(), self.project.text_of(it.join("Cargo.toml"))?)));
+        let found = file
+            .ancestors()
+            .skip(1)
+            .find_map(|it| Some((it.to_owned(), self.project.text_of(it.join("Cargo.toml"))?)));
         found.unwrap_or((PathBuf::new(), "[package]\nname = \"game\"\nversion = \"0.0.0\"\nedition = \"2021\"\nautobins = false\n".into()))
     }
 
@@ -81,27 +90,60 @@ impl RustTools<'_> {
         self.shop.write(folder.join("Cargo.toml"), &manifest.to_string())?;
 
         let target = cache::folder("cargo").unwrap_or_else(|| self.shop.path("target"));
-        let home = std::env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(std::env::home_dir()?.join(".cargo")));
+        let home = std::env::var_os("CARGO_HOME")
+            .map(PathBuf::from)
+            .or_else(|| Some(std::env::home_dir()?.join(".cargo")));
         self.built += 1;
-        let executable = self.shop.path(format!("game{}", self.built)).with_extension(std::env::consts::EXE_EXTENSION);
-        let (mut emit, level) = (OsString::from("--emit=link="), format!("-Copt-level={}", u8::from(is_optimised)));
+        let executable = self
+            .shop
+            .path(format!("game{}", self.built))
+            .with_extension(std::env::consts::EXE_EXTENSION);
+        let (mut emit, level) =
+            (OsString::from("--emit=link="), format!("-Copt-level={}", u8::from(is_optimised)));
         emit.push(&executable);
-        let words = ["rustc", "--offline", "--bin", PROGRAM, "--message-format=json-diagnostic-short", "--config=profile.dev.debug=false", "--config=build.incremental=false", "--target-dir"];
-        let words = [self.shop.sibling("cargo").into()].into_iter().chain(words.map(OsString::from));
-        let words = words.chain([target.clone().into(), "--".into(), "--cap-lints=allow".into(), level.into(), emit]);
-        let finished = self.shop.run_tool(&words.collect_vec(), &folder, &home.into_iter().chain([target]).collect_vec())?;
+        let words = [
+            "rustc",
+            "--offline",
+            "--bin",
+            PROGRAM,
+            "--message-format=json-diagnostic-short",
+            "--config=profile.dev.debug=false",
+            "--config=build.incremental=false",
+            "--target-dir",
+        ];
+        let words =
+            [self.shop.sibling("cargo").into()].into_iter().chain(words.map(OsString::from));
+        let words = words.chain([
+            target.clone().into(),
+            "--".into(),
+            "--cap-lints=allow".into(),
+            level.into(),
+            emit,
+        ]);
+        let finished = self.shop.run_tool(
+            &words.collect_vec(),
+            &folder,
+            &home.into_iter().chain([target]).collect_vec(),
+        )?;
         if executable.exists() {
             return Ok(Ok(executable));
         }
         if regex!(r"--offline|offline mode").is_match(&finished.stderr) {
             let manifest = self.project.root.join(self.manifest_of(root).0).join("Cargo.toml");
-            let command = ["cargo", "fetch", "--manifest-path", &manifest.to_string_lossy()].map(String::from);
+            let command = ["cargo", "fetch", "--manifest-path", &manifest.to_string_lossy()]
+                .map(String::from);
             return Err(BindError::Missing { package: "crates".into(), command: command.into() });
         }
-        let messages = finished.stdout.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
-        let errors = messages.map(|it| it["message"].clone()).filter(|it| it["level"] == "error").collect_vec();
+        let messages =
+            finished.stdout.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+        let errors = messages
+            .map(|it| it["message"].clone())
+            .filter(|it| it["level"] == "error")
+            .collect_vec();
         let spans = errors.iter().flat_map(|it| it["spans"].as_array()).flatten();
-        let blamed = spans.filter_map(|it| Some((it["file_name"].as_str()?.into(), it["line_start"].as_u64()? as usize)));
+        let blamed = spans.filter_map(|it| {
+            Some((it["file_name"].as_str()?.into(), it["line_start"].as_u64()? as usize))
+        });
         let said = errors.iter().filter_map(|it| it["rendered"].as_str()).join("");
         Ok(Err((if said.is_empty() { finished.stderr } else { said }, blamed.collect())))
     }
@@ -121,39 +163,69 @@ impl Toolbox for RustTools<'_> {
         let reads = regex!(r"stdin|crossterm|termion|curses|\bconsole::|getch");
         let has_input = self.project.sources_in(EXTENSIONS).any(|it| reads.is_match(&it.text));
         let playable = |file: &&Arc<SourceFile>| {
-            let entry = Entry { name: "main".into(), file: name_of(&file.path), line: main_line(file)? };
-            Some(Playable { entry, words: Vec::new() }).filter(|_| has_input && !file.path.ends_with("build.rs"))
+            let entry =
+                Entry { name: "main".into(), file: name_of(&file.path), line: main_line(file)? };
+            Some(Playable { entry, words: Vec::new() })
+                .filter(|_| has_input && !file.path.ends_with("build.rs"))
         };
         self.project.candidates_in(EXTENSIONS).iter().filter_map(playable).collect()
     }
 
     fn host_program(&mut self, Playable { entry, .. }: &Playable) -> Result<Hosted, BindError> {
-        let Some(file) = self.project.source(&entry.file) else { return Ok(Err(Miss::NoSuchEntry(entry.file.clone()))) };
-        self.shop.write(self.copy.join(&file.path), &format!("{}\n{}", file.text, include_str!("sleepless.rs")))?;
+        let Some(file) = self.project.source(&entry.file) else {
+            return Ok(Err(Miss::NoSuchEntry(entry.file.clone())));
+        };
+        self.shop.write(
+            self.copy.join(&file.path),
+            &format!("{}\n{}", file.text, include_str!("sleepless.rs")),
+        )?;
         let built = self.build(&file.path, false)?;
         self.shop.write(self.copy.join(&file.path), &file.text)?;
-        let host = |executable| AtTerminal::new(Rc::clone(&self.shop.program), executable, self.shop.place(&self.project.root), true);
+        let host = |executable| {
+            AtTerminal::new(
+                Rc::clone(&self.shop.program),
+                executable,
+                self.shop.place(&self.project.root),
+                true,
+            )
+        };
         let launch = vec![Act::forget(), Act::run([&entry.file])];
-        Ok(built.map(|it| (Box::new(host(it)) as _, launch)).map_err(|(said, _)| Miss::DoesNotBuild(said)))
+        Ok(built
+            .map(|it| (Box::new(host(it)) as _, launch))
+            .map_err(|(said, _)| Miss::DoesNotBuild(said)))
     }
 
     fn host_functions(&mut self) -> Result<Hosted, BindError> {
         let Some(root) = self.root().cloned() else { return Ok(Err(Miss::NoFunctionMoves(0))) };
         let is_part = |file: &&Arc<SourceFile>| {
-            let is_beside = root.path.parent().is_some_and(|it| file.path.starts_with(it)) && main_line(file).is_none();
-            let is_declared = |name: &str| self.project.sources.iter().any(|it| it.text.contains(&format!("mod {name};")));
-            **file == root || is_beside && file.path.with_extension("").iter().any(|it| is_declared(&it.to_string_lossy()))
+            let is_beside = root.path.parent().is_some_and(|it| file.path.starts_with(it))
+                && main_line(file).is_none();
+            let is_declared = |name: &str| {
+                self.project.sources.iter().any(|it| it.text.contains(&format!("mod {name};")))
+            };
+            **file == root
+                || is_beside
+                    && file
+                        .path
+                        .with_extension("")
+                        .iter()
+                        .any(|it| is_declared(&it.to_string_lossy()))
         };
         let files = self.project.sources_in(EXTENSIONS).filter(is_part);
-        let parsed = files.filter_map(|file| Some((file, Syntax::parse(&file.text, Dialect::Rust)?))).collect_vec();
+        let parsed = files
+            .filter_map(|file| Some((file, Syntax::parse(&file.text, Dialect::Rust)?)))
+            .collect_vec();
         let mut glue = RustGlue::default();
         parsed.iter().for_each(|(_, syntax)| glue.declare(syntax, syntax.root()));
         let mut texts = Vec::new();
         for (file, syntax) in &parsed {
-            let mut text = file.text[..syntax.root().start_byte()].to_owned() + &glue.with_glue(syntax, syntax.root(), &name_of(&file.path));
+            let mut text = file.text[..syntax.root().start_byte()].to_owned()
+                + &glue.with_glue(syntax, syntax.root(), &name_of(&file.path));
             if **file == root {
                 let driver = self.shop.write("driver.rs", include_str!("driver.rs"))?;
-                text = regex!(r"\bfn main\s*\(").replace(&text.replace("#![no_std]", ""), "fn oracle2048_main(").into_owned();
+                text = regex!(r"\bfn main\s*\(")
+                    .replace(&text.replace("#![no_std]", ""), "fn oracle2048_main(")
+                    .into_owned();
                 text += &format!(
                     "#[path = {driver:?}] pub mod oracle2048_driver;\n\
                      fn main() {{ let mut host = oracle2048_driver::Host::default(); oracle2048_glue::register(&mut host); host.serve() }}\n"
@@ -167,11 +239,24 @@ impl Toolbox for RustTools<'_> {
             for ((file, _), text) in parsed.iter().zip(texts) {
                 self.shop.write(self.copy.join(&file.path), text)?;
             }
-            let number = |(path, line): (PathBuf, usize)| Some((parsed.iter().position(|(file, _)| file.path.ends_with(&path) || path.ends_with(&file.path))?, line));
+            let number = |(path, line): (PathBuf, usize)| {
+                Some((
+                    parsed.iter().position(|(file, _)| {
+                        file.path.ends_with(&path) || path.ends_with(&file.path)
+                    })?,
+                    line,
+                ))
+            };
             let built = self.build(&root.path, true)?.map(|path| executable = path);
-            Ok(built.err().map(|(said, blamed)| (said, blamed.into_iter().filter_map(number).collect())))
+            Ok(built
+                .err()
+                .map(|(said, blamed)| (said, blamed.into_iter().filter_map(number).collect())))
         })?;
-        let driver = Driver::new(Rc::clone(&self.shop.program), vec![executable.into(), listing.into()], false);
+        let driver = Driver::new(
+            Rc::clone(&self.shop.program),
+            vec![executable.into(), listing.into()],
+            false,
+        );
         Ok(built.map(|()| (Box::new(driver) as _, vec![Act::forget()])))
     }
 }

@@ -23,21 +23,40 @@ impl Insight {
     /// Whether every thread sleeps, and none has a child to wait for.
     pub fn is_waiting(&self) -> bool {
         let mut threads = self.process.tasks().into_iter().flatten().flatten();
-        threads.all(|it| it.stat().is_ok_and(|it| it.state == 'S') && it.children().is_ok_and(|it| it.is_empty()))
+        threads.all(|it| {
+            it.stat().is_ok_and(|it| it.state == 'S') && it.children().is_ok_and(|it| it.is_empty())
+        })
     }
 
     /// Its globals, its heap and its stack. Each comes with an address from which what is in it
     /// lies equally far in every run.
     pub fn regions(&self) -> Vec<(u64, Range<u64>)> {
-        let (Ok(maps), Ok(stat)) = (self.process.maps(), self.process.stat()) else { return Vec::new() };
-        let range = |path: MMapPath| maps.iter().find(|it| it.pathname == path).map_or(0..0, |it| it.address.0..it.address.1);
-        let first = maps.iter().position(|it| it.perms.contains(MMPermissions::WRITE)).unwrap_or_default();
+        let (Ok(maps), Ok(stat)) = (self.process.maps(), self.process.stat()) else {
+            return Vec::new();
+        };
+        let range = |path: MMapPath| {
+            maps.iter().find(|it| it.pathname == path).map_or(0..0, |it| it.address.0..it.address.1)
+        };
+        let first =
+            maps.iter().position(|it| it.perms.contains(MMPermissions::WRITE)).unwrap_or_default();
         // What is zero at first follows the executable's own data, and has no name.
-        let mut own = maps.iter().skip(first).take(2).enumerate().filter(|(nth, it)| *nth == 0 || it.pathname == MMapPath::Anonymous);
+        let mut own = maps
+            .iter()
+            .skip(first)
+            .take(2)
+            .enumerate()
+            .filter(|(nth, it)| *nth == 0 || it.pathname == MMapPath::Anonymous);
         let start = own.next().map_or((0, 0), |(_, it)| it.address);
-        let end = own.next().filter(|(_, it)| it.address.0 == start.1).map_or(start.1, |(_, it)| it.address.1);
+        let end = own
+            .next()
+            .filter(|(_, it)| it.address.0 == start.1)
+            .map_or(start.1, |(_, it)| it.address.1);
         let heap = range(MMapPath::Heap);
-        vec![(start.0, start.0..end), (heap.start, heap), (stat.startstack, range(MMapPath::Stack).start..stat.startstack)]
+        vec![
+            (start.0, start.0..end),
+            (heap.start, heap),
+            (stat.startstack, range(MMapPath::Stack).start..stat.startstack),
+        ]
     }
 
     /// Those addresses alone, as they were when this was first asked.

@@ -20,13 +20,19 @@ pub struct Keyboard {
 
 impl Keyboard {
     /// Also gives what the program prints. Nothing that is typed is echoed there.
-    pub fn attach(command: &mut Command, (rows, cols): (u16, u16)) -> io::Result<(Self, Option<Pipe>)> {
+    pub fn attach(
+        command: &mut Command,
+        (rows, cols): (u16, u16),
+    ) -> io::Result<(Self, Option<Pipe>)> {
         let near = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY)?;
         rustix::io::fcntl_setfd(&near, FdFlags::CLOEXEC)?;
         pty::grantpt(&near).and_then(|()| pty::unlockpt(&near))?;
         let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
         let far = File::from(rustix::fs::open(pty::ptsname(&near, [])?, flags, Mode::empty())?);
-        termios::tcsetwinsize(&far, Winsize { ws_row: rows, ws_col: cols, ws_xpixel: 0, ws_ypixel: 0 })?;
+        termios::tcsetwinsize(
+            &far,
+            Winsize { ws_row: rows, ws_col: cols, ws_xpixel: 0, ws_ypixel: 0 },
+        )?;
         let mut settings = termios::tcgetattr(&far)?;
         settings.local_modes.remove(LocalModes::ECHO);
         termios::tcsetattr(&far, OptionalActions::Now, &settings)?;

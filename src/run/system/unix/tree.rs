@@ -39,7 +39,10 @@ impl ProcessTree {
         let start = if was_forked { spawn_forked } else { spawn_childless };
         if launch.has_terminal {
             // A session is a group too, and keeps the program from the harness's own terminal.
-            let take = || Ok(process::setsid().and_then(|_| process::ioctl_tiocsctty(rustix::stdio::stdin()))?);
+            let take = || {
+                Ok(process::setsid()
+                    .and_then(|_| process::ioctl_tiocsctty(rustix::stdio::stdin()))?)
+            };
             // SAFETY: between fork and exec, `take` only makes system calls.
             unsafe { command.pre_exec(take) };
         } else {

@@ -132,8 +132,13 @@ impl NewTiles {
     pub fn only_lacks_cells(&self) -> bool {
         let cells = self.boards.iter().flat_map(|board| &board.cells);
         let (never, chosen): (Vec<&Count>, Vec<_>) = cells.partition(|cell| cell.seen == 0);
-        let lacks_a_corner = self.boards.iter().any(|it| [it.cells.first(), it.cells.last()].iter().flatten().any(|it| it.seen == 0));
-        lacks_a_corner && never.len() < chosen.len() && chosen.iter().all(|cell| 2.0 * cell.seen as f64 >= cell.due)
+        let lacks_a_corner = self
+            .boards
+            .iter()
+            .any(|it| [it.cells.first(), it.cells.last()].iter().flatten().any(|it| it.seen == 0));
+        lacks_a_corner
+            && never.len() < chosen.len()
+            && chosen.iter().all(|cell| 2.0 * cell.seen as f64 >= cell.due)
     }
 
     pub(super) fn defects(&self) -> Vec<Defect> {
