@@ -22,15 +22,12 @@ pub struct Binding {
     /// The failures that were seen, and did not come again in a fresh process.
     pub unconfirmed: usize,
     pub differences: Vec<Difference>,
-    /// What `--save-adapter` writes.
-    pub adapter: Option<String>,
 }
 
 impl Binding {
     /// One of which nothing more is known yet.
     pub fn new(kind: EntryKind, entry: Entry, size: Size) -> Self {
-        let (keys, can_load, unreached, unplayed, unconfirmed, differences, adapter) =
-            <_>::default();
+        let (keys, can_load, unreached, unplayed, unconfirmed, differences) = <_>::default();
         let directions = &Direction::ALL;
         Self {
             kind,
@@ -43,7 +40,6 @@ impl Binding {
             unplayed,
             unconfirmed,
             differences,
-            adapter,
         }
     }
 }
@@ -119,8 +115,6 @@ pub enum BindError {
     Missing { package: String, command: Vec<String> },
     /// What was tried, each with its file.
     Unbound(Vec<(String, Miss)>),
-    /// A saved adapter is not as it was written, for this reason.
-    BadAdapter(String),
 }
 
 /// Why a program, or the functions of a project, could not be bound.

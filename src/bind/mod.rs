@@ -63,8 +63,8 @@ struct Bound {
 }
 
 enum BoundMoves {
-    Game(Discovery, Hints),
-    Slides(Slides),
+    Game(Box<Discovery>, Hints),
+    Slides(Box<Slides>),
 }
 
 struct Binder<'a> {
@@ -88,7 +88,8 @@ pub fn verify(
     let mut binding =
         Binding { unplayed: binder.unplayed, ..Binding::new(EntryKind::Game, entry, (4, 4)) };
     let verification = match moves {
-        BoundMoves::Game(Discovery { controls, lenses, views, is_upside_down, .. }, hints) => {
+        BoundMoves::Game(found, hints) => {
+            let Discovery { controls, lenses, views, is_upside_down, .. } = *found;
             let key = |acts: &Vec<Act>| {
                 acts.iter().map(Act::parts).find(|it| it.0 == "press").map(|it| it.1.concat())
             };
@@ -114,7 +115,7 @@ pub fn verify(
         BoundMoves::Slides(slides) => {
             binding.size = slides.source.size();
             binding.kind = if binding.size.0 == 1 { EntryKind::Line } else { EntryKind::Board };
-            exam::of_slides(&mut Slider::study(host, slides)?, wishes, plan, &mut binding)?
+            exam::of_slides(&mut Slider::study(host, *slides)?, wishes, plan, &mut binding)?
         }
     };
     Ok((verification, binding))
@@ -196,7 +197,7 @@ impl Binder<'_> {
                     return Ok(is_wanted.then(|| Bound {
                         host,
                         entry,
-                        moves: BoundMoves::Game(found, Hints::default()),
+                        moves: BoundMoves::Game(found.into(), Hints::default()),
                     }));
                 }
                 self.note_missing(tools, missing);

@@ -56,10 +56,6 @@ impl Workshop {
         program
     }
 
-    pub fn tool(&self) -> &Path {
-        &self.toolchain.tool
-    }
-
     /// Another tool of the same installation, such as the JVM beside a compiler.
     pub fn sibling(&self, name: &str) -> PathBuf {
         let jvm = self.toolchain.java.clone().filter(|_| name == "java");

@@ -8,11 +8,13 @@ use walkdir::WalkDir;
 
 const SRC: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
 
-/// Each Rust file but those of tests: its path from `src/`, and its text without its tests.
+/// Each Rust file of the crate but those of tests: its path from `src/`, and its text without its tests.
 fn files() -> Vec<(PathBuf, String)> {
     let paths = WalkDir::new(SRC).sort_by_file_name().into_iter().map(|it| it.unwrap().into_path());
     let is_source = |path: &PathBuf| {
-        path.extension().is_some_and(|it| it == "rs") && !path.ends_with("tests.rs")
+        // What lies in a `runtime` is text, which is built into a user's program.
+        let is_text = path.parent().is_some_and(|it| it.ends_with("runtime"));
+        path.extension().is_some_and(|it| it == "rs") && !path.ends_with("tests.rs") && !is_text
     };
     let read = |path: PathBuf| {
         let text = std::fs::read_to_string(&path).unwrap().replace('\r', "");

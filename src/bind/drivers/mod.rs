@@ -51,18 +51,19 @@ pub trait Toolbox {
     }
 }
 
+pub type Opened<'a> = Result<Box<dyn Toolbox + 'a>, BindError>;
+
 pub struct Tongue {
-    pub name: &'static str,
     pub extensions: &'static str,
-    pub open: for<'a> fn(&'a Project, &'a Options) -> Result<Box<dyn Toolbox + 'a>, BindError>,
+    pub open: for<'a> fn(&'a Project, &'a Options) -> Opened<'a>,
 }
 
 pub const TONGUES: [Tongue; 5] = [
-    Tongue { name: "java", extensions: java::EXTENSIONS, open: java::open },
-    Tongue { name: "c", extensions: c::EXTENSIONS, open: c::open },
-    Tongue { name: "rust", extensions: rust::EXTENSIONS, open: rust::open },
-    Tongue { name: "javascript", extensions: javascript::EXTENSIONS, open: javascript::open },
-    Tongue { name: "python", extensions: python::EXTENSIONS, open: python::open },
+    Tongue { extensions: java::EXTENSIONS, open: java::open },
+    Tongue { extensions: c::EXTENSIONS, open: c::open },
+    Tongue { extensions: rust::EXTENSIONS, open: rust::open },
+    Tongue { extensions: javascript::EXTENSIONS, open: javascript::open },
+    Tongue { extensions: python::EXTENSIONS, open: python::open },
 ];
 
 fn workshop(

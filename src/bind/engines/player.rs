@@ -336,7 +336,7 @@ impl<'a> Player<'a> {
         };
         let reply = Reply {
             over: (signals.marks_loss || has_ended || is_lost)
-                .then_some(is_over && !(is_won && !wins)),
+                .then_some(is_over && (wins || !is_won)),
             won: (signals.marks_win || is_won).then_some(is_won),
             ..reply
         };

@@ -161,7 +161,7 @@ impl Slider {
         }
         match score::learn(&scored) {
             ScoreFound::Compared(gauges) => {
-                self.score = gauges[0].place().map(|it| (it.to_owned(), !is_returned(it)))
+                self.score = gauges[0].place().map(|it| (it.to_owned(), !is_returned(it)));
             }
             ScoreFound::OfTheHouse(scoring) => self.scoring = Some(scoring),
             ScoreFound::Nothing => (),

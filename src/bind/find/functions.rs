@@ -39,8 +39,8 @@ pub struct Library<'a> {
 }
 
 pub enum Callable {
-    Game { found: Discovery, is_seeded: bool, is_guarded: bool, restarts: Vec<Act> },
-    Slides(Slides),
+    Game { found: Box<Discovery>, is_seeded: bool, is_guarded: bool, restarts: Vec<Act> },
+    Slides(Box<Slides>),
 }
 
 /// Some calls that together make moves.
@@ -240,7 +240,7 @@ impl Library<'_> {
                 outs: contender.outs.clone(),
                 queries,
             };
-            return Ok((!contender.adds_tile()).then_some(Callable::Slides(slides)));
+            return Ok((!contender.adds_tile()).then_some(Callable::Slides(slides.into())));
         }
 
         // What a function returns is the board from then on.
@@ -267,7 +267,7 @@ impl Library<'_> {
         };
         let (is_guarded, restarts) =
             (listing.functions.iter().any(is_guard), restarts(holder, &listing.functions));
-        Ok(grows.then_some(Callable::Game { found, is_seeded, is_guarded, restarts }))
+        Ok(grows.then_some(Callable::Game { found: found.into(), is_seeded, is_guarded, restarts }))
     }
 }
 

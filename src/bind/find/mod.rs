@@ -11,6 +11,6 @@ mod program;
 mod queries;
 
 pub use arguments::RESULT;
-pub use board::{Discovery, discover};
+pub use board::Discovery;
 pub use functions::{Callable, Library};
 pub use program::Newcomer;

@@ -107,10 +107,10 @@ impl<'a> Newcomer<'a> {
             match discover(self.host, &controls, are_named, true)? {
                 Ok(found) if found.ways == 4 => return Ok(Some(found)),
                 Ok(found) if keys.iter().all(|key| self.knows(key)) => {
-                    _ = partial.get_or_insert(found)
+                    _ = partial.get_or_insert(found);
                 }
                 Err(miss @ Miss::Fails(_)) if matches!(self.miss, Miss::NoKeyMoves) => {
-                    self.miss = miss
+                    self.miss = miss;
                 }
                 _ => (),
             }

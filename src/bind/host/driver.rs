@@ -71,9 +71,6 @@ impl Driver {
 
     fn exchange(&mut self, lines: &str, limits: Limits) -> LaunchResult<Vec<View>> {
         let (replies, finished) = self.conversation.ask(lines, limits)?;
-        if std::env::var_os("OLOG").is_some() {
-            eprint!("> {lines}< {replies}");
-        } // DEBUG
         let mut views = Vec::new();
         for reply in replies.lines() {
             let mut view: View = serde_json::from_str(reply).map_err(std::io::Error::from)?;

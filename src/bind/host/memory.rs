@@ -125,7 +125,7 @@ fn search(snapshots: &[Snapshot], bits: i64, are_exponents: bool) -> Option<Wher
     let cells_with = |board: &Board| {
         let mut cells = HashMap::<u64, u128, rustc_hash::FxBuildHasher>::default();
         board.cells().iter().enumerate().for_each(|(at, &tile)| {
-            *cells.entry(level(tile, are_exponents)).or_default() |= 1 << at
+            *cells.entry(level(tile, are_exponents)).or_default() |= 1 << at;
         });
         cells
     };

@@ -91,7 +91,7 @@ impl AtTerminal {
                 self.settle(view, false)?;
             }
             (("wait", _), Some(terminal)) if self.polls || terminal.insight.is_none() => {
-                self.settle(view, true)?
+                self.settle(view, true)?;
             }
             (("put", words), Some(Terminal { insight: Some(insight), .. })) => {
                 self.memory.write(insight, words.iter().filter_map(|word| word.parse().ok()));
@@ -193,15 +193,6 @@ impl Host for AtTerminal {
                 insight.and_then(|it| self.memory.read(it)).map(|it| (MEMORY.into(), it.into())),
             );
             (view.screen, view.has_ended) = (self.screen.clone(), self.terminal.is_none());
-            if std::env::var_os("OLOG").is_some() {
-                eprintln!(
-                    "> {}< {:?} {:?} {}",
-                    Act::line(acts),
-                    view.values,
-                    view.death,
-                    view.screen.join("\n")
-                );
-            } // DEBUG
             rule_out_denial(&self.program, &view)?;
             views.push(view);
         }

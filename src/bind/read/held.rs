@@ -351,7 +351,7 @@ fn lays(samples: &[&Value], field: Option<&str>, fields: &[&String]) -> Vec<(Siz
     }
     if shape.len() != 3 && !shape.is_empty() {
         let used = (0..count).filter(varies).minmax().into_option().map(|(from, to)| from..to + 1);
-        for range in [0..count].into_iter().chain(used).filter(|_| shape.len() == 1) {
+        for range in std::iter::once(0..count).chain(used).filter(|_| shape.len() == 1) {
             let lay = Lay::Cells { at: range.clone().collect(), items: count, is_flat: true };
             lays.extend(sizes(range.len()).into_iter().map(|size| (size, lay.clone())));
         }

@@ -42,9 +42,6 @@ pub struct VerifyEngineArgs {
     /// The function that makes a game's move, where another or none was found
     #[arg(long, value_name = "NAME", conflicts_with_all = ["gym", "log", "command"])]
     entry: Option<String>,
-    /// Write how the game was bound to this file, or else an adapter for you to finish
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["gym", "log", "command"])]
-    pub save_adapter: Option<PathBuf>,
     /// Press keys, for an engine that adds its own new tiles
     #[arg(long, conflicts_with = "game")]
     play: bool,

@@ -173,14 +173,10 @@ impl Describe for BindError {
                     ),
                 };
                 let advice = text!(
-                    "Name the function that moves with --entry, or let --save-adapter FILE write an adapter for you to finish.",
-                    "이동하는 함수를 --entry로 지정하거나, --save-adapter FILE로 어댑터의 초안을 받아 완성하세요."
+                    "Name the function that moves with --entry, or write an adapter as docs/engines.md shows.",
+                    "이동하는 함수를 --entry로 지정하거나, docs/engines.md를 보고 어댑터를 작성하세요."
                 );
                 Text::list([opening].into_iter().chain(tried).chain([advice]), "\n")
-            }
-            Self::BadAdapter(reason) => {
-                text!("this saved adapter cannot be used", "저장된 어댑터를 쓸 수 없습니다")
-                    .join(": ", &quoted(reason))
             }
         }
     }

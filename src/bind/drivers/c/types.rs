@@ -106,10 +106,10 @@ impl CReader<'_> {
                 .collect_vec();
             match node.kind() {
                 "struct_specifier" | "class_specifier" | "enum_specifier" => {
-                    _ = self.base(node, node, class)
+                    _ = self.base(node, node, class);
                 }
                 "type_definition" => {
-                    self.all.aliases.extend(declared.into_iter().map(|(it, _)| (it.name, it.kind)))
+                    self.all.aliases.extend(declared.into_iter().map(|(it, _)| (it.name, it.kind)));
                 }
                 "alias_declaration" => self
                     .all

@@ -39,7 +39,7 @@ pub fn erased(text: &str) -> String {
         match node.kind() {
             _ if is_only_a_type(node) => edits.push(blank(node.byte_range())),
             "as_expression" | "satisfies_expression" | "non_null_expression" => {
-                edits.push(blank(after_first()))
+                edits.push(blank(after_first()));
             }
             "enum_declaration" => {
                 edits.push(Edit::replace(

@@ -60,7 +60,7 @@ impl RustGlue {
                 "struct_item" => self.structure(syntax, item, file, &mut glue),
                 "enum_item" => self.enumeration(syntax, item, &mut glue),
                 "function_item" if name != "main" => {
-                    glue.entries.extend(self.thunk(syntax, item, None, file))
+                    glue.entries.extend(self.thunk(syntax, item, None, file));
                 }
                 "impl_item" => {
                     let functions =

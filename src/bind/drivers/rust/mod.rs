@@ -177,7 +177,7 @@ impl Toolbox for RustTools<'_> {
         };
         self.shop.write(
             self.copy.join(&file.path),
-            &format!("{}\n{}", file.text, include_str!("sleepless.rs")),
+            &format!("{}\n{}", file.text, include_str!("runtime/sleepless.rs")),
         )?;
         let built = self.build(&file.path, false)?;
         self.shop.write(self.copy.join(&file.path), &file.text)?;
@@ -222,7 +222,7 @@ impl Toolbox for RustTools<'_> {
             let mut text = file.text[..syntax.root().start_byte()].to_owned()
                 + &glue.with_glue(syntax, syntax.root(), &name_of(&file.path));
             if **file == root {
-                let driver = self.shop.write("driver.rs", include_str!("driver.rs"))?;
+                let driver = self.shop.write("driver.rs", include_str!("runtime/driver.rs"))?;
                 text = regex!(r"\bfn main\s*\(")
                     .replace(&text.replace("#![no_std]", ""), "fn oracle2048_main(")
                     .into_owned();
