@@ -22,7 +22,9 @@ function scope(name, variables, evaluate) {
     Object.defineProperty(reached, variable.replace("this.", ""), {
       enumerable: true,
       get: () => (get ??= evaluate(`() => ${variable}`))(),
-      set: (value) => evaluate(`(oracle2048) => ${variable} = oracle2048`)(value),
+      set(value) {
+        evaluate(`(oracle2048) => ${variable} = oracle2048`)(value);
+      },
     });
   }
   scopes.set(name, reached);

@@ -117,7 +117,7 @@ def show(reply: dict[str, Any], _: bool) -> None:
 def clear() -> None:
     show({}, False)
     KEYBOARD.typed.clear()
-    sys.stdin, sys.stdout, sys.stderr = KEYBOARD, SCREEN, SCREEN  # type: ignore[assignment]
+    sys.stdin, sys.stdout, sys.stderr = KEYBOARD, SCREEN, SCREEN
 
 
 def ask(prompt: object = "") -> str:
@@ -157,7 +157,11 @@ def install() -> None:
         (os, "read", read_any),
         (os, "system", shell),
         (subprocess, "call", shell),
-        (subprocess, "run", lambda it, *_, **__: subprocess.CompletedProcess(it, shell(it), "", "")),
+        (
+            subprocess,
+            "run",
+            lambda it, *_, **__: subprocess.CompletedProcess(it, shell(it), "", ""),
+        ),
         (select, "select", wait_for_any),
         (time, "sleep", STAGE.sleep),
         (time, "time", lambda: 1.7e9 + STAGE.read_clock()),

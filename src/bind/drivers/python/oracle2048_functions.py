@@ -63,7 +63,9 @@ def constants() -> list[dict[str, str]]:
     found = []
     for place, value in members():
         if isinstance(value, enum.EnumMeta):
-            found += [{"id": f"{place}._member_map_.{it}", "sort": place} for it in value.__members__]
+            found += [
+                {"id": f"{place}._member_map_.{it}", "sort": place} for it in value.__members__
+            ]
         elif isinstance(value, type):
             plain = [name for name, it in vars(value).items() if isinstance(it, (int, str, tuple))]
             found += [{"id": f"{place}.{name}"} for name in plain if name[0] != "_"]
@@ -81,4 +83,4 @@ def halves(name: str) -> tuple[str, str]:
 def call(name: str, arguments: list[Any]) -> Any:
     owner, member = halves(name)
     function = getattr(places.find(owner), member)
-    return function.fget(*arguments) if isinstance(function, property) else function(*arguments)
+    return function.__get__(*arguments) if isinstance(function, property) else function(*arguments)

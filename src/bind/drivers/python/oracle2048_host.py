@@ -91,7 +91,9 @@ class Host:
             self.tell(missing=error.name.partition(".")[0])
         frames = traceback.extract_tb(error.__traceback__)
         own = [frame for frame in frames if places.is_users(frame.filename)]
-        lines = traceback.format_list(own[-2:]) + traceback.format_exception_only(type(error), error)
+        lines = traceback.format_list(own[-2:]) + traceback.format_exception_only(
+            type(error), error
+        )
         self.tell(raised=(self.reply or {}).get("raised", "".join(lines)))
 
     def enter(self, path: str, module: types.ModuleType, function: str | None) -> None:

@@ -220,7 +220,7 @@ def cells_of(table: Any) -> list[tuple[Any, Any]]:
     """What holds each cell, and the cell's key in that."""
     if isinstance(table, dict):
         return [(table, key) for key in table]
-    if isinstance(table[0], SEQUENCES) or getattr(table[0], "ndim", 0):
+    if isinstance(table[0], SEQUENCES) or getattr(table[0], "ndim", 0) > 0:
         return [(row, at) for row in table for at in range(len(row))]
     return [(table, at) for at in range(len(table))]
 

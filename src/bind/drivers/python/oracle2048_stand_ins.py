@@ -1,4 +1,4 @@
-"""Changes or replaces a module when a game imports it: those that need a player, a screen or sound."""
+"""Changes or replaces, as a game imports them, the modules that need a player or a screen."""
 
 from __future__ import annotations
 
@@ -192,7 +192,9 @@ def from_file(name: str) -> Fill:
 # These stand in for a module and all below it, whether or not it is installed.
 REPLACED: dict[str, Fill] = {
     **dict.fromkeys(["tkinter", "Tkinter", "customtkinter"], from_file("tkinter")),
-    **dict.fromkeys(["playsound", "winsound", "simpleaudio", "pydub", "pyaudio", "PIL.ImageTk"], inert),
+    **dict.fromkeys(
+        ["playsound", "winsound", "simpleaudio", "pydub", "pyaudio", "PIL.ImageTk"], inert
+    ),
     **dict.fromkeys(["colorama", "termcolor"], colours),
     **dict.fromkeys(["readchar", "getch"], single_keys),
     # Games in these are not played. Their functions can still be called.

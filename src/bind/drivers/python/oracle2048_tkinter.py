@@ -38,7 +38,11 @@ class TclError(Exception):
 
 class Variable:
     def __init__(self, master: object = None, value: Any = None, name: object = None) -> None:
-        self.set({"IntVar": 0, "BooleanVar": False}.get(type(self).__name__, "") if value is None else value)
+        self.set(
+            {"IntVar": 0, "BooleanVar": False}.get(type(self).__name__, "")
+            if value is None
+            else value
+        )
 
     def set(self, value: Any) -> None:
         self.value = str(value) if type(self).__name__ == "StringVar" else value
@@ -339,11 +343,17 @@ def fill(module: Any) -> None:
         names[name] = type(name, (Variable,), {})
     names.update(Tk=Tk, Toplevel=Toplevel, Canvas=Canvas, Widget=Widget, Misc=Widget, Event=object)
     names.update({f"CTk{name}": it for name, it in names.items() if isinstance(it, type)}, CTk=Tk)
-    names.update(TclError=TclError, mainloop=mainloop, PhotoImage=Inert(), YES=1, NO=0, TRUE=1, FALSE=0)
+    names.update(
+        TclError=TclError, mainloop=mainloop, PhotoImage=Inert(), YES=1, NO=0, TRUE=1, FALSE=0
+    )
     for name in "showinfo showwarning showerror askyesno askquestion askokcancel".split():
         names[name] = dialog
-    names.update(askinteger=lambda *_, **it: it.get("initialvalue", 4), askstring=lambda *_, **__: "a")
-    vars(module).update(names, __all__=list(names), messagebox=module, simpledialog=module, ttk=module)
+    names.update(
+        askinteger=lambda *_, **it: it.get("initialvalue", 4), askstring=lambda *_, **__: "a"
+    )
+    vars(module).update(
+        names, __all__=list(names), messagebox=module, simpledialog=module, ttk=module
+    )
     module.__getattr__ = Inert().__getattr__
 
 

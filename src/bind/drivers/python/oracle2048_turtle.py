@@ -1,10 +1,11 @@
-"""Stands in for turtle, on the stand-in for tkinter. Turtles go places and write, and draw nothing."""
+"""Stands in for turtle, on the stand-in for tkinter. Turtles move and write, and never draw."""
 
 from __future__ import annotations
 
 from typing import Any
 
 import oracle2048_tkinter as tkinter
+from oracle2048_places import SLOTS
 from oracle2048_stage import STAGE
 from oracle2048_stand_ins import Base, Inert
 
@@ -40,7 +41,7 @@ class Turtle(Base):
 class Screen(Base):
     def onkey(self, handler: Any, key: str = "") -> None:
         tkinter.first_root().bind(f"<KeyPress-{key}>", handler and (lambda _: run(handler)))
-        tkinter.SLOTS["handler"] = handler
+        SLOTS["handler"] = handler
 
     onkeypress = onkeyrelease = onkey
 

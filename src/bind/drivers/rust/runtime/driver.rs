@@ -10,6 +10,8 @@ use std::io::{BufRead, BufReader, Write};
 
 const MOST_ITEMS: usize = 300;
 
+pub type Constant = fn() -> Box<dyn Any>;
+
 pub trait Walk {
     fn walk(&mut self, walker: &mut Walker);
 
@@ -37,14 +39,18 @@ pub struct Walker {
 impl Walker {
     /// Whether the place in hand is wanted, and whether one below it may be.
     fn interest(&self) -> (bool, bool) {
-        let lies_in = |inner: &str, outer: &str| inner.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+        let lies_in = |inner: &str, outer: &str| {
+            inner.strip_prefix(outer).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+        };
         let of = |wanted: &String| {
             let is_below = wanted.strip_suffix(".*").is_some_and(|root| lies_in(&self.place, root));
             (is_below || *wanted == self.place, is_below || lies_in(wanted, &self.place))
         };
         match (&self.target, &self.watched) {
             (Some(target), _) => of(&target.0),
-            (_, Some(watched)) => watched.iter().map(of).fold((false, false), |a, b| (a.0 || b.0, a.1 || b.1)),
+            (_, Some(watched)) => {
+                watched.iter().map(of).fold((false, false), |a, b| (a.0 || b.0, a.1 || b.1))
+            }
             _ => (true, true),
         }
     }
@@ -72,7 +78,11 @@ impl Walker {
     }
 
     pub fn record(&mut self, visit: &mut dyn FnMut(&mut Self)) {
-        if self.depth == 0 { visit(self) } else { self.nested("{}", visit) }
+        if self.depth == 0 {
+            visit(self)
+        } else {
+            self.nested("{}", visit)
+        }
     }
 
     /// Within a list, a field is a member of an object. Elsewhere it is a place of its own.
@@ -80,7 +90,7 @@ impl Walker {
         let length = self.place.len();
         if self.depth == 0 {
             self.place.extend(vec![if length == 0 { "" } else { "." }, name]);
-        } else if self.target.as_ref().map_or(true, |target| target.1 == name || target.1.is_empty()) {
+        } else if self.target.iter().all(|target| target.1 == name || target.1.is_empty()) {
             self.value(&format!("\"{}\":", name));
         } else {
             return;
@@ -98,9 +108,14 @@ impl Walker {
 
     /// A cell that may be empty. `visit` is given whether it is to hold a tile, if that is being written.
     pub fn optional(&mut self, is_there: bool, visit: &mut dyn FnMut(&mut Self, Option<bool>)) {
-        let is_due = self.cells.front().filter(|_| self.is_writing() && self.depth > 0).map(Option::is_some);
+        let is_due =
+            self.cells.front().filter(|_| self.is_writing() && self.depth > 0).map(Option::is_some);
         if !is_due.unwrap_or(is_there) && self.value("null") {
-            if self.is_reading { self.cells.push_back(None) } else { drop(self.cells.pop_front()) }
+            if self.is_reading {
+                self.cells.push_back(None);
+            } else {
+                self.cells.pop_front();
+            }
         }
         visit(self, is_due);
     }
@@ -235,7 +250,7 @@ pub struct Host {
     /// By the numbers of functions and of forms. The first word is the slot of what comes of it.
     pub functions: Vec<(usize, Thunk)>,
     pub forms: Vec<(usize, Thunk)>,
-    pub constants: Vec<(&'static str, fn() -> Box<dyn Any>)>,
+    pub constants: Vec<(&'static str, Constant)>,
     walker: Walker,
 }
 
@@ -244,12 +259,23 @@ impl Host {
     pub fn take<T: Any>(&mut self, word: &str) -> Option<T> {
         let name = word.strip_prefix('@');
         if let Some(at) = self.slots.iter().position(|it| Some(&*it.0) == name && it.1.is::<T>()) {
-            return std::mem::replace(&mut self.slots[at].1, Box::new(())).downcast().ok().map(|it| *it);
+            return std::mem::replace(&mut self.slots[at].1, Box::new(()))
+                .downcast()
+                .ok()
+                .map(|it| *it);
         }
-        let constant = self.constants.iter().find(|it| Some(it.0) == name).and_then(|it| (it.1)().downcast().ok());
+        let constant = self
+            .constants
+            .iter()
+            .find(|it| Some(it.0) == name)
+            .and_then(|it| (it.1)().downcast().ok());
         let text = word.trim_start_matches('\'');
         let number = if name.is_some() { Some(0) } else { word.parse().ok() };
-        let plain = || cast(word == "true").or_else(|| cast(text.to_owned())).or_else(|| cast(text.chars().next()?));
+        let plain = || {
+            cast(word == "true")
+                .or_else(|| cast(text.to_owned()))
+                .or_else(|| cast(text.chars().next()?))
+        };
         constant.map(|it| *it).or_else(|| number_of(number?)).or_else(plain)
     }
 
@@ -261,7 +287,9 @@ impl Host {
 
     pub fn keep<T: Any + Walk>(&mut self, name: &str, value: T) -> Option<()> {
         self.slots.retain(|it| it.0 != name);
-        self.slots.push((name.into(), Box::new(value), |it, walker| it.downcast_mut::<T>().into_iter().for_each(|it| it.walk(walker))));
+        self.slots.push((name.into(), Box::new(value), |it, walker| {
+            it.downcast_mut::<T>().into_iter().for_each(|it| it.walk(walker))
+        }));
         Some(())
     }
 
@@ -286,18 +314,29 @@ impl Host {
         };
         match words[0] {
             "look" => self.walker.watched = None,
-            "watch" => self.walker.watched = Some(words[1..].iter().map(|it| it.to_string()).collect()),
+            "watch" => {
+                self.walker.watched = Some(words[1..].iter().map(|it| it.to_string()).collect())
+            }
             "list" => *reply += &std::fs::read_to_string(std::env::args().nth(1).unwrap()).unwrap(),
             "put" | "set" => {
-                let (field, cells) = if words[0] == "put" { (words[2], &words[3..]) } else { ("", &words[2..]) };
-                self.walker.cells = cells.iter().filter(|it| !it.starts_with('@')).map(|it| it.rsplit('=').next()?.parse().ok()).collect();
+                let (field, cells) =
+                    if words[0] == "put" { (words[2], &words[3..]) } else { ("", &words[2..]) };
+                self.walker.cells = cells
+                    .iter()
+                    .filter(|it| !it.starts_with('@'))
+                    .map(|it| it.rsplit('=').next()?.parse().ok())
+                    .collect();
                 if let Some(source) = cells[0].strip_prefix('@') {
                     self.walk_all(Some((source, "")), true);
                 }
-                self.walk_all(Some((words[1], field)).filter(|_| !self.walker.cells.is_empty()), false);
+                self.walk_all(
+                    Some((words[1], field)).filter(|_| !self.walker.cells.is_empty()),
+                    false,
+                );
             }
             "make" | "call" => {
-                let found = thunk(if words[0] == "make" { &self.forms } else { &self.functions }, words[2]);
+                let found =
+                    thunk(if words[0] == "make" { &self.forms } else { &self.functions }, words[2]);
                 self.keep(words[1], 0_u64);
                 found.and_then(|thunk| thunk(self, &[&words[1..2], &words[3..]].concat()));
             }
@@ -309,7 +348,8 @@ impl Host {
         let (requests, mut replies) = own_streams();
         for line in BufReader::new(requests).lines().map(Result::unwrap) {
             let mut reply = String::from("{");
-            line.split(" ; ").for_each(|act| self.act(&act.split(' ').collect::<Vec<_>>(), &mut reply));
+            line.split(" ; ")
+                .for_each(|act| self.act(&act.split(' ').collect::<Vec<_>>(), &mut reply));
             self.walker.json = reply + "\"values\":{";
             self.walk_all(None, false);
             self.walker.json += "}}\n";
@@ -325,7 +365,10 @@ fn own_streams() -> (File, File) {
     unsafe extern "C" {
         fn dup2(from: i32, to: i32) -> i32;
     }
-    let own = (std::io::stdin().as_fd().try_clone_to_owned(), std::io::stdout().as_fd().try_clone_to_owned());
+    let own = (
+        std::io::stdin().as_fd().try_clone_to_owned(),
+        std::io::stdout().as_fd().try_clone_to_owned(),
+    );
     let nowhere = File::options().read(true).write(true).open("/dev/null").unwrap();
     // SAFETY: all three are open, and the two that are replaced stay so.
     unsafe { (dup2(nowhere.as_raw_fd(), 0), dup2(nowhere.as_raw_fd(), 1)) };
@@ -338,7 +381,10 @@ fn own_streams() -> (File, File) {
     unsafe extern "system" {
         fn SetStdHandle(which: i32, handle: usize) -> i32;
     }
-    let own = (std::io::stdin().as_handle().try_clone_to_owned(), std::io::stdout().as_handle().try_clone_to_owned());
+    let own = (
+        std::io::stdin().as_handle().try_clone_to_owned(),
+        std::io::stdout().as_handle().try_clone_to_owned(),
+    );
     // SAFETY: a process may have no standard handles, and Rust then reads and prints nothing.
     unsafe { (SetStdHandle(-10, 0), SetStdHandle(-11, 0)) };
     (own.0.unwrap().into(), own.1.unwrap().into())

@@ -6,6 +6,7 @@ mod oracle2048_sleepless {
     const SECOND: i64 = 1_000_000_000;
     const RTLD_NEXT: isize = -1;
     static SLEPT: AtomicI64 = AtomicI64::new(0);
+    const CLOCK: &[u8] = b"clock_gettime\0";
 
     /// Seconds, and nanoseconds.
     type Time = [i64; 2];
@@ -31,7 +32,7 @@ mod oracle2048_sleepless {
     #[unsafe(no_mangle)]
     extern "C" fn clock_gettime(clock: i32, time: &mut Time) -> i32 {
         // SAFETY: the name ends with a zero, and the C library has that function.
-        let result = unsafe { dlsym(RTLD_NEXT, b"clock_gettime\0".as_ptr()) }(clock, time);
+        let result = unsafe { dlsym(RTLD_NEXT, CLOCK.as_ptr()) }(clock, time);
         let nanoseconds = time[1] + SLEPT.load(Relaxed);
         *time = [time[0] + nanoseconds / SECOND, nanoseconds % SECOND];
         result
