@@ -1,5 +1,6 @@
 //! What has come of binding a game, as plain data for the report.
 
+use super::recipe::Recipe;
 use crate::board::{Direction, Size};
 use crate::build::BuildError;
 use crate::protocol::ReplyPart;
@@ -22,12 +23,15 @@ pub struct Binding {
     /// The failures that were seen, and did not come again in a fresh process.
     pub unconfirmed: usize,
     pub differences: Vec<Difference>,
+    /// There is none for a Gym environment.
+    pub recipe: Option<Recipe>,
 }
 
 impl Binding {
     /// One of which nothing more is known yet.
     pub fn new(kind: EntryKind, entry: Entry, size: Size) -> Self {
-        let (keys, can_load, unreached, unplayed, unconfirmed, differences) = <_>::default();
+        let (keys, can_load, unreached, unplayed, unconfirmed, differences, recipe) =
+            <_>::default();
         let directions = &Direction::ALL;
         Self {
             kind,
@@ -40,6 +44,7 @@ impl Binding {
             unplayed,
             unconfirmed,
             differences,
+            recipe,
         }
     }
 }
@@ -115,6 +120,8 @@ pub enum BindError {
     Missing { package: String, command: Vec<String> },
     /// What was tried, each with its file.
     Unbound(Vec<(String, Miss)>),
+    /// A saved adapter cannot be read.
+    BadAdapter { line: usize, reason: String },
 }
 
 /// Why a program, or the functions of a project, could not be bound.
@@ -131,4 +138,5 @@ pub enum Miss {
     /// The function of this name does only a part of a move.
     OnlyHelper(String),
     NoSuchEntry(String),
+    NoSuchProgram,
 }

@@ -12,6 +12,7 @@ mod find;
 mod host;
 mod project;
 pub mod read;
+mod recipe;
 mod replay;
 mod seat;
 mod study;
@@ -19,6 +20,7 @@ mod vocabulary;
 
 pub use binding::{BindError, Binding, Difference, Entry, EntryKind, Miss, Scoring, Unreached};
 pub use project::{Project, name_of};
+pub use recipe::{Recipe, adapter};
 
 use std::cmp::Reverse;
 
@@ -47,7 +49,7 @@ const FOR_PLAY: [&str; 9] =
 /// What the user has stated, and so is not learned.
 #[derive(Clone, Default)]
 pub struct Wishes {
-    pub entry: Option<String>,
+    pub recipe: Recipe,
     pub size: Option<Size>,
     pub max_tile: Option<u64>,
     pub win_tile: Option<u64>,
@@ -59,6 +61,7 @@ pub struct Wishes {
 struct Bound {
     host: Box<dyn Host>,
     entry: Entry,
+    recipe: Recipe,
     moves: BoundMoves,
 }
 
@@ -84,21 +87,16 @@ pub fn verify(
     plan: &EnginePlan,
 ) -> Result<(Verification, Binding), BindError> {
     let mut binder = Binder { project, wishes, misses: Vec::new(), unplayed: None, lack: None };
-    let Bound { host, entry, moves } = binder.bind(options)?;
-    let mut binding =
-        Binding { unplayed: binder.unplayed, ..Binding::new(EntryKind::Game, entry, (4, 4)) };
+    let Bound { host, entry, recipe, moves } = binder.bind(options)?;
+    let mut binding = Binding {
+        unplayed: binder.unplayed,
+        recipe: Some(recipe),
+        ..Binding::new(EntryKind::Game, entry, (4, 4))
+    };
     let verification = match moves {
         BoundMoves::Game(found, hints) => {
             let Discovery { controls, lenses, views, is_upside_down, .. } = *found;
-            let key = |acts: &Vec<Act>| {
-                acts.iter().map(Act::parts).find(|it| it.0 == "press").map(|it| it.1.concat())
-            };
-            binding.keys = controls
-                .moves
-                .iter()
-                .map(key)
-                .collect::<Option<Vec<_>>>()
-                .and_then(|it| it.try_into().ok());
+            binding.keys = controls.keys();
             binding.differences.extend(is_upside_down.then_some(Difference::UpsideDown));
             if binding.keys.is_some()
                 && views.iter().all(|it| it.labels.is_empty())
@@ -141,8 +139,10 @@ impl Binder<'_> {
                 Err(error) => _ = self.lack.get_or_insert(error),
             }
             let Some((tools, source)) = boxes.last_mut() else { continue };
-            for program in tools.programs().iter().take(MOST_PROGRAMS) {
-                if let Some(bound) = self.play(&mut **tools, program, &source.to_lowercase())? {
+            let Recipe { program: named, .. } = &self.wishes.recipe;
+            let is_named = |it: &Playable| named.iter().all(|file| *file == it.entry.file);
+            for program in tools.programs().into_iter().filter(is_named).take(MOST_PROGRAMS) {
+                if let Some(bound) = self.play(&mut **tools, &program, &source.to_lowercase())? {
                     self.unplayed = None;
                     return Ok(bound);
                 }
@@ -151,9 +151,14 @@ impl Binder<'_> {
         // Its functions alone would leave out what the program does, for want of one command.
         if let Some(lack) = self.lack.take_if(|it| {
             matches!(it, BindError::Missing { package, .. } if FOR_PLAY.contains(&&**package))
-                && self.wishes.entry.is_none()
+                && self.wishes.recipe.entry.is_none()
         }) {
             return Err(lack);
+        }
+        if let Some(program) = &self.wishes.recipe.program {
+            boxes.clear();
+            self.misses
+                .extend(self.misses.is_empty().then(|| (program.clone(), Miss::NoSuchProgram)));
         }
         for (tools, source) in &mut boxes {
             if let Some(bound) = self.call(&mut **tools, source)? {
@@ -180,7 +185,7 @@ impl Binder<'_> {
         let miss = match tools.host_program(program) {
             Ok(Ok((mut host, launch))) => {
                 let mut newcomer = Newcomer::new(&mut *host, launch, source);
-                let found = newcomer.explore(Vec::new())?;
+                let found = newcomer.follow(&self.wishes.recipe)?;
                 let Newcomer { miss, missing, .. } = newcomer;
                 if let Some(found) = found {
                     let mut entry = found
@@ -190,13 +195,14 @@ impl Binder<'_> {
                         .find_map(|it| it.entry.clone())
                         .unwrap_or(program.entry.clone());
                     tools.locate(&mut entry);
-                    let is_wanted = self.wishes.entry.iter().all(|it| {
+                    let is_wanted = self.wishes.recipe.entry.iter().all(|it| {
                         [&entry.name, &entry.file, last_name(&entry.name)].contains(&&**it)
                             || it == file
                     });
                     return Ok(is_wanted.then(|| Bound {
                         host,
                         entry,
+                        recipe: Recipe::of_program(file, &found.controls),
                         moves: BoundMoves::Game(found.into(), Hints::default()),
                     }));
                 }
@@ -231,7 +237,7 @@ impl Binder<'_> {
         let mut listing =
             host.run(&[&imports[..], &[Act::watch([""; 0]), Act::list()]].concat())?;
         listing.functions.iter_mut().flat_map(|it| &mut it.origin).for_each(|it| tools.locate(it));
-        let (entry, size) = (self.wishes.entry.as_deref(), self.wishes.size);
+        let (entry, size) = (self.wishes.recipe.entry.as_deref(), self.wishes.size);
         let (project, forms, has_unplayed_caller) =
             (self.project, tools.forms(), self.unplayed.is_some());
         let mut library = Library {
@@ -260,7 +266,8 @@ impl Binder<'_> {
                 return Ok(None);
             }
         };
-        Ok(Some(Bound { host, entry, moves }))
+        let recipe = Recipe { entry: Some(entry.name.clone()), ..Recipe::default() };
+        Ok(Some(Bound { host, entry, recipe, moves }))
     }
 }
 

@@ -5,13 +5,16 @@ use super::engines::{Player, Slider};
 use super::seat::Seat;
 use super::study::Lore;
 use crate::verify::engine::{self, Defect, EnginePlan};
-use crate::verify::{Verdict, VerifyError};
+use crate::verify::{Observation, Verdict, VerifyError};
 
 /// A failure may hang on where the new tile falls.
 const TRIES: u64 = 12;
 
 /// Most failures come again in a short run, so that goes before a whole one.
 const SHORT_RUN: usize = 600;
+
+/// What has been seen so many times would not be missed by chance.
+const OFTEN: usize = 30;
 
 /// Takes out the defects that do not come again, and gives their number.
 pub fn of_game(
@@ -35,20 +38,16 @@ pub fn of_game(
         }
         are_confirmed.push(has_recurred);
     }
+    let needs_a_past = !are_confirmed.contains(&true);
     // What is left must come again in games that are only played.
     for cases in [Some(SHORT_RUN), plan.cases] {
         if !are_confirmed.contains(&false) {
             break;
         }
-        let mut player = Player::new(seat, lore, plan.scope, plan.seed, plan.cases.is_none());
-        player.may_load = false;
-        let again = engine::verify(
-            &mut player,
-            &EnginePlan { own: &[], cases, progress: &|_| (), ..*plan },
-        )?;
+        let again = play(seat, lore, plan, cases)?;
         for (defect, is_confirmed) in defects.iter_mut().zip(&mut are_confirmed).filter(|it| !*it.1)
         {
-            let Some(played) = again.defects().iter().find(|it| it.is_like(defect)) else {
+            let Some(played) = again.iter().find(|it| it.is_like(defect)) else {
                 continue;
             };
             *is_confirmed = true;
@@ -57,7 +56,45 @@ pub fn of_game(
             }
         }
     }
-    Ok(take_out(defects, &are_confirmed))
+    let unconfirmed = take_out(defects, &are_confirmed);
+    if needs_a_past && lore.restarts != [None, None] {
+        note_restart(seat, lore, plan, defects)?;
+    }
+    Ok(unconfirmed)
+}
+
+/// The defects of games into which no board is loaded.
+fn play(
+    seat: &mut Seat,
+    lore: &mut Lore,
+    plan: &EnginePlan,
+    cases: Option<usize>,
+) -> Result<Vec<Defect>, VerifyError> {
+    let mut player = Player::new(seat, lore, plan.scope, plan.seed, plan.cases.is_none());
+    player.may_load = false;
+    let plan = &EnginePlan { own: &[], cases, progress: &|_| (), ..*plan };
+    Ok(engine::verify(&mut player, plan)?.defects().to_vec())
+}
+
+/// A board that fails only after a restart does not fail for a reader who tries it, so that is said.
+fn note_restart(
+    seat: &mut Seat,
+    lore: &mut Lore,
+    plan: &EnginePlan,
+    defects: &mut [Defect],
+) -> Result<(), VerifyError> {
+    let is_common = |it: &Observation| matches!(it, Observation::Breaks(it) if it.count >= OFTEN && !it.directions.is_empty());
+    let Some(defect) =
+        defects.iter_mut().find(|it| it.diagnosis.observations.iter().any(is_common))
+    else {
+        return Ok(());
+    };
+    let restarts = std::mem::take(&mut lore.restarts);
+    if !play(seat, lore, plan, Some(SHORT_RUN))?.iter().any(|it| it.is_like(defect)) {
+        defect.diagnosis.observations.insert(0, Observation::OnlyAfterRestart);
+    }
+    lore.restarts = restarts;
+    Ok(())
 }
 
 pub fn of_slides(

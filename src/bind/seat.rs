@@ -1,13 +1,14 @@
 //! A game that adds its own tiles, with all that it takes to work it.
 
+use itertools::Itertools;
+
 use super::host::{Act, Host, View};
 use super::read::{Lens, board_of};
 use crate::board::{Board, Direction, Size};
 use crate::run::LaunchResult;
 use crate::verify::engine::play::motion::follows;
 
-#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default)]
 pub struct Controls {
     /// From nothing, to where the game waits.
     pub launch: Vec<Act>,
@@ -34,6 +35,12 @@ impl Controls {
     /// What begins a game, whose views then hold what `watch` asks for.
     pub fn beginning(&self, watch: Act) -> Vec<Act> {
         [&self.launch[..], &self.opening, &[watch], &self.queries].concat()
+    }
+
+    /// The keys of its moves, if they are made with keys.
+    pub fn keys(&self) -> Option<[String; 4]> {
+        let pressed = self.moves.iter().flatten().map(Act::parts).filter(|it| it.0 == "press");
+        pressed.map(|(_, words)| words.concat()).collect_array()
     }
 }
 

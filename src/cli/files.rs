@@ -99,13 +99,17 @@ pub fn write_case(
     }
     fs::create_dir_all(folder).map_err(Action::MakeFolder.on(folder))?;
     for (path, text) in absent {
-        let mut file = File::create_new(&path).map_err(Action::Write.on(&path))?;
-        // Half a case would be a different file, and so would block the next try.
-        file.write_all(text.as_bytes())
-            .inspect_err(|_| _ = fs::remove_file(&path))
-            .map_err(Action::Write.on(&path))?;
+        write_new(&path, text)?;
     }
     Ok(Ok(path("in")))
+}
+
+/// Writes a file that is not there yet.
+pub fn write_new(path: &Path, text: &str) -> Result<(), CommandError> {
+    let mut file = File::create_new(path).map_err(Action::Write.on(path))?;
+    // Half of it would be a different file, and so would block the next try.
+    let written = file.write_all(text.as_bytes()).inspect_err(|_| _ = fs::remove_file(path));
+    Ok(written.map_err(Action::Write.on(path))?)
 }
 
 /// Saves a counterexample under the first name that is free, or that holds this very case.

@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 
 use super::args::{CandidateArgs, VerifyEngineArgs};
+use crate::bind::Project;
 use crate::build::{Language, Options};
 use crate::cases::engine::Scope;
+use crate::pipeline::Report;
 use crate::protocol::Mode;
 use crate::report::Notice;
 
@@ -22,18 +24,21 @@ pub fn of_sources(args: &CandidateArgs, is_cold: bool, candidates: &[PathBuf]) -
         ("--compiler", options.compiler.is_some(), |_| true),
         ("--flags", options.flags.is_some(), |_| true),
     ];
-    let unused =
-        flags.into_iter().filter(|&(_, is_given, affects)| is_given && !languages().any(affects));
+    // The language of a game's folder, or of its page, is known only once it has been bound.
+    let is_game = |path: &PathBuf| {
+        path.is_dir() || Project::takes(path) && Language::of(path, false).is_none()
+    };
+    let is_unused = |affects| !languages().any(affects) && !candidates.iter().any(is_game);
+    let unused = flags.into_iter().filter(|&(_, is_given, affects)| is_given && is_unused(affects));
     unused.map(|(flag, ..)| Notice::UnusedFlag(flag)).collect()
 }
 
 /// Those of `verify-engine` that its kind of engine has no use for.
-pub fn of_engines(args: &VerifyEngineArgs, scope: &Scope) -> Vec<Notice> {
-    let (usual, is_log) = (Scope::default(), args.log.is_some());
+pub fn of_engines(args: &VerifyEngineArgs) -> Vec<Notice> {
+    let is_log = args.log.is_some();
     let Options { compiler, flags, time, megabytes, is_unconfined, .. } = args.candidates.options();
     let has_no_source = is_log || args.gym.is_some();
     let flags = [
-        ("--four-odds", args.mode() != Mode::Play && scope.four_odds != usual.four_odds),
         // A log has one size, and nothing is run for it or chosen by chance.
         ("--size", is_log && args.size.len() > 1),
         ("--cases", is_log && args.cases.is_some()),
@@ -45,6 +50,26 @@ pub fn of_engines(args: &VerifyEngineArgs, scope: &Scope) -> Vec<Notice> {
         ("--unconfined", is_log && is_unconfined),
         ("--no-sanitize", has_no_source && args.candidates.no_sanitize),
     ];
+    notices(flags)
+}
+
+/// Those that show only once a game or an environment has been read.
+pub fn of_report(args: &VerifyEngineArgs, report: &Report) -> Vec<Notice> {
+    let (met, binding) = (report.verification.engine_coverage(), report.binding.as_ref());
+    let of_gym = met.and_then(|it| it.gym.as_ref()).map(|it| (it.reading.rows, it.reading.cols));
+    let size = binding.map(|it| it.size).or(of_gym);
+    let adds_tiles = met.map_or(args.mode(), |it| it.mode) == Mode::Play;
+    notices([
+        ("--four-odds", !adds_tiles && args.scope().four_odds != Scope::default().four_odds),
+        ("--size", size.is_some_and(|size| args.size.iter().any(|&it| it != size))),
+        (
+            "--save-adapter",
+            args.save_adapter.is_some() && binding.is_none_or(|it| it.recipe.is_none()),
+        ),
+    ])
+}
+
+fn notices(flags: impl IntoIterator<Item = (&'static str, bool)>) -> Vec<Notice> {
     let unused = flags.into_iter().filter(|&(_, is_unused)| is_unused);
     unused.map(|(flag, _)| Notice::UnusedFlag(flag)).collect()
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::engines::batches;
 use super::report::{PipelineError, Report};
 use super::{Pipeline, Target};
-use crate::bind::{self, BindError, Binding, Entry, EntryKind, Project, Wishes};
+use crate::bind::{self, BindError, Binding, Entry, EntryKind, Project, Recipe, Wishes};
 use crate::build::{self, Language, Options};
 use crate::protocol::{Input, Mode, wire};
 use crate::run::{Runner, batch};
@@ -34,6 +34,13 @@ impl Pipeline<'_> {
         plan: &EnginePlan,
     ) -> Result<Option<Report>, PipelineError> {
         let options = &Options { is_project: true, ..self.options.clone() };
+        let text = SourceFile::read(path).map(|it| it.text.clone()).unwrap_or_default();
+        if let Some(recipe) = Recipe::read(path, &text)? {
+            let project = Project::read(&recipe.path).map_err(build::BuildError::from)?;
+            let wishes = Wishes { recipe, ..self.wishes.clone() };
+            let (verification, _) = bind::verify(&project, &wishes, options, plan)?;
+            return Ok(Some(Report::bare(Target::File(path).name(), self.seed, verification)));
+        }
         let likeness = likeness(path, plan, &self.wishes, options);
         if likeness == Likeness::Adapter {
             return Ok(None);
@@ -73,7 +80,8 @@ impl Pipeline<'_> {
             .candidates_in("py")
             .into_iter()
             .filter_map(|file| Some((file, class.captures(&file.text)?)));
-        let Some((file, found)) = found.next().filter(|_| self.wishes.entry.is_none()) else {
+        let Some((file, found)) = found.next().filter(|_| self.wishes.recipe.entry.is_none())
+        else {
             return Ok(None);
         };
         let name = format!("{}:{}", project.root.join(&file.path).display(), &found[1]);
@@ -100,7 +108,7 @@ fn likeness(path: &Path, plan: &EnginePlan, wishes: &Wishes, options: &Options) 
         _ => return Likeness::Adapter,
     };
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    if !is_source || wishes.entry.is_some() {
+    if !is_source || wishes.recipe.entry.is_some() {
         return Likeness::Game;
     } else if looks::says_it_is_an_adapter(&name, &text) {
         return Likeness::Adapter;

@@ -50,6 +50,8 @@ pub enum CommandError {
     #[from]
     Scope(ScopeError),
     NoCasesOrInputs,
+    /// `--save-adapter` has been given with several paths.
+    OnlyOneGame,
     /// The problem of this name has been given `--moves`.
     OnlyOneMove(&'static str),
 

@@ -88,6 +88,8 @@ pub enum Observation {
     Breaks(Breach),
     /// Asked alone, an engine is right.
     DependsOnEarlierRequests,
+    /// A game is right until it has begun another by its own restart.
+    OnlyAfterRestart,
 }
 
 /// The answers that a model predicted, and how many of those were wrong ones.

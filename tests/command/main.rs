@@ -12,6 +12,8 @@ mod engines;
 mod examples;
 mod faults;
 mod findings;
+mod games;
+mod games_in_use;
 mod gym;
 mod harm;
 mod incidents;

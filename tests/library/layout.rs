@@ -12,8 +12,8 @@ const SRC: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
 fn files() -> Vec<(PathBuf, String)> {
     let paths = WalkDir::new(SRC).sort_by_file_name().into_iter().map(|it| it.unwrap().into_path());
     let is_source = |path: &PathBuf| {
-        // What lies in a `runtime` is text, which is built into a user's program.
-        let is_text = path.parent().is_some_and(|it| it.ends_with("runtime"));
+        // What lies in these is text, which becomes part of a user's program.
+        let is_text = path.iter().any(|it| it == "runtime" || it == "starters");
         path.extension().is_some_and(|it| it == "rs") && !path.ends_with("tests.rs") && !is_text
     };
     let read = |path: PathBuf| {

@@ -21,7 +21,7 @@ const MOVE_TIME: Duration = Duration::from_secs(2);
 pub type Hosted = Result<(Box<dyn Host>, Vec<Act>), Miss>;
 
 /// A program that a player could start.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Playable {
     /// Where it begins, for want of a handler that takes the keys.
     pub entry: Entry,

@@ -10,6 +10,7 @@ use super::board::{Discovery, discover};
 use crate::bind::binding::Miss;
 use crate::bind::host::{Act, Host, View};
 use crate::bind::read::{held, signs};
+use crate::bind::recipe::Recipe;
 use crate::bind::seat::Controls;
 use crate::bind::vocabulary::{Meaning, phrase};
 use crate::run::LaunchResult;
@@ -38,6 +39,8 @@ pub struct Newcomer<'a> {
     launch: Vec<Act>,
     /// All of the game's own text.
     source: &'a str,
+    /// The only ones to try, if they have been stated.
+    keys: Option<[String; 4]>,
     screens: usize,
     began: Instant,
     visited: HashSet<String>,
@@ -49,11 +52,12 @@ pub struct Newcomer<'a> {
 
 impl<'a> Newcomer<'a> {
     pub fn new(host: &'a mut dyn Host, launch: Vec<Act>, source: &'a str) -> Self {
-        let (screens, visited, missing) = <_>::default();
+        let (keys, screens, visited, missing) = <_>::default();
         Self {
             host,
             launch,
             source,
+            keys,
             screens,
             began: Instant::now(),
             visited,
@@ -62,8 +66,14 @@ impl<'a> Newcomer<'a> {
         }
     }
 
+    /// Plays as a recipe says, and finds out what it leaves open.
+    pub fn follow(&mut self, recipe: &Recipe) -> LaunchResult<Option<Discovery>> {
+        self.keys.clone_from(&recipe.keys);
+        self.explore(recipe.opening())
+    }
+
     /// Looks for a game after these answers, and then after more.
-    pub fn explore(&mut self, opening: Vec<Act>) -> LaunchResult<Option<Discovery>> {
+    fn explore(&mut self, opening: Vec<Act>) -> LaunchResult<Option<Discovery>> {
         let controls = Controls { launch: self.launch.clone(), opening, ..Controls::default() };
         let view = self.host.run(&controls.beginning(Act::look()))?;
         self.screens += 1;
@@ -95,6 +105,14 @@ impl<'a> Newcomer<'a> {
 
     /// A set of which some keys do nothing is taken only if no other is better, and the game has them all.
     fn try_keys(&mut self, controls: &Controls, view: &View) -> LaunchResult<Option<Discovery>> {
+        let pressing = |keys: [&str; 4]| Controls {
+            moves: keys.map(|key| vec![Act::press(key)]),
+            ..controls.clone()
+        };
+        if let Some(keys) = &self.keys {
+            let controls = pressing(keys.each_ref().map(String::as_str));
+            return Ok(discover(self.host, &controls, true, true)?.ok());
+        }
         let is_console = is_console(view);
         let named = NAMED_KEYS.into_iter().take(if is_console { usize::MAX } else { 2 });
         let others = OTHER_KEYS.map(String::from).into_iter().chain(hinted_keys(view));
@@ -102,9 +120,7 @@ impl<'a> Newcomer<'a> {
         let mut partial = None;
         for (keys, are_named) in named.map(|keys| (keys.to_owned(), true)).chain(others) {
             let Some(keys) = keys.split(' ').collect_array::<4>() else { continue };
-            let controls =
-                Controls { moves: keys.map(|key| vec![Act::press(key)]), ..controls.clone() };
-            match discover(self.host, &controls, are_named, true)? {
+            match discover(self.host, &pressing(keys), are_named, true)? {
                 Ok(found) if found.ways == 4 => return Ok(Some(found)),
                 Ok(found) if keys.iter().all(|key| self.knows(key)) => {
                     _ = partial.get_or_insert(found);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Arg, ValueHint};
 
 use super::{CandidateArgs, SeedArg, values};
-use crate::bind::Wishes;
+use crate::bind::{Recipe, Wishes};
 use crate::board::Size;
 use crate::cases::engine::Scope;
 use crate::protocol::Mode;
@@ -42,6 +42,9 @@ pub struct VerifyEngineArgs {
     /// The function that makes a game's move, where another or none was found
     #[arg(long, value_name = "NAME", conflicts_with_all = ["gym", "log", "command"])]
     entry: Option<String>,
+    /// Write how the game was bound to this file, or else an adapter for you to finish
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["gym", "log", "command", "watch"])]
+    pub save_adapter: Option<PathBuf>,
     /// Press keys, for an engine that adds its own new tiles
     #[arg(long, conflicts_with = "game")]
     play: bool,
@@ -109,7 +112,8 @@ impl VerifyEngineArgs {
 
     pub fn wishes(&self) -> Wishes {
         let Self { max_tile, win_tile, four_odds, .. } = *self;
-        let (entry, size) = (self.entry.clone(), self.size.first().copied());
-        Wishes { entry, size, max_tile, win_tile, four_odds: four_odds.map(|odds| odds.0) }
+        let recipe = Recipe { entry: self.entry.clone(), ..Recipe::default() };
+        let size = self.size.first().copied();
+        Wishes { recipe, size, max_tile, win_tile, four_odds: four_odds.map(|odds| odds.0) }
     }
 }

@@ -1,17 +1,22 @@
-//! `verify-engine`: a program that speaks the engine protocol, a Gym environment, or a log.
+//! `verify-engine`: a game, a program that speaks the engine protocol, a Gym environment, or a log.
 
+use std::io::ErrorKind;
+
+use crate::bind::{self, BindError, Binding};
 use crate::cli::args::VerifyEngineArgs;
 use crate::cli::candidates::{Verified, Verifier};
 use crate::cli::console::Console;
 use crate::cli::status::Status;
 use crate::cli::{files, saved, unused_flags};
-use crate::pipeline::{Exam, Pipeline, Target, check_log};
+use crate::pipeline::{Exam, Pipeline, PipelineError, Report, Target, check_log};
+use crate::report::Remarks;
 use crate::report::errors::CommandError;
-use crate::report::{Notice, Remarks};
+use crate::run::system;
+use crate::source::Action;
 use crate::source::looks::CandidateKind;
+use crate::text::escape;
+use crate::verify::Listener;
 use crate::verify::engine::EnginePlan;
-use crate::verify::engine::play::gym::Reading;
-use crate::verify::{Listener, Verification};
 
 pub fn run(args: &VerifyEngineArgs, console: &Console) -> Result<Status, CommandError> {
     let (scope, mode, seed) = (&args.scope(), args.mode(), args.seed.value);
@@ -20,28 +25,36 @@ pub fn run(args: &VerifyEngineArgs, console: &Console) -> Result<Status, Command
     if args.cases == Some(0) && own.is_empty() {
         return Err(CommandError::NoCasesOrInputs);
     }
+    match &args.save_adapter {
+        Some(_) if args.candidates.paths.len() > 1 => return Err(CommandError::OnlyOneGame),
+        Some(file) if file.symlink_metadata().is_ok() => {
+            return Err(Action::Write.on(file)(ErrorKind::AlreadyExists.into()).into());
+        }
+        _ => (),
+    }
     let log = args.log.as_deref().map(files::read_log).transpose()?;
 
     let verify = &mut |target: Target, progress: Listener| {
         let plan = EnginePlan { scope, mode, own, cases: args.cases, seed, progress };
-        let report = match &log {
-            Some(text) => check_log(target.name(), text, &plan)?,
-            None => Pipeline {
-                wishes: args.wishes(),
-                ..args.candidates.pipeline(Exam::Engine(plan), seed)
+        let outcome = match &log {
+            Some(text) => check_log(target.name(), text, &plan),
+            None => {
+                let pipeline = args.candidates.pipeline(Exam::Engine(plan), seed);
+                Pipeline { wishes: args.wishes(), ..pipeline }.run(target)
             }
-            .run(target)?,
         };
-        let mut remarks = Remarks::default();
-        remarks
-            .notices
-            .extend(unused_size(args, &report.verification).inspect(|it| console.warn(it)));
+        let unsaved = save_adapter(args, &outcome).err();
+        let report =
+            outcome.inspect_err(|_| unsaved.iter().for_each(|it| _ = console.error(it)))?;
+        let notices = unused_flags::of_report(args, &report);
+        notices.iter().for_each(|it| console.warn(it));
+        let mut remarks = Remarks { notices, ..Remarks::default() };
         let mode = report.verification.engine_coverage().map_or(mode, |met| met.mode);
         let save = |folder| saved::write_all(folder, &report.verification, mode, &mut remarks);
-        let error = args.save.as_deref().map(save).and_then(Result::err);
+        let error = args.save.as_deref().map(save).and_then(Result::err).or(unsaved);
         Ok(Verified { report, remarks, error })
     };
-    let (kind, notices) = (CandidateKind::Engine, unused_flags::of_engines(args, scope));
+    let (kind, notices) = (CandidateKind::Engine, unused_flags::of_engines(args));
     let verifier = Verifier { args: &args.candidates, kind, notices, console, verify };
     match (&args.log, &args.gym) {
         (Some(path), _) => verifier.run_alone(Target::File(path)),
@@ -50,8 +63,18 @@ pub fn run(args: &VerifyEngineArgs, console: &Console) -> Result<Status, Command
     }
 }
 
-/// Only once an environment has been read is it known whether its size is the one that was stated.
-fn unused_size(args: &VerifyEngineArgs, verification: &Verification) -> Option<Notice> {
-    let Reading { rows, cols, .. } = verification.engine_coverage()?.gym.as_ref()?.reading;
-    args.size.iter().any(|&size| size != (rows, cols)).then_some(Notice::UnusedFlag("--size"))
+/// A game that could not be bound gets one to finish.
+fn save_adapter(
+    args: &VerifyEngineArgs,
+    outcome: &Result<Report, PipelineError>,
+) -> Result<(), CommandError> {
+    let Some(file) = &args.save_adapter else { return Ok(()) };
+    let recipe = match outcome {
+        Ok(Report { binding: Some(Binding { recipe: Some(recipe), .. }), .. }) => Some(recipe),
+        Err(PipelineError::Bind(BindError::Unbound(_))) => None,
+        _ => return Ok(()),
+    };
+    let command =
+        format!("oracle2048 verify-engine {}", system::quote(&escape(&file.to_string_lossy())));
+    files::write_new(file, &bind::adapter(file, &args.candidates.paths[0], recipe, &command))
 }

@@ -157,6 +157,11 @@ impl Describe for BindError {
                     "{package}이(가) 필요한데 설치되어 있지 않습니다. 다음 명령으로 설치하세요.\n{command}"
                 )
             }
+            Self::BadAdapter { line, reason } => text!(
+                "line {line} of this adapter cannot be read",
+                "이 어댑터의 {line}번째 줄을 읽을 수 없습니다"
+            )
+            .join("", &quoted(reason)),
             Self::Unbound(misses) => {
                 let tried = misses.iter().map(|(file, miss)| {
                     Text::verbatim("-")
@@ -173,8 +178,8 @@ impl Describe for BindError {
                     ),
                 };
                 let advice = text!(
-                    "Name the function that moves with --entry, or write an adapter as docs/engines.md shows.",
-                    "이동하는 함수를 --entry로 지정하거나, docs/engines.md를 보고 어댑터를 작성하세요."
+                    "Name the function that moves with --entry, or let --save-adapter FILE write an adapter for you to finish.",
+                    "이동하는 함수를 --entry로 지정하거나, --save-adapter FILE로 어댑터의 초안을 받아 완성하세요."
                 );
                 Text::list([opening].into_iter().chain(tried).chain([advice]), "\n")
             }
@@ -209,6 +214,10 @@ impl Describe for Miss {
                 "{} slides tiles, but seems to leave the rest of a move to its caller",
                 "{}은(는) 타일을 밀지만, 이동의 나머지는 호출하는 쪽이 하는 것 같습니다",
                 escape(name)
+            ),
+            Self::NoSuchProgram => text!(
+                "it is no program that a player could start",
+                "실행할 수 있는 프로그램이 아닙니다"
             ),
             Self::NoSuchEntry(name) => {
                 text!("it has no function {}", "{} 함수가 없습니다", escape(name))

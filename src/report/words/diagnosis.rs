@@ -157,6 +157,7 @@ impl Identify for Observation {
             Self::OtherSize { .. } => "other-size",
             Self::Breaks(breach) => breach.law.id(),
             Self::DependsOnEarlierRequests => "depends-on-earlier-requests",
+            Self::OnlyAfterRestart => "only-after-restart",
         }
     }
 }
@@ -269,6 +270,12 @@ impl Describe for Observation {
                  with `--max-tile` or `max_tile`.",
                 "{tile} 타일이 있어야 나타납니다. 엔진이 담을 수 없는 값이라면 `--max-tile` 또는 `max_tile`로 \
                  최대 타일을 알려 주세요."
+            ),
+            Self::OnlyAfterRestart => text!(
+                "This was seen only after the game's own restart, and never in a first game. Look \
+                 for what a restart keeps, or does again, such as adding a key listener.",
+                "첫 게임에서는 보이지 않고 다시 시작한 뒤에만 나타납니다. 다시 시작할 때 남는 것이나, \
+                 키 리스너 등록처럼 한 번 더 하는 일을 확인하세요."
             ),
             Self::DependsOnEarlierRequests => text!(
                 "Asked this alone, the engine is right. It failed after earlier requests, so look \

@@ -90,6 +90,10 @@ impl Describe for CommandError {
                 "--cases 0 checks nothing, unless --inputs gives boards",
                 "--inputs로 보드를 주지 않으면 --cases 0은 아무것도 검증하지 않습니다"
             ),
+            Self::OnlyOneGame => text!(
+                "--save-adapter takes one game at a time",
+                "--save-adapter는 한 번에 게임 하나만 받습니다"
+            ),
             Self::OnlyOneMove(problem) => text!(
                 "--problem {problem} asks for one move. Leave --moves out",
                 "--problem {problem} 문제는 한 번만 이동합니다. --moves를 빼세요"

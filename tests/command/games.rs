@@ -1,0 +1,220 @@
+//! Games as people write them, in `tests/fixtures/games/`: each is bound, and its slips are found.
+
+use std::process::Command;
+
+use serde_json::Value;
+use walkdir::WalkDir;
+
+use crate::sandbox::{Sandbox, assert_passed, edited, ids, other, repo};
+
+/// A file of a game, some of its text, and what that is changed to.
+pub type Change<'a> = (&'a str, &'a str, &'a str);
+
+/// One that holds the game of this style, with these changes, in its folder `game`.
+pub fn holding(style: &str, changes: &[Change]) -> Sandbox {
+    let (sandbox, folder) = (Sandbox::new(), format!("tests/fixtures/games/{style}"));
+    for file in WalkDir::new(repo(&folder)).into_iter().flatten().filter(|it| it.path().is_file()) {
+        let name = file.path().strip_prefix(repo(&folder)).unwrap().to_str().unwrap();
+        let own = changes.iter().filter(|it| it.0 == name.replace('\\', "/"));
+        let own: Vec<_> = own.map(|it| (it.1, it.2)).collect();
+        sandbox.write(&format!("game/{name}"), edited(&format!("{folder}/{name}"), &own));
+    }
+    if style == "crate" {
+        let manifest = "[package]\nname = 'tiles'\nversion = '0.1.0'\nedition = '2021'\n";
+        sandbox.write("game/Cargo.toml", manifest);
+    }
+    sandbox
+}
+
+/// The command that verifies it, where it finds the packages that its style needs.
+fn command(sandbox: &Sandbox, style: &str) -> Command {
+    let mut command = sandbox.command(&["verify-engine", "--json", "--cases", "1500", "game"]);
+    match style {
+        "page" | "cells" => command.env("NODE_PATH", other("jsdom/node_modules")),
+        "pygame" => command.args(["--compiler", &other("pygame/bin/python3")]),
+        _ => &mut command,
+    };
+    command
+}
+
+#[track_caller]
+pub fn verify(style: &str, changes: &[Change]) -> Value {
+    let sandbox = holding(style, changes);
+    let files = sandbox.list("game");
+    let report = sandbox.report(&mut command(&sandbox, style));
+    assert_eq!(sandbox.list("game"), files);
+    report
+}
+
+/// Asserts that the game as it stands passes, how it is bound, and what is not found in it.
+#[track_caller]
+fn assert_bound(style: &str, kind: &str, entry: &str, unreached: &[&str]) -> Value {
+    let report = verify(style, &[]);
+    let binding = &report["binding"];
+    assert_passed(&report, &[]);
+    assert_eq!([&binding["kind"], &binding["entry"]], [kind, entry], "{binding}");
+    assert_eq!(ids(binding, "unreached"), unreached, "{binding}");
+    assert!(!binding["message"].as_str().unwrap().contains("Left out"), "{binding}");
+    report
+}
+
+/// Asserts that a slip is seen, and the id of its cause or of the first field that it makes wrong.
+#[track_caller]
+fn assert_found(style: &str, slip: Change, id: &str) -> Value {
+    let report = verify(style, &[slip]);
+    let is_field = report["failures"][0]["field"] == id;
+    assert_eq!(report["verdict"], "wrong_answer", "{report}");
+    assert!(is_field || ids(&report, "causes").contains(&id), "{report}");
+    report
+}
+
+#[test]
+fn a_crate_with_private_fields_and_a_direction_of_its_own() {
+    assert_bound("crate", "board", "Board::shift", &[]);
+    assert_found("crate", ("src/lib.rs", "(0..4).all(|n|", "(0..3).all(|n|"), "over");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_function_of_one_line() {
+    assert_bound("line", "line", "merge", &["score"]);
+    assert_found("line", ("merge.py", "if tiles and", "while tiles and"), "board");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn helpers_under_a_console_loop_are_verified_with_the_loop() {
+    assert_bound("helpers", "keys", "main.py", &["won"]);
+    assert_found("helpers", ("main.py", "if after != grid:", "if True:"), "tile-after-idle-key");
+    let keeps = ("main.py", "    grid, score = logic.new_game(), 0", "    grid = logic.new_game()");
+    assert_found("helpers", keeps, "score");
+}
+
+#[test]
+#[ignore = "takes long, and needs python3"]
+fn a_right_helper_does_not_excuse_its_caller() {
+    assert_found("helpers", ("main.py", "\"s\": logic.move_down", "\"s\": logic.move_up"), "board");
+    let swapped = ("main.py", "    for row in grid:", "    for row in grid[::-1]:");
+    assert_found("helpers", swapped, "board");
+    assert_found("helpers", ("logic.py", "gained += ", "gained = "), "score-counts-one-merge");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_console_game_with_no_function_and_a_size_and_keys_of_its_own() {
+    let report = assert_bound("inline", "keys", "play.py", &["score", "over", "won", "restart"]);
+    assert_eq!([&report["binding"]["rows"], &report["binding"]["cols"]], [5, 5]);
+    assert_eq!(ids(&report, "differences"), ["four-odds"]);
+    assert_found("inline", ("play.py", "2 * last, 0", "2 * last, 2 * last"), "board");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_window_whose_constructor_never_returns() {
+    assert_bound("tkinter", "game", "Window.on_key", &[]);
+    let inner = ("window.py", "in range(4) for c in range(3)", "in range(3) for c in range(3)");
+    assert_found("tkinter", inner, "over");
+}
+
+#[test]
+#[ignore = "takes long, and needs pygame"]
+fn a_move_inside_the_event_loop_of_pygame() {
+    assert_bound("pygame", "game", "game.py", &["over", "won", "restart"]);
+    assert_found(
+        "pygame",
+        ("game.py", "int(board != before)", "int(any(0 in it for it in board))"),
+        "tile-after-idle-key",
+    );
+}
+
+#[test]
+#[ignore = "takes long, and needs jsdom"]
+fn a_page_of_several_scripts_with_a_closure_and_a_timer() {
+    assert_bound("page", "game", "onKey", &[]);
+    let loss_first = ("view.js", "isWon ? \"You win!\" :", "isWon && !isLost ? \"You win!\" :");
+    assert_found("page", loss_first, "won");
+    assert_found("page", ("view.js", "    score = 0;\n", ""), "score");
+}
+
+#[test]
+#[ignore = "takes long, and needs jsdom"]
+fn a_failure_that_a_restart_brings_is_said_to() {
+    let says_so = |report: &Value| ids(report, "observations").contains(&"only-after-restart");
+    let listens = "document.addEventListener(\"keyup\", (event) => onKey(event));";
+    let twice = [
+        ("view.js", "  document.addEventListener(\"keyup\", onKey);\n", ""),
+        ("view.js", "    score = 0;\n", &*format!("    score = 0;\n    {listens}\n")),
+    ];
+    let report = verify("page", &twice);
+    assert!(report["verdict"] == "wrong_answer" && says_so(&report), "{report}");
+    assert!(!says_so(&assert_found("page", ("rules.js", "let at = 0", "let at = 1"), "board")));
+}
+
+#[test]
+#[ignore = "needs jsdom"]
+fn a_page_whose_board_is_only_the_text_of_its_cells() {
+    assert_bound("cells", "game", "press", &["score", "over", "won", "restart"]);
+    let always =
+        ("index.html", "if (table.innerHTML !== before)", "if (/<td><.td>/.test(table.innerHTML))");
+    assert_found("cells", always, "tile-after-idle-key");
+}
+
+#[test]
+#[ignore = "needs node"]
+fn a_typescript_class_that_must_be_started() {
+    assert_bound("class", "game", "Game.moveLeft", &["won", "restart"]);
+    assert_found("class", ("game.ts", " || tile === this.grid[r + 1]?.[c]", ""), "over");
+}
+
+#[test]
+#[ignore = "needs node"]
+fn a_console_game_in_node() {
+    assert_bound("node", "keys", "onLine", &["score", "over", "won", "restart"]);
+    assert_found(
+        "node",
+        (
+            "play.js",
+            "[2 * first, ...pushed(rest.slice(1))]",
+            "pushed([2 * first, ...rest.slice(1)])",
+        ),
+        "board",
+    );
+}
+
+#[test]
+#[ignore = "takes long, and needs javac"]
+fn swing_with_tile_objects_in_private_fields() {
+    assert_bound("swing", "game", "Panel2048.keyPressed", &["over", "won", "restart"]);
+    assert_found(
+        "swing",
+        (
+            "Panel2048.java",
+            "score += tiles[to].value;\n                    to += along;",
+            "score += tiles[to].value;",
+        ),
+        "board",
+    );
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs g++"]
+fn a_console_game_for_windows_with_its_logic_in_main() {
+    assert_bound("conio", "keys", "main", &["over", "won", "restart"]);
+    assert_found("conio", ("game.cpp", "wall = to--;", "to--;"), "board");
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn static_exponents_by_columns_with_no_main() {
+    assert_bound("columns", "board", "move_left", &["over"]);
+    assert_found("columns", ("board.c", "            may_merge = false;\n", ""), "board");
+}
+
+#[test]
+#[ignore = "takes long, and needs g++"]
+fn a_bitboard_whose_tables_must_be_filled_first() {
+    let report = assert_bound("bitboard", "board", "execute_move", &["score", "over"]);
+    assert_eq!(ids(&report, "differences"), ["largest-tile"]);
+    assert_found("bitboard", ("bits.cpp", "last = 0;", "last++;"), "board");
+}

@@ -1,0 +1,121 @@
+//! A bound game fits the rest of the command.
+
+use crate::games::{holding, verify};
+use crate::sandbox::{Sandbox, assert_ended, assert_passed, edited, ids};
+use crate::snapshot::snapshot;
+
+const QUICK: [&str; 3] = ["verify-engine", "--cases", "1500"];
+
+fn merging_twice() -> Sandbox {
+    holding("crate", &[("src/lib.rs", "if tiles.next_if_eq", "while tiles.next_if_eq")])
+}
+
+#[test]
+fn the_report_opens_with_what_was_bound_in_either_language() {
+    let sandbox = merging_twice();
+    snapshot("bound_crate", &sandbox.run(&[&QUICK[..], &["game"]].concat()).stdout);
+    let korean = sandbox.run(&[&QUICK[..], &["game", "--lang", "ko"]].concat()).stdout;
+    assert!(korean.contains("\n연결: Board::shift (src/lib.rs:16), 4x4 보드의 이동\n"), "{korean}");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_failure_is_saved_and_is_run_first_next_time() {
+    let sandbox = holding("helpers", &[("logic.py", "for c in range(3)", "for c in range(2)")]);
+    assert_eq!(sandbox.run(&[&QUICK[..], &["game", "--save", "kept"]].concat()).code, 1);
+    let report = sandbox.json("verify-engine", &["game", "--inputs", "kept", "--cases", "1"]);
+    assert_eq!(report["verdict"], "wrong_answer", "{report}");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn several_games_get_a_line_each() {
+    let sandbox = holding("line", &[]);
+    let slip = [("if tiles and", "while tiles and")];
+    sandbox.write("other/merge.py", edited("tests/fixtures/games/line/merge.py", &slip));
+    let ran = sandbox.run(&[&QUICK[..], &["game", "other"]].concat());
+    let line = |name| ran.stdout.lines().find(|it| it.contains(name)).unwrap();
+    assert!(ran.code == 1 && line("game").contains("passed"), "{ran:?}");
+    assert!(line("other").contains("wrong answer"), "{ran:?}");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn house_rules_are_told_and_fail_only_against_a_flag() {
+    let changes = [
+        ("window.py", "< 0.1", "< 0.5"),
+        ("window.py", "2048 in row", "512 in row"),
+        ("window.py", "        self.deal()\n        self.deal()\n", "        self.deal()\n"),
+        ("window.py", "self.score += tiles[at]", "self.score += tiles[at] // 2"),
+    ];
+    let report = verify("tkinter", &changes);
+    assert_passed(&report, &[]);
+    assert_eq!(ids(&report, "differences"), ["four-odds", "starting-tiles", "win-tile", "scoring"]);
+    let stated = ["game", "--cases", "1500", "--four-odds", "0.1"];
+    let report = holding("tkinter", &changes).json("verify-engine", &stated);
+    assert_eq!(report["verdict"], "wrong_answer", "{report}");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn an_entry_can_be_named() {
+    let sandbox = holding("helpers", &[("main.py", "if after != grid:", "if True:")]);
+    let report = sandbox.json("verify-engine", &["game", "--cases", "1500", "--entry", "move_up"]);
+    assert_passed(&report, &[]);
+    assert_eq!(report["binding"]["kind"], "board");
+    sandbox.run(&["verify-engine", "game", "--entry", "shove"]).refused(2, "no function shove");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn what_cannot_be_bound_gets_no_verdict() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game/a.py", "def double(tiles):\n    return [2 * it for it in tiles]\n");
+    sandbox.run(&["verify-engine", "game"]).refused(2, "none slid a board or a line");
+}
+
+#[test]
+#[ignore = "needs node"]
+fn a_missing_package_is_named_with_the_command_that_installs_it() {
+    let sandbox = holding("cells", &[]);
+    let mut command = sandbox.command(&["verify-engine", "game"]);
+    sandbox.finish(command.env_remove("NODE_PATH"), b"").refused(2, "npm install");
+}
+
+#[test]
+fn verify_points_a_game_to_verify_engine() {
+    holding("tkinter", &[]).run(&["verify", "game/window.py"]).refused(2, "verify-engine");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_saved_adapter_runs_by_its_first_comment_and_can_be_edited() {
+    let sandbox = holding("helpers", &[]);
+    let saving = [&QUICK[..], &["game", "--save-adapter", "how.toml"]].concat();
+    assert_eq!(sandbox.run(&saving).code, 0);
+    let saved = sandbox.read("how.toml");
+    snapshot("saved_adapter", &saved);
+    sandbox.run(&saving).refused(2, "how.toml");
+    let run = |text: &str| {
+        sandbox.write("how.toml", text).json("verify-engine", &["how.toml", "--cases", "600"])
+    };
+    let report = run(&saved);
+    assert!(report["verdict"] == "passed" && report["binding"].is_null(), "{report}");
+    assert_eq!(run(&saved.replace(r#""a", "d""#, r#""d", "a""#))["verdict"], "wrong_answer");
+    sandbox.write("how.toml", saved.replace("opening = []", "opening = ['run']"));
+    sandbox.run(&["verify-engine", "how.toml"]).refused(2, "line 12 of this adapter");
+}
+
+#[test]
+#[ignore = "takes long, and needs python3, node, javac and gcc"]
+fn a_starting_adapter_lacks_only_its_move() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game/a.py", "SIDE = 4\n");
+    for name in ["a.py", "a.cjs", "A.java", "a.c", "a.rs"] {
+        let saving = ["verify-engine", "game", "--save-adapter", name];
+        sandbox.run(&saving).refused(2, "no move of 2048");
+        let text = sandbox.read(name);
+        assert!(text.lines().next().unwrap().ends_with(&format!("verify-engine {name}")));
+        assert_ended(&sandbox.json("verify-engine", &[name]), "runtime_error", "not finished");
+    }
+}
