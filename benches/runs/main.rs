@@ -1,9 +1,10 @@
 //! What a user waits for, beside the plain way to do the same: `cargo bench --bench runs [PART]`.
 //!
-//! The parts are `warm`, `counterexample`, `report`, `sanitize`, `pipe`, `debug`, `scale` and `oj`. They need
-//! the toolchains of the model solutions, and the last needs `oj` on the path.
+//! The parts are `warm`, `counterexample`, `report`, `sanitize`, `pipe`, `bound`, `debug`, `scale` and `oj`.
+//! They need the toolchains of the model solutions, and the last needs `oj` on the path.
 
 mod bare;
+mod bound;
 mod debug;
 mod wrong;
 
@@ -26,12 +27,13 @@ fn main() {
     time(&[ORACLE, "generate", "--out", "all"], 0);
 
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    let parts: [(&str, fn()); 8] = [
+    let parts: [(&str, fn()); 9] = [
         ("warm", warm),
         ("counterexample", wrong::counterexample),
         ("report", wrong::report),
         ("sanitize", sanitize),
         ("pipe", pipe),
+        ("bound", bound::beside_adapters),
         ("debug", debug::engine_check),
         ("scale", scale),
         ("oj", oj),

@@ -137,6 +137,11 @@ pub fn of_slides(
     let mut verification = engine::verify(slider, plan)?;
     if let Body::Engine { defects, .. } = &mut verification.body {
         binding.unconfirmed = replay::of_slides(slider, plan, defects)?;
+        // These tell their reader to mend an adapter, and there is none.
+        let of_adapters = [FaultKind::AdapterExponents, FaultKind::AdapterSpawnsTile];
+        for defect in defects {
+            defect.diagnosis.causes.retain(|it| !of_adapters.contains(&it.kind));
+        }
     }
 
     let is_upside_down =

@@ -44,7 +44,7 @@ const MOST_PROGRAMS: usize = 6;
 /// A program that lacks one of these is a game that could be played with it. One that lacks another
 /// package may be a bot.
 const FOR_PLAY: [&str; 9] =
-    ["crates", "pygame", "numpy", "_curses", "PIL", "jsdom", "jquery", "ncurses", "SDL2"];
+    ["a crate", "pygame", "numpy", "_curses", "PIL", "jsdom", "jquery", "ncurses", "SDL2"];
 
 /// What the user has stated, and so is not learned.
 #[derive(Clone, Default)]
@@ -250,6 +250,7 @@ impl Binder<'_> {
             size,
             has_unplayed_caller,
             hanging: Vec::new(),
+            began: std::time::Instant::now(),
         };
         let (entry, moves) = match library.search(&listing)? {
             Ok((entry, Callable::Slides(slides))) => (entry, BoundMoves::Slides(slides)),

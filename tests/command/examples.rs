@@ -1,7 +1,8 @@
-//! The manual's `console` examples print what it says, and its picture is of real output.
+//! The manual's `console` examples print what it says, and its pictures are of real output.
 
 use std::path::Path;
 
+use crate::games::holding;
 use crate::sandbox::{ORACLE, Sandbox, repo};
 
 fn sandbox() -> Sandbox {
@@ -65,17 +66,24 @@ fn the_cross_check_example_does_too() {
 
 #[test]
 #[ignore = "needs python3"]
-fn the_picture_is_of_real_output() {
-    let (sandbox, args) = (sandbox(), ["verify", "reference/wrong/overwrites.py"]);
-    let report = sandbox.finish(sandbox.command(&args).env("CLICOLOR_FORCE", "1"), b"").stdout;
+fn the_pictures_are_of_real_output() {
+    assert_drawn("report.svg", &sandbox(), &["verify", "reference/wrong/overwrites.py"]);
+    let inner = ("window.py", "in range(4) for c in range(3)", "in range(3) for c in range(3)");
+    assert_drawn(
+        "game.svg",
+        &holding("tkinter", &[inner]),
+        &["verify-engine", "game", "--cases", "2000"],
+    );
+}
+
+fn assert_drawn(name: &str, sandbox: &Sandbox, args: &[&str]) {
+    let report = sandbox.finish(sandbox.command(args).env("CLICOLOR_FORCE", "1"), b"").stdout;
     let picture = anstyle_svg::Term::new()
         .palette(anstyle_svg::WIN10_CONSOLE)
         .render_svg(&format!("$ oracle2048 {}\n{}", args.join(" "), report.trim_end()));
+    let path = repo(&format!("docs/{name}"));
     if std::env::var_os("REDRAW").is_some() {
-        std::fs::write(repo("docs/report.svg"), &picture).unwrap();
+        std::fs::write(&path, &picture).unwrap();
     }
-    assert!(
-        std::fs::read_to_string(repo("docs/report.svg")).unwrap() == picture,
-        "run this test with REDRAW=1"
-    );
+    assert!(std::fs::read_to_string(path).unwrap() == picture, "run this test with REDRAW=1");
 }

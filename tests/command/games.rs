@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use walkdir::WalkDir;
 
 use crate::sandbox::{Sandbox, assert_passed, edited, ids, other, repo};
@@ -53,7 +53,7 @@ fn assert_bound(style: &str, kind: &str, entry: &str, unreached: &[&str]) -> Val
     let binding = &report["binding"];
     assert_passed(&report, &[]);
     assert_eq!([&binding["kind"], &binding["entry"]], [kind, entry], "{binding}");
-    assert_eq!(ids(binding, "unreached"), unreached, "{binding}");
+    assert_eq!(binding["unreached"], json!(unreached), "{binding}");
     assert!(!binding["message"].as_str().unwrap().contains("Left out"), "{binding}");
     report
 }
@@ -84,7 +84,7 @@ fn a_function_of_one_line() {
 #[test]
 #[ignore = "needs python3"]
 fn helpers_under_a_console_loop_are_verified_with_the_loop() {
-    assert_bound("helpers", "keys", "main.py", &["won"]);
+    assert_bound("helpers", "keys", "__main__", &["won"]);
     assert_found("helpers", ("main.py", "if after != grid:", "if True:"), "tile-after-idle-key");
     let keeps = ("main.py", "    grid, score = logic.new_game(), 0", "    grid = logic.new_game()");
     assert_found("helpers", keeps, "score");
@@ -102,7 +102,7 @@ fn a_right_helper_does_not_excuse_its_caller() {
 #[test]
 #[ignore = "needs python3"]
 fn a_console_game_with_no_function_and_a_size_and_keys_of_its_own() {
-    let report = assert_bound("inline", "keys", "play.py", &["score", "over", "won", "restart"]);
+    let report = assert_bound("inline", "keys", "__main__", &["score", "over", "won", "restart"]);
     assert_eq!([&report["binding"]["rows"], &report["binding"]["cols"]], [5, 5]);
     assert_eq!(ids(&report, "differences"), ["four-odds"]);
     assert_found("inline", ("play.py", "2 * last, 0", "2 * last, 2 * last"), "board");
@@ -119,7 +119,7 @@ fn a_window_whose_constructor_never_returns() {
 #[test]
 #[ignore = "takes long, and needs pygame"]
 fn a_move_inside_the_event_loop_of_pygame() {
-    assert_bound("pygame", "game", "game.py", &["over", "won", "restart"]);
+    assert_bound("pygame", "game", "__main__", &["over", "won", "restart"]);
     assert_found(
         "pygame",
         ("game.py", "int(board != before)", "int(any(0 in it for it in board))"),
@@ -151,6 +151,26 @@ fn a_failure_that_a_restart_brings_is_said_to() {
 }
 
 #[test]
+#[ignore = "takes long, and needs jsdom"]
+fn a_right_page_is_not_blamed_for_how_it_draws_or_restarts() {
+    let whole = r#"document.getElementById("grid").innerHTML = cells.map((it) => `<div>${it || ""}</div>`).join("");"#;
+    let where_changed = r#"const grid = document.getElementById("grid");
+        grid.innerHTML ||= "<div></div>".repeat(16);
+        [...grid.children].forEach((cell, at) => {
+          if (cell.tile !== cells[at]) cell.textContent = (cell.tile = cells[at]) || "";
+        });"#;
+    let no_tile_at_the_win =
+        ("view.js", "(deal(), draw())", "(cells.includes(2048) || deal(), draw())");
+    assert_passed(&verify("page", &[("view.js", whole, where_changed), no_tile_at_the_win]), &[]);
+    let waiting = [
+        ("view.js", "let cells,", "let isOn = false, cells,"),
+        ("view.js", "if (!event.key", "if (!isOn || !event.key"),
+        ("view.js", "onclick = start", "onclick = () => (isOn = !isOn) || start()"),
+    ];
+    assert_passed(&verify("page", &waiting), &[]);
+}
+
+#[test]
 #[ignore = "needs jsdom"]
 fn a_page_whose_board_is_only_the_text_of_its_cells() {
     assert_bound("cells", "game", "press", &["score", "over", "won", "restart"]);
@@ -169,7 +189,7 @@ fn a_typescript_class_that_must_be_started() {
 #[test]
 #[ignore = "needs node"]
 fn a_console_game_in_node() {
-    assert_bound("node", "keys", "onLine", &["score", "over", "won", "restart"]);
+    assert_bound("node", "keys", "main", &["score", "over", "won", "restart"]);
     assert_found(
         "node",
         (

@@ -293,6 +293,7 @@ impl<'a> Player<'a> {
             _ if is_unseen => unseen(&before, way).signed_cells(),
             (_, Some(error)) if !is_right || view.has_ended && !could_end => {
                 self.phase = Phase::Gone;
+                self.failed_at.get_or_insert_with(Instant::now);
                 return Ok(Response::Failed(error));
             }
             (Some(cells), _) => cells,

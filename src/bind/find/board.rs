@@ -69,7 +69,7 @@ pub fn discover(
     let mut twins = alike(best);
     let outlook = |lens: &Lens| match &lens.source {
         BoardSource::Shown(_) => Outlook::Drawn,
-        BoardSource::Held(held) if held.place.starts_with("page:") => Outlook::InOrder,
+        _ if lens.is_page() => Outlook::InOrder,
         BoardSource::Held(held) if !is_played && held.lay != held::Lay::Nibbles => Outlook::Listed,
         BoardSource::Held(_) => Outlook::Unknown,
     };

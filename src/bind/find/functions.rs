@@ -2,6 +2,7 @@
 //! takes the outermost: a right helper under a wrong caller is a wrong game.
 
 use std::cmp::Reverse;
+use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
@@ -23,6 +24,9 @@ use crate::board::{Board, Direction, Size};
 use crate::run::LaunchResult;
 use crate::text::regex;
 
+/// After this, no more holders of a board are tried.
+const MOST_TIME: Duration = Duration::from_secs(30);
+
 pub struct Library<'a> {
     pub host: &'a mut dyn Host,
     pub imports: Vec<Act>,
@@ -36,6 +40,7 @@ pub struct Library<'a> {
     pub has_unplayed_caller: bool,
     /// The functions that have hung, and are called no more.
     pub hanging: Vec<String>,
+    pub began: Instant,
 }
 
 pub enum Callable {
@@ -151,7 +156,7 @@ impl Library<'_> {
         let is_factory = holder.sort.as_deref() == Some("");
         let list = Vec::from_iter(is_factory.then(Act::list));
         let calls_in = |listing| self.calls(holder, listing, reach, size);
-        if !is_factory && calls_in(listing).is_empty() {
+        if !is_factory && calls_in(listing).is_empty() || self.began.elapsed() > MOST_TIME {
             return Ok(Vec::new());
         }
         let view = self.host.run(
@@ -218,7 +223,11 @@ impl Library<'_> {
     ) -> LaunchResult<Option<Callable>> {
         let Contender { holder, board, are_named, has_tiles, .. } = contender;
         let launch = [&self.imports[..], &holder.setup, &holder.making].concat();
-        let queries = queries(self.host, &launch, holder, &listing.functions)?;
+        // On a board of nothing but pairs, whatever moves anything shows that it does.
+        let pairs =
+            board.as_ref().and_then(|it| it.put(&Board::from_fn(it.size.0, it.size.1, |_, _| 2)));
+        let others = listing.functions.iter().filter(|it| !contender.functions.contains(&it.id));
+        let queries = queries(self.host, &[&launch, pairs.as_slice()].concat(), holder, others)?;
         let target = contender.movements().next().map(|it| &it.target);
         if let Some((board, target)) =
             board.as_ref().zip(target).filter(|_| !contender.adds_tile() || contender.ways() < 2)

@@ -86,10 +86,12 @@ impl<'a> Newcomer<'a> {
         if view.has_ended || !self.visited.insert(state) {
             return Ok(None);
         }
-        // A window may paint its tiles in a way that is not seen.
-        if (has_tiles || controls.opening.is_empty() && !is_console(&view))
-            && let Some(found) = self.try_keys(&controls, &view)?
-        {
+        // A window may paint its tiles in a way that is not seen. If it has a button to start, that
+        // goes first, for a careless game takes keys before it has begun.
+        let may_have_tiles = controls.opening.is_empty() && !is_console(&view);
+        let is_ready = has_tiles
+            || may_have_tiles && !view.buttons.iter().any(|it| Meaning::Start.is_named_by(it));
+        if is_ready && let Some(found) = self.try_keys(&controls, &view)? {
             return Ok(Some(found));
         }
         for answer in answers(&view).into_iter().filter(|_| controls.opening.len() < DEEPEST) {
@@ -100,7 +102,7 @@ impl<'a> Newcomer<'a> {
                 return Ok(Some(found));
             }
         }
-        Ok(None)
+        if may_have_tiles && !is_ready { self.try_keys(&controls, &view) } else { Ok(None) }
     }
 
     /// A set of which some keys do nothing is taken only if no other is better, and the game has them all.

@@ -6,11 +6,11 @@ use crate::bind::vocabulary::{Meaning, last_name, phrase};
 use crate::run::LaunchResult;
 
 /// The calls of those that are named so, return something plain, and change nothing.
-pub fn queries(
+pub fn queries<'a>(
     host: &mut dyn Host,
     launch: &[Act],
     holder: &BoardHolder,
-    functions: &[Function],
+    functions: impl Iterator<Item = &'a Function>,
 ) -> LaunchResult<Vec<Act>> {
     let mut found = Vec::new();
     for function in functions {

@@ -54,6 +54,11 @@ impl Lens {
         if let BoardSource::Held(held) = &self.source { Some(held) } else { None }
     }
 
+    /// Whether it reads the texts of a page's cells.
+    pub fn is_page(&self) -> bool {
+        self.place().is_some_and(|it| it.starts_with("page:"))
+    }
+
     pub fn place(&self) -> Option<&str> {
         self.held().map(|held| &*held.place)
     }

@@ -33,9 +33,15 @@ pub fn find_writers(
     let open: Vec<Lens> =
         seat.lenses.iter().filter(|it| it.put(&full).is_some()).cloned().collect();
     let alone = open.iter().filter(|_| open.len() > 1).take(3).map(|lens| vec![lens.clone()]);
+    // What only draws the board may mend no more of a page than it has itself changed.
+    let undrawn = open.iter().filter(|it| !it.is_page()).cloned().collect_vec();
+    let undrawn = Some(undrawn).filter(|it| it.len() < open.len());
     let (steps, lenses) = (chosen(games, score), seat.lenses.clone());
-    for writers in
-        [open.clone()].into_iter().chain(alone).filter(|it| !it.is_empty() && !steps.is_empty())
+    for writers in undrawn
+        .into_iter()
+        .chain([open.clone()])
+        .chain(alone)
+        .filter(|it| !it.is_empty() && !steps.is_empty())
     {
         let is_written = |lens: &Lens| writers.iter().any(|it| it.place() == lens.place());
         seat.lenses = lenses.iter().cloned().sorted_by_key(|lens| !is_written(lens)).collect();

@@ -28,7 +28,7 @@ const MOST_WATCHED: usize = 40;
 /// The new games from which it is learned how one begins.
 const STARTS: usize = 12;
 
-/// What the user's saved adapter says, or a search among functions has found.
+/// What a search among functions has found.
 #[derive(Clone, Default)]
 pub struct Hints {
     pub is_called: bool,

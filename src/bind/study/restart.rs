@@ -74,10 +74,19 @@ pub fn find(
             }
             let board = seat.board(&view);
             if !view.has_ended && is_new(board.clone()) {
-                let mut plays = false;
-                for way in [Direction::Left, Direction::Right] {
-                    let later = seat.press(None, way)?;
-                    plays |= seat.board(&later) != board;
+                let mut plays = takes_keys(seat, &view)?;
+                // It may show its first tiles, and still wait to be started.
+                if !plays && calls.is_empty() && !seat.controls.opening.is_empty() {
+                    let again = if acts[0].parts().0 == "click" {
+                        vec![acts[0].clone()]
+                    } else {
+                        seat.controls.opening.clone()
+                    };
+                    let started = seat.act(&again)?;
+                    if takes_keys(seat, &started)? {
+                        (plays, view) = (true, started);
+                        acts.extend(again);
+                    }
                 }
                 // What a board is written into may belong to the game before.
                 if let Some(step) = game
@@ -98,6 +107,16 @@ pub fn find(
         }
     }
     Ok(None)
+}
+
+/// Whatever the board of a new game, one of two opposite keys moves it.
+fn takes_keys(seat: &mut Seat, view: &View) -> Result<bool, VerifyError> {
+    let (board, mut has_moved) = (seat.board(view), false);
+    for way in [Direction::Left, Direction::Right] {
+        let later = seat.press(None, way)?;
+        has_moved |= seat.board(&later) != board;
+    }
+    Ok(has_moved)
 }
 
 fn candidates(seat: &Seat, calls: &[Act], view: &View, is_lost: bool) -> Vec<Act> {

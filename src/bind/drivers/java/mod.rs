@@ -57,10 +57,15 @@ pub fn open<'a>(
     // part of Java cannot be built.
     let files =
         project.named.iter().chain(project.ranked_in(EXTENSIONS)).unique_by(|it| class_name(it));
-    let built = files
-        .filter(|it| !regex!(r"import (javafx|android|org\.junit|processing)").is_match(&it.text))
+    let foreign = regex!(r"import (javafx|android|org\.junit|processing)\S*");
+    let (left_out, built): (Vec<_>, _) = files.partition(|it| foreign.is_match(&it.text));
+    let complaint = left_out
+        .iter()
+        .filter_map(|it| foreign.find(&it.text))
+        .take(1)
+        .map(|it| it.as_str().to_owned() + "\n")
         .collect();
-    let mut tools = JavaTools { project, shop, built, complaint: String::new() };
+    let mut tools = JavaTools { project, shop, built, complaint };
     tools.build()?;
     Ok(Box::new(tools))
 }

@@ -85,16 +85,29 @@ exports.complete = (window, folder) => {
   };
 
   const awaited = animations(window);
-  const listen = window.EventTarget.prototype.addEventListener;
-  window.EventTarget.prototype.addEventListener = function (type, listener, options) {
-    const target = this ?? window;
+  const note = (target, type, listener) => {
     if (type === "click") seen.clickable.add(target);
     if (/^key/.test(type)) {
       seen.entry ??= stage.whereAmI(listener?.name?.replace("bound ", "") || `${type} listener`);
       seen.listening = target.nodeType === 1 ? target : seen.listening;
     }
     if (/^(transition|animation)(start|end)$/.test(type)) awaited(type, target);
-    return listen.call(target, type, listener, options);
   };
+  const listen = window.EventTarget.prototype.addEventListener;
+  window.EventTarget.prototype.addEventListener = function (type, listener, options) {
+    note(this ?? window, type, listener);
+    return listen.call(this ?? window, type, listener, options);
+  };
+  for (const owner of [window, window.Document.prototype, window.HTMLElement.prototype]) {
+    for (const type of ["keydown", "keyup"]) {
+      const { set } = Object.getOwnPropertyDescriptor(owner, `on${type}`);
+      Object.defineProperty(owner, `on${type}`, {
+        set(listener) {
+          note(this, type, listener);
+          set.call(this, listener);
+        },
+      });
+    }
+  }
   return seen;
 };

@@ -85,7 +85,7 @@ exports.Loader = class {
     const bases = name[0] === "." ? [path.resolve(folder, name)] : ["src", "."].map((it) => path.join(this.root, it, name.replace(/^[@~]\//, "")));
     const file = bases.flatMap((base) => [...ENDINGS.map((it) => base + it), base.replace(/\.js$/, ".ts")]).find(isFile);
     if (file) return file.endsWith(".json") ? JSON.parse(fs.readFileSync(file, "utf8")) : this.load(file);
-    return require(this.packagePath(name, folder));
+    return require(this.packagePath(name.replace(/^.*node_modules\//, ""), folder));
   }
 
   load(file) {

@@ -59,7 +59,8 @@ class Page {
 
   click(name) {
     this.show({}, true);
-    this.buttons.get(name)?.click();
+    // Unlike `click()`, a player's click lets its handler click again.
+    this.buttons.get(name)?.dispatchEvent(new this.window.MouseEvent("click", { bubbles: true, cancelable: true }));
   }
 
   isButton(element) {

@@ -35,10 +35,12 @@ const probes = { scope };
 const isObject = (value) => typeof value === "object" && value !== null && !types.isProxy(value);
 const isList = (value) => Array.isArray(value) || types.isTypedArray(value);
 const isOwn = (value) => isObject(value) && !("nodeType" in value || "setTimeout" in value || "_events" in value);
+const isClass = (value) => typeof value === "function" && !types.isProxy(value) && /^[A-Z]/.test(value.name);
 
 /** Its own properties and its class's getters. A variable may not be there yet. */
 function fields(value) {
   if (types.isMap(value)) return [...value];
+  if (isClass(value)) return Object.entries(value);
   const getters = Object.entries(Object.getOwnPropertyDescriptors(Object.getPrototypeOf(value) ?? {}));
   const names = [...Object.keys(value), ...getters.filter(([name, it]) => it.get && name !== "__proto__").map(([name]) => name)];
   return names.flatMap((name) => {
@@ -74,7 +76,7 @@ function below(starts) {
     if (plain(value) !== undefined) found[place] = plain(value);
     if (isTable && (!seen.has(value) || slots.has(place.split(".")[0]))) found[place] = dump(value);
     // The items of a short list may be things of their own, as a board and a score are.
-    const isOpen = isTable ? Array.isArray(value) && value.length < 4 && slots.has(place) : isOwn(value);
+    const isOpen = isTable ? Array.isArray(value) && value.length < 4 && slots.has(place) : isOwn(value) || isClass(value);
     if (isOpen && !seen.has(value)) {
       const children = fields(value).filter(([name]) => /^[\p{L}\w$#]+$/u.test(name));
       waiting.push(...children.slice(0, MOST_ITEMS).map(([name, it]) => [`${place}.${name}`, it]));

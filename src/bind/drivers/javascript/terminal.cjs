@@ -42,6 +42,11 @@ exports.standIns = {
   "readline-sync": { question: ask, prompt: ask, keyIn: ask, keyInYN: (it) => ask(it) === "y", questionInt: (it) => +ask(it) },
   keypress: readline.emitKeypressEvents,
   chalk: plainly,
+  // Node has all that these would add.
+  "regenerator-runtime/runtime": {},
+  "core-js/stable": {},
+  "@babel/polyfill": {},
+  "babel-polyfill": {},
 };
 
 exports.exit = process.exit.bind(process);

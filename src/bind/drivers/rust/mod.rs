@@ -132,7 +132,7 @@ impl RustTools<'_> {
             let manifest = self.project.root.join(self.manifest_of(root).0).join("Cargo.toml");
             let command = ["cargo", "fetch", "--manifest-path", &manifest.to_string_lossy()]
                 .map(String::from);
-            return Err(BindError::Missing { package: "crates".into(), command: command.into() });
+            return Err(BindError::Missing { package: "a crate".into(), command: command.into() });
         }
         let messages =
             finished.stdout.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
