@@ -183,7 +183,20 @@ fn a_page_whose_board_is_only_the_text_of_its_cells() {
 #[ignore = "needs node"]
 fn a_typescript_class_that_must_be_started() {
     assert_bound("class", "game", "Game.moveLeft", &["won", "restart"]);
-    assert_found("class", ("game.ts", " || tile === this.grid[r + 1]?.[c]", ""), "over");
+    assert_found(
+        "class",
+        ("game.ts", "|| tile === this.grid[r][", "|| r < 3 && tile === this.grid[r]["),
+        "over",
+    );
+}
+
+#[test]
+#[ignore = "needs node"]
+fn a_function_that_is_only_exported() {
+    let sandbox = Sandbox::new();
+    let source = "exports.slide = (row) => [...row.filter(Boolean), 0, 0, 0, 0].slice(0, 4);";
+    let report = sandbox.write("row.js", source).json("verify-engine", &["row.js"]);
+    assert_eq!([&report["binding"]["entry"], &report["verdict"]], ["slide", "wrong_answer"]);
 }
 
 #[test]

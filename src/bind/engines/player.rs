@@ -97,6 +97,10 @@ impl Engine for Player<'_> {
         Ok(Replies { replies, error: None })
     }
 
+    fn restarts_in_play(&self) -> bool {
+        self.lore.restarts[0].is_some()
+    }
+
     fn has_had_enough(&self) -> bool {
         let Some(spent) = self.began.map(|it| it.elapsed()) else { return false };
         let has_failed = self.failed_at.is_some_and(|it| it.elapsed() > AFTER_A_FAILURE);

@@ -33,6 +33,11 @@ pub trait Engine {
         false
     }
 
+    /// Whether a reset is its own restart only in the middle of a game, which play seldom leaves.
+    fn restarts_in_play(&self) -> bool {
+        false
+    }
+
     /// How large batches grow. These stay in the processor's cache.
     fn largest_batch(&self) -> usize {
         1 << 10

@@ -43,7 +43,7 @@ exports.Loader = class {
     const found = name.startsWith("package:") ? this.packagePath(name.slice("package:".length), this.root) : null;
     const file = found ?? path.join(this.root, name);
     const text = this.textOf(file);
-    const isModule = !found && (text.includes("__export(") || (/=\s*require\(["']/.test(text) && !/typeof (require|module|exports)/.test(text)));
+    const isModule = !found && (text.includes("__export(") || (/(=|^)\s*require\(["']/m.test(text) && !/typeof (require|module|exports)/.test(text)));
     if (isModule) this.load(file);
     else this.evaluate(file, text);
   }
@@ -57,7 +57,11 @@ exports.Loader = class {
   library(name) {
     const file = path.join(this.root, name);
     try {
-      this.load(file);
+      const exported = this.load(file);
+      // What is only exported is no variable of its module.
+      const members = typeof exported === "function" ? [[exported.name || "main", exported]] : Object.entries(exported ?? {});
+      const functions = Object.fromEntries(members.filter(([, it]) => typeof it === "function"));
+      places.scopes.set(`exports:${name.replaceAll(".", "_")}`, functions);
     } finally {
       for (const scope of places.scopes.values()) {
         const fresh = places.fields(scope).filter(([it, value]) => typeof value === "function" && /^[A-Z]/.test(it));

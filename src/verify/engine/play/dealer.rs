@@ -18,6 +18,9 @@ const STEPS: usize = 40_000;
 const LONGEST: usize = 2500;
 const MOST_WRONG: usize = 20;
 
+/// After so many keys, a game has a score for a restart to clear.
+const UNDER_WAY: usize = 24;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Deal {
     /// A chosen board, and two keys.
@@ -56,6 +59,11 @@ impl<'a> Dealer<'a> {
         own.iter().try_for_each(|request| self.load(request.clone()))?;
         let done = if own.is_empty() { 0 } else { self.steps };
         self.total = self.total.min(done + cases.unwrap_or(scope.affordable(STEPS)));
+
+        if self.engine.restarts_in_play() {
+            self.play_on(Style::Wander, UNDER_WAY)?;
+            self.reset(scope.sizes[0])?;
+        }
 
         let mut boards = in_turn(all_series(scope, mode, Some(self.total), seed));
         let mut dealt = SHARES.map(|_| (0, 0));
