@@ -43,7 +43,7 @@ exports.Loader = class {
     const found = name.startsWith("package:") ? this.packagePath(name.slice("package:".length), this.root) : null;
     const file = found ?? path.join(this.root, name);
     const text = this.textOf(file);
-    const isModule = !found && (text.includes("__export(") || (/(=|^)\s*require\(["']/m.test(text) && !/typeof (require|module|exports)/.test(text)));
+    const isModule = !found && (text.includes("__export(") || (/([=;]|^)\s*require\(["']/m.test(text) && !/typeof (require|module|exports)/.test(text)));
     if (isModule) this.load(file);
     else this.evaluate(file, text);
   }
