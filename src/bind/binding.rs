@@ -1,6 +1,6 @@
 //! What has come of binding a game, as plain data for the report.
 
-use super::recipe::Recipe;
+use super::recipe::GameRecipe;
 use crate::board::{Direction, Size};
 use crate::build::BuildError;
 use crate::protocol::ReplyPart;
@@ -24,7 +24,7 @@ pub struct Binding {
     pub unconfirmed: usize,
     pub differences: Vec<Difference>,
     /// There is none for a Gym environment.
-    pub recipe: Option<Recipe>,
+    pub recipe: Option<GameRecipe>,
 }
 
 impl Binding {

@@ -61,15 +61,19 @@ pub fn of_game(
             .differences
             .extend(defects.extract_if(.., is_a_choice).map(|_| Difference::NewTileCells));
     }
-    // A goal that was only inferred may be a wrong win's doing, and no one is held to it.
-    defects.retain(|it| {
-        wishes.win_tile.is_some()
-            || win_tile == usual.win_tile
-            || it.example.as_ref().is_none_or(|it| it.law() != Some(ReplyLaw::NotWon))
-    });
+    // A goal that was only inferred may be no tile at all, but a score. No one is held to it.
+    let is_inferred = wishes.win_tile.is_none() && win_tile != usual.win_tile;
+    let is_of_the_goal = |defect: &mut Defect| match defect.example.as_ref().and_then(|it| it.law())
+    {
+        Some(ReplyLaw::NotWon) => is_inferred,
+        Some(ReplyLaw::WonTooSoon) => is_inferred && seat.writers.is_empty(),
+        _ => false,
+    };
+    let is_goal_unknown =
+        defects.extract_if(.., is_of_the_goal).count() > 0 && seat.writers.is_empty();
     binding.unconfirmed = replay::of_game(seat, lore, plan, defects)?;
 
-    let (dealing, goal) = (lore.dealing, lore.heights.goal);
+    let (dealing, goal) = (lore.dealing, lore.heights.goal.filter(|_| !is_goal_unknown));
     binding.can_load = !seat.writers.is_empty();
     binding.differences.extend(
         [
@@ -95,8 +99,9 @@ pub fn of_game(
                 .then_some(Unreached::Part(ReplyPart::Score)),
             (!lore.signals.marks_loss && !is_seen(ReplyPart::Over))
                 .then_some(Unreached::Part(ReplyPart::Over)),
-            (!lore.signals.marks_win && !is_seen(ReplyPart::Won) && goal.is_none())
-                .then_some(Unreached::Part(ReplyPart::Won)),
+            (is_goal_unknown
+                || !lore.signals.marks_win && !is_seen(ReplyPart::Won) && goal.is_none())
+            .then_some(Unreached::Part(ReplyPart::Won)),
             lore.hints.is_seeded.then_some(Unreached::NewGame),
             (lore.restarts == [None, None] && !lore.hints.is_seeded).then_some(Unreached::Restart),
         ]

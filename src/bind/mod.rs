@@ -20,7 +20,7 @@ mod vocabulary;
 
 pub use binding::{BindError, Binding, Difference, Entry, EntryKind, Miss, Scoring, Unreached};
 pub use project::{Project, name_of};
-pub use recipe::{Recipe, adapter};
+pub use recipe::{GameRecipe, adapter};
 
 use std::cmp::Reverse;
 
@@ -49,7 +49,7 @@ const FOR_PLAY: [&str; 9] =
 /// What the user has stated, and so is not learned.
 #[derive(Clone, Default)]
 pub struct Wishes {
-    pub recipe: Recipe,
+    pub recipe: GameRecipe,
     pub size: Option<Size>,
     pub max_tile: Option<u64>,
     pub win_tile: Option<u64>,
@@ -61,7 +61,7 @@ pub struct Wishes {
 struct Bound {
     host: Box<dyn Host>,
     entry: Entry,
-    recipe: Recipe,
+    recipe: GameRecipe,
     moves: BoundMoves,
 }
 
@@ -99,6 +99,7 @@ pub fn verify(
             binding.keys = controls.keys();
             binding.differences.extend(is_upside_down.then_some(Difference::UpsideDown));
             if binding.keys.is_some()
+                && !host.is_a_window()
                 && views.iter().all(|it| it.labels.is_empty())
                 && views.iter().any(|it| !it.screen.is_empty())
             {
@@ -139,7 +140,7 @@ impl Binder<'_> {
                 Err(error) => _ = self.lack.get_or_insert(error),
             }
             let Some((tools, source)) = boxes.last_mut() else { continue };
-            let Recipe { program: named, .. } = &self.wishes.recipe;
+            let GameRecipe { program: named, .. } = &self.wishes.recipe;
             let is_named = |it: &Playable| named.iter().all(|file| *file == it.entry.file);
             for program in tools.programs().into_iter().filter(is_named).take(MOST_PROGRAMS) {
                 if let Some(bound) = self.play(&mut **tools, &program, &source.to_lowercase())? {
@@ -202,7 +203,7 @@ impl Binder<'_> {
                     return Ok(is_wanted.then(|| Bound {
                         host,
                         entry,
-                        recipe: Recipe::of_program(file, &found.controls),
+                        recipe: GameRecipe::of_program(file, &found.controls),
                         moves: BoundMoves::Game(found.into(), Hints::default()),
                     }));
                 }
@@ -267,7 +268,7 @@ impl Binder<'_> {
                 return Ok(None);
             }
         };
-        let recipe = Recipe { entry: Some(entry.name.clone()), ..Recipe::default() };
+        let recipe = GameRecipe { entry: Some(entry.name.clone()), ..GameRecipe::default() };
         Ok(Some(Bound { host, entry, recipe, moves }))
     }
 }

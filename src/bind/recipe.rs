@@ -31,7 +31,7 @@ const STARTERS: [(&str, &str, &str); 5] = [
 /// What is left out of it is sought, as without it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Recipe {
+pub struct GameRecipe {
     pub path: PathBuf,
     pub program: Option<String>,
     pub opening: Option<Vec<MenuStep>>,
@@ -46,10 +46,10 @@ pub struct MenuStep(Act);
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct RecipeFile {
-    game: Recipe,
+    game: GameRecipe,
 }
 
-impl Recipe {
+impl GameRecipe {
     /// That of a program which is played with these controls.
     pub(super) fn of_program(program: &str, controls: &Controls) -> Self {
         let opening = Some(controls.opening.iter().cloned().map(MenuStep).collect());
@@ -74,7 +74,7 @@ impl Recipe {
 }
 
 /// The text of `file`, an adapter of the game at `game`. `command` is the one that runs it.
-pub fn adapter(file: &Path, game: &Path, recipe: Option<&Recipe>, command: &str) -> String {
+pub fn adapter(file: &Path, game: &Path, recipe: Option<&GameRecipe>, command: &str) -> String {
     let starter = STARTERS.iter().find(|it| recipe.is_none() && has_extension(file, it.0));
     if let Some((_, comment, code)) = starter {
         return format!("{comment} {command}\n{code}");
@@ -82,7 +82,7 @@ pub fn adapter(file: &Path, game: &Path, recipe: Option<&Recipe>, command: &str)
     let [file, game] = [file, game].map(|it| std::path::absolute(it).unwrap_or(it.into()));
     let below = file.parent().and_then(|folder| game.strip_prefix(folder).ok());
     let path = below.map_or(game.to_string_lossy().into(), super::name_of).into();
-    let game = Recipe { path, ..recipe.cloned().unwrap_or_default() };
+    let game = GameRecipe { path, ..recipe.cloned().unwrap_or_default() };
     let table = toml::to_string(&RecipeFile { game }).expect("it holds only text");
     format!("# {command}\n{LEGEND}\n{table}")
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::engines::batches;
 use super::report::{PipelineError, Report};
 use super::{Pipeline, Target};
-use crate::bind::{self, BindError, Binding, Entry, EntryKind, Project, Recipe, Wishes};
+use crate::bind::{self, BindError, Binding, Entry, EntryKind, GameRecipe, Project, Wishes};
 use crate::build::{self, Language, Options};
 use crate::protocol::{Input, Mode, wire};
 use crate::run::{Runner, batch};
@@ -35,7 +35,7 @@ impl Pipeline<'_> {
     ) -> Result<Option<Report>, PipelineError> {
         let options = &Options { is_project: true, ..self.options.clone() };
         let text = SourceFile::read(path).map(|it| it.text.clone()).unwrap_or_default();
-        if let Some(recipe) = Recipe::read(path, &text)? {
+        if let Some(recipe) = GameRecipe::read(path, &text)? {
             let project = Project::read(&recipe.path).map_err(build::BuildError::from)?;
             let wishes = Wishes { recipe, ..self.wishes.clone() };
             let (verification, _) = bind::verify(&project, &wishes, options, plan)?;

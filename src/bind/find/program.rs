@@ -10,7 +10,7 @@ use super::board::{Discovery, discover};
 use crate::bind::binding::Miss;
 use crate::bind::host::{Act, Host, View};
 use crate::bind::read::{held, signs};
-use crate::bind::recipe::Recipe;
+use crate::bind::recipe::GameRecipe;
 use crate::bind::seat::Controls;
 use crate::bind::vocabulary::{Meaning, phrase};
 use crate::run::LaunchResult;
@@ -67,7 +67,7 @@ impl<'a> Newcomer<'a> {
     }
 
     /// Plays as a recipe says, and finds out what it leaves open.
-    pub fn follow(&mut self, recipe: &Recipe) -> LaunchResult<Option<Discovery>> {
+    pub fn follow(&mut self, recipe: &GameRecipe) -> LaunchResult<Option<Discovery>> {
         self.keys.clone_from(&recipe.keys);
         self.explore(recipe.opening())
     }

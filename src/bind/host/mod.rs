@@ -24,6 +24,11 @@ pub trait Host {
     /// The next game has a process of its own, and draws its tiles from this seed.
     fn start_over(&mut self, seed: u64);
 
+    /// Whether its screen only stands in for a window.
+    fn is_a_window(&self) -> bool {
+        false
+    }
+
     /// Tells it the board that is shown, so that it may find where that is kept.
     fn seek(&mut self, _board: &Board) {}
 

@@ -33,6 +33,7 @@ pub struct AtTerminal {
     folder: PathBuf,
     /// Whether a line that is typed would be shown, as it is unless a stand-in takes it for one key.
     echoes: bool,
+    pub is_a_window: bool,
     terminal: Option<Terminal>,
     emulator: Emulator,
     screen: Vec<String>,
@@ -50,6 +51,7 @@ impl AtTerminal {
             command: vec![executable.into()],
             folder,
             echoes,
+            is_a_window: false,
             terminal,
             emulator,
             screen,
@@ -201,6 +203,10 @@ impl Host for AtTerminal {
 
     fn start_over(&mut self, seed: u64) {
         (self.terminal, self.seed) = (None, seed % 1_000_000 * 1000);
+    }
+
+    fn is_a_window(&self) -> bool {
+        self.is_a_window
     }
 
     fn seek(&mut self, board: &Board) {

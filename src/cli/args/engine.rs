@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Arg, ValueHint};
 
 use super::{CandidateArgs, SeedArg, values};
-use crate::bind::{Recipe, Wishes};
+use crate::bind::{GameRecipe, Wishes};
 use crate::board::Size;
 use crate::cases::engine::Scope;
 use crate::protocol::Mode;
@@ -112,7 +112,7 @@ impl VerifyEngineArgs {
 
     pub fn wishes(&self) -> Wishes {
         let Self { max_tile, win_tile, four_odds, .. } = *self;
-        let recipe = Recipe { entry: self.entry.clone(), ..Recipe::default() };
+        let recipe = GameRecipe { entry: self.entry.clone(), ..GameRecipe::default() };
         let size = self.size.first().copied();
         Wishes { recipe, size, max_tile, win_tile, four_odds: four_odds.map(|odds| odds.0) }
     }

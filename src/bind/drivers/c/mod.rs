@@ -356,7 +356,8 @@ impl Toolbox for CTools<'_> {
         }
         let folder = self.shop.place(&self.project.root);
         let echoes = !has_window && !regex!(r"conio\.h|KeyState").is_match(&all);
-        let host = AtTerminal::new(Rc::clone(&self.shop.program), executable, folder, echoes);
+        let mut host = AtTerminal::new(Rc::clone(&self.shop.program), executable, folder, echoes);
+        host.is_a_window = has_window;
         Ok(Ok((Box::new(host), vec![Act::forget(), Act::run([&entry.file])])))
     }
 
