@@ -23,8 +23,9 @@ pub struct Binding {
     /// The failures that were seen, and did not come again in a fresh process.
     pub unconfirmed: usize,
     pub differences: Vec<Difference>,
-    /// There is none for a Gym environment.
+    /// How to bind it again. There is none for a Gym environment, or for what an adapter has bound.
     pub recipe: Option<GameRecipe>,
+    pub is_of_an_adapter: bool,
 }
 
 impl Binding {
@@ -45,6 +46,7 @@ impl Binding {
             unconfirmed,
             differences,
             recipe,
+            is_of_an_adapter: false,
         }
     }
 }

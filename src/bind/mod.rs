@@ -31,8 +31,8 @@ use crate::build::Options;
 use crate::verify::Verification;
 use crate::verify::engine::EnginePlan;
 use drivers::{Playable, TONGUES, Toolbox};
-use engines::{Slider, Slides};
-use find::{Callable, Discovery, Library, Newcomer};
+use engines::Slider;
+use find::{BoundMoves, Discovery, Library, Newcomer};
 use host::{Act, Host};
 use seat::Seat;
 use study::Hints;
@@ -63,11 +63,6 @@ struct Bound {
     entry: Entry,
     recipe: GameRecipe,
     moves: BoundMoves,
-}
-
-enum BoundMoves {
-    Game(Box<Discovery>, Hints),
-    Slides(Box<Slides>),
 }
 
 struct Binder<'a> {
@@ -254,11 +249,7 @@ impl Binder<'_> {
             began: std::time::Instant::now(),
         };
         let (entry, moves) = match library.search(&listing)? {
-            Ok((entry, Callable::Slides(slides))) => (entry, BoundMoves::Slides(slides)),
-            Ok((entry, Callable::Game { found, is_seeded, is_guarded, restarts })) => (
-                entry,
-                BoundMoves::Game(found, Hints { is_called: true, restarts, is_seeded, is_guarded }),
-            ),
+            Ok(found) => found,
             Err(miss) => {
                 self.note_missing(tools, first_error.missing.clone());
                 let error = first_error.error().filter(|_| self.misses.is_empty());

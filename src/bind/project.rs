@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use itertools::Itertools;
+use regex_lite::Regex;
 
 use crate::source::{Action, SourceError, SourceFile};
 use crate::text::regex;
@@ -58,6 +59,10 @@ impl Project {
         let mut files = self.ranked_in(extensions);
         files.retain(|file| self.named.iter().all(|named| named == *file));
         files
+    }
+
+    pub fn mentions(&self, extensions: &'static str, pattern: &Regex) -> bool {
+        self.sources_in(extensions).any(|file| pattern.is_match(&file.text))
     }
 
     pub fn source(&self, name: &str) -> Option<&Arc<SourceFile>> {

@@ -8,6 +8,7 @@ use super::binding::BindError;
 use super::host::Act;
 use super::project::has_extension;
 use super::seat::Controls;
+use crate::source::line_at;
 use crate::text::regex;
 
 const LEGEND: &str = "\
@@ -62,7 +63,7 @@ impl GameRecipe {
             return Ok(None);
         }
         let RecipeFile { game } = toml::from_str(text).map_err(|error| BindError::BadAdapter {
-            line: text[..error.span().map_or(0, |it| it.start)].matches('\n').count() + 1,
+            line: line_at(text, error.span().map_or(0, |it| it.start)),
             reason: error.message().into(),
         })?;
         Ok(Some(Self { path: path.with_file_name("").join(&game.path), ..game }))

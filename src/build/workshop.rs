@@ -12,7 +12,7 @@ use super::toolchain::Toolchain;
 use crate::run::confinement::Mirror;
 use crate::run::environment::Environment;
 use crate::run::system::Ruleset;
-use crate::run::{Finished, LaunchResult, Program, WorkingFolder, run_tool_keeping};
+use crate::run::{Finished, LaunchResult, Program, WorkingFolder, run_tool};
 use crate::source::Action;
 
 pub struct Workshop {
@@ -104,6 +104,6 @@ impl Workshop {
     ) -> LaunchResult<Finished> {
         let writable = [caches, &[self.path("")]].concat();
         let rules = self.program.rules.as_ref().map(|_| Ruleset::new(&writable)).transpose()?;
-        run_tool_keeping(self.for_tools.command(words).current_dir(folder), rules.as_ref(), true)
+        run_tool(self.for_tools.command(words).current_dir(folder), rules.as_ref())
     }
 }

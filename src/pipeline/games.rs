@@ -10,10 +10,10 @@ use crate::bind::{self, BindError, Binding, Entry, EntryKind, GameRecipe, Projec
 use crate::build::{self, Language, Options};
 use crate::protocol::{Input, Mode, wire};
 use crate::run::{Runner, batch};
-use crate::source::{SourceFile, looks};
+use crate::source::{SourceFile, line_at, looks};
 use crate::text::regex;
-use crate::verify::Body;
 use crate::verify::engine::EnginePlan;
+use crate::verify::{Body, Verification};
 
 /// An adapter has replied by then. A game may loop for ever once its input has ended.
 const FIRST_REPLY: Duration = Duration::from_secs(2);
@@ -34,14 +34,26 @@ impl Pipeline<'_> {
         plan: &EnginePlan,
     ) -> Result<Option<Report>, PipelineError> {
         let options = &Options { is_project: true, ..self.options.clone() };
-        let text = SourceFile::read(path).map(|it| it.text.clone()).unwrap_or_default();
-        if let Some(recipe) = GameRecipe::read(path, &text)? {
+        let file = SourceFile::read(path).ok();
+        if let Some(recipe) =
+            file.as_ref().map_or(Ok(None), |it| GameRecipe::read(path, &it.text))?
+        {
             let project = Project::read(&recipe.path).map_err(build::BuildError::from)?;
             let wishes = Wishes { recipe, ..self.wishes.clone() };
-            let (verification, _) = bind::verify(&project, &wishes, options, plan)?;
-            return Ok(Some(Report::bare(Target::File(path).name(), self.seed, verification)));
+            let (verification, binding) = bind::verify(&project, &wishes, options, plan)?;
+            return Ok(Some(self.bound(
+                path,
+                verification,
+                Binding { recipe: None, is_of_an_adapter: true, ..binding },
+            )));
         }
-        let likeness = likeness(path, plan, &self.wishes, options);
+        let likeness = match file {
+            _ if path.is_dir() => Likeness::Game,
+            Some(file) if Project::takes(path) => {
+                likeness(path, &file.text, plan, &self.wishes, options)
+            }
+            _ => Likeness::Adapter,
+        };
         if likeness == Likeness::Adapter {
             return Ok(None);
         }
@@ -60,13 +72,15 @@ impl Pipeline<'_> {
             return Ok(Some(report));
         }
         match bind::verify(&project, &self.wishes, options, plan) {
-            Ok((verification, binding)) => {
-                let report = Report::bare(Target::File(path).name(), self.seed, verification);
-                Ok(Some(Report { binding: Some(binding), ..report }))
-            }
+            Ok((verification, binding)) => Ok(Some(self.bound(path, verification, binding))),
             Err(BindError::Unbound(_)) if likeness == Likeness::Either => Ok(None),
             Err(error) => Err(error.into()),
         }
+    }
+
+    fn bound(&self, path: &Path, verification: Verification, binding: Binding) -> Report {
+        let report = Report::bare(Target::File(path).name(), self.seed, verification);
+        Report { binding: Some(binding), ..report }
     }
 
     /// A Gym environment has conventions of its own, which `--gym` knows.
@@ -90,7 +104,7 @@ impl Pipeline<'_> {
             Err(error @ PipelineError::Build(_)) => return Err(error),
             _ => return Ok(None),
         };
-        let line = file.text[..found.get(3).map_or(0, |it| it.start())].matches('\n').count() + 1;
+        let line = line_at(&file.text, found.get(3).map_or(0, |it| it.start()));
         let entry =
             Entry { name: format!("{}.step", &found[1]), file: bind::name_of(&file.path), line };
         let gym = report.verification.engine_coverage().and_then(|met| met.gym.as_ref());
@@ -100,31 +114,31 @@ impl Pipeline<'_> {
     }
 }
 
-fn likeness(path: &Path, plan: &EnginePlan, wishes: &Wishes, options: &Options) -> Likeness {
+fn likeness(
+    path: &Path,
+    text: &str,
+    plan: &EnginePlan,
+    wishes: &Wishes,
+    options: &Options,
+) -> Likeness {
     let is_source = Language::of(path, false).is_some();
-    let text = match SourceFile::read(path) {
-        _ if path.is_dir() => return Likeness::Game,
-        Ok(file) if Project::takes(path) => file.text.clone(),
-        _ => return Likeness::Adapter,
-    };
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     if !is_source || wishes.recipe.entry.is_some() {
         return Likeness::Game;
-    } else if looks::says_it_is_an_adapter(&name, &text) {
+    } else if looks::says_it_is_an_adapter(&name, text) {
         return Likeness::Adapter;
     }
-    let is_like_one = looks::like_an_adapter(&name, &text);
-    let neighbours = build::named_neighbours(path, &text)
-        .into_iter()
-        .filter_map(|it| SourceFile::read(&it).ok());
+    let is_like_one = looks::like_an_adapter(&name, text);
+    let neighbours =
+        build::named_neighbours(path, text).into_iter().filter_map(|it| SourceFile::read(&it).ok());
     let reads =
-        looks::reads_lines(&text) || neighbours.into_iter().any(|it| looks::reads_lines(&it.text));
-    if !is_like_one && (!reads || looks::has_a_screen(&text)) {
+        looks::reads_lines(text) || neighbours.into_iter().any(|it| looks::reads_lines(&it.text));
+    if !is_like_one && (!reads || looks::has_a_screen(text)) {
         return Likeness::Game;
     }
     match (behaviour(path, plan, options), is_like_one || plan.mode != Mode::Moves) {
         (Likeness::Either, true) => Likeness::Adapter,
-        (Likeness::Game, true) if !looks::like_a_game(&text) => Likeness::Either,
+        (Likeness::Game, true) if !looks::like_a_game(text) => Likeness::Either,
         (likeness, _) => likeness,
     }
 }

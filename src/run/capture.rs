@@ -16,7 +16,7 @@ pub struct Capture {
     /// `None` once the writer has closed it.
     output: Option<Outlet>,
     /// About this many bytes are kept from the start, and as many from the end.
-    keep: usize,
+    pub keep: usize,
     bytes: Vec<u8>,
     /// The bytes read since the last `take`, kept or not.
     pub total: usize,

@@ -28,7 +28,7 @@ pub use dialogue::{Dialogue, Lapse};
 pub use error::{Denial, Denied, LaunchError, LaunchResult};
 pub use finished::{Ending, Finished};
 pub use limits::{Limits, OUTPUT_LIMIT, Usage};
-pub use process::{run_tool, run_tool_keeping};
+pub use process::run_tool;
 pub use program::{MAX_PARENTS, NamedFiles, Program, WarmRuntime, WorkingFolder};
 pub use runner::Runner;
 pub use terminal::Terminal;

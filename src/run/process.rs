@@ -43,19 +43,12 @@ pub struct Process {
     patience: Option<Duration>,
 }
 
-/// Runs a compiler, or another of a language's tools, to its end.
+/// Runs a compiler, or another of a language's tools, to its end. All that it says is kept.
 pub fn run_tool(command: &mut Command, rules: Option<&Ruleset>) -> LaunchResult<Finished> {
-    run_tool_keeping(command, rules, false)
-}
-
-/// The same, and keeps all that it prints if `keeps_all`.
-pub fn run_tool_keeping(
-    command: &mut Command,
-    rules: Option<&Ruleset>,
-    keeps_all: bool,
-) -> LaunchResult<Finished> {
     let launch = Launch { limits: Some(TOOL_LIMITS), rules, ..Launch::default() };
-    Process::start(command.stdin(Stdio::null()), launch, keeps_all)?.finish(TOOL_LIMITS)
+    let mut process = Process::start(command.stdin(Stdio::null()), launch, true)?;
+    process.stderr.keep = OUTPUT_LIMIT;
+    process.finish(TOOL_LIMITS)
 }
 
 impl Process {
@@ -112,10 +105,7 @@ impl Process {
             tree: Some(tree),
             stdin: child.stdin.take(),
             stdout: Capture::new(stdout.or(piped), kept),
-            stderr: Capture::new(
-                stderr,
-                if keeps_all && launch.limits == Some(TOOL_LIMITS) { kept } else { KEPT_BYTES },
-            ),
+            stderr: Capture::new(stderr, KEPT_BYTES),
             sampled: Usage::default(),
             is_awaited: false,
             patience: None,

@@ -83,6 +83,11 @@ pub fn read_up_to(limit: usize, reader: impl Read) -> io::Result<Vec<u8>> {
     reader.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
 }
 
+/// The line on which a part of a text begins.
+pub fn line_at(text: &str, offset: usize) -> usize {
+    text[..offset].matches('\n').count() + 1
+}
+
 /// The names and numbers in a text.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())

@@ -13,6 +13,6 @@ pub mod syntax;
 pub use dialect::Dialect;
 pub use edit::{Edit, edited};
 pub use error::{Action, FileError, SourceError};
-pub use file::{FILE_BYTES, SourceFile, Span, read_up_to, words};
+pub use file::{FILE_BYTES, SourceFile, Span, line_at, read_up_to, words};
 pub use outline::{Outline, Site, SiteId, SiteKind};
 pub use quoted::{Literal, Quoted};

@@ -11,8 +11,9 @@ use std::time::Duration;
 
 use super::binding::{BindError, Entry, Miss};
 use super::host::{Act, Host};
-use super::project::Project;
+use super::project::{Project, name_of};
 use crate::build::{Language, Options, Workshop};
+use crate::source::SourceFile;
 
 /// The CPU time of one move, unless the user has chosen another.
 const MOVE_TIME: Duration = Duration::from_secs(2);
@@ -27,6 +28,13 @@ pub struct Playable {
     pub entry: Entry,
     /// What its language needs to know beside the file.
     pub words: Vec<String>,
+}
+
+impl Playable {
+    fn at(name: &str, file: &SourceFile, line: usize) -> Self {
+        let entry = Entry { name: name.into(), file: name_of(&file.path), line };
+        Self { entry, words: Vec::new() }
+    }
 }
 
 pub trait Toolbox {
@@ -75,9 +83,4 @@ fn workshop(
     let around = project.named.as_ref().filter(|it| it.path.components().count() == 1);
     let around = around.map_or(project.root.clone(), |file| project.root.join(&file.path));
     Ok(Workshop::new(language, Some(&around), &options)?)
-}
-
-/// The line on which a part of a text begins.
-fn line_at(text: &str, offset: usize) -> usize {
-    text[..offset].matches('\n').count() + 1
 }

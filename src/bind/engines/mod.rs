@@ -1,6 +1,7 @@
 //! A bound game, as an engine that can be verified.
 
 mod player;
+mod reaction;
 mod slider;
 
 pub use player::Player;

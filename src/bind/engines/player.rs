@@ -1,13 +1,15 @@
 //! Makes a game answer as an engine that plays does, with the ways of its house taken out.
 
 use std::collections::BTreeSet;
+use std::mem::take;
 use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
+use super::reaction::{Claims, Reaction, unseen};
 use crate::bind::host::{Act, View};
 use crate::bind::read::{Sign, board_of, signs};
-use crate::bind::seat::{Seat, is_right};
+use crate::bind::seat::Seat;
 use crate::bind::study::Lore;
 use crate::bind::study::ladder::LEAST_GOAL;
 use crate::board::{Board, Direction, random};
@@ -91,7 +93,7 @@ impl Engine for Player<'_> {
                 Response::State(reply) => replies.push(reply),
                 Response::Failed(error) => return Ok(Replies { replies, error: Some(error) }),
                 _ if self.is_final(&board) => replies.push(board.into()),
-                _ => replies.push(unseen(&board, way).into()),
+                _ => replies.push(unseen(&board, &board_after(&board, way)).into()),
             }
         }
         Ok(Replies { replies, error: None })
@@ -223,127 +225,75 @@ impl<'a> Player<'a> {
         Ok(Response::State(self.scored(board.clone().into())))
     }
 
-    fn scored(&self, reply: Reply) -> Reply {
-        Reply { score: self.score.zip(self.offset).map(|(score, offset)| score - offset), ..reply }
+    /// What the game in hand has scored.
+    fn own_score(&self) -> Option<i64> {
+        Some(self.score? - self.offset?)
     }
 
-    /// The game's view after a key, its cells, and whether those are right.
-    fn press(
-        &mut self,
-        before: &Board,
-        way: Direction,
-    ) -> Result<(View, Option<Vec<i64>>, bool), VerifyError> {
-        let (slid, is_loaded) = (board_after(before, way), std::mem::take(&mut self.is_unwritten));
-        let read = |seat: &Seat, view: View| {
-            let cells = seat.cells(&view, |after| is_right(before, &slid, after));
-            let board = cells.as_ref().and_then(|it| board_of(it, seat.size()));
-            let is_right = board.is_some_and(|after| is_right(before, &slid, &after));
-            (view, cells, is_right)
-        };
+    fn scored(&self, reply: Reply) -> Reply {
+        Reply { score: self.own_score(), ..reply }
+    }
+
+    fn press(&mut self, before: &Board, way: Direction) -> Result<Reaction, VerifyError> {
+        let (is_loaded, was_fresh) = (take(&mut self.is_unwritten), take(&mut self.is_fresh));
         let view = self.seat.press(is_loaded.then_some(before), way)?;
-        let (was_fresh, seen) = (std::mem::take(&mut self.is_fresh), read(self.seat, view));
-        if seen.2 || seen.0.has_ended || self.patience == 0 || seen.1.is_none() && slid == *before {
+        let seen = Reaction::read(self.seat, before, way, view);
+        let is_settled =
+            seen.is_right() || seen.view.has_ended || seen.cells.is_none() && seen.is_idle();
+        if is_settled || self.patience == 0 {
             return Ok(seen);
         }
         // A game may have ended without a word before this board was loaded, or need more time.
-        let is_ignored = seen.1 == Some(before.signed_cells());
-        let view = if is_loaded && is_ignored && !was_fresh {
+        let view = if is_loaded && seen.is_unchanged() && !was_fresh {
             self.begin(false)?;
             self.is_fresh = false;
             self.seat.press(Some(before), way)?
         } else {
-            self.seat.act(&[Act::wait()])?.after(seen.0)
+            self.seat.act(&[Act::wait()])?.after(seen.view)
         };
-        let seen = read(self.seat, view);
-        self.patience = if seen.2 { PATIENCE } else { self.patience - 1 };
+        let seen = Reaction::read(self.seat, before, way, view);
+        self.patience = if seen.is_right() { PATIENCE } else { self.patience - 1 };
         Ok(seen)
     }
 
     fn key(&mut self, before: Board, way: Direction) -> Result<Response, VerifyError> {
-        let slid = board_after(&before, way);
-        if self.lore.hints.is_guarded && slid == before {
+        if self.lore.hints.is_guarded && board_after(&before, way) == before {
             self.board = Some(before.clone());
             return Ok(Response::State(before.into()));
         }
-        let (view, cells, is_right) = self.press(&before, way)?;
-        let mut said = signs(&view);
-        let is_full = slid.tiles().count() + 1 >= slid.cells().len();
-        let got = cells.as_ref().and_then(|it| board_of(it, self.seat.size()));
-        let news = |said: &BTreeSet<Sign>, stale: &BTreeSet<Sign>| {
-            said.difference(stale).cloned().collect::<BTreeSet<_>>()
-        };
-        let is_lost = self
-            .lore
-            .signals
-            .say_lost(&news(&said, &self.stale), got.as_ref().is_some_and(Board::is_full));
-        let is_won = self.lore.signals.say_won(&news(&said, &self.stale));
-        let has_stopped = view.has_ended && view.error().is_none();
-        self.note_goal(&before, &slid, is_won || has_stopped && !is_full, got.as_ref());
-        let wins = self.lore.heights.goal.is_some_and(|goal| slid.largest() >= goal);
-
-        // A game that ends need not show its last board, and may have begun the next by now.
-        let has_restarted = got.as_ref().is_some_and(|it| {
-            it.total() < before.total() && it.tiles().count() <= self.lore.dealing.starting.1
-        });
-        let could_end = wins || is_stuck(&unseen(&before, way));
-        let is_stale = got.as_ref().is_none_or(|it| *it == before || *it == slid);
-        let is_unseen = !is_right
-            && (has_restarted && (could_end || is_lost)
-                || is_stale && (has_stopped || is_lost || is_won || could_end && view.has_ended)
-                || wins);
-        let is_unseen =
-            is_unseen && !(wins && !has_restarted && !is_stale && !view.has_ended && !is_won);
-        let after = match (cells, view.error()) {
-            _ if is_unseen => unseen(&before, way).signed_cells(),
-            (_, Some(error)) if !is_right || view.has_ended && !could_end => {
+        let seen = self.press(&before, way)?;
+        let said = signs(&seen.view);
+        let claims = self.claims(&seen, &said);
+        let has_restarted = seen.has_restarted(self.lore.dealing.starting.1);
+        let is_unseen = seen.hides_its_end(claims, has_restarted);
+        let after = match self.cells_after(&seen, claims, is_unseen) {
+            Ok(cells) => cells,
+            Err(response) => {
                 self.phase = Phase::Gone;
-                self.failed_at.get_or_insert_with(Instant::now);
-                return Ok(Response::Failed(error));
-            }
-            (Some(cells), _) => cells,
-            (None, _) if slid == before => before.signed_cells(),
-            (None, _) => {
-                self.phase = Phase::Gone;
-                return Ok(Response::Closed);
+                return Ok(response);
             }
         };
-        self.failed_at =
-            self.failed_at.or((!is_right && !is_unseen && got.is_some()).then(Instant::now));
         let board = board_of(&after, self.seat.size());
-        let has_no_move = board.as_ref().is_some_and(is_stuck);
-
-        // Some games notice only at the next key, or when every key has been tried.
-        let mut has_ended = view.has_ended;
-        for way in Direction::ALL {
-            let signals = &self.lore.signals;
-            let is_awaited = if wins {
-                signals.marks_win && signals.of_a_win(&said).next().is_none()
-            } else {
-                has_no_move && signals.marks_loss && signals.is_silent(&said)
-            };
-            if is_awaited && !has_ended && !is_unseen {
-                let later = self.seat.press(None, way)?;
-                said.extend(signs(&later));
-                has_ended = later.has_ended;
-            }
-        }
-        let signals = &self.lore.signals;
-        let is_over =
-            has_ended || is_lost || has_no_move && (is_unseen || !signals.is_silent(&said));
-        let is_won = if wins { signals.of_a_win(&said).next().is_some() } else { is_won };
-        let read = self.lore.score.as_ref().and_then(|it| it.read(&view));
-        self.score = read.or(self.score.filter(|_| slid == before));
-        // The end of a game may bring a bonus, or clear the score.
-        let reply = if is_over || wins || read.is_none() {
-            Reply::new(after)
-        } else {
-            self.scored(Reply::new(after))
+        let (has_no_move, wins) = (board.as_ref().is_some_and(is_stuck), claims.wins);
+        let (said, has_ended) = match is_unseen || seen.view.has_ended {
+            true => (said, seen.view.has_ended),
+            false => self.await_end(said, wins, has_no_move)?,
         };
+
+        let signals = &self.lore.signals;
+        let is_over = has_ended
+            || claims.says_lost
+            || has_no_move && (is_unseen || !signals.is_silent(&said));
+        let is_won = if wins { signals.of_a_win(&said).next().is_some() } else { claims.says_won };
+        let read = self.lore.score.as_ref().and_then(|it| it.read(&seen.view));
+        self.score = read.or(self.score.filter(|_| seen.is_idle()));
         let reply = Reply {
-            over: (signals.marks_loss || has_ended || is_lost)
+            // The end of a game may bring a bonus, or clear the score.
+            score: self.own_score().filter(|_| read.is_some() && !is_over && !wins),
+            over: (signals.marks_loss || has_ended || claims.says_lost)
                 .then_some(is_over && (wins || !is_won)),
             won: (signals.marks_win || is_won).then_some(is_won),
-            ..reply
+            ..Reply::new(after)
         };
 
         self.phase = match () {
@@ -353,28 +303,75 @@ impl<'a> Player<'a> {
         };
         self.board = board.filter(|_| self.phase == Phase::Playing);
         let is_of_another_goal =
-            wins && slid.largest() < self.scope.win_tile && !self.scope.ends_at_win;
+            wins && seen.slid.largest() < self.scope.win_tile && !self.scope.ends_at_win;
         Ok(if is_of_another_goal { Response::Closed } else { Response::State(reply) })
     }
 
+    fn claims(&mut self, seen: &Reaction, said: &BTreeSet<Sign>) -> Claims {
+        let (signals, news) = (&self.lore.signals, said - &self.stale);
+        let says_lost = signals.say_lost(&news, seen.board.as_ref().is_some_and(Board::is_full));
+        let says_won = signals.say_won(&news);
+        self.note_goal(seen, says_won || seen.has_stopped() && !seen.fills_up());
+        let wins = self.lore.heights.goal.is_some_and(|goal| seen.slid.largest() >= goal);
+        Claims { says_lost, says_won, wins }
+    }
+
     /// Where no board can be loaded, the goal shows only as a game reaches it.
-    fn note_goal(&mut self, before: &Board, slid: &Board, has_reacted: bool, got: Option<&Board>) {
-        let (heights, largest) = (&mut self.lore.heights, slid.largest());
-        let is_ignored = slid != before && got == Some(before) && !before.is_full();
+    fn note_goal(&mut self, seen: &Reaction, has_reacted: bool) {
+        let (heights, before, largest) =
+            (&mut self.lore.heights, &seen.before, seen.slid.largest());
+        let is_ignored = !seen.is_idle() && seen.is_unchanged() && !before.is_full();
         let is_new = heights.goal.is_none() && largest > heights.passed.max(LEAST_GOAL / 2);
         if is_new && (has_reacted || is_ignored && before.largest() >= 128) {
             heights.goal = Some(if has_reacted { largest } else { before.largest() });
-        } else if got.is_some_and(|it| it != before) {
+        } else if seen.board.is_some() && !seen.is_unchanged() {
             heights.passed = heights.passed.max(before.largest());
         }
     }
-}
 
-/// What a move may have led to where that was not shown: the end of the game, if any new tile brings it.
-fn unseen(before: &Board, way: Direction) -> Board {
-    let slid = board_after(before, way);
-    let Some(at) = slid.cells().iter().position(|&it| it == 0).filter(|_| slid != *before) else {
-        return slid;
-    };
-    Some(slid.with(at, 4)).filter(is_stuck).unwrap_or_else(|| slid.with(at, 2))
+    /// The cells to reply with, or else what has become of the game.
+    fn cells_after(
+        &mut self,
+        seen: &Reaction,
+        claims: Claims,
+        is_unseen: bool,
+    ) -> Result<Vec<i64>, Response> {
+        if is_unseen {
+            return Ok(unseen(&seen.before, &seen.slid).signed_cells());
+        }
+        let is_fatal = !seen.is_right() || seen.view.has_ended && !seen.could_end(claims);
+        let error = seen.view.error().filter(|_| is_fatal);
+        if error.is_some() || seen.board.is_some() && !seen.is_right() {
+            self.failed_at.get_or_insert_with(Instant::now);
+        }
+        let cells =
+            seen.cells.clone().or_else(|| seen.is_idle().then(|| seen.before.signed_cells()));
+        error.map_or(cells.ok_or(Response::Closed), |error| Err(Response::Failed(error)))
+    }
+
+    /// Some games notice their end only at the next key, or when every key has been tried.
+    /// Gives all that has been said by then, and whether the program has ended.
+    fn await_end(
+        &mut self,
+        mut said: BTreeSet<Sign>,
+        wins: bool,
+        has_no_move: bool,
+    ) -> Result<(BTreeSet<Sign>, bool), VerifyError> {
+        for way in Direction::ALL {
+            let signals = &self.lore.signals;
+            let is_awaited = match wins {
+                true => signals.marks_win && signals.of_a_win(&said).next().is_none(),
+                false => has_no_move && signals.marks_loss && signals.is_silent(&said),
+            };
+            if !is_awaited {
+                break;
+            }
+            let later = self.seat.press(None, way)?;
+            said.extend(signs(&later));
+            if later.has_ended {
+                return Ok((said, true));
+            }
+        }
+        Ok((said, false))
+    }
 }

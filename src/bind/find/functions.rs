@@ -6,26 +6,27 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
+use super::BoundMoves;
 use super::arguments::{Invocation, invocations};
-use super::board::{Discovery, discover};
+use super::board::discover;
 use super::call_graph::CallGraph;
+use super::contender::{Contender, families};
 use super::holders::BoardHolder;
-use super::orientation::{Outlook, orient};
-use super::probe::{Bench, Movement};
+use super::probe::Bench;
 use super::queries::{queries, restarts};
 use crate::bind::binding::{Entry, Miss};
-use crate::bind::engines::Slides;
 use crate::bind::host::{Act, Function, Host, View};
 use crate::bind::project::Project;
-use crate::bind::read::{Held, Lay, Lens};
-use crate::bind::seat::Controls;
+use crate::bind::read::Lens;
+use crate::bind::study::Hints;
 use crate::bind::vocabulary::{Meaning, direction_in, last_name};
-use crate::board::{Board, Direction, Size};
+use crate::board::{Board, Size};
 use crate::run::LaunchResult;
 use crate::text::regex;
 
 /// After this, no more holders of a board are tried.
 const MOST_TIME: Duration = Duration::from_secs(30);
+const MOST_CONTENDERS: usize = 12;
 
 pub struct Library<'a> {
     pub host: &'a mut dyn Host,
@@ -43,28 +44,8 @@ pub struct Library<'a> {
     pub began: Instant,
 }
 
-pub enum Callable {
-    Game { found: Box<Discovery>, is_seeded: bool, is_guarded: bool, restarts: Vec<Act> },
-    Slides(Box<Slides>),
-}
-
-/// Some calls that together make moves.
-struct Contender {
-    entry: Entry,
-    functions: Vec<String>,
-    holder: BoardHolder,
-    /// There is none where no board can be written, and the game is only played.
-    board: Option<Held>,
-    /// By the directions that they are named for, or else that they move.
-    moves: [Option<(Vec<Act>, Option<Movement>)>; 4],
-    outs: Vec<String>,
-    are_named: bool,
-    has_tiles: bool,
-    is_whole: bool,
-}
-
 impl Library<'_> {
-    pub fn search(&mut self, listing: &View) -> LaunchResult<Result<(Entry, Callable), Miss>> {
+    pub fn search(&mut self, listing: &View) -> LaunchResult<Result<(Entry, BoundMoves), Miss>> {
         let reach = CallGraph::new(self.project, &listing.functions);
         if let Some(name) =
             self.entry.filter(|_| !listing.functions.iter().any(|it| self.is_wanted(it)))
@@ -89,35 +70,7 @@ impl Library<'_> {
                     }
                 }
             }
-            let is_inner = |it: &Contender| {
-                all.iter().any(|other| {
-                    other.ways() >= it.ways() && reach.calls(&other.functions, &it.functions)
-                })
-            };
-            // What could not be probed is slow to try, and is likely only where it leads to what could.
-            let probed = all.iter().filter(|it| it.board.is_some() && it.ways() > 1).collect_vec();
-            let is_likely = |it: &&Contender| {
-                it.board.is_some()
-                    || probed.is_empty()
-                    || probed.iter().any(|inner| reach.calls(&it.functions, &inner.functions))
-            };
-            let ranked = all.iter().filter(is_likely).sorted_by_key(|it| {
-                let is_line = it.board.as_ref().is_some_and(|board| board.size.0 == 1);
-                let is_move = regex!("(?i)move|slide|play|step").is_match(&it.entry.name);
-                (
-                    is_line,
-                    Reverse((
-                        it.ways(),
-                        it.adds_tile(),
-                        !is_inner(it),
-                        it.is_whole,
-                        it.has_tiles,
-                        it.are_named,
-                        is_move,
-                    )),
-                )
-            });
-            for contender in ranked.take(12) {
+            for contender in ranked(&all, &reach) {
                 // Another function, or the caller itself, may finish what this one begins.
                 let is_helper =
                     self.has_unplayed_caller || reach.is_one_step_of_many(&contender.functions);
@@ -220,50 +173,21 @@ impl Library<'_> {
         contender: &Contender,
         listing: &View,
         reach: &CallGraph,
-    ) -> LaunchResult<Option<Callable>> {
-        let Contender { holder, board, are_named, has_tiles, .. } = contender;
-        let launch = [&self.imports[..], &holder.setup, &holder.making].concat();
+    ) -> LaunchResult<Option<BoundMoves>> {
+        let Contender { holder, board, are_named, .. } = contender;
         // On a board of nothing but pairs, whatever moves anything shows that it does.
         let pairs =
-            board.as_ref().and_then(|it| it.put(&Board::from_fn(it.size.0, it.size.1, |_, _| 2)));
+            board.iter().filter_map(|it| it.put(&Board::from_fn(it.size.0, it.size.1, |_, _| 2)));
+        let launch = contender.launch(&self.imports).into_iter().chain(pairs).collect_vec();
         let others = listing.functions.iter().filter(|it| !contender.functions.contains(&it.id));
-        let queries = queries(self.host, &[&launch, pairs.as_slice()].concat(), holder, others)?;
-        let target = contender.movements().next().map(|it| &it.target);
-        if let Some((board, target)) =
-            board.as_ref().zip(target).filter(|_| !contender.adds_tile() || contender.ways() < 2)
-        {
-            let stored = contender.moves.each_ref().map(|it| Some(it.as_ref()?.1.as_ref()?.way));
-            let outlook =
-                if board.lay == Lay::Nibbles { Outlook::Unknown } else { Outlook::Listed };
-            let turn = if *are_named && contender.ways() > 1 {
-                orient(stored, outlook)
-            } else {
-                <_>::default()
-            };
-            let slides = Slides {
-                launch: [&self.imports[..], &holder.setup].concat(),
-                making: holder.making.clone(),
-                source: Lens::from(board.clone()).turned(turn),
-                target: Lens::from(board.at(target)).turned(turn),
-                moves: contender.moves.clone().map(|it| it.map(|(acts, _)| acts)),
-                outs: contender.outs.clone(),
-                queries,
-            };
-            return Ok((!contender.adds_tile()).then_some(Callable::Slides(slides.into())));
+        let queries = queries(self.host, &launch, holder, others)?;
+        if let Some(slides) = contender.as_slides(&self.imports, &queries) {
+            return Ok(Some(BoundMoves::Slides(slides.into())));
+        } else if contender.ways() < 2 {
+            return Ok(None);
         }
 
-        // What a function returns is the board from then on.
-        let keep = board.as_ref().zip(target).filter(|(board, target)| board.place != **target);
-        let keep = keep.map(|(board, target)| Act::set(&board.place, &format!("@{target}")));
-        let acts = |nth: usize| {
-            contender.moves[nth].iter().flat_map(|(acts, _)| acts).chain(&keep).cloned().collect()
-        };
-        let seed = board
-            .as_ref()
-            .filter(|_| !has_tiles)
-            .and_then(|it| it.put(&Board::empty(it.size).with(1, 2).with(it.size.1 + 2, 2)));
-        let (is_seeded, opening) = (seed.is_some(), Vec::from_iter(seed));
-        let controls = Controls { launch, opening, moves: [0, 1, 2, 3].map(acts), queries };
+        let controls = contender.as_controls(&self.imports, queries);
         let Ok(found) = discover(self.host, &controls, *are_named, false)? else { return Ok(None) };
         let total = |view| found.lenses[0].board(view).map(|it| it.total());
         let grows = found.views.iter().filter_map(total).unique().count() > 4;
@@ -274,112 +198,33 @@ impl Library<'_> {
                 && takes_a_way
                 && !reach.calls(&contender.functions, std::slice::from_ref(&it.id))
         };
-        let (is_guarded, restarts) =
-            (listing.functions.iter().any(is_guard), restarts(holder, &listing.functions));
-        Ok(grows.then_some(Callable::Game { found: found.into(), is_seeded, is_guarded, restarts }))
+        let hints = Hints {
+            is_called: true,
+            restarts: restarts(holder, &listing.functions),
+            is_seeded: !controls.opening.is_empty(),
+            is_guarded: listing.functions.iter().any(is_guard),
+        };
+        Ok(grows.then_some(BoundMoves::Game(found.into(), hints)))
     }
 }
 
-type Member<'a> = (&'a Invocation<'a>, Option<Movement>);
-
-/// The calls that belong together; and each plain function alone, and with the others beside it.
-fn families(seen: Vec<Member>) -> Vec<Vec<Member>> {
-    let names = seen.iter().map(|(call, _)| &call.family).unique();
-    let mut all = names
-        .map(|name| seen.iter().filter(|it| it.0.family == *name).cloned().collect_vec())
-        .collect_vec();
-    let unnamed = seen.iter().filter(|(call, seen)| call.family.ends_with('?') && seen.is_some());
-    all.extend(unnamed.map(|it| vec![it.clone()]));
-    all
-}
-
-impl Contender {
-    fn new(
-        holder: &BoardHolder,
-        members: &[&Member],
-        place: impl Fn(&Member) -> Option<Direction>,
-    ) -> Option<Self> {
-        let at = |way| members.iter().copied().find(|it| place(it) == Some(way));
-        let chosen = Direction::ALL.map(at);
-        let calls = || chosen.iter().flatten().map(|(call, _)| call);
-        Some(Self {
-            entry: calls().next()?.function.origin.clone()?,
-            functions: calls().map(|it| it.function.id.clone()).dedup().collect(),
-            holder: holder.clone(),
-            board: None,
-            moves: chosen.map(|it| it.map(|(call, seen)| (call.acts.clone(), seen.clone()))),
-            outs: calls().next()?.outs.clone(),
-            are_named: calls().all(|it| it.named.is_some()),
-            has_tiles: true,
-            is_whole: true,
-        })
-    }
-
-    fn probed(
-        bench: &mut Bench,
-        members: Vec<Member>,
-        has_tiles: bool,
-    ) -> LaunchResult<Option<Self>> {
-        let Some((call, Some(seen))) = members.iter().find(|(_, seen)| seen.is_some()) else {
-            return Ok(None);
-        };
-        let ways = members.iter().filter_map(|it| Some(it.1.as_ref()?.way)).unique().count();
-        let has_all_names = members.iter().filter_map(|it| it.0.named).unique().count() == 4;
-        let all = members.iter().collect_vec();
-        // Letters that a function does not know may all fall to its last branch.
-        let is_word = !call.family.contains(" 'adws") && !call.family.contains(" 'lrud");
-        let contender = match has_all_names && ways >= if is_word { 2 } else { 3 } {
-            true => Self::new(bench.holder, &all, |it| it.0.named),
-            false => Self::new(bench.holder, &all, |it| Some(it.1.as_ref()?.way))
-                .map(|it| Self { are_named: false, ..it }),
-        };
-        let Some(mut contender) = contender else { return Ok(None) };
-        // Of four numbers, the one that moves no new way is meant for the way that is left.
-        let is_taken =
-            |it: &Member| contender.moves.iter().flatten().any(|(acts, _)| *acts == it.0.acts);
-        let spare =
-            members.iter().take(5).enumerate().filter(|(_, it)| !is_taken(it)).collect_vec();
-        let spare =
-            spare.iter().find(|(nth, _)| (1..4).contains(nth)).or(spare.first()).map(|it| it.1);
-        if let (3, Some((call, seen)), Some(gap)) =
-            (ways, spare, contender.moves.iter_mut().find(|it| it.is_none()))
-        {
-            *gap = Some((call.acts.clone(), seen.clone()));
-        }
-
-        let merged = bench.line_after(call, seen, &[4, 4, 16])?;
-        let are_exponents = merged.first() == Some(&5) && bench.board.lay != Lay::Nibbles;
-        let is_whole = contender.movements().any(|it| it.is_whole)
-            && merged.first() != Some(&4)
-            && merged.get(1) != Some(&0);
-        let board =
-            Some(if are_exponents { bench.board.as_exponents() } else { bench.board.clone() });
-        Ok(Some(Self { board, has_tiles, is_whole, ..contender }))
-    }
-
-    /// Only names, or the numbers from 0 to 3, say that these may be moves.
-    fn unprobed(holder: &BoardHolder, members: &[Member]) -> Option<Self> {
-        let all = members.iter().collect_vec();
-        let named = Self::new(holder, &all, |it| it.0.named)
-            .filter(|it| it.moves.iter().all(Option::is_some));
-        let is_move =
-            regex!("(?i)move|slide|shift|play|step").is_match(last_name(&members[0].0.function.id));
-        let in_turn = |it: &Member| {
-            Direction::ALL.get(members.iter().position(|other| std::ptr::eq(other, it))?).copied()
-        };
-        named.or_else(|| Self::new(holder, &all, in_turn).filter(|_| is_move && members.len() >= 4))
-    }
-
-    fn movements(&self) -> impl Iterator<Item = &Movement> {
-        self.moves.iter().flatten().filter_map(|(_, seen)| seen.as_ref())
-    }
-
-    fn ways(&self) -> usize {
-        self.moves.iter().flatten().count()
-    }
-
-    /// One that could not be probed is bound only if it does.
-    fn adds_tile(&self) -> bool {
-        self.board.is_none() || self.movements().any(|it| it.adds_tile)
-    }
+/// Those that are worth a try, the outermost first.
+fn ranked<'a>(all: &'a [Contender], reach: &CallGraph) -> Vec<&'a Contender> {
+    let is_inner = |it: &Contender| {
+        all.iter()
+            .any(|other| other.ways() >= it.ways() && reach.calls(&other.functions, &it.functions))
+    };
+    // What could not be probed is slow to try, and is likely only where it leads to what could.
+    let probed = all.iter().filter(|it| it.board.is_some() && it.ways() > 1).collect_vec();
+    let is_likely = |it: &&Contender| {
+        it.board.is_some()
+            || probed.is_empty()
+            || probed.iter().any(|inner| reach.calls(&it.functions, &inner.functions))
+    };
+    let merits = |it: &&Contender| {
+        let is_move = regex!("(?i)move|slide|play|step").is_match(&it.entry.name);
+        let reach = (!it.is_of_a_line(), it.ways(), it.adds_tile(), !is_inner(it));
+        Reverse((reach, it.is_whole, it.has_tiles, it.are_named, is_move))
+    };
+    all.iter().filter(is_likely).sorted_by_key(merits).take(MOST_CONTENDERS).collect()
 }

@@ -3,6 +3,7 @@
 mod arguments;
 mod board;
 mod call_graph;
+mod contender;
 mod functions;
 mod holders;
 mod orientation;
@@ -12,5 +13,13 @@ mod queries;
 
 pub use arguments::RESULT;
 pub use board::Discovery;
-pub use functions::{Callable, Library};
+pub use functions::Library;
 pub use program::Newcomer;
+
+use super::engines::Slides;
+use super::study::Hints;
+
+pub enum BoundMoves {
+    Game(Box<Discovery>, Hints),
+    Slides(Box<Slides>),
+}

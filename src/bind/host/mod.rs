@@ -6,6 +6,7 @@ mod emulator;
 mod memory;
 mod terminal;
 mod view;
+mod vigil;
 
 pub use act::{Act, text_item};
 pub use driver::Driver;

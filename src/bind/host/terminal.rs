@@ -4,10 +4,11 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::emulator::{COLUMNS, Emulator, ROWS};
 use super::memory::Memory;
+use super::vigil::Vigil;
 use super::{Act, Host, View, rule_out_denial};
 use crate::board::Board;
 use crate::run::{Ending, Lapse, LaunchResult, Program, Runner, Terminal};
@@ -16,16 +17,7 @@ use crate::verify::lapses::error_of_lapse;
 /// The place of the board in its memory.
 const MEMORY: &str = "memory";
 
-/// No game prints so much for one key, unless it has choked on it.
-const MOST_PRINTED: usize = 1 << 19;
-
 const GLANCE: Duration = Duration::from_micros(100);
-
-/// A game that looks for keys in a loop never sleeps. It is at rest when its screen has not changed
-/// for so long; as is any game, on a system that does not tell whether it sleeps.
-const STILL: Duration = Duration::from_millis(4);
-const STILL_UNSEEN: Duration = Duration::from_millis(15);
-const STILL_FOR_LONG: Duration = Duration::from_millis(300);
 
 pub struct AtTerminal {
     program: Rc<Program>,
@@ -106,66 +98,35 @@ impl AtTerminal {
     /// Lets it run until it waits for a key. `view.printed` may begin with an echo, not yet shown.
     fn settle(&mut self, view: &mut View, is_patient: bool) -> LaunchResult<()> {
         let Some(mut terminal) = self.terminal.take() else { return Ok(()) };
-        let (limits, began) = (self.program.limits, Instant::now());
-        let (mut changed, mut first_usage, mut stopped, mut has_printed) =
-            (began, None, None, false);
-        let mut unshown = std::mem::take(&mut view.printed);
-        let has_ended = loop {
-            let has_ended = terminal.has_ended();
-            let is_fed = !terminal.keyboard.has_unread();
+        let (limits, mut vigil) = (self.program.limits, Vigil::new(is_patient));
+        let mut echo = std::mem::take(&mut view.printed);
+        let (has_ended, stopped) = loop {
+            let (has_ended, is_fed) = (terminal.has_ended(), !terminal.keyboard.has_unread());
             let is_asleep = is_fed
                 && terminal.insight.as_ref().is_some_and(|it| it.is_waiting() && it.is_waiting());
             let has_news =
                 terminal.listen(if is_asleep || has_ended { Duration::ZERO } else { GLANCE });
-            has_printed |= has_news;
+            vigil.has_printed |= has_news;
             if !has_news && (is_asleep || has_ended) {
-                break has_ended;
-            } else if began.elapsed() < STILL / 2 {
+                break (has_ended, None);
+            } else if vigil.is_young() {
                 continue;
             }
 
             // It takes its time, or it spins.
-            unshown += &terminal.take();
-            if let screen = self.emulator.go_on(&unshown)
-                && screen != self.screen
-            {
-                (self.screen, changed) = (screen, Instant::now());
+            if self.show(std::mem::take(&mut echo) + &terminal.take(), view) {
+                vigil.note_change();
             }
-            view.printed += &std::mem::take(&mut unshown);
-            let still = match &terminal.insight {
-                None if has_printed && !is_patient => Some(STILL_UNSEEN),
-                None => Some(STILL_FOR_LONG),
-                Some(_) if self.polls => {
-                    Some(if is_patient || changed == began { 5 * STILL } else { STILL })
-                }
-                Some(_) => (is_patient && has_printed).then_some(STILL_FOR_LONG),
-            };
-            if is_fed
-                && (has_printed || !is_patient)
-                && still.is_some_and(|still| changed.elapsed() > still)
-                || is_fed && self.polls && began.elapsed() > 2 * STILL_FOR_LONG
-            {
+            if is_fed && vigil.is_still(&terminal, self.polls) {
                 self.polls = true;
-                break false;
+                break (false, None);
             }
-            let usage = terminal.usage();
-            let spent = usage.cpu.saturating_sub(first_usage.get_or_insert(usage).cpu);
-            stopped = (usage.memory >> 20 > limits.megabytes).then_some(Ending::MemoryLimit);
-            stopped =
-                stopped.or((view.printed.len() > MOST_PRINTED).then_some(Ending::OutputLimit));
-            stopped = stopped.or((spent > limits.time).then_some(Ending::CpuLimit));
-            stopped = stopped.or((began.elapsed() > 5 * limits.time).then_some(Ending::WallLimit));
-            if stopped.is_some()
-                || terminal.insight.is_none()
-                    && changed.elapsed() > 4 * STILL_FOR_LONG
-                    && spent.is_zero()
-            {
-                break stopped.is_some();
+            let stopped = vigil.passed_limit(&terminal, limits, view.printed.len());
+            if stopped.is_some() || vigil.is_idle(&terminal) {
+                break (stopped.is_some(), stopped);
             }
         };
-        unshown += &terminal.take();
-        self.screen = self.emulator.go_on(&unshown);
-        view.printed += &unshown;
+        self.show(echo + &terminal.take(), view);
         if !has_ended {
             self.terminal = Some(terminal);
             return Ok(());
@@ -176,6 +137,13 @@ impl AtTerminal {
         view.death =
             finished.map(|it| error_of_lapse(&Runner::new(&self.program), Lapse::Ended(it)));
         Ok(())
+    }
+
+    /// Gives whether the screen has changed.
+    fn show(&mut self, printed: String, view: &mut View) -> bool {
+        view.printed += &printed;
+        let earlier = std::mem::replace(&mut self.screen, self.emulator.go_on(&printed));
+        earlier != self.screen
     }
 }
 

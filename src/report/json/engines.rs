@@ -84,7 +84,7 @@ pub fn of(
         failures: defects.iter().map(|defect| failure(defect, locale)).collect(),
         coverage: met.as_deref().map(coverage),
         gym: met.as_ref().and_then(|met| met.gym.as_ref()).map(gym),
-        binding: bound.as_ref().map(|it| binding(it, locale)),
+        binding: bound.iter().find(|it| !it.is_of_an_adapter).map(|it| binding(it, locale)),
         differences: notes(bound.iter().flat_map(|it| &it.differences), locale),
     })
 }

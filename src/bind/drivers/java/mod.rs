@@ -10,13 +10,13 @@ use std::sync::Arc;
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use super::{Hosted, Playable, Toolbox, line_at, workshop};
+use super::{Hosted, Opened, Playable, Toolbox, workshop};
 use crate::bind::binding::{BindError, Entry, Miss};
 use crate::bind::host::{Act, Driver};
 use crate::bind::project::{Project, name_of};
 use crate::build::{JAVA, Options, Workshop};
 use crate::run::error_text;
-use crate::source::SourceFile;
+use crate::source::{SourceFile, line_at};
 use crate::text::regex;
 
 pub const EXTENSIONS: &str = "java";
@@ -48,10 +48,7 @@ struct JavaTools<'a> {
     complaint: String,
 }
 
-pub fn open<'a>(
-    project: &'a Project,
-    options: &'a Options,
-) -> Result<Box<dyn Toolbox + 'a>, BindError> {
+pub fn open<'a>(project: &'a Project, options: &'a Options) -> Opened<'a> {
     let shop = workshop(&JAVA, project, options)?;
     // Of two copies of a class, the likelier is taken. What is written for a toolkit that is not
     // part of Java cannot be built.
@@ -169,19 +166,14 @@ impl JavaTools<'_> {
 
 impl Toolbox for JavaTools<'_> {
     fn programs(&self) -> Vec<Playable> {
-        let has_input = self
-            .project
-            .sources_in(EXTENSIONS)
-            .any(|it| regex!(r"System\.(in|console)|Key(Event|Stroke|Code)").is_match(&it.text));
+        let reads = regex!(r"System\.(in|console)|Key(Event|Stroke|Code)");
+        let has_input = self.project.mentions(EXTENSIONS, reads);
         let playable = |file: &&Arc<SourceFile>| {
             let main =
                 regex!(r"(?m)^[^/\n]*\bvoid\s+main\s*\(").find(&file.text).filter(|_| has_input)?;
             let (class, line) = (class_name(file), line_at(&file.text, main.end()));
             let name = format!("{}.main", class.rsplit('.').next()?);
-            Some(Playable {
-                entry: Entry { name, file: name_of(&file.path), line },
-                words: vec![class],
-            })
+            Some(Playable { words: vec![class], ..Playable::at(&name, file, line) })
         };
         self.project.candidates_in(EXTENSIONS).iter().filter_map(playable).collect()
     }

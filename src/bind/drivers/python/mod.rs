@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::{Hosted, Playable, Toolbox, workshop};
-use crate::bind::binding::{BindError, Entry};
+use super::{Hosted, Opened, Playable, Toolbox, workshop};
+use crate::bind::binding::BindError;
 use crate::bind::host::{Act, Driver};
 use crate::bind::project::{Project, name_of};
 use crate::build::{Language, Options, PYTHON};
@@ -45,10 +45,7 @@ struct PythonTools<'a> {
     command: Vec<OsString>,
 }
 
-pub fn open<'a>(
-    project: &'a Project,
-    options: &'a Options,
-) -> Result<Box<dyn Toolbox + 'a>, BindError> {
+pub fn open<'a>(project: &'a Project, options: &'a Options) -> Opened<'a> {
     let language = Language::of("a.py".as_ref(), options.pypy).unwrap_or(&PYTHON);
     let shop = workshop(language, project, options)?;
     let mut command = shop.program.command.clone();
@@ -120,8 +117,8 @@ impl Toolbox for PythonTools<'_> {
             // Its pictures may be named from where it lies, or from the top.
             let folders = [name_of(file.path.parent().unwrap_or(&file.path)), ".".into()];
             programs.extend(folders.into_iter().dedup().map(|folder| Playable {
-                entry: Entry { name: "__main__".into(), file: name_of(&file.path), line: 1 },
                 words: [folder].into_iter().chain(function.clone()).collect(),
+                ..Playable::at("__main__", file, 1)
             }));
         }
         programs

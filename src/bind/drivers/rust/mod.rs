@@ -11,13 +11,13 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::glue::build_what_compiles;
-use super::{Hosted, Playable, Toolbox, line_at, workshop};
-use crate::bind::binding::{BindError, Entry, Miss};
+use super::{Hosted, Opened, Playable, Toolbox, workshop};
+use crate::bind::binding::{BindError, Miss};
 use crate::bind::host::{Act, AtTerminal, Driver};
 use crate::bind::project::{Project, name_of};
 use crate::build::{Options, RUST, Workshop, cache};
 use crate::source::syntax::Syntax;
-use crate::source::{Dialect, SourceFile};
+use crate::source::{Dialect, SourceFile, line_at};
 use crate::text::regex;
 use glue::RustGlue;
 
@@ -37,10 +37,7 @@ struct RustTools<'a> {
 /// The executable, or what the compiler said, with each file and line that it blamed.
 type CargoBuild = Result<PathBuf, (String, Vec<(PathBuf, usize)>)>;
 
-pub fn open<'a>(
-    project: &'a Project,
-    options: &'a Options,
-) -> Result<Box<dyn Toolbox + 'a>, BindError> {
+pub fn open<'a>(project: &'a Project, options: &'a Options) -> Opened<'a> {
     let shop = workshop(&RUST, project, options)?;
     let copy = shop.copy_of(&project.root)?;
     // A stable Rust builds what any earlier one did, so the one that a project pins need not be there.
@@ -161,14 +158,11 @@ impl RustTools<'_> {
 impl Toolbox for RustTools<'_> {
     fn programs(&self) -> Vec<Playable> {
         let reads = regex!(r"stdin|crossterm|termion|curses|\bconsole::|getch");
-        let has_input = self.project.sources_in(EXTENSIONS).any(|it| reads.is_match(&it.text));
-        let playable = |file: &&Arc<SourceFile>| {
-            let entry =
-                Entry { name: "main".into(), file: name_of(&file.path), line: main_line(file)? };
-            Some(Playable { entry, words: Vec::new() })
-                .filter(|_| has_input && !file.path.ends_with("build.rs"))
-        };
-        self.project.candidates_in(EXTENSIONS).iter().filter_map(playable).collect()
+        let mut files = self.project.candidates_in(EXTENSIONS);
+        files.retain(|it| {
+            self.project.mentions(EXTENSIONS, reads) && !it.path.ends_with("build.rs")
+        });
+        files.iter().filter_map(|it| Some(Playable::at("main", it, main_line(it)?))).collect()
     }
 
     fn host_program(&mut self, Playable { entry, .. }: &Playable) -> Result<Hosted, BindError> {
