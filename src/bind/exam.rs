@@ -10,7 +10,7 @@ use super::{Wishes, replay};
 use crate::board::Direction;
 use crate::cases::engine::{Scope, all_series};
 use crate::faults::FaultKind;
-use crate::protocol::{Mode, ReplyPart, Request};
+use crate::protocol::{Dealing, Mode, ReplyPart, Request};
 use crate::verify::engine::play::NewTiles;
 use crate::verify::engine::{self, Defect, EnginePlan, ReplyLaw};
 use crate::verify::{Body, Progress, Verification, VerifyError};
@@ -32,7 +32,7 @@ pub fn of_game(
         sizes: vec![seat.size()],
         max_tile: wishes.max_tile.unwrap_or(lore.max_tile.max(win_tile)),
         four_odds: wishes.four_odds.flatten(),
-        dealing: lore.dealing,
+        dealing: Dealing { starting: (1, seat.size().0 * seat.size().1), ..lore.dealing },
         ends_at_win: goal.is_some(),
         win_tile,
         ..usual

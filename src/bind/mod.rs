@@ -19,6 +19,7 @@ mod study;
 mod vocabulary;
 
 pub use binding::{BindError, Binding, Difference, Entry, EntryKind, Miss, Scoring, Unreached};
+pub use drivers::python_lack;
 pub use project::{Project, name_of};
 pub use recipe::{GameRecipe, adapter};
 

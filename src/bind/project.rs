@@ -36,7 +36,7 @@ impl Project {
         let named = (!whole.is_dir()).then(|| read(&whole)).transpose()?;
         let others =
             below(&root).into_iter().filter(|it| *it != whole).filter_map(|it| read(&it).ok());
-        let sources = named.iter().cloned().chain(others).collect();
+        let sources = named.iter().cloned().chain(others.filter(|it| !is_a_test(it))).collect();
         Ok(Self { root, sources, named })
     }
 
@@ -87,6 +87,12 @@ pub fn has_extension(path: &Path, extensions: &str) -> bool {
     extensions.split(' ').any(|it| extension.eq_ignore_ascii_case(it))
 }
 
+/// A program may be called a test only because it was a first try.
+fn is_a_test(file: &SourceFile) -> bool {
+    regex!(r"(?i)(^|/)test_|[._](test|spec)\.\w+$").is_match(&name_of(&file.path))
+        && regex!(r"(?i)assert|expect|\b(def |fn )?test\w*\s*\(").is_match(&file.text)
+}
+
 /// How much a file looks like the place to begin.
 fn promise(file: &SourceFile) -> i64 {
     let name = name_of(&file.path).to_lowercase();
@@ -123,9 +129,9 @@ fn root_around(file: &Path) -> PathBuf {
 
 fn below(root: &Path) -> Vec<PathBuf> {
     let is_other = regex!(
-        r"(?ix) ^( \..* | node_modules | target | v?env_\w* | venv | site-packages | __(pycache__|MACOSX)
-                 | tests? | androidTest | cypress | benches | examples | coverage | vendor | third_?party
-                 | test_.* | .*[._](test|spec|config)\.\w+ | setup\.py | conftest\.py )$"
+        r"(?ix) ^( \..* | node_modules | bower_components | target | v?env_\w* | venv | site-packages | __(pycache__|MACOSX)
+                 | tests? | androidTest | cypress | benches | examples | coverage | vendor | frameworks | external | third_?party
+                 | .*[._]config\.\w+ | setup\.py | conftest\.py )$"
     );
     let (mut sources, mut waiting, mut seen) = (Vec::new(), VecDeque::from([root.to_owned()]), 0);
     while let Some(folder) = waiting.pop_front().filter(|_| seen < MOST_ENTRIES) {

@@ -64,7 +64,8 @@ impl Sources {
 fn is_a_game(folder: &Path, adapters: &[PathBuf]) -> bool {
     let says_so = |path: &PathBuf| {
         let name = path.strip_prefix(folder).unwrap_or(path).to_string_lossy();
-        SourceFile::read(path).map_or(true, |it| looks::says_it_is_an_adapter(&name, &it.text))
+        let text = SourceFile::read(path).map(|it| it.text.clone()).unwrap_or_default();
+        looks::says_it_is_an_adapter(&name, &text)
     };
     let text = |project: Project| project.sources.iter().map(|it| &*it.text).collect::<String>();
     adapters.is_empty()

@@ -100,10 +100,14 @@ impl Pipeline<'_> {
         };
         let name = format!("{}:{}", project.root.join(&file.path).display(), &found[1]);
         let report = match self.in_mode(Mode::Play).run(Target::Gym(&name, self.wishes.size)) {
-            Ok(report) if !matches!(report.verification.body, Body::Unstarted(_)) => report,
+            Ok(report) => report,
             Err(error @ PipelineError::Build(_)) => return Err(error),
-            _ => return Ok(None),
+            Err(_) => return Ok(None),
         };
+        if let Body::Unstarted(error) = &report.verification.body {
+            let lack = bind::python_lack(project, &self.options, &error.message);
+            return lack.map_or(Ok(None), |it| Err(it.into()));
+        }
         let line = line_at(&file.text, found.get(3).map_or(0, |it| it.start()));
         let entry =
             Entry { name: format!("{}.step", &found[1]), file: bind::name_of(&file.path), line };

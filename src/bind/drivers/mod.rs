@@ -7,6 +7,8 @@ mod javascript;
 mod python;
 mod rust;
 
+pub use python::lack as python_lack;
+
 use std::time::Duration;
 
 use super::binding::{BindError, Entry, Miss};

@@ -194,6 +194,10 @@ impl<'a> Player<'a> {
         let cells = self.seat.cells(&view, |_| true);
         self.board = cells.as_ref().and_then(|it| board_of(it, self.seat.size()));
         self.is_unwritten = false;
+        if let Some(count @ 1..) = self.board.as_ref().map(|it| it.tiles().count()) {
+            let (fewest, most) = self.lore.dealing.starting;
+            self.lore.dealing.starting = (fewest.min(count), most.max(count));
+        }
         Ok(match (cells, view.error()) {
             (_, Some(error)) if view.has_ended => Response::Failed(error),
             (Some(cells), _) => Response::State(self.scored(Reply::new(cells))),
@@ -251,7 +255,12 @@ impl<'a> Player<'a> {
         } else {
             self.seat.act(&[Act::wait()])?.after(seen.view)
         };
-        let seen = Reaction::read(self.seat, before, way, view);
+        let mut seen = Reaction::read(self.seat, before, way, view);
+        // A key that came in the middle of an animation may have been missed, as a player's is.
+        if seen.is_unchanged() && !seen.is_idle() && !seen.view.has_ended {
+            let again = self.seat.press(None, way)?.after(seen.view);
+            seen = Reaction::read(self.seat, before, way, again);
+        }
         self.patience = if seen.is_right() { PATIENCE } else { self.patience - 1 };
         Ok(seen)
     }

@@ -204,10 +204,8 @@ impl Slider {
         }
         Ok(())
     }
-}
 
-impl Engine for Slider {
-    fn answer(&mut self, requests: &[&Request]) -> Result<Replies, VerifyError> {
+    fn ask(&mut self, requests: &[&Request]) -> Result<Replies, VerifyError> {
         let (slides, score, moved, over) = (&self.slides, &self.score, &self.moved, &self.over);
         if !self.is_running {
             let places = [
@@ -259,6 +257,24 @@ impl Engine for Slider {
             });
         }
         Ok(Replies { replies, error: None })
+    }
+}
+
+impl Engine for Slider {
+    /// A driver that dies loses the replies that it has not yet sent, so the rest are asked singly.
+    fn answer(&mut self, requests: &[&Request]) -> Result<Replies, VerifyError> {
+        let mut all = self.ask(requests)?;
+        if !self.is_running && all.replies.len() + 1 < requests.len() {
+            for &request in &requests[all.replies.len()..] {
+                let Replies { replies, error } = self.ask(&[request])?;
+                all.replies.extend(replies);
+                all.error = error;
+                if all.error.is_some() || !self.is_running {
+                    break;
+                }
+            }
+        }
+        Ok(all)
     }
 
     fn largest_batch(&self) -> usize {

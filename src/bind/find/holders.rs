@@ -74,7 +74,7 @@ impl BoardHolder {
             };
             let starts = starts.filter_map(start).take(3).map(|act| vec![act]).collect_vec();
             let mut variants = Vec::new();
-            for made in constructions(maker, size) {
+            for made in constructions(IT, maker, functions, size) {
                 let plain = inits.iter().map(|init| [&init[..], &made].concat());
                 let started = starts.iter().map(|start| [&made[..], start].concat());
                 variants.extend(plain.chain(started).map(|setup| Self {
@@ -137,8 +137,15 @@ pub fn filler(parameter: &Parameter, size: Size) -> Option<String> {
     })
 }
 
-/// The ways to call a constructor. A board that it wants is an empty one.
-fn constructions(maker: &Function, size: Size) -> Vec<Vec<Act>> {
+/// The ways to call a constructor. A board that it wants is an empty one, and any other object of
+/// the game's is made by that of `others` which needs least.
+fn constructions(slot: &str, maker: &Function, others: &[Function], size: Size) -> Vec<Vec<Act>> {
+    let part = |Parameter { name, sort }: &Parameter| {
+        let makers =
+            others.iter().filter(|it| it.makes.as_ref() == Some(sort) && it.makes != maker.makes);
+        let plainest = makers.min_by_key(|it| it.parameters.len())?;
+        constructions(&format!("its_{name}"), plainest, &[], size).into_iter().next()
+    };
     let with = |other: Option<&str>| {
         let mut acts = Vec::new();
         let arguments = maker.parameters.iter().map(|it| {
@@ -150,10 +157,14 @@ fn constructions(maker: &Function, size: Size) -> Vec<Vec<Act>> {
                 acts.push(Act::make(OUT, if it.sort.is_empty() { "grid" } else { &it.sort }, size));
                 return format!("@{OUT}");
             }
+            if let Some(made) = part(it) {
+                acts.extend(made);
+                return format!("@its_{}", it.name);
+            }
             let usual = filler(it, size).unwrap_or("null".into());
             other.filter(|_| usual == "0").map_or(usual, String::from)
         });
-        let call = Act::call(IT, &maker.id, &arguments.collect_vec());
+        let call = Act::call(slot, &maker.id, &arguments.collect_vec());
         acts.into_iter().chain([call]).collect_vec()
     };
     [Some(&*size.1.to_string()), None].into_iter().map(with).unique().collect()
@@ -167,7 +178,7 @@ fn blank_boards(place: &str, value: &Value, size: Size, is_made: bool) -> Vec<He
         phrase(last_name(place)).rsplit(' ').next().is_some_and(|it| Meaning::Board.is_in(it));
     let lays = match shape[..] {
         [] if value.as_u64().is_some_and(is_new_bitboard)
-            && (is_made || is_named || place == "it.0") =>
+            && (is_made || is_named || [IT, "it.0"].contains(&place)) =>
         {
             return vec![Held::plain(place, None, (4, 4), Lay::Nibbles).as_exponents()];
         }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::emulator::{COLUMNS, Emulator, ROWS};
 use super::memory::Memory;
-use super::vigil::Vigil;
+use super::vigil::{Awaited, Vigil};
 use super::{Act, Host, View, rule_out_denial};
 use crate::board::Board;
 use crate::run::{Ending, Lapse, LaunchResult, Program, Runner, Terminal};
@@ -16,6 +16,10 @@ use crate::verify::lapses::error_of_lapse;
 
 /// The place of the board in its memory.
 const MEMORY: &str = "memory";
+
+/// A game that spins may still be at work on a key, as when it first fills its tables. It is given
+/// so long before it is blamed, and half as long after each time that this was in vain.
+const GRACE: Duration = Duration::from_secs(3);
 
 const GLANCE: Duration = Duration::from_micros(100);
 
@@ -32,6 +36,7 @@ pub struct AtTerminal {
     memory: Memory,
     /// Whether it has been seen to spin as it waits.
     polls: bool,
+    grace: Duration,
     seed: u64,
 }
 
@@ -49,6 +54,7 @@ impl AtTerminal {
             screen,
             memory,
             polls,
+            grace: GRACE,
             seed,
         }
     }
@@ -66,7 +72,7 @@ impl AtTerminal {
                     size,
                     &[("ORACLE2048_SEED", &seed)],
                 )?);
-                self.settle(view, true)?;
+                self.settle(view, Awaited::Start)?;
             }
             (("press", words), Some(terminal)) => {
                 let key = words.concat();
@@ -82,10 +88,12 @@ impl AtTerminal {
                 typed.extend((wants_lines || typed.is_empty()).then_some('\n'));
                 terminal.keyboard.press(typed.as_bytes());
                 view.printed += if wants_lines && self.echoes { "\r\n" } else { "" };
-                self.settle(view, false)?;
+                self.settle(view, Awaited::Key)?;
             }
             (("wait", _), Some(terminal)) if self.polls || terminal.insight.is_none() => {
-                self.settle(view, true)?;
+                let before = self.screen.clone();
+                self.settle(view, Awaited::Overdue(self.grace))?;
+                self.grace = if self.screen == before { self.grace / 2 } else { GRACE };
             }
             (("put", words), Some(Terminal { insight: Some(insight), .. })) => {
                 self.memory.write(insight, words.iter().filter_map(|word| word.parse().ok()));
@@ -96,9 +104,9 @@ impl AtTerminal {
     }
 
     /// Lets it run until it waits for a key. `view.printed` may begin with an echo, not yet shown.
-    fn settle(&mut self, view: &mut View, is_patient: bool) -> LaunchResult<()> {
+    fn settle(&mut self, view: &mut View, awaited: Awaited) -> LaunchResult<()> {
         let Some(mut terminal) = self.terminal.take() else { return Ok(()) };
-        let (limits, mut vigil) = (self.program.limits, Vigil::new(is_patient));
+        let (limits, mut vigil) = (self.program.limits, Vigil::new(awaited));
         let mut echo = std::mem::take(&mut view.printed);
         let (has_ended, stopped) = loop {
             let (has_ended, is_fed) = (terminal.has_ended(), !terminal.keyboard.has_unread());
@@ -170,7 +178,7 @@ impl Host for AtTerminal {
     }
 
     fn start_over(&mut self, seed: u64) {
-        (self.terminal, self.seed) = (None, seed % 1_000_000 * 1000);
+        (self.terminal, self.seed, self.grace) = (None, seed % 1_000_000 * 1000, GRACE);
     }
 
     fn is_a_window(&self) -> bool {

@@ -13,23 +13,30 @@ const STILL: Duration = Duration::from_millis(4);
 const STILL_UNSEEN: Duration = Duration::from_millis(15);
 const STILL_FOR_LONG: Duration = Duration::from_millis(300);
 
+#[derive(Clone, Copy)]
+pub enum Awaited {
+    Start,
+    Key,
+    /// The last key has not done what was due. A game that is busy is given so long to go on.
+    Overdue(Duration),
+}
+
 /// The wait for the answer to one key.
 pub struct Vigil {
     began: Instant,
     /// When the screen last changed, if it has.
     changed: Option<Instant>,
     pub has_printed: bool,
-    /// Whether the game may need long, as it does to start.
-    is_patient: bool,
+    awaited: Awaited,
     /// The CPU time that it had used before, and that it has since.
     first_cpu: Option<Duration>,
     spent: Duration,
 }
 
 impl Vigil {
-    pub fn new(is_patient: bool) -> Self {
+    pub fn new(awaited: Awaited) -> Self {
         let (changed, has_printed, first_cpu, spent) = <_>::default();
-        Self { began: Instant::now(), changed, has_printed, is_patient, first_cpu, spent }
+        Self { began: Instant::now(), changed, has_printed, awaited, first_cpu, spent }
     }
 
     /// Most games are asleep again before it is worth a closer look.
@@ -47,16 +54,20 @@ impl Vigil {
 
     /// For a game that has read its key. `polls` if it has been seen to spin as it waits.
     pub fn is_still(&self, terminal: &Terminal, polls: bool) -> bool {
-        let (has_printed, is_patient) = (self.has_printed, self.is_patient);
-        let enough = match terminal.insight {
-            None if has_printed && !is_patient => Some(STILL_UNSEEN),
-            None => Some(STILL_FOR_LONG),
-            Some(_) if polls && (is_patient || self.changed.is_none()) => Some(5 * STILL),
-            Some(_) if polls => Some(STILL),
-            Some(_) => (is_patient && has_printed).then_some(STILL_FOR_LONG),
+        let (is_seen, has_changed) = (terminal.insight.is_some(), self.changed.is_some());
+        let enough = match self.awaited {
+            Awaited::Start if !self.has_printed => return false,
+            Awaited::Overdue(most) if !has_changed && !self.spent.is_zero() => {
+                return self.began.elapsed() > most;
+            }
+            Awaited::Key if !is_seen && self.has_printed => STILL_UNSEEN,
+            Awaited::Key if is_seen && !polls => return false,
+            Awaited::Key if is_seen && has_changed => STILL,
+            Awaited::Key | Awaited::Start if is_seen && polls => 5 * STILL,
+            Awaited::Overdue(most) => most.min(STILL_FOR_LONG),
+            _ => STILL_FOR_LONG,
         };
-        (has_printed || !is_patient) && enough.is_some_and(|it| self.stillness() > it)
-            || polls && self.began.elapsed() > 2 * STILL_FOR_LONG
+        self.stillness() > enough || polls && self.began.elapsed() > 2 * STILL_FOR_LONG
     }
 
     /// The limit that it has passed, if any, now that it has printed so many bytes.
@@ -68,11 +79,12 @@ impl Vigil {
     ) -> Option<Ending> {
         let usage = terminal.usage();
         self.spent = usage.cpu.saturating_sub(*self.first_cpu.get_or_insert(usage.cpu));
+        let grace = if let Awaited::Overdue(most) = self.awaited { most } else { Duration::ZERO };
         let passed = [
             (usage.memory >> 20 > limits.megabytes, Ending::MemoryLimit),
             (printed > MOST_PRINTED, Ending::OutputLimit),
-            (self.spent > limits.time, Ending::CpuLimit),
-            (self.began.elapsed() > 5 * limits.time, Ending::WallLimit),
+            (self.spent > limits.time + grace, Ending::CpuLimit),
+            (self.began.elapsed() > 5 * limits.time + grace, Ending::WallLimit),
         ];
         passed.into_iter().find(|it| it.0).map(|it| it.1)
     }

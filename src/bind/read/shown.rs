@@ -15,8 +15,8 @@ const LARGEST_PITCH: usize = 6;
 pub enum Shown {
     /// Each row is a line, wherever the screen has scrolled to. They lie so many lines apart.
     Lines { size: Size, pitch: usize, split: Split },
-    /// The middles of its columns, and of its rows.
-    Spots([Vec<f64>; 2]),
+    /// The middles of its columns and of its rows, and the numbers that are always there, as in its title.
+    Spots { axes: [Vec<f64>; 2], standing: Vec<Spot> },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,14 +52,16 @@ impl Shown {
                 }
             }
         }
-        all.extend(grid(views).map(Self::Spots));
+        let mut standing = views.first().map(|view| spots(view)).unwrap_or_default();
+        standing.retain(|it| it.0 > 8 && views.iter().all(|view| spots(view).contains(it)));
+        all.extend(grid(views).map(|axes| Self::Spots { axes, standing }));
         all
     }
 
     pub fn size(&self) -> Size {
         match self {
             Self::Lines { size, .. } => *size,
-            Self::Spots([across, down]) => (down.len(), across.len()),
+            Self::Spots { axes: [across, down], .. } => (down.len(), across.len()),
         }
     }
 
@@ -71,9 +73,9 @@ impl Shown {
                 let is_whole = !block.is_empty() && block.len().is_multiple_of(rows);
                 is_whole.then(|| block[block.len() - rows..].concat())
             }
-            Self::Spots(axes) => {
+            Self::Spots { axes, standing } => {
                 let mut cells = vec![0; axes[0].len() * axes[1].len()];
-                for (number, at) in spots(view) {
+                for (number, at) in spots(view).into_iter().filter(|it| !standing.contains(it)) {
                     if let [Some(col), Some(row)] = [0, 1].map(|it| nearest(&axes[it], at[it])) {
                         cells[row * axes[0].len() + col] = number;
                     }
@@ -130,7 +132,9 @@ fn block(screen: &[String], cols: usize, pitch: usize, split: Split) -> Vec<Vec<
 fn spots(view: &View) -> Vec<Spot> {
     let mut spots = Vec::new();
     for (down, line) in view.screen.iter().enumerate().filter(|(_, line)| has_tile(line)) {
-        for number in regex!(r"\d+").find_iter(line) {
+        // A score may stand beside the board, after its name.
+        let numbers = regex!(r"([[:alpha:]]{3}:? {1,3})?(\d+)").captures_iter(line);
+        for number in numbers.filter(|it| it.get(1).is_none()).filter_map(|it| it.get(2)) {
             let across = line[..number.start()].chars().count() as f64 + number.len() as f64 / 2.0;
             spots.extend(number.as_str().parse().map(|it| (it, [across, down as f64])));
         }

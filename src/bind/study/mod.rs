@@ -26,7 +26,7 @@ use tour::{TourGame, TourStep};
 const MOST_WATCHED: usize = 40;
 
 /// The new games from which it is learned how one begins.
-const STARTS: usize = 12;
+const STARTS: usize = 6;
 
 /// What a search among functions has found.
 #[derive(Clone, Default)]
@@ -207,16 +207,14 @@ fn scored(games: &[TourGame]) -> Vec<Scored> {
         .collect()
 }
 
-/// Where nearly every game begins with so many tiles, the others have lost one.
 fn dealing(seat: &Seat, starts: &[View], games: &[TourGame]) -> Dealing {
     let starts = starts.iter().filter_map(|it| seat.board(it)).collect_vec();
     let counts = starts.iter().map(|it| it.tiles().count()).collect_vec();
     let Some((fewest, most)) = counts.iter().copied().minmax().into_option() else {
         return Dealing::default();
     };
-    let is_usual = 2 * counts.iter().filter(|&&it| it == most).count() > counts.len() + 2;
     let steps = games.iter().flat_map(|game| &game.steps).filter(|it| it.is_right());
     let new_tiles = steps.filter_map(|it| Some(it.after.as_ref()?.total() - it.before.total()));
     let largest = new_tiles.chain(starts.iter().map(|it| it.largest())).fold(4, Ord::max);
-    Dealing { starting: (if is_usual { most } else { fewest }, most), largest }
+    Dealing { starting: (fewest, most), largest }
 }

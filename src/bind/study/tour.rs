@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::bind::host::View;
+use crate::bind::host::{Act, View};
 use crate::bind::read::{Sign, board_of, signs};
 use crate::bind::seat::{Seat, is_right};
 use crate::board::{Board, Direction, Outcome, random};
@@ -16,6 +16,9 @@ const GAMES: usize = 3;
 /// A game is played at random for so many keys, for the sake of its merges, and then to its end.
 const AT_RANDOM: usize = 60;
 const LONGEST: usize = 400;
+
+/// So many times in a game, a key that seems to have gone wrong is given more time.
+const MOST_WAITS: usize = 2;
 
 pub struct TourStep {
     pub before: Board,
@@ -65,6 +68,7 @@ pub fn play(
     let (rng, start) = (&mut random::stream(1, nth), seat.launch()?);
     let (first_signs, mut board) = (signs(&start), seat.board(&start));
     let (mut game, mut ignored) = (TourGame { start, steps: Vec::new(), ending: None }, 0);
+    let mut waits = 0..MOST_WAITS;
     let is_lost = |signs: &BTreeSet<Sign>| {
         signs.difference(&first_signs).any(|it| it.is_said() && it.means_lost())
     };
@@ -72,7 +76,11 @@ pub fn play(
         let is_random = game.steps.len() < at_random || ignored > 0;
         let way = if is_random { Style::Wander } else { Style::Crowd { presses_idle: false } }
             .key(&before, rng);
-        let (due, view) = (oracle::slide(&before, way)?, seat.press(None, way)?);
+        let (due, mut view) = (oracle::slide(&before, way)?, seat.press(None, way)?);
+        let is_wrong = seat.board(&view).is_some_and(|it| !is_right(&before, &due.board, &it));
+        if is_wrong && !view.has_ended && waits.next().is_some() {
+            view = seat.act(&[Act::wait()])?.after(view);
+        }
         let cells = seat.cells(&view, |after| is_right(&before, &due.board, after));
         let after =
             cells.map_or((!due.moved).then(|| before.clone()), |it| board_of(&it, seat.size()));

@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import javax.swing.AbstractButton;
 import javax.swing.Action;
 import javax.swing.JComponent;
@@ -31,6 +32,8 @@ public final class Screen {
     static final List<JFrame> FRAMES = new CopyOnWriteArrayList<>();
     private static final List<KeyEventDispatcher> DISPATCHERS = new CopyOnWriteArrayList<>();
     private static final List<Object> PASSING = new CopyOnWriteArrayList<>();
+    /** A digest of the numbers that a game has drawn on a picture of its own. */
+    private static final AtomicInteger OFF_SCREEN = new AtomicInteger();
     private static List<Object> labels = new ArrayList<>();
     private static Thread painter;
     private static Object entry;
@@ -154,7 +157,7 @@ public final class Screen {
     }
 
     static String picture() throws InterruptedException {
-        return isOpen() ? paint().toString() : "";
+        return (isOpen() ? paint().toString() : "") + OFF_SCREEN.getAndSet(0);
     }
 
     static void show(Map<String, Object> reply, boolean isWhole) throws InterruptedException {
@@ -180,7 +183,9 @@ public final class Screen {
         if (Thread.currentThread() == painter && on instanceof Graphics2D) {
             Point2D at = ((Graphics2D) on).getTransform().transform(new Point2D.Double(x, y), null);
             labels.add(Json.object("text", String.valueOf(text), "at", Arrays.asList((int) at.getX(), (int) at.getY())));
-        } else if (String.valueOf(text).matches(".*\\p{L}.*") && PASSING.size() < 50) {
+        } else if (!String.valueOf(text).matches(".*\\p{L}.*")) {
+            OFF_SCREEN.addAndGet((text + " " + x + " " + y).hashCode());
+        } else if (PASSING.size() < 50) {
             say(text);
         }
     }

@@ -23,11 +23,16 @@ public final class Stage {
     /** A thread that neither waits nor sleeps for so long is a loop that only watches the clock. */
     private static final long SPIN_NANOS = 3_000_000;
 
+    /** One that has slept before will again, and is given so long to draw its frame. */
+    private static final long LONGEST_FRAME = 900_000_000;
+
     private static final Object LOCK = new Object();
     private static final ByteArrayOutputStream PRINTED = new ByteArrayOutputStream();
     private static final Deque<Integer> TYPED = new ArrayDeque<>();
     private static final Set<Thread> READING = new HashSet<>();
     private static final Set<Thread> SLEEPING = new HashSet<>();
+    private static final Set<Thread> PARKED = new HashSet<>();
+    private static final Set<Thread> SLEEPERS = new HashSet<>();
     private static ThreadGroup threads;
     private static Thread host;
     private static Random chance;
@@ -51,6 +56,7 @@ public final class Stage {
             TYPED.clear();
             READING.clear();
             SLEEPING.clear();
+            SLEEPERS.clear();
             LOCK.notifyAll();
         }
         chance = new Random(seed * 0x9e3779b97f4a7c15L);
@@ -93,8 +99,10 @@ public final class Stage {
         Thread thread = Thread.currentThread();
         if (thread.getThreadGroup() != own) throw new Unwind();
         set.add(thread);
+        PARKED.add(thread);
         LOCK.notifyAll();
         while (set.contains(thread)) await(0);
+        PARKED.remove(thread);
         if (own != threads) throw new Unwind();
     }
 
@@ -134,7 +142,11 @@ public final class Stage {
 
     static void press(String key) throws Exception {
         if (READING.isEmpty() || Screen.isOpen()) {
-            act(() -> Screen.press(key, true));
+            // A loop that looks whether a key is down would move again in each further frame.
+            handle(() -> Screen.press(key, true));
+            awaitThreads();
+            if (!SLEEPING.isEmpty() || Timer.isAnyRunning()) giveFrame();
+            awaitThreads();
             act(() -> Screen.press(key, false));
             return;
         }
@@ -165,12 +177,13 @@ public final class Stage {
     }
 
     static void prolong() throws Exception {
-        settle(MOST_FRAMES);
+        settle(MOST_FRAMES / 4);
     }
 
-    /** Gives timers and sleeping threads one frame after another, until two look alike. */
-    private static void settle(int fewest) throws Exception {
+    /** Gives timers and sleeping threads one frame after another, until more than `pause` in a row bring no change. */
+    private static void settle(int pause) throws Exception {
         String last = null;
+        int still = 0;
         for (int frame = 0; frame < MOST_FRAMES; frame++) {
             awaitThreads();
             hasWindow |= Screen.isOpen();
@@ -178,40 +191,44 @@ public final class Stage {
             boolean isAwaited = Timer.tick(false) || !SLEEPING.isEmpty() && !hasWindow && READING.isEmpty();
             if (!isAwaited && SLEEPING.isEmpty() && !Timer.isAnyRunning()) break;
             String picture = Screen.picture();
-            if (!isAwaited && frame > Math.max(fewest, 2) && picture.equals(last)) break;
+            still = picture.equals(last) ? still + 1 : 0;
+            if (!isAwaited && frame > 2 && still > pause) break;
             last = picture;
-            nanos += 40_000_000;
-            Timer.tick(true);
-            synchronized (LOCK) {
-                SLEEPING.clear();
-                LOCK.notifyAll();
-            }
+            giveFrame();
         }
         Timer.leaveStanding();
     }
 
+    private static void giveFrame() throws Exception {
+        nanos += 40_000_000;
+        Timer.tick(true);
+        synchronized (LOCK) {
+            SLEEPING.clear();
+            LOCK.notifyAll();
+        }
+    }
+
     private static void awaitThreads() {
-        for (long began = System.nanoTime(); !(hasWindow && System.nanoTime() - began > SPIN_NANOS); ) {
+        for (long began = System.nanoTime(); ; ) {
             Thread[] all = new Thread[32];
+            long spent = System.nanoTime() - began;
             boolean isBusy = false;
             synchronized (LOCK) {
                 for (int nth = threads.enumerate(all) - 1; nth >= 0; nth--) {
-                    boolean isParked = READING.contains(all[nth]) || SLEEPING.contains(all[nth]);
-                    isBusy |= !isParked && (all[nth].getState() == Thread.State.RUNNABLE || all[nth].getState() == Thread.State.BLOCKED || isInStage(all[nth]));
+                    isBusy |= isAtWork(all[nth]) && !(hasWindow && spent > (SLEEPERS.contains(all[nth]) ? LONGEST_FRAME : SPIN_NANOS));
                 }
                 if (!isBusy) return;
                 await(1);
             }
-            hasWindow |= Screen.isOpen() && System.nanoTime() - began > 300 * SPIN_NANOS;
+            hasWindow |= Screen.isOpen() && spent > LONGEST_FRAME;
         }
     }
 
     /** One that has been woken here may not have begun to run. */
-    private static boolean isInStage(Thread thread) {
-        for (StackTraceElement frame : thread.getStackTrace()) {
-            if (frame.getMethodName().equals("park") && frame.getClassName().equals(Stage.class.getName())) return true;
-        }
-        return thread.getState() == Thread.State.RUNNABLE;
+    private static boolean isAtWork(Thread thread) {
+        if (READING.contains(thread) || SLEEPING.contains(thread)) return false;
+        Thread.State state = thread.getState();
+        return state == Thread.State.RUNNABLE || state == Thread.State.BLOCKED || PARKED.contains(thread);
     }
 
     static boolean hasEnded() {
@@ -230,6 +247,7 @@ public final class Stage {
         nanos += milliseconds * 1_000_000;
         if (Thread.currentThread() == host || EventQueue.isDispatchThread()) return;
         synchronized (LOCK) {
+            SLEEPERS.add(Thread.currentThread());
             park(SLEEPING);
         }
     }

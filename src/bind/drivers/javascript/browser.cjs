@@ -29,10 +29,10 @@ function paintingContext(canvas, labels) {
  * where a container listens, a transition is over a moment after a style within it has changed.
  */
 function animations(window) {
-  const due = new Map();
+  const due = [];
   const send = (type, target) => {
-    if (due.size === 0) stage.after(() => [...due].forEach(([key, [type, target]]) => (due.delete(key), fire(type, target))), 100);
-    if (![...due.values()].some((it) => it[0] === type && it[1] === target)) due.set({}, [type, target]);
+    if (due.length === 0) stage.after(() => due.splice(0).forEach((it) => fire(...it)), 100);
+    if (!due.some((it) => it[0] === type && it[1] === target)) due.push([type, target]);
   };
   const fire = (type, target) => target.dispatchEvent(Object.assign(new window.Event(type, { bubbles: true }), { propertyName: "transform" }));
   const observer = new window.MutationObserver((changes) => {

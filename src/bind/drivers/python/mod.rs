@@ -1,6 +1,6 @@
 //! Python: a console, tkinter, pygame, or functions.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::rc::Rc;
 
@@ -38,6 +38,22 @@ const PACKAGES: [(&str, &str); 5] = [
     ("sklearn", "scikit-learn"),
     ("_curses", "windows-curses"),
 ];
+
+/// The words of the command that gives a Python a module, unless that is the project's own.
+pub fn installer(project: &Project, python: &OsStr, module: &str) -> Option<Vec<String>> {
+    let mut parts = project.sources.iter().map(|file| file.path.with_extension(""));
+    let package = PACKAGES.iter().find(|it| it.0 == module).map_or(module, |it| it.1);
+    let words = [&python.to_string_lossy(), "-m", "pip", "install", package].map(String::from);
+    (!parts.any(|path| path.iter().contains(OsStr::new(module)))).then(|| words.into())
+}
+
+/// What a Python program lacks, if it has died of that with these words.
+pub fn lack(project: &Project, options: &Options, said: &str) -> Option<BindError> {
+    let package = regex!(r"No module named '(\w+)").captures(said)?[1].to_owned();
+    let shop = workshop(&PYTHON, project, options).ok()?;
+    let command = installer(project, &shop.program.command[0], &package)?;
+    Some(BindError::Missing { package, command })
+}
 
 struct PythonTools<'a> {
     project: &'a Project,
@@ -136,13 +152,7 @@ impl Toolbox for PythonTools<'_> {
     }
 
     fn installs(&self, module: &str) -> Option<Vec<String>> {
-        let is_own = |file: &std::sync::Arc<SourceFile>| {
-            file.path.with_extension("").iter().any(|part| part == module)
-        };
-        let package = PACKAGES.iter().find(|it| it.0 == module).map_or(module, |it| it.1);
-        let python = self.command[0].to_string_lossy();
-        let words = [&python, "-m", "pip", "install", package].map(String::from);
-        (!self.project.sources.iter().any(is_own)).then(|| words.into())
+        installer(self.project, &self.command[0], module)
     }
 
     fn forms(&self) -> &'static [&'static str] {

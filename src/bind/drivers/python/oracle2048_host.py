@@ -1,4 +1,4 @@
-"""Hosts a game for `verify-engine`. `src/bind/act.rs` lists what it is told to do.
+"""Hosts a game for `verify-engine`. `src/bind/host/act.rs` lists what it is told to do.
 
 The game runs on this thread. Wherever it would wait for its player, it calls `serve` instead.
 """
@@ -25,21 +25,26 @@ import oracle2048_stand_ins as stand_ins
 from oracle2048_stage import STAGE, Act, Blocked, Unwind
 
 
+encode = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
+
+
 @lru_cache(maxsize=None)
 def compiled(path: str) -> types.CodeType:
     with open(path, "rb") as file:
         return compile(file.read(), path, "exec")
 
 
+@lru_cache(maxsize=1 << 10)
 def parse(act: str) -> Act:
     verb, *words = act.split()
-    return Act(verb, [unquote(word) for word in words] if "%" in act else words)
+    return Act(verb, [unquote(word) for word in words])
 
 
 class Host:
     def __init__(self, seed: int) -> None:
-        self.requests, self.replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
-        self.acts: deque[Act] = deque()
+        self.requests, self.replies = os.fdopen(os.dup(0), "rb", 0), os.fdopen(os.dup(1), "w")
+        self.lines: deque[str] = deque()
+        self.acts: deque[str] = deque()
         self.reply: dict[str, Any] | None = None
         self.watched: list[str] | None = None
         self.seed, self.path = seed, sys.path[:]
@@ -55,20 +60,28 @@ class Host:
         while True:
             if not self.acts:
                 self.exchange()
-            verb, words = act = self.acts.popleft()
-            if verb in ("press", "click", "wait"):
+            act = self.acts.popleft()
+            if act.startswith(("press", "click", "wait")):
                 if self.depth:
-                    return act
-            elif verb == "forget" and self.depth not in (0, self.unwound):
+                    return parse(act)
+            elif act == "forget" and self.depth not in (0, self.unwound):
                 # A bare `except` may catch this. The next game then runs on top of that one.
                 self.unwound = self.depth
                 self.acts.appendleft(act)
                 raise Unwind
             else:
                 try:
-                    getattr(self, f"do_{verb}")(*words)
+                    put(*act.split(" ", 3)[1:]) if act[:3] == "put" else self.deed(act)()
                 except (Exception, Blocked, SystemExit) as error:
                     self.fail(error)
+
+    @lru_cache(maxsize=1 << 10)
+    def deed(self, act: str) -> Callable[[], None]:
+        """But for its board, one move is asked for in the same words as the last."""
+        verb, words = parse(act)
+        if verb == "call":
+            return partial(self.call, words[0], words[1], [*map(argument, words[2:])])
+        return partial(getattr(self, f"do_{verb}"), *words)
 
     def exchange(self) -> None:
         if self.reply is not None:
@@ -77,10 +90,18 @@ class Host:
             else:
                 self.reply["values"] = places.some(self.watched)
             STAGE.show(self.reply, self.watched is None)
-            self.replies.write(json.dumps(self.reply) + "\n")
-            self.replies.flush()
-        line = self.requests.readline() or os._exit(0)
-        self.acts, self.reply = deque(map(parse, line.split(" ; "))), {}
+            self.replies.write(encode(self.reply) + "\n")
+        if not self.lines:
+            self.await_lines()
+        self.acts, self.reply = deque(self.lines.popleft().split(" ; ")), {}
+
+    def await_lines(self) -> None:
+        """Replies are sent only when no request is waiting, so that a batch takes few writes."""
+        self.replies.flush()
+        text = b""
+        while not text.endswith(b"\n"):
+            text += self.requests.read(1 << 16) or os._exit(0)
+        self.lines.extend(text.decode().splitlines())
 
     def tell(self, **facts: Any) -> None:
         assert self.reply is not None
@@ -162,25 +183,30 @@ class Host:
     def do_watch(self, *watched: str) -> None:
         self.watched = list(watched)
 
-    def do_put(self, place: str, field: str, *cells: str) -> None:
-        places.put(place, field, [*map(literal, cells)])
-
     def do_set(self, place: str, word: str) -> None:
         places.assign(place, argument(word)())
 
     def do_make(self, slot: str, form: str, rows: str, cols: str) -> None:
         places.SLOTS[slot] = places.blank(form, int(rows), int(cols))
 
-    def do_call(self, slot: str, name: str, *words: str) -> None:
+    def call(self, slot: str, name: str, arguments: list[Callable[[], Any]]) -> None:
         places.SLOTS.pop(slot, None)
         self.is_calling = True
         try:
-            places.SLOTS[slot] = functions.call(name, [argument(word)() for word in words])
+            places.SLOTS[slot] = functions.call(name, [it() for it in arguments])
         finally:
             self.is_calling = False
 
 
+def put(place: str, field: str, cells: str) -> None:
+    places.put(unquote(place), unquote(field), [*map(item, cells.split())])
+
+
 @lru_cache(maxsize=None)
+def item(word: str) -> Any:
+    return literal(unquote(word))
+
+
 def literal(word: str) -> Any:
     if word.startswith("'"):
         return word[1:]
@@ -189,9 +215,11 @@ def literal(word: str) -> Any:
     return tuple(json.loads(word)) if word.startswith("[") else json.loads(word)
 
 
-@lru_cache(maxsize=None)
 def argument(word: str) -> Callable[[], Any]:
-    return partial(places.find, word[1:]) if word.startswith("@") else partial(literal, word)
+    if word.startswith("@"):
+        return partial(places.find, word[1:])
+    value = literal(word)
+    return lambda: value
 
 
 def main() -> None:

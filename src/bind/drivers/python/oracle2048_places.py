@@ -12,6 +12,7 @@ from collections import deque
 from collections.abc import Iterator
 from copy import copy
 from functools import lru_cache, partial
+from itertools import chain
 from typing import Any
 
 ROOT = ""
@@ -87,6 +88,8 @@ def is_own(value: Any) -> bool:
 def fields(value: Any) -> dict[Any, Any]:
     if isinstance(value, dict):
         return value
+    if type(value) is types.ModuleType:
+        return vars(value)
     if isinstance(value, types.FrameType):
         return value.f_locals
     if isinstance(value, SEQUENCES):
@@ -116,9 +119,15 @@ def plain(value: Any) -> Any:
     return value if isinstance(value, PLAIN) else ...
 
 
+def is_grid(rows: list[Any]) -> bool:
+    """Most boards are lists of lists of numbers, which need no closer look."""
+    is_table = len(rows) < MOST_ITEMS and {*map(type, rows)} == {list} and len(rows[0]) < MOST_ITEMS
+    return is_table and {*map(type, chain(*rows))} == {int}
+
+
 def dump(value: Any, depth: int = 0) -> Any:
     """Nested lists of plain values, or of objects with their plain fields."""
-    if type(value) is int:
+    if type(value) is int or type(value) is list and is_grid(value):
         return value
     if getattr(value, "ndim", 0) and getattr(value, "size", 0) <= 4 * MOST_ITEMS:
         value = value.tolist()
@@ -192,6 +201,8 @@ def steps(place: str) -> list[Any]:
 
 
 def find(place: str) -> Any:
+    if place in SLOTS:
+        return SLOTS[place]
     first, *rest = steps(place)
     value = SLOTS[first] if first in SLOTS else FRAMES.get(first)
     if value is None and first not in SLOTS:

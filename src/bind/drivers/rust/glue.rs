@@ -216,11 +216,10 @@ impl RustGlue {
             };
             let found = regex!(r"(?s)^(&(?:'\w+ )?(?:mut )?|mut )?(.*)$").captures(&written)?;
             let is_borrowed = written.starts_with('&');
-            let kind = concrete(
-                &regex!(r"(?s)^\[([^;]*(\[.*\])?[^;]*)\]$")
-                    .replace(&found[2], "::std::vec::Vec<$1>")
-                    .replace("str", "String"),
-            );
+            let kind = concrete(&regex!(r"(?s)^\[([^;]*(\[.*\])?[^;]*)\]$").replace(
+                if &found[2] == "str" { "String" } else { &found[2] },
+                "::std::vec::Vec<$1>",
+            ));
             let name = if is_own {
                 "self"
             } else {
