@@ -135,6 +135,8 @@ pub enum Miss {
     /// It ends without waiting for a key.
     NeverWaits,
     NoKeyMoves,
+    /// Its keys move a board, which could not be read as a game began.
+    BoardNotShown,
     /// So many were tried.
     NoFunctionMoves(usize),
     /// The function of this name does only a part of a move.

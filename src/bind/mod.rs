@@ -105,7 +105,11 @@ pub fn verify(
                 Seat { host, controls, lenses, writers: Vec::new(), watched: Vec::new() };
             binding.size = seat.size();
             let mut lore = study::study(&mut seat, &views, hints)?;
-            exam::of_game(&mut seat, &mut lore, wishes, plan, &mut binding)?
+            let verification = exam::of_game(&mut seat, &mut lore, wishes, plan, &mut binding)?;
+            if verification.cases_run == 0 && verification.defects().is_empty() {
+                return Err(BindError::Unbound(vec![(binding.entry.file, Miss::BoardNotShown)]));
+            }
+            verification
         }
         BoundMoves::Slides(slides) => {
             binding.size = slides.source.size();

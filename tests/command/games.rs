@@ -75,6 +75,47 @@ fn a_crate_with_private_fields_and_a_direction_of_its_own() {
 }
 
 #[test]
+fn a_bitboard_in_a_wrapper() {
+    let wrapper = "#[derive(Clone, Copy)]
+        pub struct Bits(u64);
+        impl Bits {
+            pub fn lower(self) -> Option<Self> {
+                let tiles = |row: u64| (0..4).map(move |at| row >> (4 * at) & 15).filter(|&it| it > 0);
+                let packed = |row| tiles(row).rev().fold(0, |all, tile| all << 4 | tile);
+                Some(Self((0..4).map(|n| packed(self.0 >> (16 * n)) << (16 * n)).sum()))
+            }
+        }";
+    let report = Sandbox::new().write("bits.rs", wrapper).json("verify-engine", &["bits.rs"]);
+    assert_eq!([&report["binding"]["entry"], &report["verdict"]], ["Bits::lower", "wrong_answer"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_console_game_in_rust_that_sleeps() {
+    assert_bound("terminal", "keys", "main", &["score", "won", "restart"]);
+    assert_found("terminal", ("game.rs", r#"["a", "w"]"#, r#"["a"]"#), "over");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "takes long"]
+fn a_game_that_spins_is_not_blamed_for_a_slow_key() {
+    let spinning = "let (sender, keys) = std::sync::mpsc::channel();
+        std::thread::spawn(move || std::io::stdin().lines().try_for_each(|it| sender.send(it.unwrap())));
+        let (mut cells, mut has_tables) = ([0; 16], false);
+        let mut lines = std::iter::repeat_with(|| keys.try_recv()).flatten();";
+    let reading =
+        "let (mut cells, mut lines) = ([0; 16], std::io::stdin().lines().map(Result::unwrap));";
+    let filling = "let began = std::time::Instant::now();
+        while !has_tables && cells.contains(&64) && began.elapsed().as_millis() < 700 {}
+        has_tables |= cells.contains(&64);";
+    let sleep = "std::thread::sleep(Duration::from_millis(300));";
+    let report = verify("terminal", &[("game.rs", reading, spinning), ("game.rs", sleep, filling)]);
+    assert_passed(&report, &[]);
+    assert_eq!(report["binding"]["kind"], "keys");
+}
+
+#[test]
 #[ignore = "needs python3"]
 fn a_function_of_one_line() {
     assert_bound("line", "line", "merge", &["score"]);
@@ -114,6 +155,30 @@ fn a_window_whose_constructor_never_returns() {
     assert_bound("tkinter", "game", "Window.on_key", &[]);
     let inner = ("window.py", "in range(4) for c in range(3)", "in range(3) for c in range(3)");
     assert_found("tkinter", inner, "over");
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "takes long, and needs python3"]
+fn curses_with_a_title_above_its_board_and_a_number_beside_it() {
+    assert_bound("curses", "keys", "play", &["score", "won", "restart"]);
+    assert_found("curses", ("game.py", "for turns in range(4))", "for turns in (0, 2))"), "over");
+}
+
+#[test]
+#[ignore = "takes long, and needs python3"]
+fn turtle_with_its_tiles_in_a_dictionary() {
+    assert_bound("turtle", "game", "<lambda>", &["score", "over", "won", "restart"]);
+    assert_found("turtle", ("game.py", " and ahead not in merged", ""), "merges-again");
+}
+
+#[test]
+#[ignore = "takes long, and needs python3"]
+fn a_tile_that_jumps_over_a_merged_one() {
+    let jump = "elif cells[at] and done[-2:-1] == [cells[at]] and not last:
+                done[-2] *= 2
+            elif cells[at]:";
+    assert_found("inline", ("play.py", "elif cells[at]:", jump), "board");
 }
 
 #[test]
@@ -171,6 +236,35 @@ fn a_right_page_is_not_blamed_for_how_it_draws_or_restarts() {
 }
 
 #[test]
+#[ignore = "takes long, and needs jsdom"]
+fn a_page_that_waits_for_one_animation_after_another() {
+    let animated = r#"{
+        const ended = (id, then) => document.getElementById(id).addEventListener("animationend", then, { once: true });
+        isBusy = true;
+        ended("grid", () => ended("message", () => (deal(), draw(), (isBusy = false))));
+        ended("score", () => {});
+    }"#;
+    let changes = [
+        ("view.js", "let cells,", "let isBusy = false, cells,"),
+        ("view.js", "if (!event.key", "if (isBusy || !event.key"),
+        ("view.js", "setTimeout(() => (deal(), draw()), 200);", animated),
+    ];
+    let report = verify("page", &changes);
+    assert_passed(&report, &[]);
+    assert_eq!(report["binding"]["entry"], "onKey");
+}
+
+#[test]
+#[ignore = "takes long, and needs jsdom"]
+fn a_restart_whose_handler_clicks_its_own_button() {
+    let twice =
+        "onclick = ({ target }) => ((cells = cells.length ? [] : null) ? target.click() : start())";
+    let report = verify("page", &[("view.js", "onclick = start", twice)]);
+    assert_passed(&report, &[]);
+    assert_eq!(report["binding"]["unreached"], json!([]));
+}
+
+#[test]
 #[ignore = "needs jsdom"]
 fn a_page_whose_board_is_only_the_text_of_its_cells() {
     assert_bound("cells", "game", "press", &["score", "over", "won", "restart"]);
@@ -188,6 +282,26 @@ fn a_typescript_class_that_must_be_started() {
         ("game.ts", "|| tile === this.grid[r][", "|| r < 3 && tile === this.grid[r]["),
         "over",
     );
+    let after_merges =
+        "if (this.grid.flat().filter(Boolean).length < before.match(/[1-9]\\d*/g).length)";
+    let report = assert_found(
+        "class",
+        ("game.ts", "if (String(this.grid) !== before)", after_merges),
+        "board",
+    );
+    assert_eq!(ids(&report, "observations"), ["new-tile-missing"], "{report}");
+}
+
+#[test]
+#[ignore = "takes long, and needs jsdom"]
+fn a_moves_own_copy_is_not_taken_for_the_board() {
+    let copying = "copy = cells;\n    score += slide(copy, event.key);";
+    let changes = [
+        ("view.js", "let cells,", "let copy, cells,"),
+        ("view.js", "score += slide(cells, event.key);", copying),
+        ("rules.js", "let at = 0", "let at = 1"),
+    ];
+    assert_eq!(verify("page", &changes)["verdict"], "wrong_answer");
 }
 
 #[test]
@@ -227,6 +341,52 @@ fn swing_with_tile_objects_in_private_fields() {
         ),
         "board",
     );
+}
+
+#[test]
+#[ignore = "takes long, and needs javac"]
+fn a_loop_that_looks_whether_a_key_is_held_moves_once() {
+    let looping = "Panel2048 panel = new Panel2048();
+        frame.add(panel);
+        frame.setSize(400, 450);
+        frame.setVisible(true);
+        for (;; Thread.sleep(100)) if (panel.held != null) panel.slide(panel.held[0], panel.held[1], panel.held[2]);";
+    let holding = "private volatile int[] held;
+        private void move(int... way) { held = way; }
+        private void slide(int corner";
+    let release = "public void keyReleased(KeyEvent event) { held = null; }
+        public void keyPressed(";
+    let changes = [
+        ("arguments) {", "arguments) throws Exception {"),
+        ("frame.add(new Panel2048());", looping),
+        ("\n        frame.setSize(400, 450);\n        frame.setVisible(true);\n    }", "}"),
+        ("private void move(int corner", holding),
+        ("public void keyPressed(", release),
+    ];
+    let report = verify("swing", &changes.map(|(from, to)| ("Panel2048.java", from, to)));
+    assert_passed(&report, &[]);
+    assert_eq!(report["binding"]["entry"], "Panel2048.keyPressed");
+}
+
+#[test]
+#[ignore = "takes long, and needs javac"]
+fn methods_of_a_class_that_is_given_its_board() {
+    assert_bound("methods", "board", "Rules.shift", &["over"]);
+    assert_found("methods", ("Rules.java", "points += ", "points = "), "score");
+    let largest = (
+        "Rules.java",
+        "points += line[count - 1] = 2 * tile",
+        "points = Math.max(points, line[count - 1] = 2 * tile)",
+    );
+    assert_passed(&verify("methods", &[largest]), &[]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "takes long, and needs gcc and SDL2"]
+fn a_window_in_sdl() {
+    assert_bound("sdl", "game", "main", &["score", "over", "won", "restart"]);
+    assert_found("sdl", ("game.c", "*= 2, last = 0;", "*= 2, last *= 2;"), "merges-again");
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! A bound game fits the rest of the command.
 
+use std::process::Stdio;
+
 use crate::games::{holding, verify};
-use crate::sandbox::{Sandbox, assert_ended, assert_passed, edited, ids};
+use crate::sandbox::{Sandbox, assert_ended, assert_passed, edited, eventually, ids, stop};
 use crate::snapshot::snapshot;
 
 const QUICK: [&str; 3] = ["verify-engine", "--cases", "1500"];
@@ -54,6 +56,69 @@ fn house_rules_are_told_and_fail_only_against_a_flag() {
     let stated = ["game", "--cases", "1500", "--four-odds", "0.1"];
     let report = holding("tkinter", &changes).json("verify-engine", &stated);
     assert_eq!(report["verdict"], "wrong_answer", "{report}");
+    let stated = ["game", "--cases", "1500", "--win-tile", "2048"];
+    let report = holding("tkinter", &changes).json("verify-engine", &stated);
+    assert_eq!(ids(&report, "causes"), ["other-goal"], "{report}");
+}
+
+#[test]
+#[ignore = "takes long, and needs python3"]
+fn a_rare_number_of_starting_tiles_is_told() {
+    let third =
+        "        self.deal()\n        self.deal()\n        random.random() < 0.2 and self.deal()\n";
+    let report =
+        verify("tkinter", &[("window.py", "        self.deal()\n        self.deal()\n", third)]);
+    assert_passed(&report, &[]);
+    assert_eq!(ids(&report, "differences"), ["starting-tiles"]);
+}
+
+#[test]
+#[ignore = "takes long, and needs node"]
+fn a_game_that_is_won_by_something_other_than_a_tile_is_not_blamed() {
+    // Its board is read only from its screen, so its goal can only be inferred.
+    let by_sum =
+        "draw();\n  if (rows.flat().reduce((a, b) => a + b) > 150) console.log('You win!');\n});";
+    let unreached = "Object.defineProperty(globalThis, 'rows', { writable: true });\nrows = [0, 1";
+    let report = verify(
+        "node",
+        &[("play.js", "draw();\n});", by_sum), ("play.js", "let rows = [0, 1", unreached)],
+    );
+    assert_passed(&report, &[]);
+    assert_eq!(report["binding"]["loads"], false);
+}
+
+#[test]
+#[ignore = "takes long, and needs python3"]
+fn a_move_that_hangs_is_shown_on_its_own_board() {
+    let hang = "def merge(line):\n    while line.count(8) == 3:\n        pass\n";
+    let sandbox = holding("line", &[("merge.py", "def merge(line):\n", hang)]);
+    let report = sandbox.json("verify-engine", &["game", "--time-limit", "0.3"]);
+    let line = report["failures"][0]["counterexample"]["board"][0].as_array().unwrap();
+    assert_eq!(line.iter().filter(|it| **it == 8).count(), 3, "{report}");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_program_may_be_called_a_test() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game/2048_test.py", edited("tests/fixtures/games/line/merge.py", &[]));
+    sandbox.write(
+        "game/test_merge.py",
+        "def merge(line):\n    assert line\n    return sorted(line)[::-1]\n",
+    );
+    let report = sandbox.json("verify-engine", &["game", "--cases", "300"]);
+    assert_eq!([&report["binding"]["file"], &report["verdict"]], ["2048_test.py", "passed"]);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn an_environment_that_lacks_a_module_is_told_how_to_install_it() {
+    let source = "import no_such_pictures\nclass Game(gym.Env):\n    def step(self, action): ...\n";
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("game/env.py", source)
+        .write("game/train.py", "import no_such_tensors\ninput()\n");
+    sandbox.run(&["verify-engine", "game"]).refused(2, "pip install no_such_pictures");
 }
 
 #[test]
@@ -83,6 +148,18 @@ fn a_missing_package_is_named_with_the_command_that_installs_it() {
 }
 
 #[test]
+fn watch_binds_a_game_anew_at_each_save() {
+    let sandbox = holding("crate", &[]);
+    let mut command = sandbox.command(&[&QUICK[..], &["--watch", "--json", "game"]].concat());
+    let out = std::fs::File::create(sandbox.path("out")).unwrap();
+    let child = command.stdout(out).stderr(Stdio::null()).spawn().unwrap();
+    eventually(|| sandbox.read("out").contains("\"passed\""));
+    sandbox.write("game/src/lib.rs", merging_twice().read("game/src/lib.rs"));
+    eventually(|| sandbox.read("out").contains("\"wrong_answer\""));
+    stop(child);
+}
+
+#[test]
 fn verify_points_a_game_to_verify_engine() {
     holding("tkinter", &[]).run(&["verify", "game/window.py"]).refused(2, "verify-engine");
 }
@@ -101,6 +178,8 @@ fn a_saved_adapter_runs_by_its_first_comment_and_can_be_edited() {
     };
     let report = run(&saved);
     assert!(report["verdict"] == "passed" && report["binding"].is_null(), "{report}");
+    let text = sandbox.run(&["verify-engine", "how.toml", "--cases", "600"]).stdout;
+    assert!(text.contains("Not reached: the win"), "{text}");
     assert_eq!(run(&saved.replace(r#""a", "d""#, r#""d", "a""#))["verdict"], "wrong_answer");
     sandbox.write("how.toml", saved.replace("opening = []", "opening = ['run']"));
     sandbox.run(&["verify-engine", "how.toml"]).refused(2, "line 12 of this adapter");

@@ -51,7 +51,12 @@ pub fn discover(
     let voted = voted.filter(|(votes, lens)| {
         count(votes) < 4 && lens.held().is_some() || is_all_used(lens, &views)
     });
-    let voted = voted.sorted_by_key(|(votes, _)| Reverse(votes.exact)).collect_vec();
+    // A move's own copy of the board moves as well as any, but is not there when a game begins.
+    let is_at_starts =
+        |lens: &Lens| seen.iter().all(|(key, view)| key.is_some() || lens.cells(view).is_some());
+    let voted = voted
+        .sorted_by_key(|(votes, lens)| Reverse((is_at_starts(lens), votes.exact)))
+        .collect_vec();
     let error = || views.iter().find_map(|view| view.error());
     let Some((_, best)) = voted.first() else {
         return Ok(Err(error().map_or(Miss::NoKeyMoves, Miss::Fails)));

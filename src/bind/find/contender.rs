@@ -29,6 +29,8 @@ pub struct Contender {
     pub are_named: bool,
     pub has_tiles: bool,
     pub is_whole: bool,
+    /// One that could not be probed is bound only if it does.
+    pub adds_tile: bool,
 }
 
 pub type Member<'a> = (&'a Invocation<'a>, Option<Movement>);
@@ -63,6 +65,7 @@ impl Contender {
             are_named: calls().all(|it| it.named.is_some()),
             has_tiles: true,
             is_whole: true,
+            adds_tile: true,
         })
     }
 
@@ -98,14 +101,16 @@ impl Contender {
             *gap = Some((call.acts.clone(), seen.clone()));
         }
 
-        let merged = bench.line_after(call, seen, &[4, 4, 16])?;
+        // A faulty game may add its tile only after a merge.
+        let (merged, adds_tile) = bench.line_after(call, seen, &[4, 4, 16])?;
+        let adds_tile = adds_tile || contender.movements().any(|it| it.adds_tile);
         let are_exponents = merged.first() == Some(&5) && bench.board.lay != Lay::Nibbles;
         let is_whole = contender.movements().any(|it| it.is_whole)
             && merged.first() != Some(&4)
             && merged.get(1) != Some(&0);
         let board =
             Some(if are_exponents { bench.board.as_exponents() } else { bench.board.clone() });
-        Ok(Some(Self { board, has_tiles, is_whole, ..contender }))
+        Ok(Some(Self { board, has_tiles, is_whole, adds_tile, ..contender }))
     }
 
     /// Only names, or the numbers from 0 to 3, say that these may be moves.
@@ -129,11 +134,6 @@ impl Contender {
         self.moves.iter().flatten().count()
     }
 
-    /// One that could not be probed is bound only if it does.
-    pub fn adds_tile(&self) -> bool {
-        self.board.is_none() || self.movements().any(|it| it.adds_tile)
-    }
-
     pub fn is_of_a_line(&self) -> bool {
         self.board.as_ref().is_some_and(|board| board.size.0 == 1)
     }
@@ -150,7 +150,7 @@ impl Contender {
 
     /// How to call it, if it only slides.
     pub fn as_slides(&self, imports: &[Act], queries: &[Act]) -> Option<Slides> {
-        let (board, target) = self.ends().filter(|_| !self.adds_tile())?;
+        let (board, target) = self.ends().filter(|_| !self.adds_tile)?;
         let stored = self.moves.each_ref().map(|it| Some(it.as_ref()?.1.as_ref()?.way));
         let outlook = if board.lay == Lay::Nibbles { Outlook::Unknown } else { Outlook::Listed };
         let turn = if self.are_named && self.ways() > 1 {

@@ -63,7 +63,7 @@ impl Library<'_> {
                 for holder in &variants {
                     let found = self.contenders(holder, listing, &reach, size)?;
                     let is_enough =
-                        found.iter().any(|it| it.ways() == 4 && (it.has_tiles || !it.adds_tile()));
+                        found.iter().any(|it| it.ways() == 4 && (it.has_tiles || !it.adds_tile));
                     all.extend(found);
                     if is_enough && !holder.making.is_empty() {
                         break;
@@ -190,7 +190,7 @@ impl Library<'_> {
         let controls = contender.as_controls(&self.imports, queries);
         let Ok(found) = discover(self.host, &controls, *are_named, false)? else { return Ok(None) };
         let total = |view| found.lenses[0].board(view).map(|it| it.total());
-        let grows = found.views.iter().filter_map(total).unique().count() > 4;
+        let grows = board.is_some() || found.views.iter().filter_map(total).unique().count() > 4;
         let is_guard = |it: &Function| {
             let takes_a_way = direction_in(last_name(&it.id)).is_some()
                 || it.parameters.iter().any(super::holders::is_direction);
@@ -223,7 +223,7 @@ fn ranked<'a>(all: &'a [Contender], reach: &CallGraph) -> Vec<&'a Contender> {
     };
     let merits = |it: &&Contender| {
         let is_move = regex!("(?i)move|slide|play|step").is_match(&it.entry.name);
-        let reach = (!it.is_of_a_line(), it.ways(), it.adds_tile(), !is_inner(it));
+        let reach = (!it.is_of_a_line(), it.ways(), it.adds_tile, !is_inner(it));
         Reverse((reach, it.is_whole, it.has_tiles, it.are_named, is_move))
     };
     all.iter().filter(is_likely).sorted_by_key(merits).take(MOST_CONTENDERS).collect()

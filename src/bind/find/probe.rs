@@ -1,5 +1,7 @@
 //! Calls functions on a board with two unequal tiles, and sees which of them move it.
 
+use itertools::Itertools;
+
 use super::arguments::{Invocation, RESULT};
 use super::holders::{BoardHolder, OUT};
 use crate::bind::host::{Act, Host, View};
@@ -75,21 +77,22 @@ impl Bench<'_> {
         others.into_iter().chain(own).filter_map(read).collect()
     }
 
-    /// The line that comes of these tiles, laid from the wall that a call moves them to.
+    /// The line that comes of these tiles, laid from the wall that a call moves them to; and whether
+    /// a new tile has come in another line.
     pub fn line_after(
         &mut self,
         call: &Invocation,
         seen: &Movement,
         tiles: &[u64],
-    ) -> LaunchResult<Vec<i64>> {
+    ) -> LaunchResult<(Vec<i64>, bool)> {
         let ((rows, cols), way) = (self.board.size, seen.way);
         let tiles = &tiles[..tiles.len().min(way.lines(rows, cols).1)];
         let views = self.call(&lines::lay((rows, cols), way, [(0, tiles)]), &[call])?;
         let cells =
             views.first().and_then(|view| Lens::from(self.board.at(&seen.target)).cells(view));
-        Ok(cells
-            .map(|cells| way.line(rows, cols, 0).map(|at| cells[at]).collect())
-            .unwrap_or_default())
+        let Some(mut cells) = cells else { return Ok(<_>::default()) };
+        let line = way.line(rows, cols, 0).map(|at| std::mem::take(&mut cells[at])).collect();
+        Ok((line, matches!(cells.into_iter().filter(|&it| it != 0).exactly_one(), Ok(1 | 2))))
     }
 }
 

@@ -52,6 +52,8 @@ impl Signals {
             let news = signals
                 .news(signs)
                 .filter(|it| it.is_said() || it.is_named())
+                // A game that has been won may go on saying so to its end.
+                .filter(|it| !(it.means_won() && counts.contains_key(it)))
                 .cloned()
                 .collect_vec();
             signals.marks_loss |= *has_ended || !news.is_empty();

@@ -12,6 +12,7 @@ use crate::board::{Board, Direction, Outcome, origins};
 pub struct Scored {
     /// What a rule of scoring may go by. The first is the usual score.
     facts: [f64; 7],
+    largest_merge: f64,
     /// Each number before it, and after.
     pub numbers: IndexMap<Gauge, (i64, i64)>,
 }
@@ -42,7 +43,9 @@ impl Scored {
             due.moved.into(),
             1,
         ];
-        Self { facts: facts.map(|it| it as f64), numbers }
+        let largest_merge =
+            merged.iter().map(|&at| due.board.cells()[at]).max().unwrap_or(0) as f64;
+        Self { facts: facts.map(|it| it as f64), largest_merge, numbers }
     }
 
     fn growth(&self, gauge: &Gauge) -> Option<f64> {
@@ -79,9 +82,15 @@ pub fn learn(moves: &[Scored]) -> ScoreFound {
     let all = moves.iter().flat_map(|it| it.numbers.keys()).unique();
     let all = all.filter(|it| !is_late(it) && !is_of_one_move(it)).collect_vec();
 
+    // It may go wrong only where several pairs merge. But a move may well tell its largest new tile.
+    let counts_single_merges = |gauge: &Gauge| {
+        share(gauge, &|it, growth| it.facts[3] > 1.0 || growth == it.facts[0], true) == 1.0
+            && share(gauge, &|it, growth| growth == it.largest_merge, true) < 1.0
+    };
     let mark = |gauge: &Gauge| {
         let [of_merges, of_others] = usual(gauge);
-        let is_likely = of_merges >= if is_named(gauge) { 0.3 } else { 0.7 } && of_others >= 0.5;
+        let enough = if is_named(gauge) || counts_single_merges(gauge) { 0.3 } else { 0.7 };
+        let is_likely = of_merges >= enough && of_others >= 0.5;
         let is_shown = gauge.place().is_none() && !gauge.is_called(Meaning::Best);
         is_likely.then_some((is_shown, (1000.0 * (of_merges + of_others)) as u32))
     };

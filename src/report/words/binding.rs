@@ -203,6 +203,10 @@ impl Describe for Miss {
                 "it was played, but no usual key moved anything like a board",
                 "플레이해 보았지만 흔히 쓰는 어떤 키로도 보드가 움직이지 않았습니다"
             ),
+            Self::BoardNotShown => text!(
+                "its keys move a board, but that could not be read as a game began",
+                "키로 보드가 움직이지만, 게임을 시작할 때의 보드를 읽지 못했습니다"
+            ),
             Self::NoFunctionMoves(count) => Text {
                 en: format!(
                     "{} called, and none slid a board or a line",
