@@ -18,8 +18,6 @@ pub struct Binding {
     pub directions: &'static [Direction],
     pub can_load: bool,
     pub unreached: Vec<Unreached>,
-    /// The program around the entry, where that could not be played.
-    pub unplayed: Option<String>,
     /// The failures that were seen, and did not come again in a fresh process.
     pub unconfirmed: usize,
     pub differences: Vec<Difference>,
@@ -31,8 +29,7 @@ pub struct Binding {
 impl Binding {
     /// One of which nothing more is known yet.
     pub fn new(kind: EntryKind, entry: Entry, size: Size) -> Self {
-        let (keys, can_load, unreached, unplayed, unconfirmed, differences, recipe) =
-            <_>::default();
+        let (keys, can_load, unreached, unconfirmed, differences, recipe) = <_>::default();
         let directions = &Direction::ALL;
         Self {
             kind,
@@ -42,7 +39,6 @@ impl Binding {
             directions,
             can_load,
             unreached,
-            unplayed,
             unconfirmed,
             differences,
             recipe,
@@ -75,8 +71,10 @@ pub struct Entry {
 }
 
 /// What a game may have, and could not be found in it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Unreached {
+    /// The file of the program around the entry, and why that could not be played.
+    Program(String, Miss),
     Part(ReplyPart),
     NewGame,
     Restart,

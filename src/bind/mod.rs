@@ -36,7 +36,7 @@ use engines::Slider;
 use find::{BoundMoves, Discovery, Library, Newcomer};
 use host::{Act, Host};
 use seat::Seat;
-use study::Hints;
+use study::{Hints, Promises};
 use vocabulary::last_name;
 
 /// No more of a project's programs are played.
@@ -72,7 +72,7 @@ struct Binder<'a> {
     /// What has been tried, each with its file.
     misses: Vec<(String, Miss)>,
     /// The first program that waits for a player, and could not be played.
-    unplayed: Option<String>,
+    unplayed: Option<(String, Miss)>,
     lack: Option<BindError>,
 }
 
@@ -85,22 +85,20 @@ pub fn verify(
     let mut binder = Binder { project, wishes, misses: Vec::new(), unplayed: None, lack: None };
     let Bound { host, entry, recipe, moves } = binder.bind(options)?;
     let mut binding = Binding {
-        unplayed: binder.unplayed,
+        unreached: Vec::from_iter(
+            binder.unplayed.map(|(file, miss)| Unreached::Program(file, miss)),
+        ),
         recipe: Some(recipe),
         ..Binding::new(EntryKind::Game, entry, (4, 4))
     };
     let verification = match moves {
         BoundMoves::Game(found, hints) => {
+            if found.is_at_a_console(&*host) {
+                binding.kind = EntryKind::Keys;
+            }
             let Discovery { controls, lenses, views, is_upside_down, .. } = *found;
             binding.keys = controls.keys();
             binding.differences.extend(is_upside_down.then_some(Difference::UpsideDown));
-            if binding.keys.is_some()
-                && !host.is_a_window()
-                && views.iter().all(|it| it.labels.is_empty())
-                && views.iter().any(|it| !it.screen.is_empty())
-            {
-                binding.kind = EntryKind::Keys;
-            }
             let mut seat =
                 Seat { host, controls, lenses, writers: Vec::new(), watched: Vec::new() };
             binding.size = seat.size();
@@ -142,8 +140,16 @@ impl Binder<'_> {
             let Some((tools, source)) = boxes.last_mut() else { continue };
             let GameRecipe { program: named, .. } = &self.wishes.recipe;
             let is_named = |it: &Playable| named.iter().all(|file| *file == it.entry.file);
-            for program in tools.programs().into_iter().filter(is_named).take(MOST_PROGRAMS) {
-                if let Some(bound) = self.play(&mut **tools, &program, &source.to_lowercase())? {
+            let (programs, source) = (tools.programs(), source.to_lowercase());
+            for program in programs.iter().filter(|it| is_named(it)).take(MOST_PROGRAMS) {
+                if let Some(mut bound) = self.play(&mut **tools, program, &source)? {
+                    // The words may be another program's.
+                    if let BoundMoves::Game(found, hints) = &mut bound.moves
+                        && programs.iter().map(|it| &it.entry.file).all_equal()
+                    {
+                        hints.promises =
+                            Promises::read(&source, found.is_at_a_console(&*bound.host));
+                    }
                     self.unplayed = None;
                     return Ok(bound);
                 }
@@ -217,7 +223,7 @@ impl Binder<'_> {
             }
             Err(error) => return Err(error),
         };
-        self.unplayed.get_or_insert(file.clone());
+        self.unplayed.get_or_insert((file.clone(), miss.clone()));
         if self.misses.iter().all(|(tried, _)| tried != file) {
             self.misses.push((file.clone(), miss));
         }

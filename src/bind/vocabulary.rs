@@ -18,6 +18,8 @@ pub enum Meaning {
     Down,
     Lost,
     Won,
+    /// It cannot be meant of one key alone, as "no moves" can.
+    PlainlyLost,
     /// It takes back what other words say.
     Denied,
     Start,

@@ -11,7 +11,8 @@ use super::limits::Limits;
 use super::process::Process;
 use super::runner::Runner;
 
-/// A driver that uses no CPU time for this long is stuck on something that it has no stand-in for.
+/// A driver that uses no CPU time for this long, and for half its time, is stuck on something that
+/// it has no stand-in for.
 const PATIENCE: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
@@ -48,7 +49,7 @@ impl Conversation {
         _ = process.stdin.as_mut().map(|stdin| stdin.write_all(lines.as_bytes()));
         let mut due = lines.matches('\n').count();
         while due > 0 {
-            let stopped = process.await_line(limits, Some(PATIENCE));
+            let stopped = process.await_line(limits, Some(PATIENCE.max(limits.time / 2)));
             if stopped.is_some() || !process.has_line() {
                 let finished = process.end(stopped, Limits { time: Duration::MAX, ..limits })?;
                 replies += &finished.stdout[..finished.stdout.rfind('\n').map_or(0, |at| at + 1)];

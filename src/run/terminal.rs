@@ -46,7 +46,9 @@ impl Terminal {
 
     /// What it has printed since this was last asked.
     pub fn take(&mut self) -> String {
-        self.process.stdout.take()
+        let printed = self.process.stdout.take();
+        // A console of Windows begins each line at its left, which a pipe does not.
+        if cfg!(windows) { printed.replace('\n', "\r\n") } else { printed }
     }
 
     pub fn has_ended(&self) -> bool {

@@ -27,8 +27,8 @@ pub fn holding(style: &str, changes: &[Change]) -> Sandbox {
 }
 
 /// The command that verifies it, where it finds the packages that its style needs.
-fn command(sandbox: &Sandbox, style: &str) -> Command {
-    let mut command = sandbox.command(&["verify-engine", "--json", "--cases", "1500", "game"]);
+fn command(sandbox: &Sandbox, style: &str, folder: &str) -> Command {
+    let mut command = sandbox.command(&["verify-engine", "--json", "--cases", "1500", folder]);
     match style {
         "page" | "cells" => command.env("NODE_PATH", other("jsdom/node_modules")),
         "pygame" => command.args(["--compiler", &other("pygame/bin/python3")]),
@@ -41,7 +41,7 @@ fn command(sandbox: &Sandbox, style: &str) -> Command {
 pub fn verify(style: &str, changes: &[Change]) -> Value {
     let sandbox = holding(style, changes);
     let files = sandbox.list("game");
-    let report = sandbox.report(&mut command(&sandbox, style));
+    let report = sandbox.report(&mut command(&sandbox, style, "game"));
     assert_eq!(sandbox.list("game"), files);
     report
 }
@@ -66,6 +66,27 @@ fn assert_found(style: &str, slip: Change, id: &str) -> Value {
     assert_eq!(report["verdict"], "wrong_answer", "{report}");
     assert!(is_field || ids(&report, "causes").contains(&id), "{report}");
     report
+}
+
+/// The game passes with these flags in a folder of this name, and fails once a merge quadruples.
+#[track_caller]
+pub fn assert_told_apart(style: &str, folder: &str, flags: &[&str]) {
+    let slip = match style {
+        "helpers" => ("logic.py", "row[c] * 2", "row[c] * 4"),
+        "tkinter" => ("window.py", "+= tiles.pop", "+= 3 * tiles.pop"),
+        "page" => ("rules.js", "+= tiles.splice", "+= 3 * tiles.splice"),
+        "node" => ("play.js", "2 * first", "4 * first"),
+        "swing" => ("Panel2048.java", "+= from.value", "+= (merges ? 3 : 1) * from.value"),
+        "conio" => ("game.cpp", "*= 2", "*= 4"),
+        _ => ("board.c", "++line[count - 1]", "(line[count - 1] += 2)"),
+    };
+    for (changes, verdict) in [(&[][..], "passed"), (&[slip], "wrong_answer")] {
+        let sandbox = holding(style, changes);
+        std::fs::rename(sandbox.path("game"), sandbox.path(folder)).unwrap();
+        let report = sandbox.report(command(&sandbox, style, folder).args(flags));
+        let message = report["binding"]["message"].as_str().unwrap_or_default();
+        assert!(report["verdict"] == verdict && !message.contains("not be played"), "{report}");
+    }
 }
 
 #[test]

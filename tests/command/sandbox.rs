@@ -74,7 +74,9 @@ pub fn fixture(name: &'static str) -> String {
 
 /// The path of a tool that the scripts in `.ci/` have put beside the usual ones.
 pub fn other(tool: &str) -> String {
-    format!("{}/{tool}", std::env::var("TOOLCHAINS").expect("TOOLCHAINS is set"))
+    let folder = std::env::var("TOOLCHAINS").expect("TOOLCHAINS is set");
+    // Under Wine it lacks its drive.
+    format!("{}/{tool}", std::path::absolute(folder).unwrap().display())
 }
 
 /// Waits until `holds`. The deadline only keeps a broken build from hanging.

@@ -4,6 +4,7 @@
 
 use serde_json::Value;
 
+use crate::games::assert_told_apart;
 use crate::sandbox::{ORACLE, Sandbox, assert_ended, assert_passed, ids, model, other};
 
 fn verify(compiler: &str, name: &str, text: String) -> Value {
@@ -160,4 +161,23 @@ fn a_jvm_that_cannot_start_says_why() {
     let mut limited =
         sandbox.program("sh", &["-c", "ulimit -v 1000000; exec \"$0\" verify Main.java", ORACLE]);
     sandbox.finish(&mut limited, b"").refused(2, "initialization of VM");
+}
+
+#[test]
+#[ignore = "needs GCC 15, JDK 8 and 25, Python 3.8 and 3.14, and Node 24"]
+fn games_are_bound_with_older_and_newer_toolchains() {
+    for (style, tool) in [
+        ("conio", "gcc15/bin/g++"),
+        ("columns", "gcc15/bin/gcc"),
+        ("swing", "jdk8/bin/javac"),
+        ("swing", "jdk25/bin/javac"),
+        ("helpers", "py38/bin/python"),
+        ("tkinter", "py38/bin/python"),
+        ("helpers", "py314/bin/python"),
+        ("tkinter", "py314/bin/python"),
+        ("page", "node24/bin/node"),
+        ("node", "node24/bin/node"),
+    ] {
+        assert_told_apart(style, "my game", &["--compiler", &other(tool)]);
+    }
 }

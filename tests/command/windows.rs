@@ -7,6 +7,7 @@ use std::process::Stdio;
 use serde_json::Value;
 
 use crate::engines::reference;
+use crate::games::assert_told_apart;
 use crate::sandbox::{
     ORACLE, SEGFAULT, Sandbox, TMP, assert_ended, assert_passed, eventually, ids, line_of, model,
 };
@@ -347,4 +348,31 @@ fn the_command_to_run_again_is_quoted_for_windows() {
     let page =
         sandbox.write("내 풀이/a.bat", "@echo 3\r\n").run(&["verify", r"내 풀이\a.bat"]).stdout;
     assert!(page.contains(r#"oracle2048 verify "내 풀이\a.bat""#), "{page}");
+}
+
+#[test]
+#[ignore = "needs python"]
+fn games_in_python_are_bound() {
+    assert_told_apart("helpers", "내 게임", &[]);
+    assert_told_apart("tkinter", "내 게임", &[]);
+}
+
+#[test]
+#[ignore = "needs node and jsdom"]
+fn games_in_javascript_are_bound() {
+    assert_told_apart("node", "내 게임", &[]);
+    assert_told_apart("page", "내 게임", &[]);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn games_in_java_are_bound() {
+    assert_told_apart("swing", "내 게임", &[]);
+}
+
+#[test]
+#[ignore = "needs MinGW"]
+fn games_in_c_and_cpp_are_bound() {
+    assert_told_apart("columns", "내 게임", &[]);
+    assert_told_apart("conio", "내 게임", &[]);
 }

@@ -318,7 +318,11 @@ impl<'a> Player<'a> {
 
     fn claims(&mut self, seen: &Reaction, said: &BTreeSet<Sign>) -> Claims {
         let (signals, news) = (&self.lore.signals, said - &self.stale);
-        let says_lost = signals.say_lost(&news, seen.board.as_ref().is_some_and(Board::is_full));
+        let says_lost = signals.say_lost(
+            &news,
+            seen.board.as_ref().is_some_and(Board::is_full),
+            seen.is_idle(),
+        );
         let says_won = signals.say_won(&news);
         self.note_goal(seen, says_won || seen.has_stopped() && !seen.fills_up());
         let wins = self.lore.heights.goal.is_some_and(|goal| seen.slid.largest() >= goal);

@@ -99,7 +99,7 @@ fn singles(parameter: &Parameter, constants: &[Constant], text: &str, source: &s
         let literals =
             |text| regex!(r#"["'](\w{1,12})["']"#).captures_iter(text).map(|it| it[1].to_owned());
         let fits = |word: &String| word.len() == 1 || takes(&["text"]);
-        for word in literals(source).filter(fits).unique() {
+        for word in literals(source).filter(fits).chain(unwritten_way(text)).unique() {
             let case = word.chars().take(2).map(char::is_uppercase).join(" ");
             let sets = ["adws", "lrud"]
                 .into_iter()
@@ -128,6 +128,17 @@ fn singles(parameter: &Parameter, constants: &[Constant], text: &str, source: &s
             .map(|it| ("flag".into(), None, vec![it.into()])),
     );
     choices
+}
+
+/// The word for the one way that a function leaves to its `else`.
+fn unwritten_way(text: &str) -> Option<String> {
+    let is_unwritten = |word: &&str| {
+        !text.contains(&format!("'{word}'")) && !text.contains(&format!("\"{word}\""))
+    };
+    let sets = ["left right up down", "LEFT RIGHT UP DOWN", "Left Right Up Down"];
+    sets.into_iter()
+        .find_map(|set| set.split(' ').filter(is_unwritten).exactly_one().ok())
+        .map(String::from)
 }
 
 /// The direction of a single letter, which `set` has for left, right, up and down.

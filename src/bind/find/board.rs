@@ -28,6 +28,15 @@ pub struct Discovery {
     pub is_upside_down: bool,
 }
 
+impl Discovery {
+    pub fn is_at_a_console(&self, host: &dyn Host) -> bool {
+        self.controls.keys().is_some()
+            && !host.is_a_window()
+            && self.views.iter().all(|it| it.labels.is_empty())
+            && self.views.iter().any(|it| !it.screen.is_empty())
+    }
+}
+
 /// A view, and the key that has led to it from the one before.
 type Glimpse = (Option<usize>, View);
 

@@ -203,6 +203,7 @@ impl Library<'_> {
             restarts: restarts(holder, &listing.functions),
             is_seeded: !controls.opening.is_empty(),
             is_guarded: listing.functions.iter().any(is_guard),
+            ..Hints::default()
         };
         Ok(grows.then_some(BoundMoves::Game(found.into(), hints)))
     }

@@ -182,7 +182,8 @@ fn blank_boards(place: &str, value: &Value, size: Size, is_made: bool) -> Vec<He
         {
             return vec![Held::plain(place, None, (4, 4), Lay::Nibbles).as_exponents()];
         }
-        [count] if count <= 8 && is_made => vec![flat((1, count))],
+        // A line of three has room for one tile to move, which any shuffle would seem to do.
+        [count @ 4..=8] if is_made => vec![flat((1, count))],
         [count @ 9..=144] => {
             Vec::from_iter(held::sizes(count).first().copied().filter(|it| it.0 == it.1).map(flat))
         }

@@ -12,7 +12,7 @@ use crate::bind::host::{Act, Host, View};
 use crate::bind::read::{held, signs};
 use crate::bind::recipe::GameRecipe;
 use crate::bind::seat::Controls;
-use crate::bind::vocabulary::{Meaning, phrase};
+use crate::bind::vocabulary::{Meaning, direction_in, phrase};
 use crate::run::LaunchResult;
 use crate::text::regex;
 
@@ -119,8 +119,9 @@ impl<'a> Newcomer<'a> {
         let named = NAMED_KEYS.into_iter().take(if is_console { usize::MAX } else { 2 });
         let others = OTHER_KEYS.map(String::from).into_iter().chain(hinted_keys(view));
         let others = others.filter(|_| is_console).map(|keys| (keys, false));
+        let named = named.map(String::from).chain(explained_keys(view)).map(|keys| (keys, true));
         let mut partial = None;
-        for (keys, are_named) in named.map(|keys| (keys.to_owned(), true)).chain(others) {
+        for (keys, are_named) in named.chain(others) {
             let Some(keys) = keys.split(' ').collect_array::<4>() else { continue };
             match discover(self.host, &pressing(keys), are_named, true)? {
                 Ok(found) if found.ways == 4 => return Ok(Some(found)),
@@ -133,7 +134,12 @@ impl<'a> Newcomer<'a> {
                 _ => (),
             }
         }
-        Ok(partial)
+        if partial.is_some() || is_console {
+            return Ok(partial);
+        }
+        // A window may stand still for a while in the middle of a move.
+        let moves = ["Left", "Right", "Up", "Down"].map(|key| vec![Act::press(key), Act::wait()]);
+        Ok(discover(self.host, &Controls { moves, ..controls.clone() }, true, true)?.ok())
     }
 
     fn knows(&self, key: &str) -> bool {
@@ -168,6 +174,22 @@ fn has_tiles(view: &View) -> bool {
             regex!(r"(^|\W)[24]($|\W)").is_match(text)
                 && !regex!(r"[24]\W{0,4}[[:alpha:]]{2}").is_match(text)
         })
+}
+
+/// The keys for left, right, up and down, if a screen gives each beside its way, as in `3. Left`.
+fn explained_keys(view: &View) -> Option<String> {
+    let lines = view.texts().filter(|text| {
+        text.split(|c: char| !c.is_alphabetic()).any(|it| direction_in(it).is_some())
+    });
+    let words = lines.flat_map(|line| line.split(|c: char| !c.is_alphanumeric()));
+    let is_key = |word: &str| word.len() == 1;
+    let words = words.filter(|it| is_key(it) || direction_in(it).is_some()).collect_vec();
+    let mut keys = [None; 4];
+    for (a, b) in words.into_iter().take(8).tuples() {
+        let (key, way) = if is_key(a) { (a, b) } else { (b, a) };
+        keys[direction_in(way)?.0 as usize] = Some(key).filter(|it| is_key(it));
+    }
+    keys.into_iter().collect::<Option<Vec<_>>>().map(|keys| keys.join(" "))
 }
 
 /// The four single characters that a screen speaks of, if it has just about so many.

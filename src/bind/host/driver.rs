@@ -16,13 +16,14 @@ const GAMES_IN_A_PROCESS: usize = 150;
 const START_UP: u32 = 6;
 
 pub struct Driver {
+    /// It is dropped first, since Windows deletes no folder in which a process is running.
+    conversation: Conversation,
     program: Rc<Program>,
     command: Vec<OsString>,
     /// Its working folder, unless it finds its own.
     folder: Option<PathBuf>,
     /// Whether it can unload a game, so that the next needs no new process.
     can_forget: bool,
-    conversation: Conversation,
     emulator: Emulator,
     games: usize,
     processes: u64,

@@ -24,13 +24,14 @@ const GRACE: Duration = Duration::from_secs(3);
 const GLANCE: Duration = Duration::from_micros(100);
 
 pub struct AtTerminal {
+    /// It is dropped before the folder in which it runs.
+    terminal: Option<Terminal>,
     program: Rc<Program>,
     command: Vec<OsString>,
     folder: PathBuf,
     /// Whether a line that is typed would be shown, as it is unless a stand-in takes it for one key.
     echoes: bool,
     pub is_a_window: bool,
-    terminal: Option<Terminal>,
     emulator: Emulator,
     screen: Vec<String>,
     memory: Memory,

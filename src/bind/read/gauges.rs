@@ -41,7 +41,10 @@ impl Gauge {
     pub fn is_called(&self, meaning: Meaning) -> bool {
         match self {
             Self::Held(place) => meaning.is_named_by(last_name(place)),
-            Self::Shown { words, .. } => meaning.is_in(words),
+            // A later number may be a tile.
+            Self::Shown { words, nth } => {
+                meaning.is_in(words) && (*nth == 0 || meaning != Meaning::Score)
+            }
         }
     }
 }

@@ -59,7 +59,7 @@ impl Held {
         let mut all = Vec::new();
         for field in choices {
             for (size, lay) in lays(samples, field.as_deref(), &fields) {
-                all.extend(Self::plain(place, field.clone(), size, lay).encodings(starts));
+                all.extend(Self::plain(place, field.clone(), size, lay).encodings(starts, samples));
             }
         }
         all
@@ -95,7 +95,7 @@ impl Held {
     }
 
     /// A new game is nearly empty, and its smallest tile is a 2. The rest is one of a few scales.
-    fn encodings(mut self, starts: &[&Value]) -> Vec<Self> {
+    fn encodings(mut self, starts: &[&Value], samples: &[&Value]) -> Vec<Self> {
         let levels: Vec<f64> = starts.iter().filter_map(|it| self.levels(it)).flatten().collect();
         let Some(empty) = commonest(levels.iter().map(|it| it.to_bits())).map(f64::from_bits)
         else {
@@ -117,6 +117,12 @@ impl Held {
             Lay::Planes { .. } => &[OneHotLast],
             Lay::Nibbles => &[Exponents],
             _ if two == 0.0 => &[Exponents],
+            // A tile of 3 is a fault, and no sign of exponents that begin at 2.
+            _ if two == 2.0
+                && !samples.iter().filter_map(|it| self.levels(it)).flatten().contains(&1.0) =>
+            {
+                &[Values]
+            }
             _ => &[Values, Exponents, ScaledValues, ScaledExponents, Logarithms],
         };
         encodings.iter().map(|&encoding| Self { encoding, ..self.clone() }).collect()

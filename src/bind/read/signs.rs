@@ -60,6 +60,15 @@ impl Sign {
         }
     }
 
+    pub fn is_plainly_lost(&self) -> bool {
+        self.means_lost()
+            && !matches!(self, Self::Said { words, .. } if !Meaning::PlainlyLost.is_in(words))
+    }
+
+    pub fn offers_a_restart(&self) -> bool {
+        matches!(self, Self::Said { words, .. } if Meaning::Restart.is_in(words))
+    }
+
     pub fn means_won(&self) -> bool {
         match self {
             Self::Said { words, .. } | Self::State { words, .. } => {

@@ -38,8 +38,12 @@ impl Signals {
         let starts = games.iter().flat_map(|game| signs(&game.start)).collect_vec();
         let is_standing =
             |sign: &Sign| starts.contains(sign) || 2 * counts.get(sign).unwrap_or(&0) > roomy.len();
-        let (named, ordinary): (BTreeSet<_>, _) =
-            roomy.iter().flatten().chain(&starts).cloned().partition(Sign::is_named);
+        let (named, ordinary): (BTreeSet<_>, _) = roomy
+            .iter()
+            .flatten()
+            .chain(&starts)
+            .cloned()
+            .partition(|it| it.is_plainly_lost() || it.means_won());
         let standing = named.iter().filter(|it| is_standing(it)).collect_vec();
         let standing = named
             .iter()
@@ -62,7 +66,7 @@ impl Signals {
         signals
     }
 
-    fn news<'a>(&'a self, signs: &'a BTreeSet<Sign>) -> impl Iterator<Item = &'a Sign> {
+    pub fn news<'a>(&'a self, signs: &'a BTreeSet<Sign>) -> impl Iterator<Item = &'a Sign> {
         signs.iter().filter(|it| !self.ordinary.contains(it) && !self.standing.contains(it))
     }
 
@@ -76,10 +80,11 @@ impl Signals {
         self.news(signs).next().is_none()
     }
 
-    /// A function may take for granted that it is asked only of a full board.
-    pub fn say_lost(&self, signs: &BTreeSet<Sign>, is_full: bool) -> bool {
+    /// A function may take for granted that it is asked only of a full board. Words that could be
+    /// meant of an idle key count only after another, and if they are those of its losses.
+    pub fn say_lost(&self, signs: &BTreeSet<Sign>, is_full: bool, is_idle: bool) -> bool {
         self.news(signs).any(|it| {
-            it.means_lost()
+            (it.is_plainly_lost() || it.means_lost() && !is_idle && self.at_losses.contains(it))
                 && self.is_plain(it)
                 && (it.is_said() || self.speaks_in_flags && is_full)
         })
@@ -95,6 +100,16 @@ impl Signals {
     /// For a board on which no win is due.
     pub fn say_won(&self, signs: &BTreeSet<Sign>) -> bool {
         self.of_a_win(signs).any(|it| self.is_plain(it))
+    }
+
+    /// Whether it shows such words all along, and so may reveal them in a way that is not seen.
+    pub fn always_shows(&self, means: fn(&Sign) -> bool) -> bool {
+        self.standing.iter().any(|it| it.is_said() && means(it))
+    }
+
+    /// These have turned out to be said on the way to its win.
+    pub fn take_as_ordinary(&mut self, signs: Vec<Sign>) {
+        self.ordinary.extend(signs);
     }
 
     /// The places whose flags may matter.

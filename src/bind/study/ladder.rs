@@ -1,5 +1,7 @@
 //! Makes each tile in turn, to find the one that wins and the largest that a game can hold.
 
+use std::collections::BTreeSet;
+
 use itertools::Itertools;
 
 use super::endings::Signals;
@@ -33,49 +35,93 @@ pub fn largest(are_made: &[bool]) -> u64 {
     last.clamp(Scope::default().win_tile, Scope::default().max_tile)
 }
 
-/// Also gives the largest tile.
+/// What a game did once it had made a tile.
+struct Climbed {
+    is_made: bool,
+    /// All that it showed until it took another key, if it did.
+    shown: BTreeSet<Sign>,
+    goes_on: bool,
+    has_stopped: bool,
+    has_died: bool,
+}
+
+/// Also gives the largest tile. `has_words` if its code has some for a win.
 pub fn climb(
     seat: &mut Seat,
     games: &[TourGame],
     signals: &mut Signals,
+    has_words: bool,
 ) -> Result<(Heights, u64), VerifyError> {
     let steps = || games.iter().flat_map(|game| &game.steps).filter(|it| it.due.score > 0);
     let wrong = |way: &Direction| steps().filter(|it| it.way == *way && !it.is_right()).count();
     let way = Direction::ALL.into_iter().min_by_key(wrong).unwrap_or(Direction::Left);
-    let (mut heights, mut are_made, mut is_running) = (Heights::default(), Vec::new(), false);
+    let (usual, mut win) = (Scope::default().win_tile, None::<(u64, Vec<Sign>)>);
+    let (mut passed, mut are_made, mut is_running, mut is_silent) = (0, Vec::new(), false, true);
     for tile in (2..=Scope::default().top()).map(Board::tile) {
         if !is_running {
             seat.launch()?;
         }
-        let view = seat.press(Some(&rung(seat.size(), way, tile)), way)?;
-        let made = seat.board(&view).filter(|it| it.largest() == tile && view.error().is_none());
-        // A game may notice only at the next key.
-        let (mut shown, mut has_ended, mut goes_on) = (signs(&view), view.has_ended, false);
-        let mut has_failed = view.error().is_some();
-        for other in Direction::ALL.into_iter().filter(|&it| it != way) {
-            if !has_ended && !goes_on && signals.of_a_win(&shown).next().is_none() {
-                let later = seat.press(None, other)?;
-                shown.extend(signs(&later));
-                (has_ended, has_failed) = (later.has_ended, has_failed || later.error().is_some());
-                goes_on = !has_ended && seat.board(&later) != seat.board(&view);
-            }
+        let step = make(seat, signals, way, tile)?;
+        let mut marks = signals.of_a_win(&step.shown).cloned().collect_vec();
+        is_silent &= tile < usual / 16 || !signals.news(&step.shown).any(Sign::is_said);
+        // It may cheer its player on, in words like those of a win, below the tile that wins.
+        let is_other = |(_, earlier): &(u64, Vec<Sign>)| {
+            marks.iter().any(|it| it.is_said() && !earlier.contains(it))
+        };
+        if let Some((_, earlier)) = win.take_if(|it| is_other(it)) {
+            signals
+                .take_as_ordinary(earlier.into_iter().filter(|it| !marks.contains(it)).collect());
         }
-        let marks = signals.of_a_win(&shown).cloned().collect_vec();
-        let has_stopped = !goes_on && !has_failed && (made.is_some() || has_ended);
-        if tile >= LEAST_GOAL && (!marks.is_empty() || has_stopped && heights.passed > 0) {
-            (signals.marks_win, signals.says_win) =
-                (!marks.is_empty(), marks.iter().any(Sign::is_said));
-            signals.at_wins.extend(marks);
-            return Ok((Heights { goal: Some(tile), ..heights }, tile));
+        is_running = step.goes_on && marks.is_empty();
+        if tile >= LEAST_GOAL && (!marks.is_empty() || step.has_stopped && passed > 0) {
+            win.get_or_insert((tile, marks));
         }
-        is_running = goes_on && !has_failed;
-        heights.passed = if is_running { tile } else { heights.passed };
-        are_made.push(made.is_some() && !has_failed);
-        if tile > Scope::default().win_tile && are_made.ends_with(&[false; 2])
-            || view.death.is_some()
-        {
+        passed = if step.goes_on && win.is_none() { tile } else { passed };
+        are_made.push(step.is_made);
+        let is_at_the_top = tile > usual && are_made.ends_with(&[false; 2]);
+        if win.is_some() && (tile >= usual || step.has_stopped) || is_at_the_top || step.has_died {
             break;
         }
     }
-    Ok((heights, largest(&are_made)))
+    if let Some((tile, marks)) = win {
+        (signals.marks_win, signals.says_win) =
+            (!marks.is_empty(), marks.iter().any(Sign::is_said));
+        signals.at_wins.extend(marks);
+        return Ok((Heights { goal: Some(tile), passed }, tile));
+    }
+    signals.marks_win =
+        has_words && is_silent && passed > usual && !signals.always_shows(Sign::means_won);
+    Ok((
+        Heights { goal: signals.marks_win.then_some(usual), passed },
+        if signals.marks_win { usual } else { largest(&are_made) },
+    ))
+}
+
+fn make(
+    seat: &mut Seat,
+    signals: &Signals,
+    way: Direction,
+    tile: u64,
+) -> Result<Climbed, VerifyError> {
+    let view = seat.press(Some(&rung(seat.size(), way, tile)), way)?;
+    let is_made = seat.board(&view).is_some_and(|it| it.largest() == tile);
+    // A game may notice only at the next key.
+    let (mut shown, mut has_ended, mut goes_on) = (signs(&view), view.has_ended, false);
+    let mut has_failed = view.error().is_some();
+    for other in Direction::ALL.into_iter().filter(|&it| it != way) {
+        if !has_ended && !goes_on && signals.of_a_win(&shown).next().is_none() {
+            let later = seat.press(None, other)?;
+            shown.extend(signs(&later));
+            (has_ended, has_failed) = (later.has_ended, has_failed || later.error().is_some());
+            goes_on = !has_ended && seat.board(&later) != seat.board(&view);
+        }
+    }
+    let is_marked = signals.of_a_win(&shown).next().is_some();
+    Ok(Climbed {
+        is_made: is_made && !has_failed,
+        goes_on: goes_on && !has_failed,
+        has_stopped: !has_failed && (has_ended || is_made && !goes_on && !is_marked),
+        has_died: view.death.is_some(),
+        shown,
+    })
 }

@@ -100,8 +100,9 @@ fn repeats(
         let is_alike =
             got.tiles().count() == after.tiles().count() && differing.count() <= 2 * new_tiles;
         let grown = score.and_then(|it| Some(it.read(&view)? - it.read(&earlier)?));
-        let is_over =
-            |view: &crate::bind::host::View| view.has_ended || signals.say_lost(&signs(view), true);
+        let is_over = |view: &crate::bind::host::View| {
+            view.has_ended || signals.say_lost(&signs(view), true, false)
+        };
         let is_same_end = got != *after || is_over(&view) == is_over(played);
         if !is_alike
             || !is_same_end

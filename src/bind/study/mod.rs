@@ -3,11 +3,13 @@
 mod endings;
 pub mod ladder;
 mod loading;
+mod promises;
 mod restart;
 pub mod score;
 mod tour;
 
 pub use endings::Signals;
+pub use promises::Promises;
 
 use itertools::Itertools;
 
@@ -16,7 +18,7 @@ use super::host::{Act, View};
 use super::read::{BoardSource, Gauge, Lens, Sign};
 use super::seat::{Seat, is_right};
 use crate::cases::engine::Scope;
-use crate::protocol::Dealing;
+use crate::protocol::{Dealing, is_stuck};
 use crate::verify::VerifyError;
 use ladder::Heights;
 use score::{ScoreFound, Scored};
@@ -28,7 +30,7 @@ const MOST_WATCHED: usize = 40;
 /// The new games from which it is learned how one begins.
 const STARTS: usize = 6;
 
-/// What a search among functions has found.
+/// What is known of a game beside how it plays.
 #[derive(Clone, Default)]
 pub struct Hints {
     pub is_called: bool,
@@ -38,6 +40,7 @@ pub struct Hints {
     pub is_seeded: bool,
     /// Whether its caller is meant to ask whether a move is allowed, and so never makes an idle one.
     pub is_guarded: bool,
+    pub promises: Promises,
 }
 
 pub struct Lore {
@@ -62,6 +65,11 @@ pub fn study(seat: &mut Seat, views: &[View], hints: Hints) -> Result<Lore, Veri
     let games = tour::tour(seat)?;
     choose_lenses(seat, &games)?;
     let mut signals = Signals::learn(&games, hints.is_called);
+    let is_lost =
+        |game: &&TourGame| game.steps.last().and_then(|it| it.after.as_ref()).is_some_and(is_stuck);
+    signals.marks_loss |= hints.promises.loss
+        && games.iter().filter(is_lost).count() > 1
+        && !signals.always_shows(Sign::means_lost);
     let (mut scores, scoring) = match score::learn(&scored(&games)) {
         ScoreFound::Compared(gauges) => (gauges, None),
         ScoreFound::OfTheHouse(scoring) => (Vec::new(), Some(scoring)),
@@ -70,7 +78,7 @@ pub fn study(seat: &mut Seat, views: &[View], hints: Hints) -> Result<Lore, Veri
     loading::find_writers(seat, &games, &signals, scores.first())?;
     let (heights, max_tile) = match seat.writers.is_empty() {
         true => (Heights::default(), Scope::default().max_tile),
-        false => ladder::climb(seat, &games, &mut signals)?,
+        false => ladder::climb(seat, &games, &mut signals, hints.promises.win)?,
     };
 
     let mut starts = games.iter().map(|game| game.start.clone()).collect_vec();

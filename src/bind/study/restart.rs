@@ -128,7 +128,7 @@ fn candidates(seat: &Seat, calls: &[Act], view: &View, is_lost: bool) -> Vec<Act
         buttons.filter(|it| Meaning::Restart.is_named_by(it) || Meaning::Start.is_named_by(it));
     let buttons = buttons.sorted_by_key(|it| (!Meaning::Restart.is_named_by(it), it.len())).take(3);
     let keys = if is_lost {
-        &["r", "y", "Enter", "Space", "Y", "R", "1", "n"][..]
+        &["r", "y", "Enter", "Space", "Y", "R", "1", "n", "yes"][..]
     } else {
         &["r", "R", "n", "N", "restart"]
     };

@@ -70,7 +70,7 @@ pub fn play(
     let (mut game, mut ignored) = (TourGame { start, steps: Vec::new(), ending: None }, 0);
     let mut waits = 0..MOST_WAITS;
     let is_lost = |signs: &BTreeSet<Sign>| {
-        signs.difference(&first_signs).any(|it| it.is_said() && it.means_lost())
+        signs.difference(&first_signs).any(|it| it.is_said() && it.is_plainly_lost())
     };
     while let Some(before) = board.take().filter(|_| game.steps.len() < longest) {
         let is_random = game.steps.len() < at_random || ignored > 0;
@@ -92,7 +92,11 @@ pub fn play(
         let has_no_move = after.as_ref().is_some_and(is_stuck);
         // Some games notice only at the next key, or when every key has been tried.
         for way in Direction::ALL.into_iter().filter(|_| has_no_move) {
-            if !has_ended && !is_lost(&shown) {
+            // The key would be taken for the answer.
+            let has_asked = shown
+                .difference(&first_signs)
+                .any(|it| it.offers_a_restart() || it.is_said() && it.means_lost());
+            if !has_ended && !has_asked {
                 let later = seat.press(None, way)?;
                 shown.extend(signs(&later));
                 has_ended = later.has_ended;

@@ -51,6 +51,7 @@ fn lay_out(report: &Report, remarks: &Remarks, screen: Screen, drawing: Drawing)
     if let Some(bound) = &report.binding {
         page.line(&binding::bound(bound));
         binding::caveats(bound).iter().for_each(|caveat| page.paragraph(caveat));
+        binding::unplayed(bound).iter().for_each(|why| page.line(why));
     }
     if let Some(trace) = &report.trace {
         findings::all(&mut page, trace, drawing);
@@ -133,7 +134,16 @@ pub fn line(report: &Report, screen: Screen) -> String {
         None => finding.id().to_owned(),
     });
     let flag = diagnosis.other_problem().map(|name| format!("--problem {name}"));
-    let ids = list(flag.into_iter().chain(findings).chain(causes).chain(warnings), ", ");
+    let unreached =
+        report.binding.iter().filter(|_| report.verification.verdict == Verdict::Passed);
+    let unreached = unreached
+        .map(|it| list(it.unreached.iter().map(Identify::id), ", "))
+        .filter(|it| !it.is_empty());
+    let unreached = unreached.map(|ids| {
+        text!("not reached: {ids}", "확인하지 못한 것: {ids}").get(screen.locale).to_owned()
+    });
+    let ids =
+        list(flag.into_iter().chain(findings).chain(causes).chain(warnings).chain(unreached), ", ");
     format!("{}{}{ids}\n", headline(report, screen), if ids.is_empty() { "" } else { ": " })
 }
 

@@ -30,19 +30,13 @@ pub fn bound(binding: &Binding) -> Text {
 
 /// What the verdict does not speak for.
 pub fn caveats(binding: &Binding) -> Vec<Text> {
-    let Binding { directions, unplayed, unreached, unconfirmed, .. } = binding;
+    let Binding { directions, unreached, unconfirmed, .. } = binding;
     let mut lacking: Vec<Text> = unreached.iter().map(Unreached::describe).collect();
     let ways = Direction::ALL
         .into_iter()
         .filter(|way| !directions.contains(way) && binding.kind != EntryKind::Line);
     let Text { en, ko } = Text::list(ways.map(|way| way.describe()), ", ");
     lacking.extend((!en.is_empty()).then(|| text!("moving {en}", "{ko} 이동")));
-    lacking.extend(unplayed.as_deref().map(escape).map(|file| {
-        text!(
-            "what {file} does around it, which could not be played",
-            "플레이하지 못한 {file}의 나머지 부분"
-        )
-    }));
     let mut lines = Vec::new();
     if !lacking.is_empty() {
         lines.push(text!("Not reached", "확인하지 못한 것").join(": ", &Text::list(lacking, "; ")));
@@ -59,15 +53,30 @@ pub fn caveats(binding: &Binding) -> Vec<Text> {
     lines
 }
 
+/// Why the program around its functions could not be played, if so. It may take several lines.
+pub fn unplayed(binding: &Binding) -> Option<Text> {
+    binding.unreached.iter().find_map(|it| {
+        let Unreached::Program(file, miss) = it else { return None };
+        let file = escape(file);
+        Some(
+            text!("{file} could not be played", "{file}을(를) 플레이하지 못했습니다")
+                .join(": ", &miss.describe()),
+        )
+    })
+}
+
 impl Describe for Binding {
     fn describe(&self) -> Text {
-        Text::list([bound(self)].into_iter().chain(caveats(self)), ". ")
+        Text::list([bound(self)].into_iter().chain(caveats(self)).chain(unplayed(self)), ". ")
     }
 }
 
 impl Describe for Unreached {
     fn describe(&self) -> Text {
         match self {
+            Self::Program(file, _) => {
+                text!("what {} does around it", "{}의 나머지 부분", escape(file))
+            }
             Self::Part(part) => part.describe(),
             Self::NewGame => text!("a new game", "새 게임"),
             Self::Restart => text!("a restart", "다시 시작"),
@@ -78,6 +87,7 @@ impl Describe for Unreached {
 impl Identify for Unreached {
     fn id(&self) -> &'static str {
         match self {
+            Self::Program(..) => "program",
             Self::Part(part) => part.id(),
             Self::NewGame => "new-game",
             Self::Restart => "restart",
@@ -177,11 +187,18 @@ impl Describe for BindError {
                         "2048의 이동을 찾지 못했습니다. 시도한 것:"
                     ),
                 };
+                let is_broken = |it: &Miss| matches!(it, Miss::DoesNotBuild(_) | Miss::Fails(_));
+                let mending = misses.iter().any(|it| is_broken(&it.1)).then(|| {
+                    text!(
+                        "If it fails like this for you too, mend that first.",
+                        "직접 실행해도 같은 오류가 난다면 그것부터 고치세요."
+                    )
+                });
                 let advice = text!(
                     "Name the function that moves with --entry, or let --save-adapter FILE write an adapter for you to finish.",
                     "이동하는 함수를 --entry로 지정하거나, --save-adapter FILE로 어댑터의 초안을 받아 완성하세요."
                 );
-                Text::list([opening].into_iter().chain(tried).chain([advice]), "\n")
+                Text::list([opening].into_iter().chain(tried).chain(mending).chain([advice]), "\n")
             }
         }
     }

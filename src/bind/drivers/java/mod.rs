@@ -35,7 +35,7 @@ const DRIVER: [(&str, &str); 8] = [
 const COMPILER_FLAGS: &str = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC \
     -encoding UTF-8 -proc:none -nowarn -g -parameters -Xmaxerrs 2000 -d classes";
 const JVM_FLAGS: &str = "-XX:-UsePerfData -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx700m \
-    -Djava.awt.headless=true -Dfile.encoding=UTF-8";
+    -XX:+DisplayVMOutputToStderr -Djava.awt.headless=true -Dfile.encoding=UTF-8";
 
 /// What is left out may be needed by others, which are then left out too.
 const MOST_BUILDS: usize = 5;

@@ -83,7 +83,8 @@ class Page {
     if (looks === TOP) return false;
     if (looks.isHidden === undefined) {
       const { display, visibility } = this.window.getComputedStyle(element);
-      const isOwn = display === "none" || visibility === "hidden" || HIDING_CLASS.test(element.getAttribute("class") ?? "");
+      const isOverruled = element.style?.display || element.style?.visibility || element.style?.opacity;
+      const isOwn = display === "none" || visibility === "hidden" || (!isOverruled && HIDING_CLASS.test(element.getAttribute("class") ?? ""));
       looks.isHidden = isOwn || this.isHidden(element.parentElement, looks.outer);
     }
     return looks.isHidden;
