@@ -37,7 +37,12 @@ fn several_games_get_a_line_each() {
     sandbox.write("other/merge.py", edited("tests/fixtures/games/line/merge.py", &slip));
     let ran = sandbox.run(&[&QUICK[..], &["game", "other"]].concat());
     let line = |name| ran.stdout.lines().find(|it| it.contains(name)).unwrap();
-    assert!(ran.code == 1 && line("game").contains("passed"), "{ran:?}");
+    assert!(
+        ran.code == 1
+            && line("game").contains("passed")
+            && line("game").ends_with("not reached: score"),
+        "{ran:?}"
+    );
     assert!(line("other").contains("wrong answer"), "{ran:?}");
 }
 
@@ -99,6 +104,16 @@ fn a_move_that_hangs_is_shown_on_its_own_board() {
 
 #[test]
 #[ignore = "needs python3"]
+fn a_program_that_cannot_be_played_is_said_not_to_have_been() {
+    let sandbox = holding("helpers", &[("main.py", "import logic", "import logic\nlogic.shove()")]);
+    let report = sandbox.json("verify-engine", &["game", "--cases", "300"]);
+    assert_eq!(report["binding"]["unreached"][0], "program", "{report}");
+    let ran = sandbox.run(&["verify-engine", "--cases", "300", "game"]);
+    assert!(ran.stdout.contains("has no attribute 'shove'"), "{ran:?}");
+}
+
+#[test]
+#[ignore = "needs python3"]
 fn a_program_may_be_called_a_test() {
     let sandbox = Sandbox::new();
     sandbox.write("game/2048_test.py", edited("tests/fixtures/games/line/merge.py", &[]));
@@ -136,6 +151,8 @@ fn an_entry_can_be_named() {
 fn what_cannot_be_bound_gets_no_verdict() {
     let sandbox = Sandbox::new();
     sandbox.write("game/a.py", "def double(tiles):\n    return [2 * it for it in tiles]\n");
+    sandbox
+        .write("game/b.py", "def turned(rows):\n    return [list(it) for it in zip(*rows)]  # 3\n");
     sandbox.run(&["verify-engine", "game"]).refused(2, "none slid a board or a line");
 }
 

@@ -301,7 +301,8 @@ impl<'a> Player<'a> {
             score: self.own_score().filter(|_| read.is_some() && !is_over && !wins),
             over: (signals.marks_loss || has_ended || claims.says_lost)
                 .then_some(is_over && (wins || !is_won)),
-            won: (signals.marks_win || is_won).then_some(is_won),
+            // A move that was not seen, in a game that goes on, may not have been made.
+            won: (is_won || signals.marks_win && (!is_unseen || has_ended)).then_some(is_won),
             ..Reply::new(after)
         };
 

@@ -23,8 +23,8 @@ pub enum Shown {
 pub enum Split {
     /// An empty cell has a mark, such as a dot or a 0.
     Spaces,
-    /// This character parts the cells, and may also stand before the first.
-    Wall { wall: char, opens: bool },
+    /// This character parts the cells. So many stand before the first, around the name of its row.
+    Wall { wall: char, before: usize },
 }
 
 /// A number, and where it stands: across and down.
@@ -38,7 +38,7 @@ impl Shown {
             marks.counts().into_iter().filter(|&(_, count)| count >= 2).map(|(wall, _)| wall)
         });
         let walls = walls.unique().sorted();
-        let splits = walls.flat_map(|wall| [true, false].map(|opens| Split::Wall { wall, opens }));
+        let splits = walls.flat_map(|wall| [1, 0, 2].map(|before| Split::Wall { wall, before }));
         let mut all = Vec::new();
         for split in splits.chain([Split::Spaces]) {
             let counts = lines().map(|line| split.cells(line).len()).filter(|&it| it >= 3).counts();
@@ -100,9 +100,9 @@ impl Split {
                 let words = line.split(|c: char| c.is_whitespace() || is_frame(c));
                 words.filter(|it| !it.is_empty()).map_while(cell).collect()
             }
-            Self::Wall { wall, opens } => {
+            Self::Wall { wall, before } => {
                 let line = line.chars().dedup_by(|a, b| a == b && *a == wall).collect::<String>();
-                line.split(wall).skip(opens.into()).map_while(cell).collect()
+                line.split(wall).skip(before).map_while(cell).collect()
             }
         }
     }

@@ -97,9 +97,11 @@ impl Signals {
         self.news(signs).filter(counts)
     }
 
-    /// For a board on which no win is due.
+    /// For a board on which no win is due. Once the words of its win are known, no others count.
     pub fn say_won(&self, signs: &BTreeSet<Sign>) -> bool {
-        self.of_a_win(signs).any(|it| self.is_plain(it))
+        let is_its_own =
+            |it: &Sign| !self.says_win || self.at_wins.iter().any(|own| own.has_words_of(it));
+        self.of_a_win(signs).any(|it| self.is_plain(it) && is_its_own(it))
     }
 
     /// Whether it shows such words all along, and so may reveal them in a way that is not seen.

@@ -69,8 +69,8 @@ pub fn climb(
             marks.iter().any(|it| it.is_said() && !earlier.contains(it))
         };
         if let Some((_, earlier)) = win.take_if(|it| is_other(it)) {
-            signals
-                .take_as_ordinary(earlier.into_iter().filter(|it| !marks.contains(it)).collect());
+            marks.retain(|it| !earlier.contains(it));
+            signals.take_as_ordinary(earlier);
         }
         is_running = step.goes_on && marks.is_empty();
         if tile >= LEAST_GOAL && (!marks.is_empty() || step.has_stopped && passed > 0) {

@@ -32,7 +32,8 @@ impl Promises {
                 .iter()
                 .any(|it| regex!(r"^(game over|you (lose|lost))\b|^게임 오버").is_match(it)),
             win: phrases.iter().any(|it| {
-                regex!(r"^(congrat\w+ |winner )?you (win|won)( the game)?$").is_match(it)
+                regex!(r"^(congrat\w+ |winner )?you (win|won)( the game)?$|^winner congrat")
+                    .is_match(it)
             }),
         }
     }
