@@ -131,7 +131,7 @@ fn below(root: &Path) -> Vec<PathBuf> {
     let is_other = regex!(
         r"(?ix) ^( \..* | node_modules | bower_components | target | v?env_\w* | venv | site-packages | __(pycache__|MACOSX)
                  | tests? | androidTest | cypress | benches | examples | coverage | vendor | frameworks | external | third_?party
-                 | .*[._]config\.\w+ | setup\.py | conftest\.py )$"
+                 | reports | sdl2?[-_.\d][^.]*\.\d[.\d]* | sdl2? | .*[._]config\.\w+ | (webpack|gulpfile|gruntfile)\..* | setup\.py | conftest\.py )$"
     );
     let (mut sources, mut waiting, mut seen) = (Vec::new(), VecDeque::from([root.to_owned()]), 0);
     while let Some(folder) = waiting.pop_front().filter(|_| seen < MOST_ENTRIES) {

@@ -27,8 +27,11 @@ pub enum Meaning {
     /// It leads away from a plain game.
     Leave,
     Size,
+    Goal,
     Score,
     Best,
+    /// What one move has added to the score.
+    Gain,
     Ended,
     Going,
     State,

@@ -214,6 +214,22 @@ fn a_move_inside_the_event_loop_of_pygame() {
 }
 
 #[test]
+#[ignore = "takes long, and needs pygame"]
+fn a_window_that_takes_no_key_for_a_while_is_waited_for() {
+    let resting = [
+        ("game.py", "while True:", "rest = 0\nwhile True:\n    rest -= 1"),
+        ("game.py", "event.key in TURNS", "event.key in TURNS and rest < 0"),
+        ("game.py", "before = board", "before, rest = board, 12"),
+    ];
+    let report = verify("pygame", &resting);
+    assert_passed(&report, &[]);
+    assert_eq!(report["binding"]["kind"], "game");
+    let idle = ("game.py", "int(board != before)", "int(any(0 in it for it in board))");
+    let report = verify("pygame", &[&resting[..], &[idle]].concat());
+    assert_eq!(ids(&report, "causes"), ["tile-after-idle-key"], "{report}");
+}
+
+#[test]
 #[ignore = "takes long, and needs jsdom"]
 fn a_page_of_several_scripts_with_a_closure_and_a_timer() {
     assert_bound("page", "game", "onKey", &[]);

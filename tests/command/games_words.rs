@@ -54,3 +54,34 @@ fn a_tile_below_the_word_score_is_no_score() {
     let shown = ("play.py", "os.system(\"cls\")", "print('Score:', 0)");
     assert_passed(&verify("inline", &[shown]), &[]);
 }
+
+#[test]
+#[ignore = "takes long, and needs python3"]
+fn what_one_move_has_gained_is_no_score() {
+    let changes = [
+        ("play.py", "cells, due =", "gained = 0\ncells, due ="),
+        (
+            "play.py",
+            ASKING,
+            &*format!("    print('bonus score:', gained)\n    gained = 0\n{ASKING}"),
+        ),
+        (
+            "play.py",
+            "                done[-1], last =",
+            "                gained += 2 * last\n                done[-1], last =",
+        ),
+    ];
+    assert_passed(&verify("inline", &changes), &[]);
+}
+
+#[test]
+#[ignore = "takes long, and needs python3"]
+fn questions_before_a_game_get_the_usual_answers() {
+    let questions = "assert input('Load a game? (1 - yes, 0 - no): ') == '0'
+assert input('Enter a number between 4 and 8: ') == '4'
+assert input('Tile to reach: ') == '2048'
+cells, due =";
+    let report = verify("inline", &[("play.py", "cells, due =", questions)]);
+    assert_passed(&report, &[]);
+    assert_eq!(report["binding"]["kind"], "keys");
+}

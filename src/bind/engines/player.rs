@@ -244,7 +244,7 @@ impl<'a> Player<'a> {
         let seen = Reaction::read(self.seat, before, way, view);
         let is_settled =
             seen.is_right() || seen.view.has_ended || seen.cells.is_none() && seen.is_idle();
-        if is_settled || self.patience == 0 {
+        if is_settled || self.patience == 0 && !seen.is_unchanged() {
             return Ok(seen);
         }
         // A game may have ended without a word before this board was loaded, or need more time.
@@ -261,7 +261,7 @@ impl<'a> Player<'a> {
             let again = self.seat.press(None, way)?.after(seen.view);
             seen = Reaction::read(self.seat, before, way, again);
         }
-        self.patience = if seen.is_right() { PATIENCE } else { self.patience - 1 };
+        self.patience = if seen.is_right() { PATIENCE } else { self.patience.saturating_sub(1) };
         Ok(seen)
     }
 

@@ -81,7 +81,10 @@ impl<'a> Newcomer<'a> {
         if controls.opening.is_empty() && (view.has_ended || view.error().is_some()) {
             self.miss = view.error().map_or(Miss::NeverWaits, Miss::Fails);
         }
-        let has_tiles = has_tiles(&view);
+        // An answer that is echoed looks like a tile.
+        let is_asking = is_console(&view) && view.screen.len() < 4;
+        let has_tiles = has_tiles(&view)
+            && !(is_asking && view.texts().last().and_then(usual_number).is_some());
         let state = format!("{has_tiles} {:?}", signs(&view));
         if view.has_ended || !self.visited.insert(state) {
             return Ok(None);
@@ -102,7 +105,10 @@ impl<'a> Newcomer<'a> {
                 return Ok(Some(found));
             }
         }
-        if may_have_tiles && !is_ready { self.try_keys(&controls, &view) } else { Ok(None) }
+        // Some games deal their first tile only at the first key.
+        let holds_a_table = view.values.values().any(|it| held::items(it).0.len() == 2);
+        let is_worth_it = may_have_tiles || holds_a_table && self.began.elapsed() < MOST_TIME / 3;
+        if is_worth_it && !is_ready { self.try_keys(&controls, &view) } else { Ok(None) }
     }
 
     /// A set of which some keys do nothing is taken only if no other is better, and the game has them all.
@@ -200,6 +206,23 @@ fn hinted_keys(view: &View) -> Option<String> {
     (4..=6).contains(&singles.len()).then(|| singles[..4].join(" "))
 }
 
+/// The number that a question is after, if it asks how the game is to be.
+fn usual_number(asked: &str) -> Option<&'static str> {
+    let is_open = asked.trim_end().ends_with([':', '?', '>']);
+    match () {
+        _ if is_open
+            && (asked.contains("2048") || Meaning::Goal.is_named_by(asked))
+            && !Meaning::Size.is_named_by(asked) =>
+        {
+            Some("2048")
+        }
+        _ if Meaning::Size.is_named_by(asked) && asked.contains("pixel") => Some("100"),
+        _ => (Meaning::Size.is_named_by(asked)
+            || regex!(r"\b[2-4] ?(-|~|to|and) ?([5-9]|1\d)\b").is_match(asked))
+        .then_some("4"),
+    }
+}
+
 /// What may lead from a screen to the game, the likeliest first.
 fn answers(view: &View) -> Vec<Vec<Act>> {
     let is = |meaning: Meaning, text: &str| meaning.is_named_by(text);
@@ -227,12 +250,10 @@ fn answers(view: &View) -> Vec<Vec<Act>> {
     let offers =
         lines.iter().filter(|it| is_usual(it) || is(Meaning::Start, it) && !is(Meaning::Leave, it));
     let mut keys: Vec<String> = offers.filter_map(|it| key_in(it)).take(2).collect();
-    match lines.last() {
-        Some(asked) if is(Meaning::Size, asked) => keys.insert(0, "4".into()),
-        Some(asked) if asked.contains("2048") && asked.trim_end().ends_with([':', '?', '>']) => {
-            keys.push("2048".into());
-        }
-        _ => (),
+    if let Some(asked) = lines.last() {
+        let refusal =
+            regex!(r"(?i)\b(\w) ?[-:=.)] ?no\b").captures(asked).map(|it| it[1].to_owned());
+        keys.splice(..0, usual_number(asked).map(String::from).into_iter().chain(refusal));
     }
     answers.extend(
         others.iter().filter(|it| it.contains("2048")).take(1).map(|it| vec![Act::click(it)]),

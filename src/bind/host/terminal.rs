@@ -21,6 +21,9 @@ const MEMORY: &str = "memory";
 /// so long before it is blamed, and half as long after each time that this was in vain.
 const GRACE: Duration = Duration::from_secs(3);
 
+/// A game may begin to spin only once so many keys have led through its menus.
+const MENU_KEYS: usize = 4;
+
 const GLANCE: Duration = Duration::from_micros(100);
 
 pub struct AtTerminal {
@@ -38,6 +41,8 @@ pub struct AtTerminal {
     /// Whether it has been seen to spin as it waits.
     polls: bool,
     grace: Duration,
+    /// Those that it has had since its start.
+    keys: usize,
     seed: u64,
 }
 
@@ -56,6 +61,7 @@ impl AtTerminal {
             memory,
             polls,
             grace: GRACE,
+            keys: 0,
             seed,
         }
     }
@@ -64,7 +70,7 @@ impl AtTerminal {
         match (act.parts(), &mut self.terminal) {
             (("forget", _), _) => (self.terminal, self.emulator, self.screen) = <_>::default(),
             (("run", _), _) => {
-                self.seed += 1;
+                (self.seed, self.keys) = (self.seed + 1, 0);
                 let (size, seed) = ((ROWS.get(), COLUMNS.get()), self.seed.to_string());
                 let runner = Runner::new(&self.program);
                 self.terminal = Some(Terminal::open(
@@ -89,7 +95,9 @@ impl AtTerminal {
                 typed.extend((wants_lines || typed.is_empty()).then_some('\n'));
                 terminal.keyboard.press(typed.as_bytes());
                 view.printed += if wants_lines && self.echoes { "\r\n" } else { "" };
-                self.settle(view, Awaited::Key)?;
+                let may_begin = !self.polls && terminal.insight.is_some() && self.keys < MENU_KEYS;
+                self.keys += 1;
+                self.settle(view, if may_begin { Awaited::Start } else { Awaited::Key })?;
             }
             (("wait", _), Some(terminal)) if self.polls || terminal.insight.is_none() => {
                 let before = self.screen.clone();

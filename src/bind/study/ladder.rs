@@ -29,10 +29,12 @@ pub fn rung(size: Size, way: Direction, tile: u64) -> Board {
 }
 
 /// The largest tile, given whether each from 4 on is made rightly. A game must hold the usual
-/// winning tile, and a tile that fails below one that does not is no limit.
+/// winning tile. Beyond that, nothing can be reached above a tile that it does not make.
 pub fn largest(are_made: &[bool]) -> u64 {
-    let last = are_made.iter().rposition(|&it| it).map_or(u64::MAX, |nth| 4 << nth);
-    last.clamp(Scope::default().win_tile, Scope::default().max_tile)
+    let Scope { win_tile, max_tile, .. } = Scope::default();
+    let tiles = are_made.iter().zip(2..).map(|(&is_made, exponent)| (is_made, 1 << exponent));
+    let mut unmade = tiles.filter(|&(is_made, tile)| !is_made && tile > win_tile);
+    unmade.next().filter(|_| are_made.contains(&true)).map_or(max_tile, |(_, tile)| tile / 2)
 }
 
 /// What a game did once it had made a tile.
@@ -78,7 +80,7 @@ pub fn climb(
         }
         passed = if step.goes_on && win.is_none() { tile } else { passed };
         are_made.push(step.is_made);
-        let is_at_the_top = tile > usual && are_made.ends_with(&[false; 2]);
+        let is_at_the_top = tile > usual && !step.is_made;
         if win.is_some() && (tile >= usual || step.has_stopped) || is_at_the_top || step.has_died {
             break;
         }

@@ -73,9 +73,9 @@ pub fn learn(moves: &[Scored]) -> ScoreFound {
     };
     let is_of_one_move = |gauge: &Gauge| {
         let mut merging = moves.iter().filter(|it| it.facts[0] > 0.0);
-        gauge.place().is_some()
+        (gauge.place().is_some() || gauge.is_called(Meaning::Gain))
             && merging.all(|it| {
-                it.numbers.get(gauge).is_some_and(|(_, after)| *after as f64 == it.facts[0])
+                it.numbers.get(gauge).is_none_or(|(_, after)| *after as f64 == it.facts[0])
             })
             && moves.iter().any(|it| it.numbers.get(gauge).is_some_and(|(before, _)| *before != 0))
     };

@@ -79,7 +79,7 @@ pub fn play(
         let (due, mut view) = (oracle::slide(&before, way)?, seat.press(None, way)?);
         let is_wrong = seat.board(&view).is_some_and(|it| !is_right(&before, &due.board, &it));
         if is_wrong && !view.has_ended && waits.next().is_some() {
-            view = seat.act(&[Act::wait()])?.after(view);
+            view = with_more_time(seat, &before, way, view)?;
         }
         let cells = seat.cells(&view, |after| is_right(&before, &due.board, after));
         let after =
@@ -111,4 +111,23 @@ pub fn play(
         game.steps.push(TourStep { before, way, due, after, view });
     }
     Ok(game)
+}
+
+/// A window that has needed that is given it after every key from now on. Else it would miss idle
+/// keys, and seem right to ignore them.
+fn with_more_time(
+    seat: &mut Seat,
+    before: &Board,
+    way: Direction,
+    hasty: View,
+) -> Result<View, VerifyError> {
+    let (first, mut view) = (seat.board(&hasty), seat.act(&[Act::wait()])?.after(hasty));
+    if seat.board(&view).as_ref() == Some(before) && !view.has_ended {
+        view = seat.press(None, way)?.after(view);
+    }
+    if seat.board(&view) != first && !view.labels.is_empty() {
+        let hasty = seat.controls.moves.iter_mut().filter(|it| !it.contains(&Act::wait()));
+        hasty.for_each(|acts| acts.push(Act::wait()));
+    }
+    Ok(view)
 }

@@ -83,7 +83,12 @@ impl CCompiler {
         shop.write_all(&OWN_FILES)?;
         for file in project.sources_in(EXTENSIONS) {
             let main = regex!(r"(?m)^(\s*)(void\s+main|int\s+_tmain)\b");
-            shop.write(copy(file), &main.replace(&file.text, "${1}int main"))?;
+            // A copy of SDL within a project is made for its author's system.
+            let sdl = regex!(r#"(#\s*include)\s*"[^"\n]*[/\\](SDL\w*\.h)""#);
+            shop.write(
+                copy(file),
+                &sdl.replace_all(&main.replace(&file.text, "${1}int main"), "$1 <$2>"),
+            )?;
         }
         let folders =
             project.sources_in(EXTENSIONS).filter_map(|it| Some(copy(it).parent()?.to_owned()));

@@ -120,7 +120,8 @@ impl JavaScriptTools<'_> {
             }
         }
         let is_entry = |file: &&std::sync::Arc<SourceFile>| {
-            regex!(r"^(src/)?(index|main|app)\.\w+$").is_match(&name_of(&file.path))
+            regex!(r"^(src/)?(js/|ts/|scripts/)?(index|main|app)\.\w+$")
+                .is_match(&name_of(&file.path))
         };
         let entry = self
             .project
@@ -177,7 +178,7 @@ impl Toolbox for JavaScriptTools<'_> {
     fn installs(&self, package: &str) -> Option<Vec<String>> {
         let words = ["npm", "install", "--prefix", &self.packages.to_string_lossy(), package]
             .map(String::from);
-        (!package.starts_with('.')).then(|| words.into())
+        (!package.is_empty() && !package.starts_with('.')).then(|| words.into())
     }
 
     fn forms(&self) -> &'static [&'static str] {

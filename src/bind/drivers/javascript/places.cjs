@@ -64,6 +64,8 @@ function dump(value, depth = 0) {
   if (!isObject(value)) return plain(value) ?? null;
   if (types.isMap(value) || types.isSet(value)) value = [...value.values()];
   if (isList(value)) return depth > 2 || value.length > MOST_ITEMS ? null : Array.from(value, (it) => dump(it, depth + 1));
+  // A board may hold the very elements that show its tiles.
+  if (value.nodeType === 1) return depth ? plain(value.textContent.trim()) : null;
   return isOwn(value) ? Object.fromEntries(fields(value).map(([name, it]) => [name, plain(it)])) : null;
 }
 

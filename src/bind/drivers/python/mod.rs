@@ -89,13 +89,15 @@ impl PythonTools<'_> {
         while let Some(file) = reached.get(done) {
             let imports = regex!(r"(?m)^\s*(from|import)\s.*").find_iter(&file.text);
             let names: Vec<&str> = imports.flat_map(|line| words(line.as_str())).collect();
+            let (file_folder, has_dot) = (file.path.parent(), file.text.contains("from . import"));
             let is_named = |path: Option<&Path>| {
                 path.and_then(Path::file_stem)
                     .is_some_and(|stem| names.iter().any(|it| stem == *it))
             };
             for other in self.project.sources_in(EXTENSIONS) {
-                let is_package =
-                    other.path.ends_with("__init__.py") && is_named(other.path.parent());
+                let is_its_own = other.path.parent() == file_folder && has_dot;
+                let is_package = other.path.ends_with("__init__.py")
+                    && (is_its_own || is_named(other.path.parent()));
                 if (is_package || is_named(Some(&other.path))) && !reached.contains(&&**other) {
                     reached.push(other);
                 }

@@ -79,6 +79,7 @@ impl RustTools<'_> {
         manifest.retain(|key, _| !["dev-dependencies", "bench", "test", "example"].contains(&key));
         if let Some(package) = manifest.get_mut("package").and_then(toml::Value::as_table_mut) {
             package.remove("default-run");
+            package.insert("autobins".into(), false.into());
         }
         if folder.as_os_str().is_empty() {
             manifest.entry("workspace").or_insert(toml::Table::new().into());
@@ -141,8 +142,9 @@ impl RustTools<'_> {
         let blamed = spans.filter_map(|it| {
             Some((it["file_name"].as_str()?.into(), it["line_start"].as_u64()? as usize))
         });
+        let own_errors = &finished.stderr[finished.stderr.find("error").unwrap_or(0)..];
         let said = errors.iter().filter_map(|it| it["rendered"].as_str()).join("");
-        Ok(Err((if said.is_empty() { finished.stderr } else { said }, blamed.collect())))
+        Ok(Err((if said.is_empty() { own_errors.into() } else { said }, blamed.collect())))
     }
 
     /// That of its library if it has one.
