@@ -24,7 +24,6 @@ import oracle2048_places as places
 import oracle2048_stand_ins as stand_ins
 from oracle2048_stage import STAGE, Act, Blocked, Unwind
 
-
 encode = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
 
 
