@@ -66,7 +66,7 @@ pub fn of_game(
     let is_of_the_goal = |defect: &mut Defect| match defect.example.as_ref().and_then(|it| it.law())
     {
         Some(ReplyLaw::NotWon) => is_inferred,
-        Some(ReplyLaw::WonTooSoon) => is_inferred && seat.writers.is_empty(),
+        Some(ReplyLaw::WonTooSoon) => wishes.win_tile.is_none() && seat.writers.is_empty(),
         _ => false,
     };
     let is_goal_unknown =

@@ -16,6 +16,9 @@ use crate::board::{Board, Direction};
 use crate::run::LaunchResult;
 use crate::text::regex;
 
+/// The times that a merge is tried.
+const MERGES: usize = 4;
+
 /// Some calls that together make moves.
 pub struct Contender {
     pub entry: Entry,
@@ -101,9 +104,13 @@ impl Contender {
             *gap = Some((call.acts.clone(), seen.clone()));
         }
 
-        // A faulty game may add its tile only after a merge.
-        let (merged, adds_tile) = bench.line_after(call, seen, &[4, 4, 16])?;
-        let adds_tile = adds_tile || contender.movements().any(|it| it.adds_tile);
+        // A faulty game may add its tile only after a merge, and by chance where it is not seen.
+        let (mut merged, mut adds_tile) =
+            (Vec::new(), contender.movements().any(|it| it.adds_tile));
+        for _ in 0..MERGES {
+            let (line, has_new_tile) = bench.line_after(call, seen, &[4, 4, 16])?;
+            (merged, adds_tile) = (line, adds_tile || has_new_tile);
+        }
         let are_exponents = merged.first() == Some(&5) && bench.board.lay != Lay::Nibbles;
         let is_whole = contender.movements().any(|it| it.is_whole)
             && merged.first() != Some(&4)

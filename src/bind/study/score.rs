@@ -89,8 +89,9 @@ pub fn learn(moves: &[Scored]) -> ScoreFound {
     };
     let mark = |gauge: &Gauge| {
         let [of_merges, of_others] = usual(gauge);
-        let enough = if is_named(gauge) || counts_single_merges(gauge) { 0.3 } else { 0.7 };
-        let is_likely = of_merges >= enough && of_others >= 0.5;
+        let fits = of_merges >= if is_named(gauge) { 0.3 } else { 0.7 };
+        let is_likely =
+            (fits || of_merges > 0.0 && counts_single_merges(gauge)) && of_others >= 0.5;
         let is_shown = gauge.place().is_none() && !gauge.is_called(Meaning::Best);
         is_likely.then_some((is_shown, (1000.0 * (of_merges + of_others)) as u32))
     };

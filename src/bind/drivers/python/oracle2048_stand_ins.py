@@ -8,14 +8,15 @@ import sys
 import types
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import oracle2048_console as console
 from oracle2048_console import KEYBOARD
 from oracle2048_places import is_users
 from oracle2048_stage import STAGE
 
-Fill = Callable[[Any], None]
+if TYPE_CHECKING:
+    Fill = Callable[[Any], None]
 
 
 class Inert(str):
