@@ -23,14 +23,11 @@ impl Promises {
         };
         let lines = source.lines().filter(|line| shows.is_match(line) && !is_aside(line));
         let texts = lines.flat_map(|line| line.split(['"', '\'', '`', '<', '>']).skip(1));
-        let texts = texts.filter(|text| {
-            regex!(r"\w \w|[가-힣] [가-힣]").is_match(text) && !text.contains(['=', ';', '('])
-        });
+        let texts =
+            texts.filter(|text| regex!(r"\w \w").is_match(text) && !text.contains(['=', ';', '(']));
         let phrases: Vec<_> = texts.map(|text| phrase(&text.replace("\\n", " "))).collect();
         Self {
-            loss: phrases
-                .iter()
-                .any(|it| regex!(r"^(game over|you (lose|lost))\b|^게임 오버").is_match(it)),
+            loss: phrases.iter().any(|it| regex!(r"^(game over|you (lose|lost))\b").is_match(it)),
             win: phrases.iter().any(|it| {
                 regex!(r"^(congrat\w+ |winner )?you (win|won)( the game)?$|^winner congrat")
                     .is_match(it)

@@ -65,7 +65,7 @@ const LIBRARIES: [(&str, &str, &str); 7] = [
 ];
 
 /// What a tool said, if it failed.
-pub type Made = Result<(), String>;
+pub type ToolRun = Result<(), String>;
 
 pub struct CCompiler {
     pub shop: Workshop,
@@ -96,7 +96,7 @@ impl CCompiler {
         Ok(Self { shop, folders })
     }
 
-    fn run(&self, words: impl IntoIterator<Item = OsString>) -> Result<Made, BindError> {
+    fn run(&self, words: impl IntoIterator<Item = OsString>) -> Result<ToolRun, BindError> {
         let finished =
             self.shop.run_tool(&words.into_iter().collect_vec(), &self.shop.path(""), &[])?;
         let Finished { stdout, stderr, .. } = &finished;
@@ -110,7 +110,7 @@ impl CCompiler {
         is_cpp: bool,
         object: &str,
         flags: &[&str],
-    ) -> Result<Made, BindError> {
+    ) -> Result<ToolRun, BindError> {
         let language = if is_cpp { ["-std=gnu++17", "-xc++"] } else { ["-std=gnu11", "-xc"] };
         let object = format!("-o{object}.o");
         let own = [&FLAGS[..], &language, flags, &["-c", &object]]
@@ -144,7 +144,7 @@ impl CCompiler {
         objects: &[&str],
         executable: &Path,
         texts: &str,
-    ) -> Result<Made, BindError> {
+    ) -> Result<ToolRun, BindError> {
         let libraries =
             LIBRARIES.iter().filter(|it| texts.contains(it.0)).map(|it| it.2).collect_vec();
         let words =
