@@ -326,7 +326,7 @@ fn a_typescript_class_that_must_be_started() {
         ("game.ts", "if (String(this.grid) !== before)", after_merges),
         "board",
     );
-    assert_eq!(ids(&report, "observations"), ["new-tile-missing"], "{report}");
+    assert_eq!(ids(&report, "causes"), ["slide-is-not-a-move"], "{report}");
 }
 
 #[test]
