@@ -21,15 +21,21 @@ pub struct Binding {
     /// The failures that were seen, and did not come again in a fresh process.
     pub unconfirmed: usize,
     pub differences: Vec<Difference>,
-    /// How to bind it again. There is none for a Gym environment, or for what an adapter has bound.
-    pub recipe: Option<GameRecipe>,
-    pub is_of_an_adapter: bool,
+    pub source: BoundBy,
+}
+
+#[derive(Clone, Debug)]
+pub enum BoundBy {
+    /// With how to bind it again.
+    Search(GameRecipe),
+    Adapter,
+    Gym,
 }
 
 impl Binding {
     /// One of which nothing more is known yet.
-    pub fn new(kind: EntryKind, entry: Entry, size: Size) -> Self {
-        let (keys, can_load, unreached, unconfirmed, differences, recipe) = <_>::default();
+    pub fn new(kind: EntryKind, entry: Entry, size: Size, source: BoundBy) -> Self {
+        let (keys, can_load, unreached, unconfirmed, differences) = <_>::default();
         let directions = &Direction::ALL;
         Self {
             kind,
@@ -41,8 +47,7 @@ impl Binding {
             unreached,
             unconfirmed,
             differences,
-            recipe,
-            is_of_an_adapter: false,
+            source,
         }
     }
 }

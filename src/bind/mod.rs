@@ -11,6 +11,7 @@ mod exam;
 mod find;
 mod host;
 mod project;
+mod reaction;
 pub mod read;
 mod recipe;
 mod replay;
@@ -18,7 +19,9 @@ mod seat;
 mod study;
 mod vocabulary;
 
-pub use binding::{BindError, Binding, Difference, Entry, EntryKind, Miss, Scoring, Unreached};
+pub use binding::{
+    BindError, Binding, BoundBy, Difference, Entry, EntryKind, Miss, Scoring, Unreached,
+};
 pub use drivers::python_lack;
 pub use project::{Project, name_of};
 pub use recipe::{GameRecipe, adapter};
@@ -88,8 +91,7 @@ pub fn verify(
         unreached: Vec::from_iter(
             binder.unplayed.map(|(file, miss)| Unreached::Program(file, miss)),
         ),
-        recipe: Some(recipe),
-        ..Binding::new(EntryKind::Game, entry, (4, 4))
+        ..Binding::new(EntryKind::Game, entry, (4, 4), BoundBy::Search(recipe))
     };
     let verification = match moves {
         BoundMoves::Game(found, hints) => {
@@ -147,8 +149,8 @@ impl Binder<'_> {
                     if let BoundMoves::Game(found, hints) = &mut bound.moves
                         && programs.iter().map(|it| &it.entry.file).all_equal()
                     {
-                        hints.promises =
-                            Promises::read(&source, found.is_at_a_console(&*bound.host));
+                        let files = project.sources_in(tongue.extensions).map(|it| &**it);
+                        hints.promises = Promises::read(files, found.is_at_a_console(&*bound.host));
                     }
                     self.unplayed = None;
                     return Ok(bound);

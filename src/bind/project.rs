@@ -7,7 +7,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use regex_lite::Regex;
 
-use crate::source::{Action, SourceError, SourceFile};
+use crate::source::{Action, Dialect, SourceError, SourceFile};
 use crate::text::regex;
 
 /// No more sources than this are read, the nearest first, nor more entries looked at.
@@ -85,6 +85,19 @@ pub fn name_of(path: &Path) -> String {
 pub fn has_extension(path: &Path, extensions: &str) -> bool {
     let extension = path.extension().unwrap_or_default();
     extensions.split(' ').any(|it| extension.eq_ignore_ascii_case(it))
+}
+
+pub fn dialect_of(path: &Path) -> Dialect {
+    let dialects = [
+        ("py pyw", Dialect::Python),
+        ("js mjs cjs", Dialect::JavaScript),
+        ("ts mts", Dialect::TypeScript),
+        ("java", Dialect::Java),
+        ("c", Dialect::C),
+        ("h cpp cc cxx hpp hh", Dialect::Cpp),
+        ("rs", Dialect::Rust),
+    ];
+    dialects.into_iter().find(|it| has_extension(path, it.0)).map_or(Dialect::Plain, |it| it.1)
 }
 
 /// A program may be called a test only because it was a first try.

@@ -20,6 +20,9 @@ pub enum Meaning {
     Won,
     /// It cannot be meant of one key alone, as "no moves" can.
     PlainlyLost,
+    /// All of it is a message that a game shows at that end, and at no other time.
+    TellsOfLoss,
+    TellsOfWin,
     /// It takes back what other words say.
     Denied,
     Start,

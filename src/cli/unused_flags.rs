@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::args::{CandidateArgs, VerifyEngineArgs};
-use crate::bind::Project;
+use crate::bind::{BoundBy, Project};
 use crate::build::{Language, Options};
 use crate::cases::engine::Scope;
 use crate::pipeline::Report;
@@ -64,7 +64,8 @@ pub fn of_report(args: &VerifyEngineArgs, report: &Report) -> Vec<Notice> {
         ("--size", size.is_some_and(|size| args.size.iter().any(|&it| it != size))),
         (
             "--save-adapter",
-            args.save_adapter.is_some() && binding.is_none_or(|it| it.recipe.is_none()),
+            args.save_adapter.is_some()
+                && binding.is_none_or(|it| !matches!(it.source, BoundBy::Search(_))),
         ),
     ])
 }

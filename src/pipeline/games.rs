@@ -6,7 +6,9 @@ use std::time::Duration;
 use super::engines::batches;
 use super::report::{PipelineError, Report};
 use super::{Pipeline, Target};
-use crate::bind::{self, BindError, Binding, Entry, EntryKind, GameRecipe, Project, Wishes};
+use crate::bind::{
+    self, BindError, Binding, BoundBy, Entry, EntryKind, GameRecipe, Project, Wishes,
+};
 use crate::build::{self, Language, Options};
 use crate::protocol::{Input, Mode, wire};
 use crate::run::{Runner, batch};
@@ -44,7 +46,7 @@ impl Pipeline<'_> {
             return Ok(Some(self.bound(
                 path,
                 verification,
-                Binding { recipe: None, is_of_an_adapter: true, ..binding },
+                Binding { source: BoundBy::Adapter, ..binding },
             )));
         }
         let likeness = match file {
@@ -113,7 +115,7 @@ impl Pipeline<'_> {
             Entry { name: format!("{}.step", &found[1]), file: bind::name_of(&file.path), line };
         let gym = report.verification.engine_coverage().and_then(|met| met.gym.as_ref());
         let size = gym.map_or((4, 4), |it| (it.reading.rows, it.reading.cols));
-        let binding = Binding::new(EntryKind::Game, entry, size);
+        let binding = Binding::new(EntryKind::Game, entry, size, BoundBy::Gym);
         Ok(Some(Report { candidate: Target::File(path).name(), binding: Some(binding), ..report }))
     }
 }

@@ -45,15 +45,24 @@ impl Quoted {
             .map_or_else(|| by_patterns(text, dialect), |syntax| by_parser(&syntax, dialect))
     }
 
+    /// The text with a space for each byte of a comment.
+    pub fn without_comments(&self, text: &str) -> String {
+        blanked(text, &self.comments)
+    }
+
     /// The text with a space for each byte of a comment, or of the inside of a literal. An offset
     /// in the one is the same place in the other.
     pub fn blank(&self, text: &str) -> String {
-        let mut code = text.to_owned();
-        for span in self.literals.iter().map(|literal| &literal.inside).chain(&self.comments) {
-            code.replace_range(span.clone(), &" ".repeat(span.len()));
-        }
-        code
+        blanked(text, self.literals.iter().map(|literal| &literal.inside).chain(&self.comments))
     }
+}
+
+fn blanked<'a>(text: &str, spans: impl IntoIterator<Item = &'a Range<usize>>) -> String {
+    let mut code = text.to_owned();
+    for span in spans {
+        code.replace_range(span.clone(), &" ".repeat(span.len()));
+    }
+    code
 }
 
 fn by_parser(syntax: &Syntax, dialect: Dialect) -> Quoted {

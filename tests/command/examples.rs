@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::games::holding;
 use crate::sandbox::{ORACLE, Sandbox, repo};
+use crate::styles::holding;
 
 fn sandbox() -> Sandbox {
     let sandbox = Sandbox::new();

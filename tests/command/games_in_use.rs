@@ -2,9 +2,9 @@
 
 use std::process::Stdio;
 
-use crate::games::{holding, verify};
 use crate::sandbox::{Sandbox, assert_ended, assert_passed, edited, eventually, ids, stop};
 use crate::snapshot::snapshot;
+use crate::styles::{holding, verify};
 
 const QUICK: [&str; 3] = ["verify-engine", "--cases", "1500"];
 

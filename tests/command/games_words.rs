@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::games::verify;
 use crate::sandbox::{assert_passed, ids};
+use crate::styles::verify;
 
 const ASKING: &str = "    key, before = input";
 

@@ -36,6 +36,7 @@ mod several_files;
 mod slips;
 #[path = "../common/snapshot.rs"]
 mod snapshot;
+mod styles;
 #[cfg(unix)]
 mod toolchains;
 mod tracing;

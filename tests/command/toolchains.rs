@@ -4,8 +4,8 @@
 
 use serde_json::Value;
 
-use crate::games::assert_told_apart;
 use crate::sandbox::{ORACLE, Sandbox, assert_ended, assert_passed, ids, model, other};
+use crate::styles::assert_told_apart;
 
 fn verify(compiler: &str, name: &str, text: String) -> Value {
     Sandbox::new().write(name, text).verify(&["--cases", "4", "--compiler", compiler, name])

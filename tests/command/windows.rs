@@ -7,10 +7,10 @@ use std::process::Stdio;
 use serde_json::Value;
 
 use crate::engines::reference;
-use crate::games::assert_told_apart;
 use crate::sandbox::{
     ORACLE, SEGFAULT, Sandbox, TMP, assert_ended, assert_passed, eventually, ids, line_of, model,
 };
+use crate::styles::assert_told_apart;
 
 /// Whether any process has the file open.
 pub fn is_held_open(path: &Path) -> bool {

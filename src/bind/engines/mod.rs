@@ -1,7 +1,6 @@
 //! A bound game, as an engine that can be verified.
 
 mod player;
-mod reaction;
 mod slider;
 
 pub use player::Player;

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
-use super::reaction::{Claims, Reaction, unseen};
-use crate::bind::host::{Act, View};
+use crate::bind::host::View;
+use crate::bind::reaction::{Claims, Reaction, Sequel, unseen};
 use crate::bind::read::{Sign, board_of, signs};
 use crate::bind::seat::Seat;
 use crate::bind::study::Lore;
@@ -240,26 +240,20 @@ impl<'a> Player<'a> {
 
     fn press(&mut self, before: &Board, way: Direction) -> Result<Reaction, VerifyError> {
         let (is_loaded, was_fresh) = (take(&mut self.is_unwritten), take(&mut self.is_fresh));
-        let view = self.seat.press(is_loaded.then_some(before), way)?;
-        let seen = Reaction::read(self.seat, before, way, view);
+        let mut seen = Reaction::to(self.seat, before, is_loaded, way)?;
         let is_settled =
             seen.is_right() || seen.view.has_ended || seen.cells.is_none() && seen.is_idle();
         if is_settled || self.patience == 0 && !seen.is_unchanged() {
             return Ok(seen);
         }
-        // A game may have ended without a word before this board was loaded, or need more time.
-        let view = if is_loaded && seen.is_unchanged() && !was_fresh {
+        // A game may have ended without a word before this board was loaded.
+        if is_loaded && seen.is_unchanged() && !was_fresh {
             self.begin(false)?;
             self.is_fresh = false;
-            self.seat.press(Some(before), way)?
-        } else {
-            self.seat.act(&[Act::wait()])?.after(seen.view)
-        };
-        let mut seen = Reaction::read(self.seat, before, way, view);
-        // A key that came in the middle of an animation may have been missed, as a player's is.
-        if seen.is_unchanged() && !seen.is_idle() && !seen.view.has_ended {
-            let again = self.seat.press(None, way)?.after(seen.view);
-            seen = Reaction::read(self.seat, before, way, again);
+            seen = Reaction::to(self.seat, before, true, way)?;
+        }
+        if !seen.is_right() && !seen.view.has_ended {
+            seen = seen.with_more_time(self.seat)?;
         }
         self.patience = if seen.is_right() { PATIENCE } else { self.patience.saturating_sub(1) };
         Ok(seen)
@@ -271,8 +265,7 @@ impl<'a> Player<'a> {
             return Ok(Response::State(before.into()));
         }
         let seen = self.press(&before, way)?;
-        let said = signs(&seen.view);
-        let claims = self.claims(&seen, &said);
+        let claims = self.claims(&seen);
         let has_restarted = seen.has_restarted(self.lore.dealing.starting.1);
         let is_unseen = seen.hides_its_end(claims, has_restarted);
         let after = match self.cells_after(&seen, claims, is_unseen) {
@@ -284,12 +277,15 @@ impl<'a> Player<'a> {
         };
         let board = board_of(&after, self.seat.size());
         let (has_no_move, wins) = (board.as_ref().is_some_and(is_stuck), claims.wins);
-        let (said, has_ended) = match is_unseen || seen.view.has_ended {
-            true => (said, seen.view.has_ended),
-            false => self.await_end(said, wins, has_no_move)?,
-        };
-
         let signals = &self.lore.signals;
+        let is_awaited = |it: &Sequel| match wins {
+            _ if is_unseen => false,
+            true => signals.marks_win && signals.of_a_win(&it.signs).next().is_none(),
+            false => has_no_move && signals.marks_loss && signals.is_silent(&it.signs),
+        };
+        let Sequel { signs: said, has_ended, .. } =
+            seen.sequel(self.seat, Direction::ALL, is_awaited)?;
+
         let is_over = has_ended
             || claims.says_lost
             || has_no_move && (is_unseen || !signals.is_silent(&said));
@@ -317,8 +313,8 @@ impl<'a> Player<'a> {
         Ok(if is_of_another_goal { Response::Closed } else { Response::State(reply) })
     }
 
-    fn claims(&mut self, seen: &Reaction, said: &BTreeSet<Sign>) -> Claims {
-        let (signals, news) = (&self.lore.signals, said - &self.stale);
+    fn claims(&mut self, seen: &Reaction) -> Claims {
+        let (signals, news) = (&self.lore.signals, &signs(&seen.view) - &self.stale);
         let says_lost = signals.say_lost(
             &news,
             seen.board.as_ref().is_some_and(Board::is_full),
@@ -361,31 +357,5 @@ impl<'a> Player<'a> {
         let cells =
             seen.cells.clone().or_else(|| seen.is_idle().then(|| seen.before.signed_cells()));
         error.map_or(cells.ok_or(Response::Closed), |error| Err(Response::Failed(error)))
-    }
-
-    /// Some games notice their end only at the next key, or when every key has been tried.
-    /// Gives all that has been said by then, and whether the program has ended.
-    fn await_end(
-        &mut self,
-        mut said: BTreeSet<Sign>,
-        wins: bool,
-        has_no_move: bool,
-    ) -> Result<(BTreeSet<Sign>, bool), VerifyError> {
-        for way in Direction::ALL {
-            let signals = &self.lore.signals;
-            let is_awaited = match wins {
-                true => signals.marks_win && signals.of_a_win(&said).next().is_none(),
-                false => has_no_move && signals.marks_loss && signals.is_silent(&said),
-            };
-            if !is_awaited {
-                break;
-            }
-            let later = self.seat.press(None, way)?;
-            said.extend(signs(&later));
-            if later.has_ended {
-                return Ok((said, true));
-            }
-        }
-        Ok((said, false))
     }
 }

@@ -16,7 +16,7 @@ use crate::board::{Board, Direction};
 use crate::run::LaunchResult;
 use crate::text::regex;
 
-/// The times that a merge is tried.
+/// The most times that a merge is tried.
 const MERGES: usize = 4;
 
 /// Some calls that together make moves.
@@ -110,6 +110,9 @@ impl Contender {
         for _ in 0..MERGES {
             let (line, has_new_tile) = bench.line_after(call, seen, &[4, 4, 16])?;
             (merged, adds_tile) = (line, adds_tile || has_new_tile);
+            if adds_tile {
+                break;
+            }
         }
         let are_exponents = merged.first() == Some(&5) && bench.board.lay != Lay::Nibbles;
         let is_whole = contender.movements().any(|it| it.is_whole)

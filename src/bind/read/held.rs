@@ -111,8 +111,10 @@ impl Held {
         }
         (self.empty, self.two, self.top) = (empty, two, Cell::new((1.0, two)));
         self.note_ground(starts);
-        let all = samples.iter().filter_map(|it| self.levels(it)).flatten();
-        let least = all.filter(|level| level.to_bits() != empty.to_bits()).reduce(f64::min);
+        let least = || {
+            let all = samples.iter().filter_map(|it| self.levels(it)).flatten();
+            all.filter(|level| level.to_bits() != empty.to_bits()).reduce(f64::min)
+        };
         use Encoding::*;
         let encodings: &[_] = match self.lay {
             Lay::Planes { are_first: true, .. } => &[OneHotFirst],
@@ -120,7 +122,7 @@ impl Held {
             Lay::Nibbles => &[Exponents],
             _ if two == 0.0 => &[Exponents],
             // A tile of 3 is a fault, and no sign of exponents that begin at 2.
-            _ if least == Some(2.0) => &[Values],
+            _ if least() == Some(2.0) => &[Values],
             _ => &[Values, Exponents, ScaledValues, ScaledExponents, Logarithms],
         };
         encodings.iter().map(|&encoding| Self { encoding, ..self.clone() }).collect()

@@ -52,9 +52,10 @@ impl Shown {
                 }
             }
         }
-        let mut standing = views.first().map(|view| spots(view)).unwrap_or_default();
-        standing.retain(|it| it.0 > 8 && views.iter().all(|view| spots(view).contains(it)));
-        all.extend(grid(views).map(|axes| Self::Spots { axes, standing }));
+        let each = views.iter().map(|view| spots(view)).collect_vec();
+        let mut standing = each.first().cloned().unwrap_or_default();
+        standing.retain(|it| it.0 > 8 && each.iter().all(|spots| spots.contains(it)));
+        all.extend(grid(&each).map(|axes| Self::Spots { axes, standing }));
         all
     }
 
@@ -145,12 +146,11 @@ fn spots(view: &View) -> Vec<Spot> {
     spots
 }
 
-/// The lines of a grid, as the small tiles that come and go have stood on them.
-fn grid(views: &[&View]) -> Option<[Vec<f64>; 2]> {
+/// The lines of a grid, as the small tiles that come and go have stood on them in each view.
+fn grid(each: &[Vec<Spot>]) -> Option<[Vec<f64>; 2]> {
     let key = |&(number, at): &Spot| (number, at.map(f64::to_bits));
-    let each: Vec<Vec<Spot>> = views.iter().map(|view| spots(view)).collect();
     let counts = each.iter().flat_map(|it| it.iter().map(key).unique()).counts();
-    let comes_and_goes = |spot: &&Spot| spot.0 <= 8 && counts[&key(spot)] * 10 < views.len() * 9;
+    let comes_and_goes = |spot: &&Spot| spot.0 <= 8 && counts[&key(spot)] * 10 < each.len() * 9;
     let spots: Vec<&Spot> = each.iter().flatten().filter(comes_and_goes).collect();
     let rough = [0, 1].map(|axis| clusters(spots.iter().map(|spot| spot.1[axis]).collect()));
     let cell =

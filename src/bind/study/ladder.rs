@@ -6,7 +6,8 @@ use itertools::Itertools;
 
 use super::endings::Signals;
 use super::tour::TourGame;
-use crate::bind::read::{Sign, signs};
+use crate::bind::reaction::{Reaction, Sequel};
+use crate::bind::read::Sign;
 use crate::bind::seat::Seat;
 use crate::board::{Board, Direction, Size, lines};
 use crate::cases::engine::Scope;
@@ -47,6 +48,18 @@ struct Climbed {
     has_died: bool,
 }
 
+/// What is known from the tiles that have been made so far.
+#[derive(Default)]
+struct Ascent {
+    /// For each tile from 4 on.
+    are_made: Vec<bool>,
+    passed: u64,
+    /// The tile that has won, and the signs of that.
+    win: Option<(u64, Vec<Sign>)>,
+    /// Whether it has said anything new at a large tile.
+    has_spoken: bool,
+}
+
 /// Also gives the largest tile. `has_words` if its code has some for a win.
 pub fn climb(
     seat: &mut Seat,
@@ -54,49 +67,63 @@ pub fn climb(
     signals: &mut Signals,
     has_words: bool,
 ) -> Result<(Heights, u64), VerifyError> {
-    let steps = || games.iter().flat_map(|game| &game.steps).filter(|it| it.due.score > 0);
-    let wrong = |way: &Direction| steps().filter(|it| it.way == *way && !it.is_right()).count();
-    let way = Direction::ALL.into_iter().min_by_key(wrong).unwrap_or(Direction::Left);
-    let (usual, mut win) = (Scope::default().win_tile, None::<(u64, Vec<Sign>)>);
-    let (mut passed, mut are_made, mut is_running, mut is_silent) = (0, Vec::new(), false, true);
+    let (way, usual) = (soundest_way(games), Scope::default().win_tile);
+    let (mut ascent, mut is_running) = (Ascent::default(), false);
     for tile in (2..=Scope::default().top()).map(Board::tile) {
         if !is_running {
             seat.launch()?;
         }
         let step = make(seat, signals, way, tile)?;
-        let mut marks = signals.of_a_win(&step.shown).cloned().collect_vec();
-        is_silent &= tile < usual / 16 || !signals.news(&step.shown).any(Sign::is_said);
-        // It may cheer its player on, in words like those of a win, below the tile that wins.
-        let is_other = |(_, earlier): &(u64, Vec<Sign>)| {
-            marks.iter().any(|it| it.is_said() && !earlier.contains(it))
-        };
-        if let Some((_, earlier)) = win.take_if(|it| is_other(it)) {
-            marks.retain(|it| !earlier.contains(it));
-            signals.take_as_ordinary(earlier);
-        }
-        is_running = step.goes_on && marks.is_empty();
-        if tile >= LEAST_GOAL && (!marks.is_empty() || step.has_stopped && passed > 0) {
-            win.get_or_insert((tile, marks));
-        }
-        passed = if step.goes_on && win.is_none() { tile } else { passed };
-        are_made.push(step.is_made);
-        let is_at_the_top = tile > usual && !step.is_made;
-        if win.is_some() && (tile >= usual || step.has_stopped) || is_at_the_top || step.has_died {
+        is_running = ascent.note(tile, &step, signals);
+        let is_won = ascent.win.is_some() && (tile >= usual || step.has_stopped);
+        if is_won || tile > usual && !step.is_made || step.has_died {
             break;
         }
     }
-    if let Some((tile, marks)) = win {
+    let Ascent { are_made, passed, win, has_spoken } = ascent;
+    let goal = if let Some((tile, marks)) = win {
         (signals.marks_win, signals.says_win) =
             (!marks.is_empty(), marks.iter().any(Sign::is_said));
         signals.at_wins.extend(marks);
-        return Ok((Heights { goal: Some(tile), passed }, tile));
+        Some(tile)
+    } else {
+        signals.marks_win =
+            has_words && !has_spoken && passed > usual && !signals.always_shows(Sign::means_won);
+        signals.marks_win.then_some(usual)
+    };
+    Ok((Heights { goal, passed }, goal.unwrap_or_else(|| largest(&are_made))))
+}
+
+/// The way in which its merges have least often gone wrong.
+fn soundest_way(games: &[TourGame]) -> Direction {
+    let steps = || games.iter().flat_map(|game| &game.steps).filter(|it| it.due.score > 0);
+    let wrong = |way: &Direction| steps().filter(|it| it.way == *way && !it.is_right()).count();
+    Direction::ALL.into_iter().min_by_key(wrong).unwrap_or(Direction::Left)
+}
+
+impl Ascent {
+    /// Gives whether the next tile can be made in the same game.
+    fn note(&mut self, tile: u64, step: &Climbed, signals: &mut Signals) -> bool {
+        let mut marks = signals.of_a_win(&step.shown).cloned().collect_vec();
+        let is_large = tile >= Scope::default().win_tile / 16;
+        self.has_spoken |= is_large && signals.news(&step.shown).any(Sign::is_said);
+        // It may cheer its player on, in words like those of a win, below the tile that wins.
+        let is_other =
+            |earlier: &[Sign]| marks.iter().any(|it| it.is_said() && !earlier.contains(it));
+        if let Some((_, earlier)) = self.win.take_if(|it| is_other(&it.1)) {
+            marks.retain(|it| !earlier.contains(it));
+            signals.take_as_ordinary(earlier);
+        }
+        let is_running = step.goes_on && marks.is_empty();
+        if tile >= LEAST_GOAL && (!marks.is_empty() || step.has_stopped && self.passed > 0) {
+            self.win.get_or_insert((tile, marks));
+        }
+        if step.goes_on && self.win.is_none() {
+            self.passed = tile;
+        }
+        self.are_made.push(step.is_made);
+        is_running
     }
-    signals.marks_win =
-        has_words && is_silent && passed > usual && !signals.always_shows(Sign::means_won);
-    Ok((
-        Heights { goal: signals.marks_win.then_some(usual), passed },
-        if signals.marks_win { usual } else { largest(&are_made) },
-    ))
 }
 
 fn make(
@@ -105,25 +132,17 @@ fn make(
     way: Direction,
     tile: u64,
 ) -> Result<Climbed, VerifyError> {
-    let view = seat.press(Some(&rung(seat.size(), way, tile)), way)?;
-    let is_made = seat.board(&view).is_some_and(|it| it.largest() == tile);
-    // A game may notice only at the next key.
-    let (mut shown, mut has_ended, mut goes_on) = (signs(&view), view.has_ended, false);
-    let mut has_failed = view.error().is_some();
-    for other in Direction::ALL.into_iter().filter(|&it| it != way) {
-        if !has_ended && !goes_on && signals.of_a_win(&shown).next().is_none() {
-            let later = seat.press(None, other)?;
-            shown.extend(signs(&later));
-            (has_ended, has_failed) = (later.has_ended, has_failed || later.error().is_some());
-            goes_on = !has_ended && seat.board(&later) != seat.board(&view);
-        }
-    }
-    let is_marked = signals.of_a_win(&shown).next().is_some();
+    let seen = Reaction::to(seat, &rung(seat.size(), way, tile), true, way)?;
+    let is_made = seen.board.as_ref().is_some_and(|it| it.largest() == tile);
+    let is_marked = |it: &Sequel| signals.of_a_win(&it.signs).next().is_some();
+    let others = Direction::ALL.into_iter().filter(|&it| it != way);
+    let sequel = seen.sequel(seat, others, |it| !it.goes_on && !is_marked(it))?;
+    let Sequel { has_ended, has_failed, goes_on, .. } = sequel;
     Ok(Climbed {
         is_made: is_made && !has_failed,
         goes_on: goes_on && !has_failed,
-        has_stopped: !has_failed && (has_ended || is_made && !goes_on && !is_marked),
-        has_died: view.death.is_some(),
-        shown,
+        has_stopped: !has_failed && (has_ended || is_made && !goes_on && !is_marked(&sequel)),
+        has_died: seen.view.death.is_some(),
+        shown: sequel.signs,
     })
 }

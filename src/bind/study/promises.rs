@@ -1,7 +1,9 @@
 //! What a game's code has words for. One that would show "Game over", and never does, has a fault,
 //! where one with no such words only lacks an end.
 
-use crate::bind::vocabulary::phrase;
+use crate::bind::project::dialect_of;
+use crate::bind::vocabulary::{Meaning, phrase};
+use crate::source::{Quoted, SourceFile};
 use crate::text::regex;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -11,29 +13,38 @@ pub struct Promises {
 }
 
 impl Promises {
-    /// `source` is in lower case. What a window prints to its console is not for its player.
-    pub fn read(source: &str, is_console: bool) -> Self {
-        let shows = match is_console {
-            true => regex!(r"print|cout|puts|console\.log|write|addstr"),
-            false => regex!(r"render|text|label|show|draw|alert|innerhtml|</\w+>"),
-        };
-        let is_aside = |line: &str| {
-            regex!(r#"^\s*(//|/?\*|#|<!--)|"""|'''"#).is_match(line)
-                || !is_console && regex!(r"print|console\.").is_match(line)
-        };
-        let lines = source.lines().filter(|line| shows.is_match(line) && !is_aside(line));
-        let texts = lines.flat_map(|line| line.split(['"', '\'', '`', '<', '>']).skip(1));
-        let texts =
-            texts.filter(|text| regex!(r"\w \w").is_match(text) && !text.contains(['=', ';', '(']));
-        let phrases: Vec<_> = texts.map(|text| phrase(&text.replace("\\n", " "))).collect();
-        Self {
-            loss: phrases.iter().any(|it| regex!(r"^(game over|you (lose|lost))\b").is_match(it)),
-            win: phrases.iter().any(|it| {
-                regex!(r"^(congrat\w+ |winner )?you (win|won)( the game)?$|^winner congrat")
-                    .is_match(it)
-            }),
-        }
+    pub fn read<'a>(files: impl Iterator<Item = &'a SourceFile>, is_console: bool) -> Self {
+        let phrases: Vec<_> = files.flat_map(|file| shown_by(file, is_console)).collect();
+        let has = |meaning: Meaning| phrases.iter().any(|it| meaning.is_in(it));
+        Self { loss: has(Meaning::TellsOfLoss), win: has(Meaning::TellsOfWin) }
     }
+}
+
+/// The phrases that a file shows to its player. What a window prints to its console is not for them.
+fn shown_by(file: &SourceFile, is_console: bool) -> Vec<String> {
+    let (prints, draws) = (
+        regex!(r"(?i)print|cout|puts|console\.|write|addstr"),
+        regex!(r"(?i)render|text|label|show|draw|alert|innerhtml"),
+    );
+    let quoted = Quoted::find(&file.text, dialect_of(&file.path));
+    let (code, text) = (quoted.blank(&file.text), quoted.without_comments(&file.text));
+    let is_shown = |at: usize| {
+        let before = code[..at].rsplit('\n').next().unwrap_or_default();
+        if is_console {
+            prints.is_match(before)
+        } else {
+            draws.is_match(before) && !prints.is_match(before)
+        }
+    };
+    let literals = quoted.literals.iter().map(|it| &it.inside).filter(|it| is_shown(it.start));
+    let tags = regex!(r"(?s)<!--.*?-->|>([^<>]*)</").captures_iter(&text).filter(|_| !is_console);
+    let texts =
+        literals.map(|it| &text[it.clone()]).chain(tags.filter_map(|it| Some(it.get(1)?.as_str())));
+    // `game-over` is the name of a style.
+    texts
+        .filter(|it| it.contains(' ') || !it.is_ascii())
+        .map(|it| phrase(&it.replace("\\n", " ")))
+        .collect()
 }
 
 #[cfg(test)]
@@ -42,17 +53,21 @@ mod tests {
 
     #[test]
     fn only_what_a_player_would_be_shown_is_a_promise() {
-        let read = |source, is_console| Promises::read(source, is_console);
-        assert!(read(r#"printf("\ngame over!");"#, true).loss);
-        assert!(read("<p class='hidden'>you win!</p>", false).win);
-        for aside in [
-            "# print('game over')",
-            "if state == 'game over': screen.blit(end)",
-            "console.log('you win')",
-            "label.classname = 'game-over'",
-            "label.text = 'you win when you make 2048'",
+        let read = |name, text: &str, is_console| {
+            Promises::read([&*SourceFile::new(name, text)].into_iter(), is_console)
+        };
+        assert!(read("a.c", r#"void f() { printf("\nGAME OVER!"); }"#, true).loss);
+        assert!(read("a.html", "<p class='hidden'>You win!</p>", false).win);
+        for (name, aside) in [
+            ("a.py", "# label.set('game over')"),
+            ("a.py", "if state == 'game over': screen.draw(end)"),
+            ("a.js", "/*\nalert('You win');\n*/"),
+            ("a.js", "console.log('you win')"),
+            ("a.js", "label.className = 'game-over'"),
+            ("a.js", "label.text = 'you win when you make 2048'"),
+            ("a.html", "<!--\n<p>You win!</p>\n-->"),
         ] {
-            assert_eq!(read(aside, false), Promises::default(), "{aside}");
+            assert_eq!(read(name, aside, false), Promises::default(), "{aside}");
         }
     }
 }

@@ -8,9 +8,7 @@ use crate::bind::seat::{Seat, is_right};
 use crate::bind::vocabulary::Meaning;
 use crate::board::{Board, Direction};
 use crate::verify::VerifyError;
-
-/// The keys of a game that has surely grown beyond a new one.
-const UNDER_WAY: usize = 24;
+use crate::verify::engine::play::UNDER_WAY;
 
 /// The most times that a game is played anew for this.
 const MOST_GAMES: usize = 6;

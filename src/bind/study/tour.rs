@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use crate::bind::host::{Act, View};
-use crate::bind::read::{Sign, board_of, signs};
+use crate::bind::reaction::{Reaction, Sequel};
+use crate::bind::read::{Sign, signs};
 use crate::bind::seat::{Seat, is_right};
 use crate::board::{Board, Direction, Outcome, random};
 use crate::cases::engine::steer::Style;
@@ -19,6 +20,9 @@ const LONGEST: usize = 400;
 
 /// So many times in a game, a key that seems to have gone wrong is given more time.
 const MOST_WAITS: usize = 2;
+
+/// A game that has ignored more keys in a row has ended without a word.
+const MOST_IGNORED: usize = 8;
 
 pub struct TourStep {
     pub before: Board,
@@ -76,58 +80,48 @@ pub fn play(
         let is_random = game.steps.len() < at_random || ignored > 0;
         let way = if is_random { Style::Wander } else { Style::Crowd { presses_idle: false } }
             .key(&before, rng);
-        let (due, mut view) = (oracle::slide(&before, way)?, seat.press(None, way)?);
-        let is_wrong = seat.board(&view).is_some_and(|it| !is_right(&before, &due.board, &it));
-        if is_wrong && !view.has_ended && waits.next().is_some() {
-            view = with_more_time(seat, &before, way, view)?;
+        let mut seen = Reaction::to(seat, &before, false, way)?;
+        if seen.board.is_some()
+            && !seen.is_right()
+            && !seen.view.has_ended
+            && waits.next().is_some()
+        {
+            seen = with_more_time(seat, seen)?;
         }
-        let cells = seat.cells(&view, |after| is_right(&before, &due.board, after));
-        let after =
-            cells.map_or((!due.moved).then(|| before.clone()), |it| board_of(&it, seat.size()));
-        ignored =
-            if after.as_ref() == Some(&before) { ignored + usize::from(due.moved) } else { 0 };
+        let is_unshown = seen.cells.is_none() && seen.is_idle();
+        let after = if is_unshown { Some(before.clone()) } else { seen.board.clone() };
+        ignored = if after.as_ref() == Some(&before) {
+            ignored + usize::from(!seen.is_idle())
+        } else {
+            0
+        };
         after.iter().for_each(|after| seat.host.seek(after));
 
-        let (mut shown, mut has_ended) = (signs(&view), view.has_ended);
         let has_no_move = after.as_ref().is_some_and(is_stuck);
-        // Some games notice only at the next key, or when every key has been tried.
-        for way in Direction::ALL.into_iter().filter(|_| has_no_move) {
-            // The key would be taken for the answer.
-            let has_asked = shown
-                .difference(&first_signs)
-                .any(|it| it.offers_a_restart() || it.is_said() && it.means_lost());
-            if !has_ended && !has_asked {
-                let later = seat.press(None, way)?;
-                shown.extend(signs(&later));
-                has_ended = later.has_ended;
-            }
-        }
-        if has_no_move || has_ended || is_lost(&shown) || ignored > 8 {
-            let is_an_end = has_no_move || due.board.tiles().count() + 1 >= before.cells().len();
-            game.ending = is_an_end.then_some((shown, has_ended && view.error().is_none()));
+        // Once it has asked whether to play again, a key would be taken for the answer.
+        let has_asked = |it: &Sign| it.offers_a_restart() || it.is_said() && it.means_lost();
+        let is_awaited =
+            |it: &Sequel| has_no_move && !it.signs.difference(&first_signs).any(has_asked);
+        let Sequel { signs, has_ended, .. } = seen.sequel(seat, Direction::ALL, is_awaited)?;
+        if has_no_move || has_ended || is_lost(&signs) || ignored > MOST_IGNORED {
+            let has_stopped = has_ended && seen.view.error().is_none();
+            game.ending = (has_no_move || seen.fills_up()).then_some((signs, has_stopped));
         } else {
             board = after.clone();
         }
-        game.steps.push(TourStep { before, way, due, after, view });
+        let due = oracle::slide(&before, way)?;
+        game.steps.push(TourStep { before, way, due, after, view: seen.view });
     }
     Ok(game)
 }
 
 /// A window that has needed that is given it after every key from now on. Else it would miss idle
 /// keys, and seem right to ignore them.
-fn with_more_time(
-    seat: &mut Seat,
-    before: &Board,
-    way: Direction,
-    hasty: View,
-) -> Result<View, VerifyError> {
-    let (first, mut view) = (seat.board(&hasty), seat.act(&[Act::wait()])?.after(hasty));
-    if seat.board(&view).as_ref() == Some(before) && !view.has_ended {
-        view = seat.press(None, way)?.after(view);
-    }
-    if seat.board(&view) != first && !view.labels.is_empty() {
+fn with_more_time(seat: &mut Seat, hasty: Reaction) -> Result<Reaction, VerifyError> {
+    let (first, seen) = (hasty.board.clone(), hasty.with_more_time(seat)?);
+    if seen.board != first && !seen.view.labels.is_empty() {
         let hasty = seat.controls.moves.iter_mut().filter(|it| !it.contains(&Act::wait()));
         hasty.for_each(|acts| acts.push(Act::wait()));
     }
-    Ok(view)
+    Ok(seen)
 }

@@ -2,7 +2,7 @@
 
 use std::io::ErrorKind;
 
-use crate::bind::{self, BindError, Binding};
+use crate::bind::{self, BindError, Binding, BoundBy};
 use crate::cli::args::VerifyEngineArgs;
 use crate::cli::candidates::{Verified, Verifier};
 use crate::cli::console::Console;
@@ -70,7 +70,9 @@ fn save_adapter(
 ) -> Result<(), CommandError> {
     let Some(file) = &args.save_adapter else { return Ok(()) };
     let recipe = match outcome {
-        Ok(Report { binding: Some(Binding { recipe: Some(recipe), .. }), .. }) => Some(recipe),
+        Ok(Report { binding: Some(Binding { source: BoundBy::Search(recipe), .. }), .. }) => {
+            Some(recipe)
+        }
         Err(PipelineError::Bind(BindError::Unbound(_))) => None,
         _ => return Ok(()),
     };

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{CounterexampleJson, Name, NoteJson, Rows, names, notes, of_engine};
-use crate::bind::{Binding, Entry, EntryKind};
+use crate::bind::{Binding, BoundBy, Entry, EntryKind};
 use crate::pipeline::Report;
 use crate::report::words::{Describe, Identify};
 use crate::text::Locale;
@@ -84,7 +84,10 @@ pub fn of(
         failures: defects.iter().map(|defect| failure(defect, locale)).collect(),
         coverage: met.as_deref().map(coverage),
         gym: met.as_ref().and_then(|met| met.gym.as_ref()).map(gym),
-        binding: bound.iter().find(|it| !it.is_of_an_adapter).map(|it| binding(it, locale)),
+        binding: bound
+            .iter()
+            .find(|it| !matches!(it.source, BoundBy::Adapter))
+            .map(|it| binding(it, locale)),
         differences: notes(bound.iter().flat_map(|it| &it.differences), locale),
     })
 }

@@ -153,8 +153,10 @@ impl<'a> CTools<'a> {
 impl Toolbox for CTools<'_> {
     fn programs(&self) -> Vec<Playable> {
         let reads = regex!(r"scanf|getc|\bcin\b|gets|\bread\s*\(|getline|Event|KeyState|kbhit");
-        let mut files = self.project.candidates_in(UNITS);
-        files.retain(|_| self.project.mentions(EXTENSIONS, reads));
+        if !self.project.mentions(EXTENSIONS, reads) {
+            return Vec::new();
+        }
+        let files = self.project.candidates_in(UNITS);
         files.iter().filter_map(|it| Some(Playable::at("main", it, main_line(it)?))).collect()
     }
 

@@ -160,10 +160,11 @@ impl RustTools<'_> {
 impl Toolbox for RustTools<'_> {
     fn programs(&self) -> Vec<Playable> {
         let reads = regex!(r"stdin|crossterm|termion|curses|\bconsole::|getch");
+        if !self.project.mentions(EXTENSIONS, reads) {
+            return Vec::new();
+        }
         let mut files = self.project.candidates_in(EXTENSIONS);
-        files.retain(|it| {
-            self.project.mentions(EXTENSIONS, reads) && !it.path.ends_with("build.rs")
-        });
+        files.retain(|it| !it.path.ends_with("build.rs"));
         files.iter().filter_map(|it| Some(Playable::at("main", it, main_line(it)?))).collect()
     }
 

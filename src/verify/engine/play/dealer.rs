@@ -19,7 +19,7 @@ const LONGEST: usize = 2500;
 const MOST_WRONG: usize = 20;
 
 /// After so many keys, a game has a score for a restart to clear.
-const UNDER_WAY: usize = 24;
+pub const UNDER_WAY: usize = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Deal {

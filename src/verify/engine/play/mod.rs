@@ -17,6 +17,7 @@ use crate::verify::{Progress, RunError, RunErrorKind, Stage, Verification, Verif
 use dealer::Dealer;
 use referee::Referee;
 
+pub use dealer::UNDER_WAY;
 pub use odds::NewTiles;
 
 /// Plays on past a wrong reply, so that one defect hides no other.

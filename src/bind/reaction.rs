@@ -1,14 +1,18 @@
 //! What a game has shown for one key, beside what was due.
 
-use crate::bind::host::View;
-use crate::bind::read::board_of;
-use crate::bind::seat::{Seat, is_right};
+use std::collections::BTreeSet;
+
+use super::host::{Act, View};
+use super::read::{Sign, board_of, signs};
+use super::seat::{Seat, is_right};
 use crate::board::{Board, Direction};
 use crate::implementations::board_after;
 use crate::protocol::is_stuck;
+use crate::run::LaunchResult;
 
 pub struct Reaction {
     pub before: Board,
+    pub way: Direction,
     /// The board that is due, before its new tile.
     pub slid: Board,
     pub view: View,
@@ -26,12 +30,68 @@ pub struct Claims {
     pub wins: bool,
 }
 
+/// All that a game has shown for a key, and for those that were pressed after it.
+pub struct Sequel {
+    pub signs: BTreeSet<Sign>,
+    pub has_ended: bool,
+    pub has_failed: bool,
+    /// Whether a later key has moved its board.
+    pub goes_on: bool,
+}
+
 impl Reaction {
-    pub fn read(seat: &Seat, before: &Board, way: Direction, view: View) -> Self {
+    /// Presses a key on `before`, which is written into the game first if it `is_loaded`.
+    pub fn to(
+        seat: &mut Seat,
+        before: &Board,
+        is_loaded: bool,
+        way: Direction,
+    ) -> LaunchResult<Self> {
+        let view = seat.press(is_loaded.then_some(before), way)?;
+        Ok(Self::read(seat, before, way, view))
+    }
+
+    fn read(seat: &Seat, before: &Board, way: Direction, view: View) -> Self {
         let slid = board_after(before, way);
         let cells = seat.cells(&view, |after| is_right(before, &slid, after));
         let board = cells.as_ref().and_then(|it| board_of(it, seat.size()));
-        Self { before: before.clone(), slid, view, cells, board }
+        Self { before: before.clone(), way, slid, view, cells, board }
+    }
+
+    /// A key that came in the middle of an animation may have been missed, as a player's is. So it
+    /// is pressed again if nothing has come of it by then.
+    pub fn with_more_time(self, seat: &mut Seat) -> LaunchResult<Self> {
+        let Self { before, way, view, .. } = self;
+        let view = seat.act(&[Act::wait()])?.after(view);
+        let later = Self::read(seat, &before, way, view);
+        if !later.is_unchanged() || later.is_idle() || later.view.has_ended {
+            return Ok(later);
+        }
+        let view = seat.press(None, way)?.after(later.view);
+        Ok(Self::read(seat, &before, way, view))
+    }
+
+    /// Some games notice their end only at the next key, or when every key has been tried. So these
+    /// are pressed, for as long as its program runs and more `is_awaited`.
+    pub fn sequel(
+        &self,
+        seat: &mut Seat,
+        ways: impl IntoIterator<Item = Direction>,
+        is_awaited: impl Fn(&Sequel) -> bool,
+    ) -> LaunchResult<Sequel> {
+        let (has_ended, has_failed) = (self.view.has_ended, self.view.error().is_some());
+        let mut sequel = Sequel { signs: signs(&self.view), has_ended, has_failed, goes_on: false };
+        for way in ways {
+            if sequel.has_ended || !is_awaited(&sequel) {
+                break;
+            }
+            let later = seat.press(None, way)?;
+            sequel.signs.extend(signs(&later));
+            sequel.has_ended = later.has_ended;
+            sequel.has_failed |= later.error().is_some();
+            sequel.goes_on = !later.has_ended && seat.board(&later) != seat.board(&self.view);
+        }
+        Ok(sequel)
     }
 
     pub fn is_right(&self) -> bool {
