@@ -138,6 +138,8 @@ pub enum Miss {
     /// It ends without waiting for a key.
     NeverWaits,
     NoKeyMoves,
+    /// It makes moves before any key is pressed.
+    PlaysItself,
     /// Its keys move a board, which could not be read as a game began.
     BoardNotShown,
     /// So many were tried.

@@ -142,11 +142,6 @@ pub fn of_slides(
     let mut verification = engine::verify(slider, plan)?;
     if let Body::Engine { defects, .. } = &mut verification.body {
         binding.unconfirmed = replay::of_slides(slider, plan, defects)?;
-        // These tell their reader to mend an adapter, and there is none.
-        let of_adapters = [FaultKind::AdapterExponents, FaultKind::AdapterSpawnsTile];
-        for defect in defects {
-            defect.diagnosis.causes.retain(|it| !of_adapters.contains(&it.kind));
-        }
     }
 
     let is_upside_down =
@@ -195,7 +190,12 @@ fn without_failures<'a>(plan: &EnginePlan<'a>) -> impl Fn(Progress) + Sync + use
 
 /// The verdict, now that some defects may have been taken back.
 fn with_what_is_left(verification: Verification) -> Verification {
-    let Body::Engine { coverage, defects } = verification.body else { return verification };
+    let Body::Engine { coverage, mut defects } = verification.body else { return verification };
+    // These tell their reader to mend an adapter, and there is none.
+    let of_adapters = [FaultKind::AdapterExponents, FaultKind::AdapterSpawnsTile];
+    for defect in &mut defects {
+        defect.diagnosis.causes.retain(|it| !of_adapters.contains(&it.kind));
+    }
     let steps = coverage.as_ref().filter(|it| defects.is_empty() && it.mode == Mode::Play);
     let cases_run = steps
         .map_or(verification.cases_run, |it| it.tally.moves + it.tally.resets + it.tally.loads);

@@ -47,8 +47,9 @@ const MOST_PROGRAMS: usize = 6;
 
 /// A program that lacks one of these is a game that could be played with it. One that lacks another
 /// package may be a bot.
-const FOR_PLAY: [&str; 9] =
-    ["a crate", "pygame", "numpy", "_curses", "PIL", "jsdom", "jquery", "ncurses", "SDL2"];
+const FOR_PLAY: [&str; 10] = [
+    "a crate", "pygame", "numpy", "_curses", "PIL", "jsdom", "jquery", "lodash", "ncurses", "SDL2",
+];
 
 /// What the user has stated, and so is not learned.
 #[derive(Clone, Default)]
@@ -142,9 +143,9 @@ impl Binder<'_> {
             let Some((tools, source)) = boxes.last_mut() else { continue };
             let GameRecipe { program: named, .. } = &self.wishes.recipe;
             let is_named = |it: &Playable| named.iter().all(|file| *file == it.entry.file);
-            let (programs, source) = (tools.programs(), source.to_lowercase());
+            let programs = tools.programs();
             for program in programs.iter().filter(|it| is_named(it)).take(MOST_PROGRAMS) {
-                if let Some(mut bound) = self.play(&mut **tools, program, &source)? {
+                if let Some(mut bound) = self.play(&mut **tools, program, source)? {
                     // The words may be another program's.
                     if let BoundMoves::Game(found, hints) = &mut bound.moves
                         && programs.iter().map(|it| &it.entry.file).all_equal()

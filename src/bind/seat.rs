@@ -79,7 +79,12 @@ impl Seat {
     }
 
     pub fn board(&self, view: &View) -> Option<Board> {
-        board_of(&self.cells(view, |_| true)?, self.size())
+        board_of(&self.first_cells(view)?, self.size())
+    }
+
+    /// A copy of the board may be empty until the first move.
+    pub fn first_cells(&self, view: &View) -> Option<Vec<i64>> {
+        self.cells(view, |board| board.total() > 0)
     }
 }
 

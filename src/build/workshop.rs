@@ -36,6 +36,12 @@ impl Workshop {
         program.environment = Environment::of_source(true);
         program.environment.add_libraries_of(&toolchain.tool);
         program.environment.set_temporary_folder(program.scratch.path());
+        // SDL opens no window, and makes no sound.
+        for (part, driver) in
+            [("VIDEODRIVER", "dummy"), ("AUDIODRIVER", "dummy"), ("RENDER_DRIVER", "software")]
+        {
+            program.environment.set(&format!("SDL_{part}"), driver);
+        }
         let mut for_tools = program.environment.clone();
         for_tools.set("RUSTUP_AUTO_INSTALL", "0");
         if !options.is_unconfined {

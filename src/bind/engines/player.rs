@@ -15,6 +15,7 @@ use crate::bind::study::ladder::LEAST_GOAL;
 use crate::board::{Board, Direction, random};
 use crate::cases::engine::Scope;
 use crate::implementations::board_after;
+use crate::oracle;
 use crate::protocol::{Input, Reply, Request, is_stuck};
 use crate::verify::VerifyError;
 use crate::verify::engine::{Engine, Replies, Response};
@@ -60,6 +61,8 @@ pub struct Player<'a> {
     /// The game's own score, and what that was when the game in hand began.
     score: Option<i64>,
     offset: Option<i64>,
+    /// After a wrong step, the score that is shown may lag behind the one that is kept.
+    is_score_stale: bool,
     /// What was on the screen as the game began.
     stale: BTreeSet<Sign>,
     patience: usize,
@@ -129,6 +132,7 @@ impl<'a> Player<'a> {
             began: is_timed.then(Instant::now),
             asked_since: None,
             is_restarted: false,
+            is_score_stale: false,
             phase: Phase::Gone,
             patience: PATIENCE,
             rng: random::stream(seed, 1),
@@ -176,6 +180,7 @@ impl<'a> Player<'a> {
         self.score = self.lore.score.as_ref().map(|it| it.read(&view).unwrap_or(0));
         self.offset =
             if self.is_fresh || !self.lore.starts_from_zero { self.score } else { Some(0) };
+        self.is_score_stale = self.own_score().is_some_and(|it| it != 0);
         Ok(view)
     }
 
@@ -191,7 +196,7 @@ impl<'a> Player<'a> {
             .start;
             return self.load(&start);
         }
-        let cells = self.seat.cells(&view, |_| true);
+        let cells = self.seat.first_cells(&view);
         self.board = cells.as_ref().and_then(|it| board_of(it, self.seat.size()));
         self.is_unwritten = false;
         if let Some(count @ 1..) = self.board.as_ref().map(|it| it.tiles().count()) {
@@ -277,6 +282,7 @@ impl<'a> Player<'a> {
         };
         let board = board_of(&after, self.seat.size());
         let (has_no_move, wins) = (board.as_ref().is_some_and(is_stuck), claims.wins);
+        let score = self.score_after(&seen)?;
         let signals = &self.lore.signals;
         let is_awaited = |it: &Sequel| match wins {
             _ if is_unseen => false,
@@ -290,11 +296,9 @@ impl<'a> Player<'a> {
             || claims.says_lost
             || has_no_move && (is_unseen || !signals.is_silent(&said));
         let is_won = if wins { signals.of_a_win(&said).next().is_some() } else { claims.says_won };
-        let read = self.lore.score.as_ref().and_then(|it| it.read(&seen.view));
-        self.score = read.or(self.score.filter(|_| seen.is_idle()));
         let reply = Reply {
             // The end of a game may bring a bonus, or clear the score.
-            score: self.own_score().filter(|_| read.is_some() && !is_over && !wins),
+            score: score.filter(|_| !is_over && !wins),
             over: (signals.marks_loss || has_ended || claims.says_lost)
                 .then_some(is_over && (wins || !is_won)),
             // A move that was not seen, in a game that goes on, may not have been made.
@@ -311,6 +315,19 @@ impl<'a> Player<'a> {
         let is_of_another_goal =
             wins && seen.slid.largest() < self.scope.win_tile && !self.scope.ends_at_win;
         Ok(if is_of_another_goal { Response::Closed } else { Response::State(reply) })
+    }
+
+    /// What the game in hand has scored, if it shows that. A score that only catches up is not wrong.
+    fn score_after(&mut self, seen: &Reaction) -> Result<Option<i64>, VerifyError> {
+        let read = self.lore.score.as_ref().and_then(|it| it.read(&seen.view));
+        if self.is_score_stale && seen.is_right() && !seen.is_idle() {
+            let gain = oracle::slide(&seen.before, seen.way)?.score as i64;
+            let due = self.own_score().map(|it| it + gain);
+            self.offset = read.zip(due).map(|(read, due)| read - due).or(self.offset);
+        }
+        self.is_score_stale = !seen.is_right() || self.is_score_stale && seen.is_idle();
+        self.score = read.or(self.score.filter(|_| seen.is_idle()));
+        Ok(read.and(self.own_score()))
     }
 
     fn claims(&mut self, seen: &Reaction) -> Claims {

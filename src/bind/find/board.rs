@@ -18,6 +18,9 @@ use crate::verify::engine::play::motion::Votes;
 const GAMES: usize = 2;
 const ROUNDS: usize = 7;
 
+/// A board whose tiles add up to more has been played on.
+const LARGEST_START: u64 = 40;
+
 pub struct Discovery {
     /// With the moves in the order of their directions.
     pub controls: Controls,
@@ -70,6 +73,12 @@ pub fn discover(
     let Some((_, best)) = voted.first() else {
         return Ok(Err(error().map_or(Miss::NoKeyMoves, Miss::Fails)));
     };
+    let totals =
+        seen.iter().filter(|it| it.0.is_none()).map(|it| best.board(&it.1).map(|it| it.total()));
+    if is_played && totals.clone().all(|it| it > Some(LARGEST_START)) && !totals.clone().all_equal()
+    {
+        return Ok(Err(Miss::PlaysItself));
+    }
     // An exception at every move may be for want of something that a real screen has.
     let moves = seen
         .windows(2)

@@ -140,6 +140,12 @@ impl Contender {
         self.moves.iter().flatten().filter_map(|(_, seen)| seen.as_ref())
     }
 
+    /// Those in which it has taken the tiles all the way. They are fewer where its table is larger
+    /// than its board.
+    pub fn whole_ways(&self) -> usize {
+        self.movements().filter(|it| it.is_whole).count()
+    }
+
     pub fn ways(&self) -> usize {
         self.moves.iter().flatten().count()
     }

@@ -142,7 +142,7 @@ impl Library<'_> {
             for members in families(seen) {
                 found.extend(Contender::probed(&mut bench, members, has_tiles)?);
             }
-            if !found.is_empty() {
+            if found.iter().any(|it| it.whole_ways() == 4 || it.is_of_a_line()) {
                 break;
             }
         }
@@ -225,7 +225,7 @@ fn ranked<'a>(all: &'a [Contender], reach: &CallGraph) -> Vec<&'a Contender> {
     let merits = |it: &&Contender| {
         let is_move = regex!("(?i)move|slide|play|step").is_match(&it.entry.name);
         let reach = (!it.is_of_a_line(), it.ways(), it.adds_tile, !is_inner(it));
-        Reverse((reach, it.is_whole, it.has_tiles, it.are_named, is_move))
+        Reverse((reach, it.is_whole, it.whole_ways(), it.has_tiles, it.are_named, is_move))
     };
     all.iter().filter(is_likely).sorted_by_key(merits).take(MOST_CONTENDERS).collect()
 }

@@ -6,6 +6,8 @@ mod call_graph;
 mod contender;
 mod functions;
 mod holders;
+mod keys;
+mod menus;
 mod orientation;
 mod probe;
 mod program;

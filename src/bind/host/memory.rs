@@ -19,20 +19,30 @@ pub struct Memory {
     found: Option<Whereabouts>,
 }
 
+/// For each region, where its bytes begin from its anchor, and those bytes.
+pub type Regions = Vec<(i64, Vec<u8>)>;
+
 struct Snapshot {
     board: Board,
-    /// For each region, where its bytes begin from its anchor, and those bytes.
-    regions: Vec<(i64, Vec<u8>)>,
+    regions: Regions,
 }
 
-struct Whereabouts {
-    bits: i64,
-    are_exponents: bool,
+pub struct Whereabouts {
+    pub bits: i64,
+    pub are_exponents: bool,
     /// For each cell: a region, and how many bits from that region's anchor.
-    places: Vec<Vec<(usize, i64)>>,
+    pub places: Vec<Vec<(usize, i64)>>,
 }
 
 impl Memory {
+    pub fn with(found: Option<Whereabouts>) -> Self {
+        Self { found, ..Self::default() }
+    }
+
+    pub fn is_found(&self) -> bool {
+        self.found.is_some()
+    }
+
     pub fn note(&mut self, insight: &Insight, board: &Board) {
         self.steps += 1;
         // An uneven pace, since freed copies of a board may change places at an even one.
@@ -42,19 +52,7 @@ impl Memory {
         {
             return;
         }
-        let copy = |(anchor, range): (u64, std::ops::Range<u64>)| {
-            let range = range.start.max(anchor.saturating_sub(REGION_BYTES))
-                ..range.end.min(anchor + REGION_BYTES);
-            let mut bytes = vec![0; range.end.saturating_sub(range.start) as usize];
-            (
-                range.start.wrapping_sub(anchor) as i64,
-                insight.read(range.start, &mut bytes).map_or(Vec::new(), |()| bytes),
-            )
-        };
-        self.snapshots.push(Snapshot {
-            board: board.clone(),
-            regions: insight.regions().into_iter().map(copy).collect(),
-        });
+        self.snapshots.push(Snapshot { board: board.clone(), regions: copy(insight) });
     }
 
     /// Whether every cell has been found. The widest numbers that fit are the true ones.
@@ -71,17 +69,12 @@ impl Memory {
     /// Its tiles, row by row.
     pub fn read(&self, insight: &Insight) -> Option<Vec<u64>> {
         let (found, anchors) = (self.found.as_ref()?, insight.anchors());
-        let tile = |places: &Vec<(usize, i64)>| {
+        let cell = |places: &Vec<(usize, i64)>| {
             let (region, bit, mut bytes) = (places[0].0, places[0].1, [0; 4]);
             insight.read(anchors.get(region)?.wrapping_add_signed(bit >> 3), &mut bytes).ok()?;
-            let number = number(&bytes, bit & 7, found.bits)?;
-            if found.are_exponents && number > 0 {
-                1_u64.checked_shl(number as u32)
-            } else {
-                Some(number)
-            }
+            tile(number(&bytes, bit & 7, found.bits)?, found.are_exponents)
         };
-        found.places.iter().map(tile).collect()
+        found.places.iter().map(cell).collect()
     }
 
     pub fn write(&self, insight: &Insight, tiles: impl Iterator<Item = u64>) {
@@ -105,12 +98,27 @@ impl Memory {
     }
 }
 
+pub fn copy(insight: &Insight) -> Regions {
+    let copy = |(anchor, range): (u64, std::ops::Range<u64>)| {
+        let range = range.start.max(anchor.saturating_sub(REGION_BYTES))
+            ..range.end.min(anchor + REGION_BYTES);
+        let mut bytes = vec![0; range.end.saturating_sub(range.start) as usize];
+        let bytes = insight.read(range.start, &mut bytes).map_or(Vec::new(), |()| bytes);
+        (range.start.wrapping_sub(anchor) as i64, bytes)
+    };
+    insight.regions().into_iter().map(copy).collect()
+}
+
+pub fn tile(level: u64, are_exponents: bool) -> Option<u64> {
+    if are_exponents && level > 0 { 1_u64.checked_shl(level as u32) } else { Some(level) }
+}
+
 fn level(tile: u64, are_exponents: bool) -> u64 {
     if are_exponents { Board::exponent(tile).into() } else { tile }
 }
 
 /// The number of so many bits that begins at a bit of some bytes.
-fn number(bytes: &[u8], bit: i64, bits: i64) -> Option<u64> {
+pub fn number(bytes: &[u8], bit: i64, bits: i64) -> Option<u64> {
     let first = usize::try_from(bit >> 3).ok()?;
     let own = bytes.get(first..first + (bits as usize).div_ceil(8))?;
     Some(

@@ -1,6 +1,7 @@
 //! A running game, whatever its language: it is told [`Act`]s, and gives [`View`]s.
 
 mod act;
+mod divining;
 mod driver;
 mod emulator;
 mod memory;
@@ -36,6 +37,11 @@ pub trait Host {
     /// The place that holds the tiles of that board, row by row, if it has been found.
     fn sought(&mut self) -> Option<&'static str> {
         None
+    }
+
+    /// Plays a game whose board is not shown, and gives whether its views will hold that from now on.
+    fn divine(&mut self, _beginning: &[Act], _moves: &[Vec<Act>; 4]) -> LaunchResult<bool> {
+        Ok(false)
     }
 
     fn run(&mut self, acts: &[Act]) -> LaunchResult<View> {

@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::divining::divine;
 use super::emulator::{COLUMNS, Emulator, ROWS};
-use super::memory::Memory;
+use super::memory::{self, Memory};
 use super::vigil::{Awaited, Vigil};
 use super::{Act, Host, View, rule_out_denial};
-use crate::board::Board;
+use crate::board::{Board, random};
 use crate::run::{Ending, Lapse, LaunchResult, Program, Runner, Terminal};
 use crate::verify::lapses::error_of_lapse;
 
@@ -24,6 +25,9 @@ const GRACE: Duration = Duration::from_secs(3);
 /// A game may begin to spin only once so many keys have led through its menus.
 const MENU_KEYS: usize = 4;
 
+/// After so many keys, a tile has lain in every cell.
+const BLIND_KEYS: usize = 60;
+
 const GLANCE: Duration = Duration::from_micros(100);
 
 pub struct AtTerminal {
@@ -35,6 +39,8 @@ pub struct AtTerminal {
     /// Whether a line that is typed would be shown, as it is unless a stand-in takes it for one key.
     echoes: bool,
     pub is_a_window: bool,
+    /// Whether it is told when a key is let go, as it would be on Windows.
+    pub hears_releases: bool,
     emulator: Emulator,
     screen: Vec<String>,
     memory: Memory,
@@ -55,6 +61,7 @@ impl AtTerminal {
             folder,
             echoes,
             is_a_window: false,
+            hears_releases: false,
             terminal,
             emulator,
             screen,
@@ -91,6 +98,13 @@ impl AtTerminal {
                     (_, "Space") => " ".into(),
                     _ => key,
                 };
+                // These are in the words of kitty's protocol.
+                match (arrow, typed.chars().next()) {
+                    _ if !self.hears_releases => (),
+                    (Some((_, letter)), _) => typed += &format!("\x1b[1;1:3{letter}"),
+                    (_, Some(letter)) => typed += &format!("\x1b[{};1:3u", u32::from(letter)),
+                    _ => (),
+                }
                 let wants_lines = terminal.keyboard.wants_lines();
                 typed.extend((wants_lines || typed.is_empty()).then_some('\n'));
                 terminal.keyboard.press(typed.as_bytes());
@@ -201,6 +215,18 @@ impl Host for AtTerminal {
     }
 
     fn sought(&mut self) -> Option<&'static str> {
-        self.memory.conclude().then_some(MEMORY)
+        (!self.memory.is_found() && self.memory.conclude()).then_some(MEMORY)
+    }
+
+    fn divine(&mut self, beginning: &[Act], moves: &[Vec<Act>; 4]) -> LaunchResult<bool> {
+        let (mut rng, mut steps) = (random::stream(0, 0), Vec::new());
+        self.run(beginning)?;
+        for key in std::iter::repeat_with(|| rng.usize(..4)).take(BLIND_KEYS) {
+            self.run(&moves[key])?;
+            let Some(Terminal { insight: Some(insight), .. }) = &self.terminal else { break };
+            steps.push((key, memory::copy(insight)));
+        }
+        self.memory = Memory::with(divine(&steps));
+        Ok(self.memory.is_found())
     }
 }

@@ -247,7 +247,8 @@ impl Held {
             Lay::Nibbles if board.largest() < 1 << 16 => {
                 Some(Act::set(&self.place, &board.to_nibbles(Nibbles::HighFirst).to_string()))
             }
-            Lay::Cells { at, .. } => {
+            // A tile within a cell cannot be made.
+            Lay::Cells { at, .. } if !self.field.iter().any(|it| it.contains('.')) => {
                 let (mut words, quote) = (self.ground.clone(), if self.is_text { "'" } else { "" });
                 for (cell, &tile) in board.cells().iter().enumerate().filter(|it| *it.1 != 0) {
                     let others = self.specimens.get(cell).map_or(Some(""), Option::as_deref)?;

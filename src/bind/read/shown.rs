@@ -44,7 +44,14 @@ impl Shown {
             let counts = lines().map(|line| split.cells(line).len()).filter(|&it| it >= 3).counts();
             let most = counts.into_iter().max_by_key(|&(cols, count)| (count, cols));
             // What follows the last wall looks like one more empty cell.
-            for cols in most.into_iter().flat_map(|(cols, _)| [cols, cols - 1]) {
+            let is_margin = |cols: usize| {
+                lines().all(|it| split.cells(it).get(cols - 1).is_none_or(|&it| it == 0))
+            };
+            for cols in most
+                .into_iter()
+                .flat_map(|(cols, _)| cols - usize::from(is_margin(cols))..=cols)
+                .rev()
+            {
                 for pitch in 1..=LARGEST_PITCH {
                     let blocks = views.iter().map(|it| block(&it.screen, cols, pitch, split).len());
                     let rows = blocks.filter(|&rows| rows >= 3).min();

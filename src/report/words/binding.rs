@@ -216,6 +216,7 @@ impl Describe for Miss {
             Self::NeverWaits => {
                 text!("it ends without waiting for a key", "키를 기다리지 않고 끝납니다")
             }
+            Self::PlaysItself => text!("it plays by itself", "스스로 게임을 진행합니다"),
             Self::NoKeyMoves => text!(
                 "it was played, but no usual key moved anything like a board",
                 "플레이해 보았지만 흔히 쓰는 어떤 키로도 보드가 움직이지 않았습니다"

@@ -1,11 +1,13 @@
 //! Builds a game's C and C++ as its author would have, with stand-ins for the consoles of DOS and Windows.
 
+use std::cell::Cell;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
 use super::EXTENSIONS;
+use super::portable::portable;
 use crate::bind::binding::BindError;
 use crate::bind::project::Project;
 use crate::build::Workshop;
@@ -14,24 +16,27 @@ use crate::run::system::System;
 use crate::source::SourceFile;
 use crate::text::regex;
 
-const WINDOWS: &str = include_str!("include/windows.h");
-const OWN_FILES: [(&str, &str); 13] = [
+const OWN_FILES: [(&str, &str); 11] = [
     ("console.c", include_str!("console.c")),
     ("window.c", include_str!("window.c")),
     ("driver.h", include_str!("driver.h")),
     ("include/conio.h", include_str!("include/conio.h")),
-    ("include/windows.h", WINDOWS),
-    ("include/Windows.h", WINDOWS),
-    ("include/stdafx.h", "#include <stdio.h>\n#include <stdlib.h>\n#include <time.h>\n"),
-    ("include/pch.h", ""),
-    ("include/tchar.h", ""),
-    ("include/mmsystem.h", ""),
+    ("include/usual.h", include_str!("include/usual.h")),
+    ("include/visual.h", include_str!("include/visual.h")),
+    ("include/windows.h", include_str!("include/windows.h")),
     ("include/bits/stdc++.h", include_str!("../../../build/headers/stdc++.h")),
-    (
-        "usual.h",
-        "#include <algorithm>\n#include <cmath>\n#include <cstdlib>\n#include <cstring>\n#include <ctime>\n#include <limits>\n#include <string>\n",
-    ),
-    ("safe.h", "#define scanf_s scanf\n#define printf_s printf\n#define sprintf_s snprintf\n"),
+    ("include/mmsystem.h", ""),
+    ("include/tchar.h", ""),
+    ("include/winuser.h", ""),
+];
+
+/// These are found only where neither the project nor the system has one of that name.
+const LAST_RESORTS: [(&str, &str); 5] = [
+    ("last/direct.h", include_str!("include/direct.h")),
+    ("last/io.h", include_str!("include/direct.h")),
+    ("last/process.h", ""),
+    ("last/pch.h", ""),
+    ("last/stdafx.h", "#include <usual.h>\n"),
 ];
 
 /// As a game's author builds it: with no optimisation, and whatever the warnings.
@@ -46,7 +51,7 @@ const FLAGS: [&str; 11] = [
     "-I/opt/homebrew/include/SDL2",
     "-Iinclude",
     "-include",
-    "safe.h",
+    "visual.h",
 ];
 
 /// What a source includes, the package that has that, and its library.
@@ -71,6 +76,8 @@ pub struct CCompiler {
     pub shop: Workshop,
     /// Where a header of the project's may lie.
     folders: Vec<PathBuf>,
+    /// Whether a source has lacked a standard header, which its author's compiler brought with another.
+    lacks_headers: Cell<bool>,
 }
 
 /// Where a source is built from.
@@ -81,19 +88,14 @@ pub fn copy(file: &SourceFile) -> PathBuf {
 impl CCompiler {
     pub fn new(shop: Workshop, project: &Project) -> Result<Self, BindError> {
         shop.write_all(&OWN_FILES)?;
+        shop.write_all(&LAST_RESORTS)?;
         for file in project.sources_in(EXTENSIONS) {
-            let main = regex!(r"(?m)^(\s*)(void\s+main|int\s+_tmain)\b");
-            // A copy of SDL within a project is made for its author's system.
-            let sdl = regex!(r#"(#\s*include)\s*"[^"\n]*[/\\](SDL\w*\.h)""#);
-            shop.write(
-                copy(file),
-                &sdl.replace_all(&main.replace(&file.text, "${1}int main"), "$1 <$2>"),
-            )?;
+            shop.write(copy(file), &portable(&file.text, project))?;
         }
         let folders =
             project.sources_in(EXTENSIONS).filter_map(|it| Some(copy(it).parent()?.to_owned()));
-        let folders = folders.unique().chain([shop.place(&project.root)]).collect();
-        Ok(Self { shop, folders })
+        let folders = folders.unique().chain([shop.place(&project.root), "last".into()]).collect();
+        Ok(Self { shop, folders, lacks_headers: false.into() })
     }
 
     fn run(&self, words: impl IntoIterator<Item = OsString>) -> Result<ToolRun, BindError> {
@@ -120,14 +122,19 @@ impl CCompiler {
         let folders = self.folders.iter().flat_map(|it| ["-idirafter".into(), it.into()]);
         let (tool, users) = self.shop.program.command.split_at(1);
         let words = [tool, &own.chain(folders).collect_vec(), users, &[source.into()]].concat();
-        // Its author's compiler may have had one standard header include another.
+        let with_usual = || self.run(words.iter().cloned().chain(["-includeusual.h".into()]));
+        if self.lacks_headers.get() && with_usual()?.is_ok() {
+            return Ok(Ok(()));
+        }
         let built = self.run(words.clone())?;
-        let lacks_one = built.as_ref().is_err_and(|said| {
-            regex!("not declared|undeclared|not a member|not name a").is_match(said)
-        });
-        let again = (lacks_one && is_cpp && flags.is_empty())
-            .then(|| self.run(words.into_iter().chain(["-includeusual.h".into()])));
-        Ok(again.transpose()?.filter(Result::is_ok).unwrap_or(built))
+        let is_unknown =
+            regex!("not declared|undeclared|not a member|not name a|unknown type|isn.t known");
+        let may_lack_one = built.as_ref().is_err_and(|said| is_unknown.is_match(said));
+        if may_lack_one && flags.is_empty() && !self.lacks_headers.get() && with_usual()?.is_ok() {
+            self.lacks_headers.set(true);
+            return Ok(Ok(()));
+        }
+        Ok(built)
     }
 
     /// Gathers objects and the console, of which the linker then takes only what is needed.

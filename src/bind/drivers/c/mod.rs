@@ -2,6 +2,7 @@
 
 mod compiler;
 mod glue;
+mod portable;
 mod types;
 
 use std::rc::Rc;
@@ -27,7 +28,7 @@ pub const EXTENSIONS: &str = "c cpp cc cxx h hpp hh";
 const UNITS: &str = "c cpp cc cxx";
 
 /// No more files than this are compiled.
-const MOST_UNITS: usize = 40;
+const MOST_UNITS: usize = 120;
 
 struct CTools<'a> {
     project: &'a Project,
@@ -94,8 +95,9 @@ impl<'a> CTools<'a> {
             for name in
                 regex!(r#"#\s*include\s*["<](?:.*[/\\])?(.+?)[">]"#).captures_iter(&file.text)
             {
-                let header =
-                    self.project.sources_in(EXTENSIONS).find(|it| it.path.ends_with(&name[1]));
+                let header = self.project.sources_in(EXTENSIONS).find(|it| {
+                    it.path.file_name().is_some_and(|it| it.eq_ignore_ascii_case(&name[1]))
+                });
                 all.extend(header.filter(|it| !all.contains(it)));
             }
             done += 1;
@@ -152,7 +154,9 @@ impl<'a> CTools<'a> {
 
 impl Toolbox for CTools<'_> {
     fn programs(&self) -> Vec<Playable> {
-        let reads = regex!(r"scanf|getc|\bcin\b|gets|\bread\s*\(|getline|Event|KeyState|kbhit");
+        let reads = regex!(
+            r"scanf|getc|\bcin\b|gets|\bread\s*\(|getline|Event|KeyState|kbhit|ReadConsoleInput"
+        );
         if !self.project.mentions(EXTENSIONS, reads) {
             return Vec::new();
         }
@@ -170,7 +174,7 @@ impl Toolbox for CTools<'_> {
         };
         let (own, all) = (text_of(&[file]), text_of(&[&[file], &parts[..]].concat()));
         let has_window = own.contains("SDL.h")
-            || all.contains("SDL.h") && !regex!(r"getch|scanf|\bcin\b").is_match(&all);
+            || all.contains("SDL.h") && !regex!(r"getch|\bscanf|\bcin\b").is_match(&all);
         let executable = self.compiler.executable(&format!(
             "game{}",
             self.project.sources.iter().take_while(|it| *it != file).count()
@@ -190,7 +194,7 @@ impl Toolbox for CTools<'_> {
             return self.refusal(&said);
         }
         let folder = self.compiler.shop.place(&self.project.root);
-        let echoes = !has_window && !regex!(r"conio\.h|KeyState").is_match(&all);
+        let echoes = !has_window && !regex!(r"conio\.h|KeyState|ReadConsoleInput").is_match(&all);
         let mut host =
             AtTerminal::new(Rc::clone(&self.compiler.shop.program), executable, folder, echoes);
         host.is_a_window = has_window;

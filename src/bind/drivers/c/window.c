@@ -14,12 +14,6 @@ static char picture[8192], last_picture[8192];
 static int frames, made;
 static SDL_Keycode held;
 
-__attribute__((constructor)) static void begin(void) {
-    SDL_setenv("SDL_VIDEODRIVER", "dummy", 1);
-    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
-    SDL_setenv("SDL_RENDER_DRIVER", "software", 1);
-}
-
 static const char *text_on(const void *on) {
     int age;
     for (age = 1; age <= TEXTS && age <= made; age++) {

@@ -71,10 +71,10 @@ public final class Host {
     private void act(String verb, List<String> words) throws Exception {
         switch (verb) {
             case "forget":
-                Stage.clear(++seed);
+                loader = new URLClassLoader(classPath, Host.class.getClassLoader());
+                Stage.clear(++seed, loader);
                 Screen.clear();
                 Places.forget();
-                loader = new URLClassLoader(classPath, Host.class.getClassLoader());
                 isPlayed = false;
                 break;
             case "run":

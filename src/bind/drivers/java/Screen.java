@@ -110,9 +110,15 @@ public final class Screen {
         Map<String, AbstractButton> buttons = new LinkedHashMap<>();
         for (Component it : components()) {
             boolean isOne = it instanceof AbstractButton && ((AbstractButton) it).getActionListeners().length > 0;
-            if (isOne && it.isEnabled()) buttons.put(String.valueOf(((AbstractButton) it).getText()), (AbstractButton) it);
+            if (isOne && it.isEnabled()) buttons.put(caption((AbstractButton) it), (AbstractButton) it);
         }
         return buttons;
+    }
+
+    /** A picture's name is the best account of what it says. */
+    private static String caption(AbstractButton button) {
+        boolean isPicture = button.getIcon() != null && (button.getText() == null || button.getText().isEmpty());
+        return isPicture ? button.getIcon().toString().replaceAll(".*[/\\\\]|\\.\\w+$|@\\w+$", "") : String.valueOf(button.getText());
     }
 
     static void click(String text) {

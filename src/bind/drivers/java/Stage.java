@@ -33,7 +33,9 @@ public final class Stage {
     private static final Set<Thread> SLEEPING = new HashSet<>();
     private static final Set<Thread> PARKED = new HashSet<>();
     private static final Set<Thread> SLEEPERS = new HashSet<>();
-    private static ThreadGroup threads;
+    /** A thread inherits its context loader. So those of a game have its loader, wherever they were started. */
+    private static volatile ClassLoader game;
+    private static Thread dispatcher;
     private static Thread host;
     private static Random chance;
     private static String raised;
@@ -49,10 +51,10 @@ public final class Stage {
         private static final long serialVersionUID = 1;
     }
 
-    static void clear(long seed) throws UnsupportedEncodingException {
+    static void clear(long seed, ClassLoader loader) throws UnsupportedEncodingException {
         synchronized (LOCK) {
             host = Thread.currentThread();
-            threads = new ThreadGroup("game");
+            game = loader;
             TYPED.clear();
             READING.clear();
             SLEEPING.clear();
@@ -95,15 +97,18 @@ public final class Stage {
 
     /** Waits until the host has taken this thread out of a set. */
     private static void park(Set<Thread> set) {
-        ThreadGroup own = threads;
         Thread thread = Thread.currentThread();
-        if (thread.getThreadGroup() != own) throw new Unwind();
+        if (!isOwn(thread)) throw new Unwind();
         set.add(thread);
         PARKED.add(thread);
         LOCK.notifyAll();
         while (set.contains(thread)) await(0);
         PARKED.remove(thread);
-        if (own != threads) throw new Unwind();
+        if (!isOwn(thread)) throw new Unwind();
+    }
+
+    private static boolean isOwn(Thread thread) {
+        return thread.getContextClassLoader() == game && thread != dispatcher;
     }
 
     private static void await(long milliseconds) {
@@ -127,15 +132,15 @@ public final class Stage {
         Method main = program.getMethod("main", String[].class);
         main.setAccessible(true);
         Places.addClass(program);
-        // It must not belong to the first game's threads.
-        EventQueue.invokeAndWait(() -> {});
-        Thread thread = new Thread(threads, () -> {
+        handle(() -> {});
+        Thread thread = new Thread(() -> {
             try {
                 main.invoke(null, (Object) new String[0]);
             } catch (InvocationTargetException | IllegalAccessException error) {
-                if (Thread.currentThread().getThreadGroup() == threads) fail(error.getCause());
+                if (isOwn(Thread.currentThread())) fail(error.getCause());
             }
         });
+        thread.setContextClassLoader(game);
         thread.start();
         settle(0);
     }
@@ -170,7 +175,11 @@ public final class Stage {
 
     static void handle(Runnable action) throws InterruptedException {
         try {
-            EventQueue.invokeAndWait(action);
+            EventQueue.invokeAndWait(() -> {
+                dispatcher = Thread.currentThread();
+                dispatcher.setContextClassLoader(game);
+                action.run();
+            });
         } catch (InvocationTargetException error) {
             fail(error.getCause());
         }
@@ -210,12 +219,12 @@ public final class Stage {
 
     private static void awaitThreads() {
         for (long began = System.nanoTime(); ; ) {
-            Thread[] all = new Thread[32];
+            Thread[] all = new Thread[Thread.activeCount() + 8];
             long spent = System.nanoTime() - began;
             boolean isBusy = false;
             synchronized (LOCK) {
-                for (int nth = threads.enumerate(all) - 1; nth >= 0; nth--) {
-                    isBusy |= isAtWork(all[nth]) && !(hasWindow && spent > (SLEEPERS.contains(all[nth]) ? LONGEST_FRAME : SPIN_NANOS));
+                for (int nth = Thread.enumerate(all) - 1; nth >= 0; nth--) {
+                    isBusy |= isOwn(all[nth]) && isAtWork(all[nth]) && !(hasWindow && spent > (SLEEPERS.contains(all[nth]) ? LONGEST_FRAME : SPIN_NANOS));
                 }
                 if (!isBusy) return;
                 await(1);
@@ -258,7 +267,8 @@ public final class Stage {
 
     /** It never stands still, since a loop may be waiting for it. */
     public static long nanoTime() {
-        if (Thread.currentThread().getThreadGroup().getName().equals("game") && Thread.currentThread().getThreadGroup() != threads) throw new Unwind();
+        Thread thread = Thread.currentThread();
+        if (thread != host && !isOwn(thread) && !EventQueue.isDispatchThread() && !thread.isDaemon()) throw new Unwind();
         return nanos += 2_000_000;
     }
 

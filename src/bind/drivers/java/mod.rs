@@ -16,7 +16,8 @@ use crate::bind::host::{Act, Driver};
 use crate::bind::project::{Project, name_of};
 use crate::build::{JAVA, Options, Workshop};
 use crate::run::error_text;
-use crate::source::{SourceFile, line_at};
+use crate::source::syntax::{Syntax, children};
+use crate::source::{Dialect, SourceFile, line_at};
 use crate::text::regex;
 
 pub const EXTENSIONS: &str = "java";
@@ -81,6 +82,19 @@ fn class_name(file: &SourceFile) -> String {
             || file.path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
             |it| it[1].to_owned(),
         )
+}
+
+/// A file may hold several classes, of which none need have its name.
+fn class_around(file: &SourceFile, offset: usize) -> String {
+    let own = class_name(file);
+    let syntax = Syntax::parse(&file.text, Dialect::Java);
+    let name = syntax.as_ref().and_then(|syntax| {
+        let class =
+            children(syntax.root()).into_iter().find(|it| it.byte_range().contains(&offset))?;
+        Some(syntax.field(class, "name")).filter(|it| !it.is_empty())
+    });
+    let package = &own[..own.rfind('.').map_or(0, |at| at + 1)];
+    name.map_or(own.clone(), |name| format!("{package}{name}"))
 }
 
 fn copy(file: &SourceFile) -> String {
@@ -171,7 +185,7 @@ impl Toolbox for JavaTools<'_> {
         let playable = |file: &&Arc<SourceFile>| {
             let main =
                 regex!(r"(?m)^[^/\n]*\bvoid\s+main\s*\(").find(&file.text).filter(|_| has_input)?;
-            let (class, line) = (class_name(file), line_at(&file.text, main.end()));
+            let (class, line) = (class_around(file, main.end()), line_at(&file.text, main.end()));
             let name = format!("{}.main", class.rsplit('.').next()?);
             Some(Playable { words: vec![class], ..Playable::at(&name, file, line) })
         };

@@ -62,8 +62,12 @@ exports.complete = (window, folder) => {
     showModal() {
       this.open = true;
     },
-    close() {
-      this.open = false;
+    show() {
+      this.open = true;
+    },
+    close(value = this.returnValue) {
+      if (this.open) stage.after(() => this.dispatchEvent(new window.Event("close")), 0);
+      Object.assign(this, { open: false, returnValue: value });
     },
   });
   window.HTMLCanvasElement.prototype.getContext = function () {

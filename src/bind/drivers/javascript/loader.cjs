@@ -5,6 +5,7 @@ const fs = require("fs");
 const { createRequire, isBuiltin } = require("module");
 const path = require("path");
 const vm = require("vm");
+const libraries = require("./libraries.cjs");
 const places = require("./places.cjs");
 const terminal = require("./terminal.cjs");
 
@@ -38,8 +39,9 @@ exports.Loader = class {
     return this.context === globalThis ? script.runInThisContext() : script.runInContext(this.context);
   }
 
-  /** One of a page's, or `package:` and the name of one that the page takes from the network. */
+  /** One of a page's, or one that it takes from the network: `package:` and its name, or `network:` and its address. */
   script(name) {
+    if (name.startsWith("network:")) return libraries.standIn(this.context, name);
     const found = name.startsWith("package:") ? this.packagePath(name.slice("package:".length), this.root) : null;
     const file = found ?? path.join(this.root, name);
     const text = this.textOf(file);

@@ -24,10 +24,11 @@ pub const EXTENSIONS: &str = "js mjs cjs ts mts html htm";
 const SCRIPTS: &str = "js mjs cjs ts mts";
 const PAGES: &str = "html htm";
 
-const DRIVER: [(&str, &str); 8] = [
+const DRIVER: [(&str, &str); 9] = [
     ("host.cjs", include_str!("host.cjs")),
     ("browser.cjs", include_str!("browser.cjs")),
     ("functions.cjs", include_str!("functions.cjs")),
+    ("libraries.cjs", include_str!("libraries.cjs")),
     ("loader.cjs", include_str!("loader.cjs")),
     ("page.cjs", include_str!("page.cjs")),
     ("places.cjs", include_str!("places.cjs")),
@@ -105,6 +106,8 @@ impl JavaScriptTools<'_> {
     /// Where the page names a bundle that has not been built, the bundler's entry takes its place.
     fn scripts_of(&self, page: &SourceFile) -> Vec<String> {
         let (mut scripts, mut lacks_one) = (Vec::new(), false);
+        // A game's rules may rest on these, so nothing stands in for them.
+        let package = regex!(r"(jquery|lodash|underscore)([-.][\d.]+)?(\.slim)?([-.]min)?\.js");
         for (nth, (source, _)) in script_tags(page).into_iter().enumerate() {
             let Some(source) = source else {
                 scripts.push(format!("{}#{nth}", name_of(&page.path)));
@@ -113,10 +116,12 @@ impl JavaScriptTools<'_> {
             let path = without_dots(&page.path.with_file_name(source.trim_start_matches('/')));
             if !source.contains("//") && self.project.root.join(&path).is_file() {
                 scripts.push(name_of(&path));
-            } else if regex!(r"(?i)jquery([-.][\d.]+)?(\.slim)?(\.min)?\.js").is_match(&source) {
-                scripts.push("package:jquery".into());
+            } else if let Some(package) = package.captures(&source.to_lowercase()) {
+                scripts.push(format!("package:{}", &package[1]));
+            } else if source.contains("//") {
+                scripts.push(format!("network:{source}"));
             } else {
-                lacks_one |= !source.contains("//") && !source.contains("polyfill");
+                lacks_one |= !source.contains("polyfill");
             }
         }
         let is_entry = |file: &&std::sync::Arc<SourceFile>| {
@@ -127,7 +132,7 @@ impl JavaScriptTools<'_> {
             .project
             .sources_in(SCRIPTS)
             .find(is_entry)
-            .filter(|_| lacks_one || scripts.is_empty());
+            .filter(|_| lacks_one || scripts.iter().all(|it| is_foreign(it)));
         scripts.extend(entry.map(|it| name_of(&it.path)));
         scripts.into_iter().unique().collect()
     }
@@ -148,7 +153,9 @@ impl Toolbox for JavaScriptTools<'_> {
         let is_wanted = |it: &Playable| {
             named.iter().all(|named| *named == it.entry.file || it.words.contains(named))
         };
-        let mut programs = pages.filter(|it| !it.words.is_empty() && is_wanted(it)).collect_vec();
+        let mut programs = pages
+            .filter(|it| !it.words.iter().all(|it| is_foreign(it)) && is_wanted(it))
+            .collect_vec();
 
         let reads_keys = regex!(r"process\.stdin|prompt-sync|readline|\bstdin\b");
         let has_console = self
@@ -184,6 +191,10 @@ impl Toolbox for JavaScriptTools<'_> {
     fn forms(&self) -> &'static [&'static str] {
         &["grid", "list", "bits"]
     }
+}
+
+fn is_foreign(script: &str) -> bool {
+    script.starts_with("package:") || script.starts_with("network:")
 }
 
 fn without_dots(path: &Path) -> PathBuf {

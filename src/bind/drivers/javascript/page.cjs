@@ -8,7 +8,7 @@ const places = require("./places.cjs");
 const stage = require("./stage.cjs");
 
 const KEY_CODES = { Left: 37, Up: 38, Right: 39, Down: 40, Enter: 13, Space: 32 };
-const HIDING_CLASS = /(^|[\s_-])(hidden|hide|invisible|d-none)(\s|$)/;
+const HIDING_CLASS = /(^|[_-])(hidden|hide|invisible|d-none)$/;
 
 // The looks of elements, each within that of its parent. They outlive a page.
 const TOP = { style: "", group: "", within: new Map() };
@@ -34,8 +34,9 @@ class Page {
     });
     if (!markups.has(file)) markups.set(file, markup(file));
     const dom = new JSDOM(markups.get(file), { url: "http://localhost/", runScripts: "dangerously", virtualConsole });
-    Object.assign(this, { window: dom.window, context: dom.getInternalVMContext(), buttons: new Map() });
+    Object.assign(this, { window: dom.window, context: dom.getInternalVMContext(), buttons: new Map(), markup: markups.get(file) });
     this.seen = browser.complete(dom.window, path.dirname(file));
+    this.builtIns = new Set([...Object.keys(dom.window), "__oracle2048"]);
     this.loaded = new Promise((resolve) => dom.window.addEventListener("load", resolve));
   }
 
@@ -69,12 +70,14 @@ class Page {
 
   /** What is known of an element's looks. Most stay as they were at the last key. */
   looksOf(element, outer) {
-    const [id, classes, inline, hidden] = ["id", "class", "style", "hidden"].map((it) => element.getAttribute(it));
+    const [id, classes, inline, hidden, open] = ["id", "class", "style", "hidden", "open"].map((it) => element.getAttribute(it));
     const hiding = inline?.match(/(display|visibility|opacity)[^;]*/g) ?? "";
-    const own = `${element.localName} ${id ?? ""} ${classes ?? ""} ${hiding}${hidden === null ? "" : " hidden"}`;
+    const own = `${element.localName} ${id ?? ""} ${classes ?? ""} ${hiding}${hidden === null ? "" : " hidden"}${open === null ? "" : " open"}`;
     if (!outer.within.has(own)) {
-      const group = classes ? `${element.localName}-${classes.trim().split(/\s/)[0]}` : `${outer.group}>${element.localName}`;
-      outer.within.set(own, { style: `${own}<${outer.style}`, group, outer, within: new Map() });
+      // Cells are alike in where they lie, or in their first class, but for the number of a tile.
+      const byPlace = `${outer.group}>${element.localName}`;
+      const group = classes ? `${element.localName}-${classes.trim().split(/\s/)[0].replace(/[-_]?\d+$/, "")}` : byPlace;
+      outer.within.set(own, { style: `${own}<${outer.style}`, group, groups: new Set([group, byPlace]), outer, within: new Map() });
     }
     return outer.within.get(own);
   }
@@ -84,19 +87,29 @@ class Page {
     if (looks.isHidden === undefined) {
       const { display, visibility } = this.window.getComputedStyle(element);
       const isOverruled = element.style?.display || element.style?.visibility || element.style?.opacity;
-      const isOwn = display === "none" || visibility === "hidden" || (!isOverruled && HIDING_CLASS.test(element.getAttribute("class") ?? ""));
+      // Its style may come from the network, or from a preprocessor.
+      const hides = (name) => HIDING_CLASS.test(name) && !this.markup.includes(`.${name}`);
+      const isOwn = display === "none" || visibility === "hidden" || (!isOverruled && [...element.classList].some(hides));
       looks.isHidden = isOwn || this.isHidden(element.parentElement, looks.outer);
     }
     return looks.isHidden;
   }
 
+  /** What a script has put on the window, where no declaration shows it. */
+  noteGlobals() {
+    const declared = new Set([...places.scopes].flatMap(([name, scope]) => (name === "window" ? [] : Object.keys(scope))));
+    const isNew = (name) => !this.builtIns.has(name) && !declared.has(name) && typeof this.window[name] !== "function";
+    const reach = (name) => [name, { enumerable: true, get: () => this.window[name], set: (value) => (this.window[name] = value) }];
+    places.scopes.set("window", Object.defineProperties({}, Object.fromEntries(Object.keys(this.window).filter(isNew).map(reach))));
+  }
+
   show(reply, isWhole) {
+    if (isWhole || !places.scopes.has("window")) this.noteGlobals();
     const [labels, groups] = [[], new Map()];
     const visit = (element, outer) => {
       const looks = this.looksOf(element, outer);
       if (/^(style|script|template) /.test(looks.style)) return;
-      if (!groups.has(looks.group)) groups.set(looks.group, []);
-      groups.get(looks.group).push(element);
+      for (const name of looks.groups) groups.get(name)?.push(element) ?? groups.set(name, [element]);
       if (isWhole && this.isButton(element) && !this.isHidden(element, looks)) {
         this.buttons.set((element.textContent.trim() || element.value || looks.style.split("<")[0]).slice(0, 40), element);
       }
@@ -113,7 +126,8 @@ class Page {
     visit(this.window.document.body, TOP);
     places.cellGroups.clear();
     for (const [name, cells] of groups) {
-      if (cells.length >= 9 && cells.length <= 144) places.cellGroups.set(`page:${name.replaceAll(".", "")}`, cells);
+      const isKnown = () => [...places.cellGroups.values()].some((it) => it.length === cells.length && it[0] === cells[0]);
+      if (cells.length >= 9 && cells.length <= 144 && !(isWhole && isKnown())) places.cellGroups.set(`page:${name.replaceAll(".", "")}`, cells);
     }
     reply.labels = [...labels, ...this.seen.painted()];
     if (isWhole) Object.assign(reply, { buttons: [...this.buttons.keys()], entry: this.seen.entry });

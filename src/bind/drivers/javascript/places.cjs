@@ -66,7 +66,10 @@ function dump(value, depth = 0) {
   if (isList(value)) return depth > 2 || value.length > MOST_ITEMS ? null : Array.from(value, (it) => dump(it, depth + 1));
   // A board may hold the very elements that show its tiles.
   if (value.nodeType === 1) return depth ? plain(value.textContent.trim()) : null;
-  return isOwn(value) ? Object.fromEntries(fields(value).map(([name, it]) => [name, plain(it)])) : null;
+  // A cell may hold a tile, which holds the number.
+  const inner = (name, tile) => fields(tile).map(([its, it]) => [`${name}.${its}`, typeof it === "number" ? it : undefined]);
+  const entry = ([name, it]) => (depth && /tile|block|piece|card|content|val/i.test(name) && isOwn(it) ? inner(name, it) : [[name, plain(it)]]);
+  return isOwn(value) ? Object.fromEntries(fields(value).flatMap(entry)) : null;
 }
 
 /** All that can be reached from some places, the nearest first. */

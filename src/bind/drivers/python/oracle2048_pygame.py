@@ -179,7 +179,6 @@ def fill_surfaces(pygame: Any, window: Window) -> None:
 
 
 def fill(pygame: Any) -> None:
-    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     window = Window(pygame)
     fill_surfaces(pygame, window)
     pending: deque[Any] = deque()

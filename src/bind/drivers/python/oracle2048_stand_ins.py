@@ -196,6 +196,7 @@ REPLACED: dict[str, Fill] = {
     **dict.fromkeys(
         ["playsound", "winsound", "simpleaudio", "pydub", "pyaudio", "PIL.ImageTk"], inert
     ),
+    "matplotlib": inert,
     **dict.fromkeys(["colorama", "termcolor"], colours),
     **dict.fromkeys(["readchar", "getch"], single_keys),
     # Games in these are not played. Their functions can still be called.

@@ -179,12 +179,12 @@ impl Toolbox for RustTools<'_> {
         let built = self.build(&file.path, false)?;
         self.shop.write(self.copy.join(&file.path), &file.text)?;
         let host = |executable| {
-            AtTerminal::new(
-                Rc::clone(&self.shop.program),
-                executable,
-                self.shop.place(&self.project.root),
-                true,
-            )
+            let (program, folder) =
+                (Rc::clone(&self.shop.program), self.shop.place(&self.project.root));
+            let mut host = AtTerminal::new(program, executable, folder, true);
+            host.hears_releases =
+                self.project.mentions(EXTENSIONS, regex!("KeyEventKind::Release"));
+            host
         };
         let launch = vec![Act::forget(), Act::run([&entry.file])];
         Ok(built
