@@ -47,8 +47,19 @@ const MOST_PROGRAMS: usize = 6;
 
 /// A program that lacks one of these is a game that could be played with it. One that lacks another
 /// package may be a bot.
-const FOR_PLAY: [&str; 10] = [
-    "a crate", "pygame", "numpy", "_curses", "PIL", "jsdom", "jquery", "lodash", "ncurses", "SDL2",
+const FOR_PLAY: [&str; 12] = [
+    "a crate",
+    "pygame",
+    "numpy",
+    "_curses",
+    "PIL",
+    "jsdom",
+    "jquery",
+    "lodash",
+    "react",
+    "react-dom",
+    "ncurses",
+    "SDL2",
 ];
 
 /// What the user has stated, and so is not learned.

@@ -14,7 +14,7 @@ use crate::text::regex;
 const MOST_SOURCES: usize = 300;
 const MOST_ENTRIES: usize = 5000;
 
-const EXTENSIONS: &str = "py pyw js mjs cjs ts mts html htm java c h cpp cc cxx hpp hh rs";
+const EXTENSIONS: &str = "py pyw js mjs cjs jsx ts mts tsx html htm java c h cpp cc cxx hpp hh rs";
 
 pub struct Project {
     pub root: PathBuf,
@@ -90,8 +90,9 @@ pub fn has_extension(path: &Path, extensions: &str) -> bool {
 pub fn dialect_of(path: &Path) -> Dialect {
     let dialects = [
         ("py pyw", Dialect::Python),
-        ("js mjs cjs", Dialect::JavaScript),
+        ("js mjs cjs jsx", Dialect::JavaScript),
         ("ts mts", Dialect::TypeScript),
+        ("tsx", Dialect::Tsx),
         ("java", Dialect::Java),
         ("c", Dialect::C),
         ("h cpp cc cxx hpp hh", Dialect::Cpp),
@@ -144,7 +145,7 @@ fn below(root: &Path) -> Vec<PathBuf> {
     let is_other = regex!(
         r"(?ix) ^( \..* | node_modules | bower_components | target | v?env_\w* | venv | site-packages | __(pycache__|MACOSX)
                  | tests? | androidTest | cypress | benches | examples | coverage | vendor | frameworks | external | third_?party
-                 | reports | sdl2?[-_.\d][^.]*\.\d[.\d]* | sdl2? | .*[._]config\.\w+ | (webpack|gulpfile|gruntfile)\..* | setup\.py | conftest\.py )$"
+                 | reports | sdl2?[-_.\d][^.]*\.\d[.\d]* | sdl2? | sdl\w*\.h | .*[._]config\.\w+ | (webpack|gulpfile|gruntfile)\..* | setup\.py | setupTests\..* | conftest\.py )$"
     );
     let (mut sources, mut waiting, mut seen) = (Vec::new(), VecDeque::from([root.to_owned()]), 0);
     while let Some(folder) = waiting.pop_front().filter(|_| seen < MOST_ENTRIES) {

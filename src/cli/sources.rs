@@ -47,7 +47,11 @@ impl Sources {
         };
         let (candidates, others): (Vec<_>, Vec<_>) = sources.into_iter().partition(is_candidate);
         let folder = folder.to_owned();
-        if matches!(kind, CandidateKind::Engine) && has_sources && is_a_game(&folder, &candidates) {
+        // Of a folder that holds nothing for it, binding says which languages it takes.
+        let is_empty = candidates.is_empty() && others.is_empty() && errors.is_empty();
+        if matches!(kind, CandidateKind::Engine)
+            && (is_empty || has_sources && is_a_game(&folder, &candidates))
+        {
             return self.candidates.push(folder);
         }
         match (&candidates[..], &others[..], &errors[..]) {

@@ -10,9 +10,10 @@ pub enum Dialect {
     JavaScript,
     Kotlin,
     Python,
-    /// Only a game is parsed as one of these two. They have no probes.
+    /// Only a game is parsed as one of these three. They have no probes.
     Rust,
     TypeScript,
+    Tsx,
 }
 
 impl Dialect {

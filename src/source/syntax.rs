@@ -27,6 +27,7 @@ impl<'a> Syntax<'a> {
             Dialect::JavaScript => tree_sitter_javascript::LANGUAGE,
             Dialect::Python => tree_sitter_python::LANGUAGE,
             Dialect::Rust => tree_sitter_rust::LANGUAGE,
+            Dialect::Tsx => tree_sitter_typescript::LANGUAGE_TSX,
             Dialect::TypeScript => tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
             Dialect::Plain | Dialect::Go | Dialect::Kotlin => return None,
         };

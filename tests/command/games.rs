@@ -1,9 +1,9 @@
 //! Games as people write them: each is bound, and its slips are found.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::sandbox::{Sandbox, assert_passed, ids};
-use crate::styles::{assert_bound, assert_found, holding, verify};
+use crate::styles::{assert_bound, assert_found, verify};
 
 #[test]
 fn a_crate_with_private_fields_and_a_direction_of_its_own() {

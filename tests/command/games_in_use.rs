@@ -177,6 +177,13 @@ fn watch_binds_a_game_anew_at_each_save() {
 }
 
 #[test]
+fn a_folder_in_another_language_is_told_which_are_bound() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game/Game.cs", "class Game {}");
+    sandbox.run(&["verify-engine", "game"]).refused(2, "TypeScript");
+}
+
+#[test]
 fn verify_points_a_game_to_verify_engine() {
     holding("tkinter", &[]).run(&["verify", "game/window.py"]).refused(2, "verify-engine");
 }
@@ -209,7 +216,9 @@ fn a_starting_adapter_lacks_only_its_move() {
     sandbox.write("game/a.py", "SIDE = 4\n");
     for name in ["a.py", "a.cjs", "A.java", "a.c", "a.rs"] {
         let saving = ["verify-engine", "game", "--save-adapter", name];
-        sandbox.run(&saving).refused(2, "no move of 2048");
+        let ran = sandbox.run(&saving);
+        assert!(ran.stderr.contains(&format!("{name} is an adapter for you to finish")), "{ran:?}");
+        ran.refused(2, "no move of 2048");
         let text = sandbox.read(name);
         assert!(text.lines().next().unwrap().ends_with(&format!("verify-engine {name}")));
         assert_ended(&sandbox.json("verify-engine", &[name]), "runtime_error", "not finished");

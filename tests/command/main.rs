@@ -14,6 +14,7 @@ mod faults;
 mod findings;
 mod games;
 mod games_in_use;
+mod games_unusual;
 mod games_words;
 mod gym;
 mod harm;

@@ -30,7 +30,7 @@ pub fn holding(style: &str, changes: &[Change]) -> Sandbox {
 fn command(sandbox: &Sandbox, style: &str, folder: &str) -> Command {
     let mut command = sandbox.command(&["verify-engine", "--json", "--cases", "1500", folder]);
     match style {
-        "page" | "cells" => command.env("NODE_PATH", other("jsdom/node_modules")),
+        "page" | "cells" | "react" => command.env("NODE_PATH", other("jsdom/node_modules")),
         "pygame" => command.args(["--compiler", &other("pygame/bin/python3")]),
         _ => &mut command,
     };

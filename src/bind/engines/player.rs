@@ -298,7 +298,7 @@ impl<'a> Player<'a> {
         let is_won = if wins { signals.of_a_win(&said).next().is_some() } else { claims.says_won };
         let reply = Reply {
             // The end of a game may bring a bonus, or clear the score.
-            score: score.filter(|_| !is_over && !wins),
+            score: score.filter(|_| !is_over && !wins && !is_won),
             over: (signals.marks_loss || has_ended || claims.says_lost)
                 .then_some(is_over && (wins || !is_won)),
             // A move that was not seen, in a game that goes on, may not have been made.

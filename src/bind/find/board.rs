@@ -61,22 +61,29 @@ pub fn discover(
     let count = |votes: &Votes| ways(votes).into_iter().flatten().unique().count();
     let voted = voted.filter(|(votes, _)| count(votes) >= if are_named { 2 } else { 4 });
     let voted = voted.filter(|(votes, lens)| {
-        count(votes) < 4 && lens.held().is_some() || is_all_used(lens, &views)
+        // Text that scrolls under numbers may seem to move them, but never all four ways.
+        let may_scroll =
+            lens.columns_of_text().is_none() && views.iter().all(|it| it.labels.is_empty());
+        match count(votes) {
+            4 => is_all_used(lens, &views),
+            _ => lens.held().is_some() || !may_scroll && is_all_used(lens, &views),
+        }
     });
+    let voted = voted.filter(|(_, lens)| begins_a_game(lens, &seen));
     // A move's own copy of the board moves as well as any, but is not there when a game begins.
     let is_at_starts =
         |lens: &Lens| seen.iter().all(|(key, view)| key.is_some() || lens.cells(view).is_some());
-    let voted = voted
+    let mut voted = voted
         .sorted_by_key(|(votes, lens)| Reverse((is_at_starts(lens), votes.exact)))
         .collect_vec();
+    // Some columns of a faulty game may move more rightly than all of them do.
+    let widest = voted.iter().filter_map(|(_, lens)| lens.columns_of_text()).max();
+    voted.retain(|(_, lens)| lens.columns_of_text().is_none_or(|it| Some(it) == widest));
     let error = || views.iter().find_map(|view| view.error());
     let Some((_, best)) = voted.first() else {
         return Ok(Err(error().map_or(Miss::NoKeyMoves, Miss::Fails)));
     };
-    let totals =
-        seen.iter().filter(|it| it.0.is_none()).map(|it| best.board(&it.1).map(|it| it.total()));
-    if is_played && totals.clone().all(|it| it > Some(LARGEST_START)) && !totals.clone().all_equal()
-    {
+    if is_played && plays_itself(best, &seen) {
         return Ok(Err(Miss::PlaysItself));
     }
     // An exception at every move may be for want of something that a real screen has.
@@ -150,6 +157,28 @@ fn wander(host: &mut dyn Host, controls: &Controls) -> LaunchResult<Vec<Glimpse>
         }
     }
     Ok(seen)
+}
+
+/// Whether it reads a board by the first key, which then grows as a game does. Else the keys have
+/// only led through a menu, whose numbers may look like tiles.
+fn begins_a_game(lens: &Lens, seen: &[Glimpse]) -> bool {
+    seen.chunk_by(|_, (key, _)| key.is_some()).any(|game| {
+        let total = |(_, view): &Glimpse| Some(lens.board(view)?.total());
+        let Some(first) = game.iter().take(2).find_map(total) else { return false };
+        let next = game.iter().filter_map(total).find(|&it| it != first);
+        lens.held().is_some() || next.is_none_or(|it| (first..=first + LARGEST_START).contains(&it))
+    })
+}
+
+/// Whether it is well under way before any key, and neither as it always is, nor as it was left.
+fn plays_itself(lens: &Lens, seen: &[Glimpse]) -> bool {
+    let boards = seen.iter().map(|(key, view)| (key.is_none(), lens.board(view))).collect_vec();
+    let starts = || boards.iter().positions(|it| it.0);
+    let is_under_way = |nth: usize| {
+        let is_restored = nth > 0 && boards[nth - 1].1 == boards[nth].1;
+        !is_restored && boards[nth].1.as_ref().is_some_and(|it| it.total() > LARGEST_START)
+    };
+    starts().any(is_under_way) && !starts().map(|nth| &boards[nth].1).all_equal()
 }
 
 /// All in a view that may hold tiles.

@@ -7,7 +7,8 @@ use crate::bind::vocabulary::{direction_in, phrase};
 use crate::text::regex;
 
 /// For left, right, up and down. These say by their names which way they go.
-const NAMED_KEYS: [&str; 7] = [
+/// The last is what DOS gave for the arrows.
+const NAMED_KEYS: [&str; 8] = [
     "Left Right Up Down",
     "a d w s",
     "A D W S",
@@ -15,9 +16,12 @@ const NAMED_KEYS: [&str; 7] = [
     "l r u d",
     "L R U D",
     "LEFT RIGHT UP DOWN",
+    "K M H P",
 ];
 const OTHER_KEYS: [&str; 8] =
     ["h l k j", "j l i k", "q d z s", "Q D Z S", "a d w x", "4 6 8 2", "1 2 3 4", "0 1 2 3"];
+
+const ARROWS: [&str; 4] = ["Left", "Right", "Up", "Down"];
 
 /// No more sets are taken from a game's code.
 const MOST_OWN: usize = 20;
@@ -34,8 +38,10 @@ pub fn usual() -> impl Iterator<Item = KeySet> {
 }
 
 /// For a window, the likeliest first.
-pub fn of_a_window(view: &View) -> Vec<KeySet> {
-    usual().chain(sets(explained_keys(view), true)).collect()
+pub fn of_a_window(view: &View, source: &str) -> Vec<KeySet> {
+    let hears_swipes = regex!(r"(?i)mousedown|touchstart|pointerdown").is_match(source);
+    let swipes = hears_swipes.then(|| "SwipeLeft SwipeRight SwipeUp SwipeDown".into());
+    usual().chain(sets(explained_keys(view).into_iter().chain(swipes), true)).collect()
 }
 
 /// For a console, the likeliest first. `source` is all of the game's text.
@@ -44,7 +50,11 @@ pub fn of_a_console(view: &View, source: &str) -> Vec<KeySet> {
     let others = OTHER_KEYS.map(String::from).into_iter().chain(hinted_keys(view));
     let all = sets(named.chain(words_in(source)), true)
         .chain(sets(others.chain(letters_in(source)), false));
-    all.unique_by(|it| it.keys.iter().cloned().sorted().collect_vec()).collect()
+    // A game that does not ask for words would take each of their letters for a key.
+    let is_asked_for = |key: &String| key.len() == 1 || is_known(key, source);
+    all.filter(|it| it.keys.iter().filter(|key| is_asked_for(key)).count() > 1)
+        .unique_by(|it| it.keys.iter().cloned().sorted().collect_vec())
+        .collect()
 }
 
 fn sets(all: impl IntoIterator<Item = String>, are_named: bool) -> impl Iterator<Item = KeySet> {
@@ -54,10 +64,11 @@ fn sets(all: impl IntoIterator<Item = String>, are_named: bool) -> impl Iterator
 
 /// Whether a game's code speaks of this key.
 pub fn is_known(key: &str, source: &str) -> bool {
+    let is_no_text = ARROWS.contains(&key) || key.starts_with("Swipe");
     let (key, source) = (key.to_lowercase(), source.to_lowercase());
-    let spellings =
-        [format!("'{key}'"), format!("\"{key}\""), format!("_{key}"), format!("<{key}>")];
-    key.len() > 1 || spellings.iter().any(|it| source.contains(it))
+    let quoted = [format!("'{key}'"), format!("\"{key}\"")];
+    let named = [format!("_{key}"), format!("<{key}>")].into_iter().filter(|_| key.len() == 1);
+    is_no_text || quoted.into_iter().chain(named).any(|it| source.contains(&it))
 }
 
 /// Code tells its four keys apart in one place, so they are four letters in a row among its literals.

@@ -125,7 +125,11 @@ impl<'a> Newcomer<'a> {
     fn try_keys(&mut self, controls: &Controls, view: &View) -> LaunchResult<Option<Discovery>> {
         let (is_console, mut partial) = (is_console(view), None);
         let guessed = || {
-            if is_console { keys::of_a_console(view, self.source) } else { keys::of_a_window(view) }
+            if is_console {
+                keys::of_a_console(view, self.source)
+            } else {
+                keys::of_a_window(view, self.source)
+            }
         };
         let is_known = |key: &String| self.keys.is_some() || keys::is_known(key, self.source);
         for set in self.stated_keys().unwrap_or_else(guessed) {

@@ -59,6 +59,15 @@ impl Lens {
         self.place().is_some_and(|it| it.starts_with("page:"))
     }
 
+    /// How many it reads, if it reads lines of text.
+    pub fn columns_of_text(&self) -> Option<usize> {
+        if let BoardSource::Shown(Shown::Lines { size, .. }) = self.source {
+            Some(size.1)
+        } else {
+            None
+        }
+    }
+
     pub fn place(&self) -> Option<&str> {
         self.held().map(|held| &*held.place)
     }

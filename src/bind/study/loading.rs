@@ -15,6 +15,7 @@ use crate::verify::VerifyError;
 
 /// Of each sort of step, so many are loaded.
 const OF_A_SORT: usize = 8;
+const TRIES: usize = 2;
 
 /// Leaves in the seat the lenses through which a board can be written, if any.
 pub fn find_writers(
@@ -80,6 +81,9 @@ fn repeats(
     score: Option<&Gauge>,
 ) -> Result<bool, VerifyError> {
     let mut last = None;
+    // Whether a game ends may hang on its new tile, so a step that fills the board has several tries.
+    let tries = |step: &TourStep| if step.after.as_ref().is_some_and(is_stuck) { TRIES } else { 1 };
+    let steps = steps.iter().flat_map(|it| std::iter::repeat_n(it, tries(it.0)));
     for &(TourStep { before, way, after, view: played, .. }, scored) in steps {
         let earlier = last.take().map_or_else(|| seat.launch(), Ok)?;
         let view = seat.press(Some(before), *way)?;

@@ -37,7 +37,7 @@ pub fn adapt(text: &str, dialect: Dialect, extension: &str, setting: Setting) ->
     let code = quoted.blank(&source.text);
     source.warnings.extend(code.trim().is_empty().then_some(Warning::NoCode));
     match dialect {
-        Dialect::Plain | Dialect::Rust | Dialect::TypeScript => (),
+        Dialect::Plain | Dialect::Rust | Dialect::TypeScript | Dialect::Tsx => (),
         Dialect::C | Dialect::Cpp => {
             if setting.old_gcc {
                 old_gcc::adapt(&mut source, &code, dialect);

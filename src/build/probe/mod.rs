@@ -33,9 +33,12 @@ pub fn pace(dialect: Dialect) -> Option<u64> {
         Dialect::C | Dialect::Cpp => Some(100_000_000),
         Dialect::Java | Dialect::JavaScript => Some(30_000_000),
         Dialect::Python => Some(3_000_000),
-        Dialect::Plain | Dialect::Go | Dialect::Kotlin | Dialect::Rust | Dialect::TypeScript => {
-            None
-        }
+        Dialect::Plain
+        | Dialect::Go
+        | Dialect::Kotlin
+        | Dialect::Rust
+        | Dialect::TypeScript
+        | Dialect::Tsx => None,
     }
 }
 
@@ -48,9 +51,12 @@ pub fn insert(source: &mut Adapted, file: &Arc<SourceFile>, dialect: Dialect) ->
         Dialect::Java => walk::probe(source, file, syntax, java::Java(syntax)),
         Dialect::JavaScript => walk::probe(source, file, syntax, javascript::JavaScript(syntax)),
         Dialect::Python => walk::probe(source, file, syntax, python::Python(syntax)),
-        Dialect::Plain | Dialect::Go | Dialect::Kotlin | Dialect::Rust | Dialect::TypeScript => {
-            None
-        }
+        Dialect::Plain
+        | Dialect::Go
+        | Dialect::Kotlin
+        | Dialect::Rust
+        | Dialect::TypeScript
+        | Dialect::Tsx => None,
     }
 }
 

@@ -11,6 +11,7 @@ use crate::cli::{files, saved, unused_flags};
 use crate::pipeline::{Exam, Pipeline, PipelineError, Report, Target, check_log};
 use crate::report::Remarks;
 use crate::report::errors::CommandError;
+use crate::report::words::commands::adapter_saved;
 use crate::run::system;
 use crate::source::Action;
 use crate::source::looks::CandidateKind;
@@ -43,7 +44,7 @@ pub fn run(args: &VerifyEngineArgs, console: &Console) -> Result<Status, Command
                 Pipeline { wishes: args.wishes(), ..pipeline }.run(target)
             }
         };
-        let unsaved = save_adapter(args, &outcome).err();
+        let unsaved = save_adapter(args, &outcome, console).err();
         let report =
             outcome.inspect_err(|_| unsaved.iter().for_each(|it| _ = console.error(it)))?;
         let notices = unused_flags::of_report(args, &report);
@@ -67,6 +68,7 @@ pub fn run(args: &VerifyEngineArgs, console: &Console) -> Result<Status, Command
 fn save_adapter(
     args: &VerifyEngineArgs,
     outcome: &Result<Report, PipelineError>,
+    console: &Console,
 ) -> Result<(), CommandError> {
     let Some(file) = &args.save_adapter else { return Ok(()) };
     let recipe = match outcome {
@@ -78,5 +80,7 @@ fn save_adapter(
     };
     let command =
         format!("oracle2048 verify-engine {}", system::quote(&escape(&file.to_string_lossy())));
-    files::write_new(file, &bind::adapter(file, &args.candidates.paths[0], recipe, &command))
+    files::write_new(file, &bind::adapter(file, &args.candidates.paths[0], recipe, &command))?;
+    console.tell(&adapter_saved(file, recipe.is_some()));
+    Ok(())
 }

@@ -22,6 +22,7 @@ pub fn bound(binding: &Binding) -> Text {
     };
     let keys = keys.as_ref().map(|keys| match &*keys[0] {
         "Left" => text!("by its arrow keys", "화살표 키로 조작"),
+        "SwipeLeft" => text!("by swipes", "끌어서 조작"),
         _ => text!("by its keys {}", "{} 키로 조작", escape(&list(keys, " "))),
     });
     let place = Text::verbatim(escape(&format!("{name} ({file}:{line})")));

@@ -109,6 +109,20 @@ pub fn generated(count: usize, folder: &Path) -> Text {
     }
 }
 
+pub fn adapter_saved(file: &Path, is_finished: bool) -> Text {
+    let file = escape_path(file);
+    match is_finished {
+        true => {
+            text!("{} says how the game was bound", "게임을 연결한 방법을 {}에 적었습니다", file)
+        }
+        false => text!(
+            "{} is an adapter for you to finish",
+            "완성할 어댑터의 초안을 {}에 적었습니다",
+            file
+        ),
+    }
+}
+
 /// The line above the sweeps that the implementations have passed.
 pub fn agreement(differential: &Differential) -> Text {
     let names: Vec<&str> = differential.implementations().iter().map(|each| each.name()).collect();

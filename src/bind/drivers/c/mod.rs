@@ -41,7 +41,8 @@ struct CTools<'a> {
 }
 
 pub fn open<'a>(project: &'a Project, options: &'a Options) -> Opened<'a> {
-    let is_cpp = project.sources_in(EXTENSIONS).any(|it| is_cpp(it));
+    // Visual Studio leaves empty files of C++ in projects of C.
+    let is_cpp = project.sources_in(EXTENSIONS).any(|it| is_cpp(it) && it.text.contains('{'));
     let shop = workshop(if is_cpp { &CPP } else { &C }, project, options)?;
     let compiler = CCompiler::new(shop, project)?;
     Ok(Box::new(CTools { project, compiler, is_cpp, parts: None, complaint: String::new() }))
@@ -161,10 +162,20 @@ impl Toolbox for CTools<'_> {
             return Vec::new();
         }
         let files = self.project.candidates_in(UNITS);
-        files.iter().filter_map(|it| Some(Playable::at("main", it, main_line(it)?))).collect()
+        // Its files may be named from where it lies, or from the top.
+        let opens_files =
+            self.project.mentions(EXTENSIONS, regex!(r"fopen|fstream|_Load|OpenFont"));
+        let playables = |file: &Arc<SourceFile>, line| {
+            let own = name_of(file.path.parent().unwrap_or(&file.path));
+            let folders = [".".into(), own].into_iter().dedup().take(1 + usize::from(opens_files));
+            folders
+                .map(|it| Playable { words: vec![it], ..Playable::at("main", file, line) })
+                .collect_vec()
+        };
+        files.iter().filter_map(|it| Some(playables(it, main_line(it)?))).flatten().collect()
     }
 
-    fn host_program(&mut self, Playable { entry, .. }: &Playable) -> Result<Hosted, BindError> {
+    fn host_program(&mut self, Playable { entry, words }: &Playable) -> Result<Hosted, BindError> {
         let Some(file) = self.project.source(&entry.file) else {
             return Ok(Err(Miss::NoSuchEntry(entry.file.clone())));
         };
@@ -193,7 +204,7 @@ impl Toolbox for CTools<'_> {
         if let Err(said) = built {
             return self.refusal(&said);
         }
-        let folder = self.compiler.shop.place(&self.project.root);
+        let folder = self.compiler.shop.place(&self.project.root).join(&words[0]);
         let echoes = !has_window && !regex!(r"conio\.h|KeyState|ReadConsoleInput").is_match(&all);
         let mut host =
             AtTerminal::new(Rc::clone(&self.compiler.shop.program), executable, folder, echoes);

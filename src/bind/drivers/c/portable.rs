@@ -7,6 +7,7 @@ use crate::text::regex;
 
 /// Every line stays where it was.
 pub fn portable(text: &str, project: &Project) -> String {
+    let text = text.trim_end().trim_end_matches('\\');
     let text = regex!(r"(?m)^(\s*)(void\s+main|int\s+_tmain)\b").replace(text, "${1}int main");
     let include = |found: &Captures| {
         let name = found[3].replace("\\\\", "/").replace('\\', "/");

@@ -106,9 +106,11 @@ impl JavaTools<'_> {
     fn build(&mut self) -> Result<(), BindError> {
         self.shop.write_all(&DRIVER)?;
         self.shop.write("classes/empty", "")?;
-        let has_own_timer = self.built.iter().any(|it| it.path.ends_with("Timer.java"));
+        let classes =
+            self.built.iter().flat_map(|it| regex!(r"\bclass\s+(\w+)").captures_iter(&it.text));
+        let classes = classes.filter_map(|it| Some(it.get(1)?.as_str())).collect_vec();
         for file in &self.built {
-            self.shop.write(copy(file), &probes::probed(&file.text, has_own_timer))?;
+            self.shop.write(copy(file), &probes::probed(&file.text, &classes))?;
         }
         self.built.retain(|it| !it.path.ends_with("module-info.java"));
         for _ in 0..MOST_BUILDS {

@@ -5,7 +5,7 @@ use crate::source::{Dialect, Edit, edited};
 use crate::text::regex;
 
 /// What is replaced wherever it stands, and by what.
-const STAND_INS: [(&str, &str); 14] = [
+const STAND_INS: [(&str, &str); 13] = [
     (r"\bnew\s+((java\.awt\.)?FileDialog)\s*\([\w.]+", "new $1((java.awt.Frame) null"),
     (r"import\s+javax\.swing\.(JFrame|JDialog)\s*;", ""),
     (
@@ -22,7 +22,6 @@ const STAND_INS: [(&str, &str); 14] = [
         r"\b(java\.awt\.)?Toolkit\.getDefaultToolkit\(\)\.getScreenSize\(\)",
         "new java.awt.Dimension(1920, 1080)",
     ),
-    (r"\bnew\s+(javax\.swing\.)?Timer\s*\((\s*[^\s\x22)t])", "new oracle2048.Timer($2"),
     (r"\bThread\s*\.\s*sleep\b", "oracle2048.Stage.sleep"),
     (r"\bTimeUnit\.\w+\.sleep\b", "oracle2048.Stage.sleep"),
     (r"\bSystem\s*\.\s*(exit|nanoTime|currentTimeMillis)\b", "oracle2048.Stage.$1"),
@@ -31,13 +30,18 @@ const STAND_INS: [(&str, &str); 14] = [
     (r"\bSystem\.console\(\)\.readLine\(\)", "new java.util.Scanner(System.in).nextLine()"),
 ];
 
-/// `has_own_timer` if the project has a class of that name.
-pub fn probed(text: &str, has_own_timer: bool) -> String {
+/// The same, unless the project has a class of this name.
+const UNLESS_OWN: [(&str, (&str, &str)); 2] = [
+    ("Timer", (r"\bnew\s+(javax\.swing\.)?Timer\s*\((\s*[^\s\x22)t])", "new oracle2048.Timer($2")),
+    ("Frame", (r"([^\w.\x22])Frame(\s*[({]|\s+implements|\s+\w+\s*[=;,)])", "${1}JFrame$2")),
+];
+
+/// `own` are the classes of the project, for which nothing stands in.
+pub fn probed(text: &str, own: &[&str]) -> String {
     let mut text = Syntax::parse(text, Dialect::Java)
         .map_or(text.to_owned(), |syntax| edited(text, edits(&syntax)));
-    for (pattern, stand_in) in
-        STAND_INS.iter().filter(|(pattern, _)| !has_own_timer || !pattern.contains("Timer"))
-    {
+    let foreign = UNLESS_OWN.iter().filter(|(class, _)| !own.contains(class)).map(|it| &it.1);
+    for (pattern, stand_in) in foreign.chain(&STAND_INS) {
         let pattern = regex_lite::Regex::new(pattern).expect("it is a constant");
         text = pattern.replace_all(&text, *stand_in).into_owned();
     }

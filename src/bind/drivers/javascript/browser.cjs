@@ -49,13 +49,14 @@ function animations(window) {
 /** Gives what is seen of the page as it runs. */
 exports.complete = (window, folder) => {
   const labels = new Map();
-  const seen = { clickable: new WeakSet(), painted: () => labels.values() };
+  const seen = { clickable: new WeakSet(), grasping: new Map(), painted: () => labels.values() };
   stage.inhabit(window);
   const dialog = (answer) => (text) => (stage.say(text), answer);
   Object.assign(window, { alert: dialog(), confirm: dialog(false), prompt: (_, usual) => usual ?? "4" });
   for (const name of ["Audio", "AudioContext", "Hammer", "ResizeObserver", "scrollTo", "focus"]) window[name] = stage.inert;
   window.matchMedia = () => ({ matches: false, addListener() {}, addEventListener() {} });
   window.structuredClone = structuredClone;
+  window.crypto.randomUUID ??= () => require("crypto").randomUUID();
   window.fetch = async (name) => new Response(fs.readFileSync(path.join(folder, String(name))));
   Object.assign(window.HTMLMediaElement.prototype, { play: async () => {}, pause() {}, load() {} });
   Object.assign(window.HTMLDialogElement.prototype, {
@@ -90,7 +91,10 @@ exports.complete = (window, folder) => {
 
   const awaited = animations(window);
   const note = (target, type, listener) => {
+    // React listens for everything, at its root.
+    if (target.nodeType === 1 && Object.keys(target).some((it) => it.startsWith("__reactContainer$"))) return;
     if (type === "click") seen.clickable.add(target);
+    if (/^(mousedown|pointerdown|touchstart)$/.test(type)) seen.grasping.set(type, target);
     if (/^key/.test(type)) {
       seen.entry ??= stage.whereAmI(listener?.name?.replace("bound ", "") || `${type} listener`);
       seen.listening = target.nodeType === 1 ? target : seen.listening;

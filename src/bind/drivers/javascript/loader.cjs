@@ -7,10 +7,14 @@ const path = require("path");
 const vm = require("vm");
 const libraries = require("./libraries.cjs");
 const places = require("./places.cjs");
+const react = require("./react.cjs");
 const terminal = require("./terminal.cjs");
 
-const ENDINGS = ["", ".js", ".ts", ".mjs", ".cjs", "/index.js", "/index.ts"];
-const ARGUMENTS = "exports, require, module, __filename, __dirname, __imports, __import, __export";
+const ENDINGS = ["", ".js", ".ts", ".mjs", ".cjs", ".jsx", ".tsx", "/index.js", "/index.ts", "/index.jsx", "/index.tsx"];
+const ARGUMENTS = "exports, require, module, __filename, __dirname, __imports, __import, __export, process";
+
+// What a bundler puts in a page's modules.
+const BUNDLED_PROCESS = { env: { NODE_ENV: "production", PUBLIC_URL: "" } };
 
 // By file. They outlive a game.
 const texts = new Map();
@@ -23,6 +27,10 @@ exports.Loader = class {
   constructor(root, packages, context) {
     Object.assign(this, { root, packages, context, modules: new Map() });
     context.__oracle2048 = places.probes;
+    context.__jsx = (type, ...rest) => {
+      this.react ??= this.require("react", path.join(root, "package.json"));
+      return this.react.createElement(type ?? this.react.Fragment, ...rest);
+    };
   }
 
   textOf(file) {
@@ -34,8 +42,8 @@ exports.Loader = class {
   }
 
   evaluate(file, code) {
-    if (!compiled.has(code)) compiled.set(code, new vm.Script(code, { filename: file.replace(/#\d+$/, "") }));
-    const script = compiled.get(code);
+    if (compiled.get(file)?.code !== code) compiled.set(file, { code, script: new vm.Script(code, { filename: file.replace(/#\d+$/, "") }) });
+    const { script } = compiled.get(file);
     return this.context === globalThis ? script.runInThisContext() : script.runInContext(this.context);
   }
 
@@ -86,12 +94,18 @@ exports.Loader = class {
     const folder = path.dirname(from);
     if (terminal.standIns[name]) return terminal.standIns[name];
     if (isBuiltin(name)) return createRequire(from)(name);
-    if (/\.(s?css|less|png|jpe?g|svg|gif|mp3|wav|html)$/.test(name)) return { default: "", __esModule: true };
+    if (/\.module\.\w+ss$/.test(name)) return new Proxy({}, { get: (_, style) => (style === "__esModule" ? false : style) });
+    if (/\.(s?css|sass|less|png|jpe?g|svg|gif|mp3|wav|html)(\?\w+)?$/.test(name)) return { default: "", ReactComponent: "svg", __esModule: true };
     // A bundler may be told to look below `src`.
-    const bases = name[0] === "." ? [path.resolve(folder, name)] : ["src", "."].map((it) => path.join(this.root, it, name.replace(/^[@~]\//, "")));
+    const tops = from.includes("node_modules") ? [] : ["src", ".", "public"];
+    const bases = name[0] === "." ? [path.resolve(folder, name)] : tops.map((it) => path.join(this.root, it, name.replace(/^[@~]\//, "")));
     const file = bases.flatMap((base) => [...ENDINGS.map((it) => base + it), base.replace(/\.js$/, ".ts")]).find(isFile);
     if (file) return file.endsWith(".json") ? JSON.parse(fs.readFileSync(file, "utf8")) : this.load(file);
-    return require(this.packagePath(name.replace(/^.*node_modules\//, ""), folder));
+    const main = this.packagePath(name.replace(/^.*node_modules\//, ""), folder);
+    // A page's packages must see its window.
+    const exported = this.context === globalThis ? require(main) : this.load(main);
+    if (name === "react-dom") react.complete(exported, (it) => this.require(it, from));
+    return exported;
   }
 
   load(file) {
@@ -116,7 +130,7 @@ exports.Loader = class {
     const kind = /^(const .*= )?await\b/m.test(text) ? "async " : "";
     const scope = text.includes("__import(") ? "with (__imports) " : "";
     const wrapped = this.evaluate(file, `(function (${ARGUMENTS}) { ${scope}(${kind}function () { ${text}\n}).call(exports); })`);
-    wrapped(module.exports, require, module, file, path.dirname(file), imports, link, publish);
+    wrapped(module.exports, require, module, file, path.dirname(file), imports, link, publish, this.context === globalThis ? process : BUNDLED_PROCESS);
     return module.exports;
   }
 

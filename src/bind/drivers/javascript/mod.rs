@@ -1,5 +1,6 @@
 //! JavaScript and TypeScript: a page, a console, or functions.
 
+mod jsx;
 mod modules;
 mod scopes;
 mod typescript;
@@ -9,22 +10,23 @@ use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
 use itertools::Itertools;
+use serde_json::Value;
 
 use super::{Hosted, Opened, Playable, Toolbox, workshop};
 use crate::bind::binding::BindError;
 use crate::bind::host::{Act, Driver};
-use crate::bind::project::{Project, has_extension, name_of};
+use crate::bind::project::{Project, dialect_of, name_of};
 use crate::build::{JAVASCRIPT, Options, cache};
 use crate::run::Program;
 use crate::source::syntax::Syntax;
 use crate::source::{Dialect, SourceFile, edited, line_at};
 use crate::text::regex;
 
-pub const EXTENSIONS: &str = "js mjs cjs ts mts html htm";
-const SCRIPTS: &str = "js mjs cjs ts mts";
+pub const EXTENSIONS: &str = "js mjs cjs jsx ts mts tsx html htm";
+const SCRIPTS: &str = "js mjs cjs jsx ts mts tsx";
 const PAGES: &str = "html htm";
 
-const DRIVER: [(&str, &str); 9] = [
+const DRIVER: [(&str, &str); 10] = [
     ("host.cjs", include_str!("host.cjs")),
     ("browser.cjs", include_str!("browser.cjs")),
     ("functions.cjs", include_str!("functions.cjs")),
@@ -32,6 +34,7 @@ const DRIVER: [(&str, &str); 9] = [
     ("loader.cjs", include_str!("loader.cjs")),
     ("page.cjs", include_str!("page.cjs")),
     ("places.cjs", include_str!("places.cjs")),
+    ("react.cjs", include_str!("react.cjs")),
     ("stage.cjs", include_str!("stage.cjs")),
     ("terminal.cjs", include_str!("terminal.cjs")),
 ];
@@ -73,8 +76,11 @@ fn is_bundled(file: &SourceFile) -> bool {
 
 /// Plain JavaScript whose closures can be reached. Every line stays where it was.
 fn probed(text: &str, path: &Path) -> String {
-    let text =
-        if has_extension(path, "ts mts") { typescript::erased(text) } else { text.to_owned() };
+    let text = match dialect_of(path) {
+        dialect @ (Dialect::TypeScript | Dialect::Tsx) => typescript::erased(text, dialect),
+        _ => text.to_owned(),
+    };
+    let text = if text.contains("</") || text.contains("/>") { jsx::lowered(&text) } else { text };
     let Some(syntax) = Syntax::parse(&text, Dialect::JavaScript) else { return text };
     let name = regex!(r"[^\w/]").replace_all(&name_of(&path.with_extension("")), "_").into_owned();
     let mut edits = scopes::edits(&syntax, &name);
@@ -124,9 +130,15 @@ impl JavaScriptTools<'_> {
                 lacks_one |= !source.contains("polyfill");
             }
         }
+        let top =
+            page.path.ancestors().skip(1).find(|it| {
+                !it.ends_with("public") && !it.ends_with("src") && !it.ends_with("dist")
+            });
         let is_entry = |file: &&std::sync::Arc<SourceFile>| {
-            regex!(r"^(src/)?(js/|ts/|scripts/)?(index|main|app)\.\w+$")
-                .is_match(&name_of(&file.path))
+            let name = file.path.strip_prefix(top.unwrap_or(&page.path)).map(name_of);
+            name.is_ok_and(|it| {
+                regex!(r"^(src/)?(js/|ts/|scripts/)?(index|main|app)\.\w+$").is_match(&it)
+            })
         };
         let entry = self
             .project
@@ -182,10 +194,29 @@ impl Toolbox for JavaScriptTools<'_> {
         self.host(files.map(|file| Act::import(&name_of(&file.path))))
     }
 
+    /// One command installs all that the project's manifest names and its scripts import.
     fn installs(&self, package: &str) -> Option<Vec<String>> {
-        let words = ["npm", "install", "--prefix", &self.packages.to_string_lossy(), package]
-            .map(String::from);
-        (!package.is_empty() && !package.starts_with('.')).then(|| words.into())
+        let manifest: Value =
+            serde_json::from_str(&self.project.text_of("package.json").unwrap_or_default())
+                .unwrap_or_default();
+        let is_imported = |name: &str| {
+            let quoted = [format!("'{name}'"), format!("\"{name}\""), format!("{name}/")];
+            self.project
+                .sources_in(SCRIPTS)
+                .any(|file| quoted.iter().any(|it| file.text.contains(it)))
+        };
+        let named = manifest["dependencies"].as_object().filter(|it| it.contains_key(package));
+        let wanted =
+            named.into_iter().flatten().filter(|(name, _)| *name == package || is_imported(name));
+        let with_major = |(name, version): (&String, &Value)| {
+            let major = version.as_str().and_then(|it| regex!(r"^[\^~]?([1-9]\d*)\.").captures(it));
+            major.map_or(name.clone(), |it| format!("{name}@{}", &it[1]))
+        };
+        let packages = wanted.map(with_major).chain(named.is_none().then(|| package.into()));
+        let words =
+            ["npm", "install", "--prefix", &self.packages.to_string_lossy()].map(String::from);
+        (!package.is_empty() && !package.starts_with('.'))
+            .then(|| words.into_iter().chain(packages).collect())
     }
 
     fn forms(&self) -> &'static [&'static str] {

@@ -5,6 +5,7 @@ const fs = require("fs");
 const path = require("path");
 const browser = require("./browser.cjs");
 const places = require("./places.cjs");
+const react = require("./react.cjs");
 const stage = require("./stage.cjs");
 
 const KEY_CODES = { Left: 37, Up: 38, Right: 39, Down: 40, Enter: 13, Space: 32 };
@@ -44,18 +45,38 @@ class Page {
     this.window.close();
   }
 
+  /** With a mouse; or with a finger, where no mouse is listened for. */
+  swipe(way) {
+    const [across, down] = { Left: [-200, 0], Right: [200, 0], Up: [0, -200], Down: [0, 200] }[way];
+    const [first, listener] = [...this.seen.grasping].sort()[0] ?? ["mousedown", this.window];
+    const target = listener.nodeType === 1 ? listener : this.window.document.body;
+    const types = first === "touchstart" ? [first, "touchmove", "touchend"] : ["down", "move", "up"].map((it) => first.replace("down", it));
+    types.forEach((type, nth) => {
+      const [x, y] = nth ? [300 + across, 300 + down] : [300, 300];
+      const at = { clientX: x, clientY: y, screenX: x, screenY: y, pageX: x, pageY: y, x, y };
+      const touches = { touches: nth < 2 ? [at] : [], targetTouches: nth < 2 ? [at] : [], changedTouches: [at] };
+      target.dispatchEvent(Object.assign(new this.window.Event(type, { bubbles: true }), at, touches, { button: 0 }));
+    });
+  }
+
   press(name) {
+    if (name.startsWith("Swipe")) return this.swipe(name.slice("Swipe".length));
     const isArrow = /^(Left|Up|Right|Down)$/.test(name);
     const key = isArrow ? `Arrow${name}` : name === "Space" ? " " : name;
     const keyCode = KEY_CODES[name] ?? name.toUpperCase().charCodeAt(0);
     const code = isArrow ? key : name.length > 1 ? name : `Key${name.toUpperCase()}`;
     const { document, KeyboardEvent } = this.window;
     // A player clicks on the board before playing it.
-    const target = [document.activeElement, this.seen.listening].find((it) => it?.isConnected && it !== document.body);
+    const target = [document.activeElement, this.seen.listening ?? this.focusable()].find((it) => it?.isConnected && it !== document.body);
     for (const type of isArrow ? ["keydown", "keyup"] : ["keydown", "keypress", "keyup"]) {
       const facts = { key, code, keyCode, which: keyCode, bubbles: true, cancelable: true };
       (target ?? document.body).dispatchEvent(new KeyboardEvent(type, facts));
     }
+  }
+
+  /** React's listeners are not seen, and one for keys is on what can have the focus. */
+  focusable() {
+    return this.seen.entry ? null : this.window.document.querySelector("[tabindex]");
   }
 
   click(name) {
@@ -105,6 +126,7 @@ class Page {
 
   show(reply, isWhole) {
     if (isWhole || !places.scopes.has("window")) this.noteGlobals();
+    react.noteStates(this.window.document);
     const [labels, groups] = [[], new Map()];
     const visit = (element, outer) => {
       const looks = this.looksOf(element, outer);

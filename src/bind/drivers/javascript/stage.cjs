@@ -53,7 +53,9 @@ exports.whereAmI = (name) => {
 
 exports.fail = (error) => {
   if (error instanceof Unwind) return;
-  trouble.raised ??= [String(error), ...usersFrames(error?.stack).slice(0, 2)].join("\n");
+  // The place of an error of syntax is the first line of its stack.
+  const place = error?.name === "SyntaxError" ? String(error.stack).match(/^\S.*:\d+$/m) : null;
+  trouble.raised ??= [String(error), ...(place ?? usersFrames(error?.stack).slice(0, 2))].join("\n");
   trouble.missing ??= error?.missing;
 };
 

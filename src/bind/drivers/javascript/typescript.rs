@@ -2,9 +2,11 @@
 //! lines, and would have to be installed.
 
 use itertools::Itertools;
+use regex_lite::Captures;
 
 use crate::source::syntax::{Node, Syntax, children, descendants, fields};
 use crate::source::{Dialect, Edit, edited};
+use crate::text::regex;
 
 /// What is nothing but a type.
 const TYPES: [&str; 16] = [
@@ -26,8 +28,12 @@ const TYPES: [&str; 16] = [
     "decorator",
 ];
 
-pub fn erased(text: &str) -> String {
-    let Some(syntax) = Syntax::parse(text, Dialect::TypeScript) else { return text.to_owned() };
+pub fn erased(text: &str, dialect: Dialect) -> String {
+    // The parser takes the type of a tagged template for two comparisons.
+    let tag = regex!(r"(\bstyled[\w.()]+)<(\w+|\{[^`]*?\})>`");
+    let text = &*tag
+        .replace_all(text, |it: &Captures| format!("{}{}`", &it[1], it[2].matches('\n').join("")));
+    let Some(syntax) = Syntax::parse(text, dialect) else { return text.to_owned() };
     let lines_of = |range: &std::ops::Range<usize>| text[range.clone()].matches('\n').join("");
     let blank = |range: std::ops::Range<usize>| {
         Edit::replace(range.clone(), format!(" {}", lines_of(&range)))

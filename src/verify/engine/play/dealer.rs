@@ -177,6 +177,7 @@ impl<'a> Dealer<'a> {
                 self.announce();
                 self.total = self.steps;
             }
+            (Response::Closed, Input::Reset { .. }) => self.total = self.steps,
             (Response::Closed, _) => self.referee.abandon(),
             (Response::Unsupported, Input::Load(_))
                 if !self.plan.own.is_empty() && !self.referee.has_loaded() =>

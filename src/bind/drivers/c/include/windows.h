@@ -58,6 +58,9 @@ static inline BOOL GetConsoleScreenBufferInfo(HANDLE screen, CONSOLE_SCREEN_BUFF
     const CONSOLE_SCREEN_BUFFER_INFO usual = {{120, 30}, {0, 0}, 7, {0, 0, 119, 29}};
     return (void)screen, *facts = usual, TRUE;
 }
+static inline BOOL WriteFile(HANDLE screen, const void *text, DWORD count, DWORD *written, void *more) {
+    return (void)screen, (void)written, (void)more, printf("%.*s", (int)count, (const char *)text) >= 0;
+}
 
 /* Each key is pressed, and then released. */
 static inline BOOL ReadConsoleInput(HANDLE keyboard, INPUT_RECORD *to, DWORD room, DWORD *count) {
@@ -76,11 +79,16 @@ static inline BOOL ReadConsoleInput(HANDLE keyboard, INPUT_RECORD *to, DWORD roo
 #define GetAsyncKeyState oracle2048_is_down
 #define GetKeyState oracle2048_is_down
 #define FillConsoleOutputCharacter(...) printf("\033[2J")
+#define WriteConsole WriteFile
+#define WriteConsoleA WriteFile
+#define CreateConsoleScreenBuffer(...) GetStdHandle(0)
+#define GetTickCount() ((DWORD)(clock() / (CLOCKS_PER_SEC / 1000)))
 #define GetConsoleWindow() GetStdHandle(0)
 #define MessageBox(owner, text, ...) puts(text)
 #define MessageBoxA MessageBox
 #define Sleep(time) fflush(stdout)
 #define Beep(...) oracle2048_nothing()
+#define CloseHandle Beep
 #define FillConsoleOutputAttribute Beep
 #define FlushConsoleInputBuffer Beep
 #define GetConsoleCursorInfo Beep
@@ -91,6 +99,7 @@ static inline BOOL ReadConsoleInput(HANDLE keyboard, INPUT_RECORD *to, DWORD roo
 #define MoveWindow Beep
 #define PlaySound Beep
 #define PlaySoundA Beep
+#define SetConsoleActiveScreenBuffer Beep
 #define SetConsoleCP Beep
 #define SetConsoleCursorInfo Beep
 #define SetConsoleMode Beep
