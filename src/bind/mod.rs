@@ -5,6 +5,7 @@
 //! restart, put it to the `exam` as one of the `engines`, and `replay` each failure afresh.
 
 mod binding;
+mod bots;
 mod drivers;
 mod engines;
 mod exam;
@@ -118,8 +119,13 @@ pub fn verify(
             binding.size = seat.size();
             let mut lore = study::study(&mut seat, &views, hints)?;
             let verification = exam::of_game(&mut seat, &mut lore, wishes, plan, &mut binding)?;
-            if verification.cases_run == 0 && verification.defects().is_empty() {
-                return Err(BindError::Unbound(vec![(binding.entry.file, Miss::BoardNotShown)]));
+            let miss = match verification.defects().is_empty() {
+                true => (verification.cases_run == 0).then_some(Miss::BoardNotShown),
+                false => (binding.keys.is_some() && bots::is_a_bot(&mut seat)?)
+                    .then_some(Miss::PlaysItself),
+            };
+            if let Some(miss) = miss {
+                return Err(BindError::Unbound(vec![(binding.entry.file, miss)]));
             }
             verification
         }

@@ -145,7 +145,7 @@ fn below(root: &Path) -> Vec<PathBuf> {
     let is_other = regex!(
         r"(?ix) ^( \..* | node_modules | bower_components | target | v?env_\w* | venv | site-packages | __(pycache__|MACOSX)
                  | tests? | androidTest | cypress | benches | examples | coverage | vendor | frameworks | external | third_?party
-                 | reports | sdl2?[-_.\d][^.]*\.\d[.\d]* | sdl2? | sdl\w*\.h | .*[._]config\.\w+ | (webpack|gulpfile|gruntfile)\..* | setup\.py | setupTests\..* | conftest\.py )$"
+                 | reports | CMakeFiles | catch\.hpp | doctest\.h | sdl2?[-_.\d][^.]*\.\d[.\d]* | sdl2? | sdl\w*\.h | .*[._]config\.\w+ | (webpack|gulpfile|gruntfile)\..* | setup\.py | setupTests\..* | conftest\.py )$"
     );
     let (mut sources, mut waiting, mut seen) = (Vec::new(), VecDeque::from([root.to_owned()]), 0);
     while let Some(folder) = waiting.pop_front().filter(|_| seen < MOST_ENTRIES) {

@@ -1,11 +1,13 @@
 //! Games that are drawn, steered or built in a less usual way.
 
-use crate::sandbox::assert_passed;
-use crate::styles::{Change, assert_bound, assert_found, holding, verify};
+use serde_json::{Value, json};
+
+use crate::sandbox::{assert_passed, edited};
+use crate::styles::{Change, assert_bound, assert_found, command, holding, verify};
 
 /// With these changes the program itself is still played, and passes. With the slip too, it fails.
 #[track_caller]
-fn assert_played(style: &str, changes: &[Change], slip: Change) -> serde_json::Value {
+fn assert_played(style: &str, changes: &[Change], slip: Change) -> Value {
     let report = verify(style, changes);
     assert_passed(&report, &[]);
     assert!(["game", "keys"].map(Into::into).contains(&report["binding"]["kind"]), "{report}");
@@ -57,9 +59,7 @@ fn a_page_that_takes_its_animations_from_the_network() {
 #[ignore = "needs jsdom"]
 fn an_error_of_syntax_is_told_with_its_place() {
     let sandbox = holding("page", &[("view.js", "let cells,", "let cells,,")]);
-    let mut command = sandbox.command(&["verify-engine", "--cases", "100", "game"]);
-    let ran =
-        sandbox.finish(command.env("NODE_PATH", crate::sandbox::other("jsdom/node_modules")), b"");
+    let ran = sandbox.finish(&mut command(&sandbox, "page", "game"), b"");
     let said = ran.stdout + &ran.stderr;
     assert!(said.contains("SyntaxError") && said.contains("view.js:"), "{said}");
 }
@@ -86,14 +86,16 @@ fn a_console_game_from_visual_studio() {
         key = \"KHMP\"[key - VK_LEFT];";
     let scoring = r#"char title[32];
         sprintf_s(title, sizeof title, "SCORE %d", score);
-        puts(title);"#;
+        std::cout << title << '\n';"#;
     let changes = [
         ("<windows.h>", "<Windows.h>"),
-        ("int main()", "void main()"),
+        ("int main() {", "#include <iostream>\nvoid main() {\nstd::ios::sync_with_stdio(false);"),
         ("if (_getch() != 224) continue;\n        int key = _getch();", reading),
         (r#"printf("SCORE %d\n", score);"#, scoring),
     ];
-    assert_played("conio", &changes.map(|(from, to)| ("game.cpp", from, to)), CONIO_SLIP);
+    let changes = changes.map(|(from, to)| ("game.cpp", from, to));
+    let report = assert_played("conio", &changes, CONIO_SLIP);
+    assert_eq!(report["binding"]["unreached"], json!(["over", "won", "restart"]));
 }
 
 #[test]
@@ -117,6 +119,18 @@ fn keys_that_only_the_code_tells_of() {
         ("play.py", r#"key in "kl""#, r#"key in "gh""#),
     ];
     assert_played("inline", &changes, INLINE_SLIP);
+}
+
+#[test]
+#[ignore = "takes long, and needs python3"]
+fn a_menu_that_takes_the_keys_of_the_moves() {
+    let changes = [
+        ("cells, due =", "input('Size: 1) 4, 2) 5 ')\ninput('Goal: 1) 2048, 2) 4 ')\ncells, due ="),
+        (r#"("i", "j", "k", "l")"#, r#"("1", "2", "3", "4")"#),
+        (r#"key in "ik""#, r#"key in "34""#),
+        (r#"key in "kl""#, r#"key in "24""#),
+    ];
+    assert_played("inline", &changes.map(|(from, to)| ("play.py", from, to)), INLINE_SLIP);
 }
 
 #[test]
@@ -146,4 +160,81 @@ fn a_frame_of_awt_that_moves_on_a_thread_for_each_key() {
         ("JFrame frame = new JFrame", "Frame frame = new Frame"),
     ];
     assert_played("swing", &changes.map(|(from, to)| ("Panel2048.java", from, to)), SWING_SLIP);
+}
+
+#[test]
+#[ignore = "takes long, and needs javac"]
+fn a_copy_on_which_a_move_is_tried_is_not_taken_for_the_board() {
+    let trying = "private void move(int corner, int across, int along) {
+        new Panel2048(tiles).slide(corner, across, along);
+        slide(corner, across, along);
+    }
+    private Panel2048(Tile[] others) {
+        for (int at = 0; at < 16; at++) (tiles[at] = new Tile()).value = others[at].value;
+    }
+    private static Panel2048 shown;
+    private void slide(int corner";
+    let changes = [
+        ("private void move(int corner", trying),
+        ("frame.add(new Panel2048());", "frame.add(shown = new Panel2048());"),
+        ("if (tiles[at].value > 0) pen", "if (tiles[at].value < 0) pen"),
+    ];
+    assert_played("swing", &changes.map(|(from, to)| ("Panel2048.java", from, to)), SWING_SLIP);
+}
+
+#[test]
+#[ignore = "takes long, and needs javac"]
+fn a_window_in_which_a_slow_bot_plays_is_not_played() {
+    let playing = "Panel2048 panel = new Panel2048();
+        frame.add(panel);
+        new javax.swing.Timer(100, event -> {
+            if (panel.random.nextInt(60) == 0) { panel.move(0, 4, 1); panel.move(3, 4, -1); }
+        }).start();";
+    let sandbox = holding("swing", &[("Panel2048.java", "frame.add(new Panel2048());", playing)]);
+    sandbox.run(&["verify-engine", "--cases", "300", "game"]).refused(2, "by itself");
+}
+
+#[test]
+#[ignore = "takes long, and needs jsdom"]
+fn a_page_that_is_still_thinking_of_its_first_move_is_not_blamed() {
+    let planning = "setInterval(() => (plan = Array.from({ length: 16 }, () => 2 << (3 * Math.random()))), 50);";
+    let changes = [
+        ("view.js", "let cells,", &*format!("{planning}\nlet plan, cells,")),
+        ("rules.js", "let at = 0", "let at = 1"),
+    ];
+    let sandbox = holding("page", &changes);
+    sandbox.finish(&mut command(&sandbox, "page", "game"), b"").refused(2, "by itself");
+}
+
+#[test]
+#[ignore = "takes long, and needs javac"]
+fn a_sketch_with_no_processing_installed() {
+    let source = edited("tests/fixtures/games/swing/Panel2048.java", &[]);
+    let part = |from, to| &source[source.find(from).unwrap()..source.find(to).unwrap()];
+    let sketch = "public void setup() {
+            for (int at = 0; at < 16; at++) tiles[at] = new Tile();
+            deal();
+            deal();
+        }
+        public void keyPressed() {
+            if (keyCode == LEFT) move(0, 4, 1);
+            if (keyCode == RIGHT) move(3, 4, -1);
+            if (keyCode == UP) move(0, 1, 4);
+            if (keyCode == DOWN) move(12, 1, -4);
+        }
+        public void draw() {
+            background(255);
+            text(\"Score: \" + score, 10, 430);
+        }
+        public static void main(String[] arguments) { processing.core.PApplet.main(\"Panel2048\"); }
+    }";
+    let changes = [
+        ("extends JPanel", "extends processing.core.PApplet"),
+        (part("    private Panel2048()", "    private void deal"), ""),
+        (&source[source.find("    @Override\n    protected").unwrap()..], sketch),
+    ];
+    let changes = changes.map(|(from, to)| ("Panel2048.java", from, to));
+    let report = assert_played("swing", &changes, SWING_SLIP);
+    assert_eq!(report["binding"]["entry"], "Panel2048.keyPressed");
+    assert_eq!(report["binding"]["unreached"], json!(["over", "won", "restart"]));
 }

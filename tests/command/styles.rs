@@ -27,7 +27,7 @@ pub fn holding(style: &str, changes: &[Change]) -> Sandbox {
 }
 
 /// The command that verifies it, where it finds the packages that its style needs.
-fn command(sandbox: &Sandbox, style: &str, folder: &str) -> Command {
+pub fn command(sandbox: &Sandbox, style: &str, folder: &str) -> Command {
     let mut command = sandbox.command(&["verify-engine", "--json", "--cases", "1500", folder]);
     match style {
         "page" | "cells" | "react" => command.env("NODE_PATH", other("jsdom/node_modules")),

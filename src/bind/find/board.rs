@@ -32,6 +32,11 @@ pub struct Discovery {
 }
 
 impl Discovery {
+    /// If not, its first key may only have answered a question.
+    pub fn has_begun(&self) -> bool {
+        self.lenses.iter().any(|it| it.cells(&self.views[0]).is_some())
+    }
+
     pub fn is_at_a_console(&self, host: &dyn Host) -> bool {
         self.controls.keys().is_some()
             && !host.is_a_window()

@@ -105,8 +105,9 @@ impl<'a> Newcomer<'a> {
         let may_have_tiles = controls.opening.is_empty() && !is_console(&view);
         let is_ready = has_tiles
             || may_have_tiles && !view.buttons.iter().any(|it| Meaning::Start.is_named_by(it));
-        if is_ready && let Some(found) = self.try_keys(&controls, &view)? {
-            return Ok(Some(found));
+        let early = if is_ready { self.try_keys(&controls, &view)? } else { None };
+        if early.as_ref().is_some_and(Discovery::has_begun) {
+            return Ok(early);
         }
         for answer in answers(&view).into_iter().filter(|_| controls.opening.len() < DEEPEST) {
             if self.screens < MOST_SCREENS
@@ -118,7 +119,7 @@ impl<'a> Newcomer<'a> {
         }
         // Some games deal their first tile only at the first key.
         let is_worth_it = may_have_tiles || holds_a_table && self.began.elapsed() < MOST_TIME / 3;
-        if is_worth_it && !is_ready { self.try_keys(&controls, &view) } else { Ok(None) }
+        if is_worth_it && !is_ready { self.try_keys(&controls, &view) } else { Ok(early) }
     }
 
     /// A set of which some keys do nothing is taken only if no other is better, and the game has them all.

@@ -9,6 +9,8 @@ use crate::text::regex;
 pub fn portable(text: &str, project: &Project) -> String {
     let text = text.trim_end().trim_end_matches('\\');
     let text = regex!(r"(?m)^(\s*)(void\s+main|int\s+_tmain)\b").replace(text, "${1}int main");
+    // Visual C++ shows what is printed at once, whatever this says.
+    let text = regex!(r"sync_with_stdio\(\w+\)").replace_all(&text, "sync_with_stdio(true)");
     let include = |found: &Captures| {
         let name = found[3].replace("\\\\", "/").replace('\\', "/");
         let last = name.rsplit('/').next().unwrap_or_default();

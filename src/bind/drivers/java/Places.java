@@ -147,7 +147,8 @@ public final class Places {
         return new LinkedHashMap<>(SLOTS);
     }
 
-    /** All that can be reached from some places, the nearest first. */
+    /** All that can be reached from some places, the nearest first. The newest object of a class is
+     * given under its owner too, since a newer one may be only a copy. */
     static Map<String, Object> below(Map<String, Object> starts) {
         Map<String, Object> found = new LinkedHashMap<>();
         Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -157,7 +158,7 @@ public final class Places {
             Object value = next.getValue();
             if (plain(value) != NOT_PLAIN || listed(value) != null) {
                 found.put(next.getKey(), dump(value, 0));
-            } else if (next.getKey().split("\\.").length < 5 && (seen.add(value) || next.getKey().matches("(it|result)\\b.*"))) {
+            } else if (next.getKey().split("\\.").length < 5 && (starts.containsKey(next.getKey()) || seen.add(value) || next.getKey().matches("(it|result)\\b.*"))) {
                 fields(value).forEach((name, it) -> waiting.add(new java.util.AbstractMap.SimpleEntry<>(next.getKey() + "." + name, it)));
             }
         }

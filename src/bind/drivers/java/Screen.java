@@ -30,18 +30,21 @@ import javax.swing.text.JTextComponent;
 /** A game's windows: their keys, their buttons and their texts. Its probed copy calls what is public here. */
 public final class Screen {
     static final List<JFrame> FRAMES = new CopyOnWriteArrayList<>();
+    /** The texts of a sketch's last frame. */
+    static final List<Object> SKETCHED = new CopyOnWriteArrayList<>();
     private static final List<KeyEventDispatcher> DISPATCHERS = new CopyOnWriteArrayList<>();
     private static final List<Object> PASSING = new CopyOnWriteArrayList<>();
     /** A digest of the numbers that a game has drawn on a picture of its own. */
     private static final AtomicInteger OFF_SCREEN = new AtomicInteger();
     private static List<Object> labels = new ArrayList<>();
     private static Thread painter;
-    private static Object entry;
+    static Object entry;
 
     private Screen() {}
 
     static void clear() {
         FRAMES.clear();
+        SKETCHED.clear();
         DISPATCHERS.clear();
         PASSING.clear();
         Timer.RUNNING.clear();
@@ -127,7 +130,7 @@ public final class Screen {
 
     /** Lays the windows out, and has what is the game's own paint itself on nothing. */
     private static List<Object> paint() throws InterruptedException {
-        labels = new ArrayList<>();
+        labels = new ArrayList<>(SKETCHED);
         Stage.handle(() -> {
             painter = Thread.currentThread();
             for (Component it : components()) {

@@ -37,6 +37,7 @@ public final class Stage {
     private static volatile ClassLoader game;
     private static Thread dispatcher;
     private static Thread host;
+    private static Thread main;
     private static Random chance;
     private static String raised;
     private static Object entry;
@@ -129,19 +130,19 @@ public final class Stage {
     }
 
     static void run(Class<?> program) throws Exception {
-        Method main = program.getMethod("main", String[].class);
-        main.setAccessible(true);
+        Method method = program.getMethod("main", String[].class);
+        method.setAccessible(true);
         Places.addClass(program);
         handle(() -> {});
-        Thread thread = new Thread(() -> {
+        main = new Thread(() -> {
             try {
-                main.invoke(null, (Object) new String[0]);
+                method.invoke(null, (Object) new String[0]);
             } catch (InvocationTargetException | IllegalAccessException error) {
                 if (isOwn(Thread.currentThread())) fail(error.getCause());
             }
         });
-        thread.setContextClassLoader(game);
-        thread.start();
+        main.setContextClassLoader(game);
+        main.start();
         settle(0);
     }
 
@@ -193,7 +194,8 @@ public final class Stage {
     private static void settle(int pause) throws Exception {
         String last = null;
         int still = 0;
-        for (int frame = 0; frame < MOST_FRAMES; frame++) {
+        long began = System.nanoTime();
+        for (int frame = 0; frame < MOST_FRAMES && (pause == 0 || System.nanoTime() - began < LONGEST_FRAME); frame++) {
             awaitThreads();
             hasWindow |= Screen.isOpen();
             if (hasWindow || frame == 0 && READING.isEmpty()) handle(() -> {});
@@ -221,8 +223,9 @@ public final class Stage {
         for (long began = System.nanoTime(); ; ) {
             Thread[] all = new Thread[Thread.activeCount() + 8];
             long spent = System.nanoTime() - began;
-            boolean isBusy = false;
             synchronized (LOCK) {
+                // On its way to its first window or question, it may wait for a lock.
+                boolean isBusy = main != null && main.isAlive() && hasEnded() && !hasExited && spent < LONGEST_FRAME;
                 for (int nth = Thread.enumerate(all) - 1; nth >= 0; nth--) {
                     isBusy |= isOwn(all[nth]) && isAtWork(all[nth]) && !(hasWindow && spent > (SLEEPERS.contains(all[nth]) ? LONGEST_FRAME : SPIN_NANOS));
                 }

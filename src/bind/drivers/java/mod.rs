@@ -1,4 +1,4 @@
-//! Java: a console, Swing, or methods.
+//! Java: a console, Swing, Processing, or methods.
 
 mod probes;
 
@@ -22,12 +22,13 @@ use crate::text::regex;
 
 pub const EXTENSIONS: &str = "java";
 
-const DRIVER: [(&str, &str); 8] = [
+const DRIVER: [(&str, &str); 9] = [
     ("oracle2048/Host.java", include_str!("Host.java")),
     ("oracle2048/Functions.java", include_str!("Functions.java")),
     ("oracle2048/JFrame.java", include_str!("JFrame.java")),
     ("oracle2048/Json.java", include_str!("Json.java")),
     ("oracle2048/Places.java", include_str!("Places.java")),
+    ("oracle2048/Processing.java", include_str!("Processing.java")),
     ("oracle2048/Screen.java", include_str!("Screen.java")),
     ("oracle2048/Stage.java", include_str!("Stage.java")),
     ("oracle2048/Timer.java", include_str!("Timer.java")),
@@ -55,7 +56,7 @@ pub fn open<'a>(project: &'a Project, options: &'a Options) -> Opened<'a> {
     // part of Java cannot be built.
     let files =
         project.named.iter().chain(project.ranked_in(EXTENSIONS)).unique_by(|it| class_name(it));
-    let foreign = regex!(r"import (javafx|android|org\.junit|processing)\S*");
+    let foreign = regex!(r"import (javafx|android|org\.junit)\S*");
     let (left_out, built): (Vec<_>, _) = files.partition(|it| foreign.is_match(&it.text));
     let complaint = left_out
         .iter()
@@ -182,7 +183,7 @@ impl JavaTools<'_> {
 
 impl Toolbox for JavaTools<'_> {
     fn programs(&self) -> Vec<Playable> {
-        let reads = regex!(r"System\.(in|console)|Key(Event|Stroke|Code)");
+        let reads = regex!(r"System\.(in|console)|Key(Event|Stroke|Code)|PApplet");
         let has_input = self.project.mentions(EXTENSIONS, reads);
         let playable = |file: &&Arc<SourceFile>| {
             let main =

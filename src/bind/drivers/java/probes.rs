@@ -5,7 +5,8 @@ use crate::source::{Dialect, Edit, edited};
 use crate::text::regex;
 
 /// What is replaced wherever it stands, and by what.
-const STAND_INS: [(&str, &str); 13] = [
+const STAND_INS: [(&str, &str); 14] = [
+    (r"\bprocessing\.(core|data|event)\.", "oracle2048.Processing."),
     (r"\bnew\s+((java\.awt\.)?FileDialog)\s*\([\w.]+", "new $1((java.awt.Frame) null"),
     (r"import\s+javax\.swing\.(JFrame|JDialog)\s*;", ""),
     (
