@@ -94,7 +94,7 @@ fn java_of_any_class_and_package() {
 }
 
 #[test]
-#[ignore = "needs gcc and g++"]
+#[ignore = "takes long, and needs gcc and g++"]
 fn c_and_cpp_from_any_editor() {
     let cpp = |first: &str| {
         model("solution.cpp", &[("std::cin >> n;", &format!("{first}\nstd::cin >> n;"))])
@@ -147,7 +147,7 @@ fn the_gcc_header_under_a_compiler_that_lacks_it() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn python_from_any_editor() {
     let python =
         |first: &str| model("solution.py", &[("MOVES = 5", &format!("{first}\nMOVES = 5"))]);
@@ -188,13 +188,13 @@ fn javascript_of_either_module_kind() {
 }
 
 #[test]
-#[ignore = "needs go"]
+#[ignore = "takes long, and needs go"]
 fn go_of_any_package() {
     passes("2048_test.go", model("solution.go", &[("package main", "package boj")]), &["package"]);
 }
 
 #[test]
-#[ignore = "needs python3 and g++"]
+#[ignore = "takes long, and needs python3 and g++"]
 fn a_file_that_it_can_do_without_is_not_supplied() {
     for local in ["print('local')", "input()", "sys.stdout = open('out.txt', 'w')"] {
         let first = format!(
@@ -264,7 +264,7 @@ fn a_module_needs_no_static_import() {
 }
 
 #[test]
-#[ignore = "needs g++"]
+#[ignore = "takes long, and needs g++"]
 fn cpp_that_only_resembles_visual_studio_is_left_alone() {
     let own = [
         "namespace old { void main() {} }\nstruct Old { void main() {} };",

@@ -19,7 +19,7 @@ fn finding(search: &str, slip: (&str, &str), id: &str) -> Value {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn a_missing_copy_is_a_stale_board_in_every_kind_of_search() {
     finding("recursion", ("move(copy(board), 1)", "move(board[:], 1)"), "stale-board");
     finding("queue", ("branch = copy(state)", "branch = state"), "stale-board");
@@ -27,7 +27,7 @@ fn a_missing_copy_is_a_stale_board_in_every_kind_of_search() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn a_queue_that_goes_on_from_few_boards_or_the_wrong_one_is_not_stale() {
     finding(
         "queue",
@@ -38,7 +38,7 @@ fn a_queue_that_goes_on_from_few_boards_or_the_wrong_one_is_not_stale() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn a_wrong_move_that_looks_like_a_copy_or_like_another_move_is_a_wrong_move() {
     // Down is read from the top and written from the bottom, which mirrors the move up.
     let write = "for r, c in places:\n            tile";
@@ -53,7 +53,7 @@ fn a_wrong_move_that_looks_like_a_copy_or_like_another_move_is_a_wrong_move() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn rows_that_are_one_list_are_found_where_they_are_made() {
     for (slip, id) in [
         (("[[0] * n for _ in range(n)]", "[[0] * n] * n"), "input-misread"),

@@ -147,7 +147,7 @@ fn passes_with_its_neighbour(files: [(&str, &str); 3]) {
 }
 
 #[test]
-#[ignore = "needs a JDK, gcc and go"]
+#[ignore = "takes long, and needs a JDK, gcc and go"]
 fn an_engine_is_built_with_the_files_that_it_needs() {
     let adapter = "package game; public class Adapter { public static void main(String[] args) {
         java.util.Scanner in = new java.util.Scanner(System.in);

@@ -53,7 +53,7 @@ fn the_examples_print_what_the_manual_says() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn the_python_examples_do_too() {
     run(|command| command.contains(".py"));
 }

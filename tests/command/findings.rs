@@ -39,7 +39,7 @@ const TREE: Option<u64> = Some(4 + 16 + 64 + 256 + 1024);
 const SEQUENCES: Option<u64> = Some(5 * 1024);
 
 #[test]
-#[ignore = "needs g++"]
+#[ignore = "takes long, and needs g++"]
 fn inline_moves_on_a_padded_global() {
     let slips = [
         ("tiles.front() == tile", "tiles.front() >= tile", "wrong-move", Among),
@@ -51,7 +51,7 @@ fn inline_moves_on_a_padded_global() {
 }
 
 #[test]
-#[ignore = "needs gcc"]
+#[ignore = "takes long, and needs gcc"]
 fn half_moves_on_a_stack_of_structs() {
     let slips = [
         ("row[at + 1] = 0;", "", "wrong-move", Near),
@@ -103,7 +103,7 @@ fn a_condition_that_passes_the_call_by_is_quoted_first() {
 }
 
 #[test]
-#[ignore = "needs a JDK"]
+#[ignore = "takes long, and needs a JDK"]
 fn four_methods_on_a_field_in_a_queue() {
     let slips = [
         (
@@ -118,7 +118,7 @@ fn four_methods_on_a_field_in_a_queue() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn flat_exponents_in_a_queue() {
     let slips = [
         ("                last = 0\n", "                last += 1\n", "wrong-move", Near),
@@ -129,7 +129,7 @@ fn flat_exponents_in_a_queue() {
 }
 
 #[test]
-#[ignore = "needs node"]
+#[ignore = "takes long, and needs node"]
 fn sequences_on_a_board_that_stays_turned() {
     let slips = [
         ("row[wall++] *= 2", "row[wall] *= 2", "wrong-move", First),
@@ -140,7 +140,7 @@ fn sequences_on_a_board_that_stays_turned() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn boards_that_are_returned_and_turned_by_the_caller() {
     let slips = [
         ("tilted[cursor] *= 2", "tilted[cursor] *= 4", "wrong-move", Among),
@@ -163,7 +163,7 @@ fn boards_that_are_returned_and_turned_by_the_caller() {
 }
 
 #[test]
-#[ignore = "needs gcc, g++, a JDK and node"]
+#[ignore = "takes long, and needs gcc, g++, a JDK and node"]
 fn the_other_model_solutions_are_followed() {
     follows("reference/solutions/solution.c", SEQUENCES, &[]);
     follows("reference/solutions/solution.cpp", None, &[]);
@@ -172,7 +172,7 @@ fn the_other_model_solutions_are_followed() {
 }
 
 #[test]
-#[ignore = "needs a JDK"]
+#[ignore = "takes long, and needs a JDK"]
 fn a_wrong_move_is_shown_small_with_its_call_and_its_one_direction() {
     let slip = ("if (next.grid[to][c] != grid[r][c]) to++;", "");
     let report = verify("tests/fixtures/traced/Fields.java", &[slip], &[]);

@@ -47,7 +47,7 @@ fn several_games_get_a_line_each() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn house_rules_are_told_and_fail_only_against_a_flag() {
     let changes = [
         ("window.py", "< 0.1", "< 0.5"),

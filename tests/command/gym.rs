@@ -211,7 +211,7 @@ fn verify_with_gymnasium(target: &str, flags: &[&str]) -> Value {
 }
 
 #[test]
-#[ignore = "needs Gymnasium"]
+#[ignore = "takes long, and needs Gymnasium"]
 fn what_gymnasium_allows_passes_and_is_checked_in_full() {
     let names = "Multi Bits Typed Native Boxed Arrows Configured Configured-v0 next_step same_step \
         disabled workers";
@@ -224,7 +224,7 @@ fn what_gymnasium_allows_passes_and_is_checked_in_full() {
 }
 
 #[test]
-#[ignore = "needs Gymnasium"]
+#[ignore = "takes long, and needs Gymnasium"]
 fn logarithms_that_are_clipped_at_2048_pass() {
     let report = verify_with_gymnasium("envs:Clipped", &[]);
     assert_passed(&report, &[]);

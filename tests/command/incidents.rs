@@ -18,7 +18,7 @@ fn gives(path: &str, change: (&str, &str), id: &str, words: &str) {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn python_names_the_users_frames_and_not_a_librarys() {
     let in_library = ("return tilted", "return __import__('json').loads('[')");
     gives(PYTHON, in_library, "crash", "JSONDecodeError");
@@ -32,7 +32,7 @@ fn python_names_the_users_frames_and_not_a_librarys() {
 }
 
 #[test]
-#[ignore = "needs a JDK and node"]
+#[ignore = "takes long, and needs a JDK and node"]
 fn java_and_javascript_do_too() {
     let empty = ("queue.add(start);", "queue.add(start); new ArrayDeque<String>().pop();");
     gives("tests/fixtures/traced/Fields.java", empty, "crash", "NoSuchElementException");
@@ -69,7 +69,7 @@ fn a_variable_without_a_value_is_found_by_giving_it_two() {
 }
 
 #[test]
-#[ignore = "needs gcc and python3"]
+#[ignore = "takes long, and needs gcc and python3"]
 fn a_hang_is_found_in_its_loop() {
     gives(
         C,
@@ -131,7 +131,7 @@ fn a_warning_is_told_as_the_compilers_word_and_not_as_something_seen() {
 }
 
 #[test]
-#[ignore = "needs gcc and python3"]
+#[ignore = "takes long, and needs gcc and python3"]
 fn neither_a_long_list_nor_an_idle_warning_explains_a_slow_program() {
     let slow = ["--moves", "10", "--time-limit", "0.2"];
     let listing = "MOVES = 10\nall = []\nfor code in range(4**12):\n    all.append(code)";

@@ -98,7 +98,7 @@ fn swift() {
 }
 
 #[test]
-#[ignore = "needs a JDK"]
+#[ignore = "takes long, and needs a JDK"]
 fn a_java_walker_whose_merged_tile_merges_again_is_told_so() {
     let text =
         model("Main.java", &[("                block = 0;", "                block = tile * 2;")]);
@@ -123,7 +123,7 @@ fn a_solution_of_ten_moves_passes_with_that_flag() {
 }
 
 #[test]
-#[ignore = "needs a JDK"]
+#[ignore = "takes long, and needs a JDK"]
 fn the_jvm_lives_within_a_memory_limit_and_is_told_when_it_does_not() {
     let sandbox = Sandbox::new();
     let verify = |text| {

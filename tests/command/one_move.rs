@@ -43,7 +43,7 @@ fn the_model_in_rust_passes() {
 }
 
 #[test]
-#[ignore = "needs python3, g++ and javac"]
+#[ignore = "takes long, and needs python3, g++ and javac"]
 fn the_other_models_pass() {
     assert_models_pass(|file| !file.ends_with(".rs"));
 }

@@ -29,7 +29,7 @@ fn assert_found(model: &str, changes: &[(&str, &str)], id: &str, words: &str) ->
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn a_slip_in_python_is_found_behind_the_turns_of_its_board() {
     let found = |from, to, id| assert_found(PYTHON, &[(from, to)], id, to);
     found("if tiles and tiles[0]", "while tiles and tiles[0]", "wrong-move");
@@ -67,7 +67,7 @@ fn rows_that_are_one_list_are_blamed_on_the_line_that_last_made_them() {
 }
 
 #[test]
-#[ignore = "needs g++"]
+#[ignore = "takes long, and needs g++"]
 fn a_slip_in_cpp_is_found_in_the_move_the_choice_and_the_printing() {
     let found = |from, to, id| assert_found(CPP, &[(from, to)], id, to);
     found("            block = 0;", "            block = tile * 2;", "wrong-move");
@@ -83,7 +83,7 @@ fn a_slip_in_cpp_is_found_in_the_move_the_choice_and_the_printing() {
 }
 
 #[test]
-#[ignore = "needs javac"]
+#[ignore = "takes long, and needs javac"]
 fn marks_that_outlive_a_case_are_named() {
     let changes = [
         ("            merged = new boolean[n][n];\n", ""),
@@ -120,7 +120,7 @@ fn a_right_solution_is_followed_and_not_blamed() {
 }
 
 #[test]
-#[ignore = "needs javac"]
+#[ignore = "takes long, and needs javac"]
 fn each_judge_has_its_own_java_class() {
     let few = ["--cases", "1"];
     let (report, _) = verify(JAVA, &[("class Solution", "public class Main")], &few);
@@ -182,7 +182,7 @@ fn in_a_folder_only_what_looks_like_the_problem_is_run() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn a_solution_that_is_slow_to_start_is_not_taken_for_one_that_hangs() {
     let dawdles = "import time\nwhile time.process_time() < 0.7: pass\ndef main";
     assert_passed(&verify(PYTHON, &[("def main", dawdles)], &["--cases", "2"]).0, &[]);

@@ -6,7 +6,7 @@ use crate::slips::{self, FLAGS, Quoted};
 
 /// Without any one of the signs in `trace/rank/blame.rs`, its slip is quoted later or not at all.
 #[test]
-#[ignore = "needs gcc and g++"]
+#[ignore = "takes long, and needs gcc and g++"]
 fn each_sign_of_a_wrong_move_tips_the_scale_for_some_slip() {
     let tips = |path, changes: &[(&str, &str)], quoted| {
         let report = verify(path, changes, &FLAGS);

@@ -21,7 +21,7 @@ fn assert_caught(report: &Value, line: usize) {
 }
 
 #[test]
-#[ignore = "needs gcc with ASan"]
+#[ignore = "takes long, and needs gcc with ASan"]
 fn a_read_past_an_array_at_the_largest_n_fails_with_its_line() {
     let (report, line) = (verify(C, &[PAST_THE_END], &[]), line_of(C, PAST_THE_END.0));
     assert_caught(&report, line);

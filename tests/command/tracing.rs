@@ -24,7 +24,7 @@ fn a_command_is_not_followed_and_says_so_only_if_asked() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn tracing_changes_no_verdict_and_no_counterexample() {
     let [with, without] = [&[][..], &["--no-trace"]].map(|flags| verify(WRONG, &[], flags));
     assert_unfollowed(&without, None);
@@ -36,7 +36,7 @@ fn tracing_changes_no_verdict_and_no_counterexample() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn a_finding_leads_one_screen_in_either_language() {
     let sandbox = Sandbox::new();
     sandbox.write("overwrites.py", edited(WRONG, &[]));

@@ -48,7 +48,7 @@ fn a_build_is_reused_until_its_source_changes_or_its_entry_is_damaged() {
 }
 
 #[test]
-#[ignore = "needs g++"]
+#[ignore = "takes long, and needs g++"]
 fn a_header_is_found_from_the_users_folder_and_read_again_when_it_changes() {
     let sandbox = Sandbox::new();
     let absolute = format!("\"{}\"", sandbox.path("my headers/moves.h").display());

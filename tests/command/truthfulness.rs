@@ -70,7 +70,7 @@ fn nothing_is_said_of_a_board_that_only_looks_like_the_one_that_was_moved() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn a_move_that_never_slides_is_told_so_with_the_direction_that_it_took() {
     for style in ["four-functions", "stays-turned"] {
         let finding = &checked_report(["never-slides", style, "recursion"])["findings"][0];

@@ -72,7 +72,7 @@ fn java(body: &str) -> (String, bool) {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn python_stays_warm_through_all_that_solutions_do() {
     let endings = [
         "if __name__ == '__main__': main()",
@@ -113,7 +113,7 @@ fn python_that_behaves_otherwise_when_warm_is_judged_fresh() {
 }
 
 #[test]
-#[ignore = "needs node"]
+#[ignore = "takes long, and needs node"]
 fn node_stays_warm_through_all_that_solutions_do() {
     let by_line = |on_close: &str| {
         format!(
