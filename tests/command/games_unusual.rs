@@ -18,6 +18,7 @@ fn assert_played(style: &str, changes: &[Change], slip: Change) -> Value {
 }
 
 const CELLS_SLIP: Change = ("index.html", "let at = 0", "let at = 1");
+#[cfg(unix)]
 const CONIO_SLIP: Change = ("game.cpp", "wall = to--;", "to--;");
 const INLINE_SLIP: Change = ("play.py", "2 * last, 0", "2 * last, 2 * last");
 const SWING_SLIP: Change = ("Panel2048.java", "int nth = 1", "int nth = 2");
