@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::line_breaks;
 use crate::source::syntax::{Node, Syntax, descendants};
 use crate::source::{Dialect, Edit, edited};
 
@@ -9,7 +10,7 @@ pub fn lowered(text: &str) -> String {
     let Some(syntax) = Syntax::parse(text, Dialect::JavaScript) else { return text.to_owned() };
     let parts = descendants(syntax.root(), |_| false).filter(|it| it.kind().starts_with("jsx_"));
     let edits = parts.flat_map(|it| it.children(&mut it.walk()).collect_vec()).filter_map(|node| {
-        let lines = syntax.text_of(node).matches('\n').join("");
+        let lines = line_breaks(syntax.text_of(node));
         Some(Edit::replace(node.byte_range(), replacement(&syntax, node)? + &lines))
     });
     edited(text, edits.collect())

@@ -224,6 +224,11 @@ impl Toolbox for JavaScriptTools<'_> {
     }
 }
 
+/// What stands for text that is taken out, so that every line stays where it was.
+fn line_breaks(text: &str) -> String {
+    text.matches('\n').collect()
+}
+
 fn is_foreign(script: &str) -> bool {
     script.starts_with("package:") || script.starts_with("network:")
 }

@@ -3,6 +3,7 @@
 
 use itertools::Itertools;
 
+use super::line_breaks;
 use super::scopes::names_in;
 use crate::source::Edit;
 use crate::source::syntax::{Node, Syntax, children, descendants};
@@ -35,7 +36,7 @@ pub fn edits(syntax: &Syntax) -> Vec<Edit> {
         } else {
             exported.extend(pairs.into_iter().map(|pair| pair.map(String::from)));
         }
-        let lines = syntax.text[statement.start_byte()..end].matches('\n').join("");
+        let lines = line_breaks(&syntax.text[statement.start_byte()..end]);
         edits.push(Edit::replace(statement.start_byte()..end, format!(";{text}{lines}")));
     }
     let metas =

@@ -4,6 +4,7 @@
 use itertools::Itertools;
 use regex_lite::Captures;
 
+use super::line_breaks;
 use crate::source::syntax::{Node, Syntax, children, descendants, fields};
 use crate::source::{Dialect, Edit, edited};
 use crate::text::regex;
@@ -31,10 +32,10 @@ const TYPES: [&str; 16] = [
 pub fn erased(text: &str, dialect: Dialect) -> String {
     // The parser takes the type of a tagged template for two comparisons.
     let tag = regex!(r"(\bstyled[\w.()]+)<(\w+|\{[^`]*?\})>`");
-    let text = &*tag
-        .replace_all(text, |it: &Captures| format!("{}{}`", &it[1], it[2].matches('\n').join("")));
+    let text =
+        &*tag.replace_all(text, |it: &Captures| format!("{}{}`", &it[1], line_breaks(&it[2])));
     let Some(syntax) = Syntax::parse(text, dialect) else { return text.to_owned() };
-    let lines_of = |range: &std::ops::Range<usize>| text[range.clone()].matches('\n').join("");
+    let lines_of = |range: &std::ops::Range<usize>| line_breaks(&text[range.clone()]);
     let blank = |range: std::ops::Range<usize>| {
         Edit::replace(range.clone(), format!(" {}", lines_of(&range)))
     };
