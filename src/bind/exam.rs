@@ -18,14 +18,14 @@ use crate::verify::{Body, Progress, Verification, VerifyError};
 /// Slow functions get a sample of the cases that takes no longer than this.
 const SLIDING_TIME: Duration = Duration::from_secs(12);
 
-/// Fills in what `binding` has yet to say.
+/// Fills in what `binding` has yet to say, and gives the scope of its house too.
 pub fn of_game(
     seat: &mut Seat,
     lore: &mut Lore,
     wishes: &Wishes,
     plan: &EnginePlan,
     binding: &mut Binding,
-) -> Result<Verification, VerifyError> {
+) -> Result<(Verification, Scope), VerifyError> {
     let (usual, goal) = (Scope::default(), lore.heights.goal);
     let win_tile = wishes.win_tile.or(goal).unwrap_or(usual.win_tile);
     let scope = &Scope {
@@ -43,7 +43,7 @@ pub fn of_game(
     let mut verification =
         engine::verify(&mut Player::new(seat, lore, scope, plan.seed, plan.cases.is_none()), plan)?;
     let Body::Engine { coverage: Some(met), defects } = &mut verification.body else {
-        return Ok(verification);
+        return Ok((verification, scope.clone()));
     };
 
     if let Some(tiles) = &met.new_tiles {
@@ -108,7 +108,7 @@ pub fn of_game(
         .into_iter()
         .flatten(),
     );
-    Ok(with_what_is_left(verification))
+    Ok((with_what_is_left(verification), scope.clone()))
 }
 
 pub fn of_slides(
@@ -116,7 +116,7 @@ pub fn of_slides(
     wishes: &Wishes,
     plan: &EnginePlan,
     binding: &mut Binding,
-) -> Result<Verification, VerifyError> {
+) -> Result<(Verification, Scope), VerifyError> {
     let (usual, size) = (Scope::default(), slider.slides.source.size());
     let max_tile = wishes.max_tile.unwrap_or(slider.max_tile);
     let scope = &Scope {
@@ -167,7 +167,7 @@ pub fn of_slides(
         .into_iter()
         .flatten(),
     );
-    Ok(with_what_is_left(verification))
+    Ok((with_what_is_left(verification), scope.clone()))
 }
 
 /// Those of the user's own cases that this game can be asked.
@@ -195,6 +195,9 @@ fn with_what_is_left(verification: Verification) -> Verification {
     let of_adapters = [FaultKind::AdapterExponents, FaultKind::AdapterSpawnsTile];
     for defect in &mut defects {
         defect.diagnosis.causes.retain(|it| !of_adapters.contains(&it.kind));
+        let of_a_move =
+            defect.diagnosis.causes.iter_mut().filter(|it| it.kind == FaultKind::AdapterMoveScore);
+        of_a_move.for_each(|it| it.kind = FaultKind::ScoreIsAssigned);
     }
     let steps = coverage.as_ref().filter(|it| defects.is_empty() && it.mode == Mode::Play);
     let cases_run = steps

@@ -10,6 +10,7 @@ mod drivers;
 mod engines;
 mod exam;
 mod find;
+mod game;
 mod host;
 mod project;
 mod reaction;
@@ -23,8 +24,9 @@ mod vocabulary;
 pub use binding::{
     BindError, Binding, BoundBy, Difference, Entry, EntryKind, Miss, Scoring, Unreached,
 };
-pub use drivers::python_lack;
-pub use project::{Project, name_of};
+pub use drivers::{extensions_like, python_lack};
+pub use game::BoundGame;
+pub use project::{Project, dialect_of, is_bundled, name_of};
 pub use recipe::{GameRecipe, adapter};
 
 use std::cmp::Reverse;
@@ -35,9 +37,10 @@ use crate::board::Size;
 use crate::build::Options;
 use crate::verify::Verification;
 use crate::verify::engine::EnginePlan;
-use drivers::{Playable, TONGUES, Toolbox};
+use drivers::{Playable, TONGUES, Tongue, Toolbox};
 use engines::Slider;
 use find::{BoundMoves, Discovery, Library, Newcomer};
+use game::Workings;
 use host::{Act, Host};
 use seat::Seat;
 use study::{Hints, Promises};
@@ -80,6 +83,7 @@ struct Bound {
     entry: Entry,
     recipe: GameRecipe,
     moves: BoundMoves,
+    program: Option<Playable>,
 }
 
 struct Binder<'a> {
@@ -97,16 +101,16 @@ pub fn verify(
     wishes: &Wishes,
     options: &Options,
     plan: &EnginePlan,
-) -> Result<(Verification, Binding), BindError> {
+) -> Result<(Verification, Binding, BoundGame), BindError> {
     let mut binder = Binder { project, wishes, misses: Vec::new(), unplayed: None, lack: None };
-    let Bound { host, entry, recipe, moves } = binder.bind(options)?;
+    let (tongue, Bound { host, entry, recipe, moves, program }) = binder.bind(options)?;
     let mut binding = Binding {
         unreached: Vec::from_iter(
             binder.unplayed.map(|(file, miss)| Unreached::Program(file, miss)),
         ),
         ..Binding::new(EntryKind::Game, entry, (4, 4), BoundBy::Search(recipe))
     };
-    let verification = match moves {
+    let (verification, scope, workings) = match moves {
         BoundMoves::Game(found, hints) => {
             if found.is_at_a_console(&*host) {
                 binding.kind = EntryKind::Keys;
@@ -118,7 +122,8 @@ pub fn verify(
                 Seat { host, controls, lenses, writers: Vec::new(), watched: Vec::new() };
             binding.size = seat.size();
             let mut lore = study::study(&mut seat, &views, hints)?;
-            let verification = exam::of_game(&mut seat, &mut lore, wishes, plan, &mut binding)?;
+            let (verification, scope) =
+                exam::of_game(&mut seat, &mut lore, wishes, plan, &mut binding)?;
             let miss = match verification.defects().is_empty() {
                 true => (verification.cases_run == 0).then_some(Miss::BoardNotShown),
                 false => (binding.keys.is_some() && bots::is_a_bot(&mut seat)?)
@@ -127,20 +132,22 @@ pub fn verify(
             if let Some(miss) = miss {
                 return Err(BindError::Unbound(vec![(binding.entry.file, miss)]));
             }
-            verification
+            (verification, scope, Workings::Played((seat, lore).into()))
         }
         BoundMoves::Slides(slides) => {
             binding.size = slides.source.size();
             binding.kind = if binding.size.0 == 1 { EntryKind::Line } else { EntryKind::Board };
-            exam::of_slides(&mut Slider::study(host, *slides)?, wishes, plan, &mut binding)?
+            let mut slider = Slider::study(host, *slides)?;
+            let (verification, scope) = exam::of_slides(&mut slider, wishes, plan, &mut binding)?;
+            (verification, scope, Workings::Slid(slider.into()))
         }
     };
-    Ok((verification, binding))
+    Ok((verification, binding, BoundGame { tongue, program, workings, scope }))
 }
 
 impl Binder<'_> {
     /// A whole program is the outermost entry, so every language's programs go before any functions.
-    fn bind(&mut self, options: &Options) -> Result<Bound, BindError> {
+    fn bind(&mut self, options: &Options) -> Result<(&'static Tongue, Bound), BindError> {
         let project = self.project;
         let bytes = |extensions| {
             project
@@ -154,10 +161,10 @@ impl Binder<'_> {
         for tongue in tongues.sorted_by_key(|it| Reverse(bytes(it.extensions))) {
             let source = project.sources_in(tongue.extensions).map(|it| &it.text).join("\n");
             match (tongue.open)(project, options) {
-                Ok(tools) => boxes.push((tools, source)),
+                Ok(tools) => boxes.push((tongue, tools, source)),
                 Err(error) => _ = self.lack.get_or_insert(error),
             }
-            let Some((tools, source)) = boxes.last_mut() else { continue };
+            let Some(&mut (tongue, ref mut tools, ref source)) = boxes.last_mut() else { continue };
             let GameRecipe { program: named, .. } = &self.wishes.recipe;
             let is_named = |it: &Playable| named.iter().all(|file| *file == it.entry.file);
             let programs = tools.programs();
@@ -171,7 +178,7 @@ impl Binder<'_> {
                         hints.promises = Promises::read(files, found.is_at_a_console(&*bound.host));
                     }
                     self.unplayed = None;
-                    return Ok(bound);
+                    return Ok((tongue, bound));
                 }
             }
         }
@@ -187,9 +194,9 @@ impl Binder<'_> {
             self.misses
                 .extend(self.misses.is_empty().then(|| (program.clone(), Miss::NoSuchProgram)));
         }
-        for (tools, source) in &mut boxes {
+        for (tongue, tools, source) in &mut boxes {
             if let Some(bound) = self.call(&mut **tools, source)? {
-                return Ok(bound);
+                return Ok((tongue, bound));
             }
         }
         Err(self.lack.take().unwrap_or(BindError::Unbound(std::mem::take(&mut self.misses))))
@@ -231,6 +238,7 @@ impl Binder<'_> {
                         entry,
                         recipe: GameRecipe::of_program(file, &found.controls),
                         moves: BoundMoves::Game(found.into(), Hints::default()),
+                        program: Some(program.clone()),
                     }));
                 }
                 self.note_missing(tools, missing);
@@ -291,7 +299,7 @@ impl Binder<'_> {
             }
         };
         let recipe = GameRecipe { entry: Some(entry.name.clone()), ..GameRecipe::default() };
-        Ok(Some(Bound { host, entry, recipe, moves }))
+        Ok(Some(Bound { host, entry, recipe, moves, program: None }))
     }
 }
 

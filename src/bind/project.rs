@@ -7,12 +7,16 @@ use std::sync::Arc;
 use itertools::Itertools;
 use regex_lite::Regex;
 
+use crate::build::Options;
 use crate::source::{Action, Dialect, SourceError, SourceFile};
 use crate::text::regex;
 
 /// No more sources than this are read, the nearest first, nor more entries looked at.
 const MOST_SOURCES: usize = 300;
 const MOST_ENTRIES: usize = 5000;
+
+/// No one writes a longer line.
+const LONGEST_LINE: usize = 2000;
 
 const EXTENSIONS: &str = "py pyw js mjs cjs jsx ts mts tsx html htm java c h cpp cc cxx hpp hh rs";
 
@@ -69,6 +73,12 @@ impl Project {
         self.sources.iter().find(|file| file.path == Path::new(name))
     }
 
+    /// What is to be built of a source: its text, or that with switches.
+    pub fn text_to_build<'a>(&self, file: &'a SourceFile, options: &'a Options) -> &'a str {
+        let overlay = options.overlay.as_ref();
+        overlay.and_then(|it| it.text_of(&self.root.join(&file.path))).unwrap_or(&file.text)
+    }
+
     /// A small file that is no source, such as a manifest.
     pub fn text_of(&self, name: impl AsRef<Path>) -> Option<String> {
         SourceFile::read(&self.root.join(name)).ok().map(|file| file.text.clone())
@@ -99,6 +109,12 @@ pub fn dialect_of(path: &Path) -> Dialect {
         ("rs", Dialect::Rust),
     ];
     dialects.into_iter().find(|it| has_extension(path, it.0)).map_or(Dialect::Plain, |it| it.1)
+}
+
+/// Whether a script is a library or a bundle, and so is run as it is.
+pub fn is_bundled(file: &SourceFile) -> bool {
+    file.text.lines().any(|line| line.len() > LONGEST_LINE)
+        || regex!(r"\.(d\.ts|min\.js)$").is_match(&name_of(&file.path))
 }
 
 /// A program may be called a test only because it was a first try.

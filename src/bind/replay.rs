@@ -104,7 +104,7 @@ pub fn of_slides(
 ) -> Result<usize, VerifyError> {
     let mut are_confirmed = Vec::new();
     for defect in defects.iter() {
-        slider.start_over(plan.seed);
+        slider.start_afresh(plan.seed);
         let example = defect.example.as_ref().filter(|_| !defect.is_behind_adapter);
         let has_recurred = example.map_or(Ok(true), |it| engine::recurs(slider, plan, it))?;
         // Functions that keep something from one move to the next fail only after others.

@@ -10,6 +10,7 @@ use super::error::{BuildError, CompileError};
 use super::language::{JAVA, Language, ServerKind};
 use super::options::Options;
 use super::origin::Origin;
+use super::switches::Overlay;
 use super::warning::Warning;
 use super::{cache, flags, probe};
 use crate::run::confinement::Mirror;
@@ -52,10 +53,12 @@ impl<'a> Job<'a> {
         let Origin { file, language, setting, .. } = origin;
         let source = adapt(&file.text, language.dialect, language.extensions[0], *setting);
         let (scratch, is_project) = (Scratch::new()?, origin.setting.is_project);
-        let is_mirrored = !origin.options.is_unconfined || !encoding::is_utf8(&file.bytes);
+        let Options { is_unconfined, overlay, .. } = &origin.options;
+        let is_mirrored = !is_unconfined || overlay.is_some() || !encoding::is_utf8(&file.bytes);
         let mirror = is_mirrored.then(|| Mirror::new(scratch.path())).transpose()?;
         if let Some(mirror) = mirror.as_ref().filter(|_| is_project) {
             mirror.bring(Some(&origin.path), Language::is_source)?;
+            overlay.iter().try_for_each(|it| it.lay(mirror, scratch.path()))?;
         }
         Ok(Self { origin, purpose, source, scratch, mirror })
     }
@@ -107,7 +110,9 @@ impl<'a> Job<'a> {
         let beside = source.parent().filter(|_| is_in_a_module);
         let caches = self.origin.language.caches.iter().filter_map(|name| cache::folder(name));
         let rules = self.rules(caches.collect())?;
-        let mut command = self.environment().command(&self.fill(template));
+        let (mut environment, overlay) = (self.environment(), &self.origin.options.overlay);
+        overlay.iter().for_each(|_| Overlay::point(&mut environment, self.scratch.path()));
+        let mut command = environment.command(&self.fill(template));
         run_tool(command.current_dir(beside.unwrap_or(&self.folder())), rules.as_ref())
     }
 
@@ -183,6 +188,7 @@ impl<'a> Job<'a> {
         let confining = self.mirror.as_ref().filter(|_| !options.is_unconfined);
         confining
             .inspect(|mirror| mirror.move_home(&mut environment, toolchain.user_base.as_deref()));
+        options.overlay.iter().for_each(|_| Overlay::point(&mut environment, self.scratch.path()));
         let folder = match confining {
             _ if !setting.is_project => WorkingFolder::Slot { scripts: self.scripts() },
             Some(mirror) => WorkingFolder::Mirrored(mirror.working_folder()?),

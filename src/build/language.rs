@@ -260,7 +260,7 @@ pub const RUST: Language = Language {
     build: "{tool} {flags} -Awarnings --crate-name=main --emit=link,dep-info=included \
         {source} -o {program}",
     megabytes: 528,
-    dialect: Dialect::Plain,
+    dialect: Dialect::Rust,
     ..CPP
 };
 

@@ -1,8 +1,10 @@
 //! What the user has chosen in place of a language's defaults.
 
 use std::ffi::OsString;
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::switches::Overlay;
 use crate::problem::Judge;
 use crate::run::Limits;
 
@@ -20,6 +22,8 @@ pub struct Options {
     /// Whether it works on the user's own files, and may write anywhere.
     pub is_unconfined: bool,
     pub judge: Judge,
+    /// The files with switches, for a copy of a project that is to have them.
+    pub overlay: Option<Arc<Overlay>>,
 }
 
 impl Options {

@@ -263,6 +263,16 @@ impl Origin {
         Ok(program.map(|program| Probed { program, outline, pace }).or(Err(Unprobed::DoesNotBuild)))
     }
 
+    /// The same program of a project, with this text, and with the overlay of these options.
+    pub fn with_switches(
+        &self,
+        text: &str,
+        options: &Options,
+    ) -> Result<Result<Program, CompileError>, BuildError> {
+        let (file, options) = (SourceFile::new(&self.file.path, text), options.clone());
+        Ok(Self { file, options, ..self.clone() }.job(Purpose::Verdict)?.build()?.0)
+    }
+
     /// Whether it could be built with the sanitizers, and has not been.
     pub fn is_unsanitized(&self) -> bool {
         self.language.takes_sanitizers() && !self.options.sanitize

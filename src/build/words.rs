@@ -67,7 +67,9 @@ impl Job<'_> {
         }
         let (is_checking, has) = (self.purpose == Purpose::Checking, origin.setting.sanitizers);
         let has_few = self.sanitizes() && has == Sanitizers::Few;
-        let further: [(bool, &[&str]); 10] = [
+        let further: [(bool, &[&str]); 11] = [
+            // A switch may hold an index that is plainly out of range.
+            (dialect == Dialect::Rust && origin.options.overlay.is_some(), &["--cap-lints=allow"]),
             (dialect.is_c_or_cpp(), &["-idirafter", "headers"]),
             (!self.source.preamble.is_empty(), &["-include", PREAMBLE]),
             (origin.is_held_to_java_11(), &["--release", "11"]),

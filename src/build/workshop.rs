@@ -8,6 +8,7 @@ use std::rc::Rc;
 use super::error::BuildError;
 use super::language::Language;
 use super::options::Options;
+use super::switches::Overlay;
 use super::toolchain::Toolchain;
 use crate::run::confinement::Mirror;
 use crate::run::environment::Environment;
@@ -44,13 +45,21 @@ impl Workshop {
         }
         let mut for_tools = program.environment.clone();
         for_tools.set("RUSTUP_AUTO_INSTALL", "0");
-        if !options.is_unconfined {
-            let scratch = program.scratch.path();
-            let (mirror, rules) = (Mirror::new(scratch)?, Ruleset::new(&[scratch.to_owned()])?);
+        let scratch = program.scratch.path();
+        if !options.is_unconfined || options.overlay.is_some() {
+            let mirror = Mirror::new(scratch)?;
             mirror.bring(around, Language::is_source)?;
-            mirror.move_home(&mut program.environment, toolchain.user_base.as_deref());
+            if !options.is_unconfined {
+                mirror.move_home(&mut program.environment, toolchain.user_base.as_deref());
+                program.rules = Some(Ruleset::new(&[scratch.to_owned()])?);
+            }
+            if let Some(overlay) = &options.overlay {
+                overlay.lay(&mirror, scratch)?;
+                Overlay::point(&mut program.environment, scratch);
+                Overlay::point(&mut for_tools, scratch);
+            }
             program.folder = WorkingFolder::Mirrored(mirror.working_folder()?);
-            (program.mirror, program.rules) = (Some(mirror), Some(rules));
+            program.mirror = Some(mirror);
         }
         Ok(Self { program: Rc::new(program), toolchain, for_tools })
     }

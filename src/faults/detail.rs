@@ -42,9 +42,20 @@ pub enum Detail {
     /// Equal neighbours are not looked for there.
     OverlooksRows,
     OverlooksColumns,
+    /// Pairs are not looked for in the first or the last row, and column, as the board is drawn.
+    Overlooks {
+        row: Option<Edge>,
+        column: Option<Edge>,
+    },
     /// The tile that the engine plays to.
     Goal(u64),
     /// The number of tiles that a game begins with.
     Tiles(usize),
     Kept(ReplyPart),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edge {
+    First,
+    Last,
 }

@@ -14,8 +14,8 @@ use crate::protocol::{Input, Mode, wire};
 use crate::run::{Runner, batch};
 use crate::source::{SourceFile, line_at, looks};
 use crate::text::regex;
+use crate::verify::Body;
 use crate::verify::engine::EnginePlan;
-use crate::verify::{Body, Verification};
 
 /// An adapter has replied by then. A game may loop for ever once its input has ended.
 const FIRST_REPLY: Duration = Duration::from_secs(2);
@@ -42,12 +42,9 @@ impl Pipeline<'_> {
         {
             let project = Project::read(&recipe.path).map_err(build::BuildError::from)?;
             let wishes = Wishes { recipe, ..self.wishes.clone() };
-            let (verification, binding) = bind::verify(&project, &wishes, options, plan)?;
-            return Ok(Some(self.bound(
-                path,
-                verification,
-                Binding { source: BoundBy::Adapter, ..binding },
-            )));
+            let mut report = self.bound(path, &project, &wishes, plan)?;
+            report.binding.iter_mut().for_each(|it| it.source = BoundBy::Adapter);
+            return Ok(Some(report));
         }
         let likeness = match file {
             _ if path.is_dir() => Likeness::Game,
@@ -73,16 +70,25 @@ impl Pipeline<'_> {
         if let Some(report) = self.as_an_environment(path, &project)? {
             return Ok(Some(report));
         }
-        match bind::verify(&project, &self.wishes, options, plan) {
-            Ok((verification, binding)) => Ok(Some(self.bound(path, verification, binding))),
+        match self.bound(path, &project, &self.wishes, plan) {
+            Ok(report) => Ok(Some(report)),
             Err(BindError::Unbound(_)) if likeness == Likeness::Either => Ok(None),
             Err(error) => Err(error.into()),
         }
     }
 
-    fn bound(&self, path: &Path, verification: Verification, binding: Binding) -> Report {
+    fn bound(
+        &self,
+        path: &Path,
+        project: &Project,
+        wishes: &Wishes,
+        plan: &EnginePlan,
+    ) -> Result<Report, BindError> {
+        let options = &Options { is_project: true, ..self.options.clone() };
+        let (verification, binding, mut game) = bind::verify(project, wishes, options, plan)?;
+        let trace = self.failed(&verification, plan).map(|it| it.of_game(project, &mut game));
         let report = Report::bare(Target::File(path).name(), self.seed, verification);
-        Report { binding: Some(binding), ..report }
+        Ok(Report { binding: Some(binding), trace, ..report })
     }
 
     /// A Gym environment has conventions of its own, which `--gym` knows.

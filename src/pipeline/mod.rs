@@ -30,6 +30,7 @@ use crate::source::{SourceFile, looks};
 use crate::verify::engine::EnginePlan;
 use crate::verify::{Body, Diagnosis, Verdict, Verification, VerifyError};
 use candidate::Candidate;
+use engines::FailedEngine;
 
 /// Where a candidate comes from.
 #[derive(Clone, Copy)]
@@ -56,6 +57,8 @@ pub struct Pipeline<'a> {
     pub seed: u64,
     /// What the user has stated of a game that has no adapter.
     pub wishes: Wishes,
+    /// Whether the faulty lines of an engine are sought.
+    pub traces_engines: bool,
 }
 
 impl Pipeline<'_> {
@@ -115,7 +118,13 @@ impl Pipeline<'_> {
             Exam::Solution(exam) => {
                 exam.explain(copy.as_ref().unwrap_or(&candidate), &verification)?
             }
-            Exam::Engine(_) => (verification.faults(), None),
+            Exam::Engine(plan) => {
+                let follow = |failed: FailedEngine| match target {
+                    Target::Gym(name, _) => failed.of_gym(name),
+                    _ => failed.of_adapter(candidate.origin),
+                };
+                (verification.faults(), self.failed(&verification, plan).map(follow))
+            }
         };
 
         // What this problem's judge asks is of no concern to a solution of another.
@@ -132,6 +141,20 @@ impl Pipeline<'_> {
             faults,
             trace,
             binding: None,
+        })
+    }
+
+    /// There is none unless it has a defect whose lines are wanted.
+    fn failed<'a>(
+        &self,
+        verification: &'a Verification,
+        plan: &'a EnginePlan,
+    ) -> Option<FailedEngine<'a>> {
+        let options = Options { is_project: true, ..self.options.clone() };
+        (self.traces_engines && !verification.defects().is_empty()).then_some(FailedEngine {
+            verification,
+            plan,
+            options,
         })
     }
 

@@ -76,6 +76,13 @@ impl Default for Dealing {
     }
 }
 
+impl TurnKind {
+    /// Whether the engine chooses tiles in it.
+    pub fn has_chance(self) -> bool {
+        matches!(self, Self::Key | Self::Reset)
+    }
+}
+
 impl Past {
     /// Of a game that has just begun on this board.
     pub fn fresh(board: &Board, bounds: Bounds) -> Self {

@@ -69,6 +69,14 @@ impl Environment {
         self.0.push((name.into(), Some(value.into())));
     }
 
+    /// Adds a folder to the end of a list of paths.
+    pub fn add_path(&mut self, name: &str, folder: &Path) {
+        let own = self.0.iter().rfind(|(changed, _)| changed == name);
+        let paths = own.map_or_else(|| std::env::var_os(name), |(_, value)| value.clone());
+        let paths = paths.iter().flat_map(std::env::split_paths).chain([folder.to_owned()]);
+        std::env::join_paths(paths).into_iter().for_each(|paths| self.set(name, paths));
+    }
+
     /// Whether a variable is left as the user has it.
     pub fn keeps(&self, name: &str) -> bool {
         self.0.iter().all(|(changed, _)| changed != name)

@@ -109,7 +109,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Runs it in a fresh process, and keeps all that it prints.
-    pub(super) fn run_keeping_all(&self, input: &[u8], limits: Limits) -> LaunchResult<Finished> {
+    pub fn run_keeping_all(&self, input: &[u8], limits: Limits) -> LaunchResult<Finished> {
         self.in_slot(input, |slot| self.run_fresh(slot, limits, true))
     }
 

@@ -54,6 +54,13 @@ impl SourceFile {
         let start = start + whole.len() - whole.trim_start().len();
         Span { file: Arc::clone(self), line, range: start..start + whole.trim().len() }
     }
+
+    /// A range of its text, as far as the first line goes.
+    pub fn span(self: &Arc<Self>, range: Range<usize>) -> Span {
+        let first = self.text[range.clone()].lines().next().unwrap_or_default().trim_end();
+        let (file, line) = (Arc::clone(self), line_at(&self.text, range.start));
+        Span { file, line, range: range.start..range.start + first.len() }
+    }
 }
 
 impl Span {

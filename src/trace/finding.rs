@@ -1,8 +1,11 @@
 //! What a program was seen to do, and where.
 
+use std::path::PathBuf;
+
 use itertools::Itertools;
 
 use super::Grid;
+use super::engine::Misstep;
 use super::rank::{self, Role, Suspect};
 use super::wrong_move::WrongMove;
 use crate::board::Direction;
@@ -23,6 +26,10 @@ pub struct Trace {
     pub moves_are_right: bool,
     /// Why its boards were not followed.
     pub unfollowed: Option<Unfollowed>,
+    /// For each defect of an engine that has no finding, its index and why.
+    pub unexplained: Vec<(usize, Unfollowed)>,
+    /// The folder from which the files of its findings are named, as its user would write it.
+    pub folder: PathBuf,
 }
 
 #[derive(Debug)]
@@ -33,6 +40,14 @@ pub enum Unfollowed {
     CopyDiffers,
     /// No array behaves as a board does.
     NoBoard,
+    /// The rest are of engines. In its copy, the failure does not come each time that it is asked for.
+    NotRepeated,
+    /// No one turn is wrong, but only their odds.
+    OnlyCounted,
+    /// The failing turn runs none of the sources that were found.
+    NoOwnCode,
+    /// It comes out the same whatever is changed.
+    NoLineMatters,
 }
 
 #[derive(Clone, Debug)]
@@ -94,6 +109,7 @@ pub enum Seen {
     Warned(String),
     /// The answer changes with what a variable holds before it is given a value.
     Uninitialised,
+    Misstep(Box<Misstep>),
 }
 
 /// The boards of a finding, as far as it has them.
@@ -142,6 +158,12 @@ impl Seen {
                 before: Some(before),
                 expected: Some(expected),
                 ..none
+            },
+            Self::Misstep(it) => FindingBoards {
+                direction: it.direction,
+                before: Some(&it.before),
+                expected: Some(&it.expected),
+                got: it.got.as_ref(),
             },
             _ => none,
         }

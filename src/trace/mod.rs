@@ -15,6 +15,7 @@ mod rank;
 
 mod detect;
 
+pub mod engine;
 mod finding;
 mod one_move;
 mod reconcile;

@@ -115,7 +115,7 @@ fn follow_failed(tracer: &mut Tracer, failure: &Trial) -> LaunchResult<Trace> {
     // Wrong boards that no close look confirms mean that the checkpoint is none.
     let is_followed = !findings.is_empty() || !runs.iter().any(has_wrong_moves);
     Ok(match moves.filter(|_| is_followed) {
-        Some(_) => Trace { findings, moves, moves_are_right, unfollowed: None },
+        Some(_) => Trace { findings, moves, moves_are_right, ..Trace::default() },
         None => Trace::unfollowed(Unfollowed::NoBoard),
     })
 }

@@ -9,11 +9,12 @@ mod rust;
 
 pub use python::lack as python_lack;
 
+use std::path::Path;
 use std::time::Duration;
 
 use super::binding::{BindError, Entry, Miss};
 use super::host::{Act, Host};
-use super::project::{Project, name_of};
+use super::project::{Project, has_extension, name_of};
 use crate::build::{Language, Options, Workshop};
 use crate::source::SourceFile;
 
@@ -68,13 +69,18 @@ pub struct Tongue {
     pub open: for<'a> fn(&'a Project, &'a Options) -> Opened<'a>,
 }
 
-pub const TONGUES: [Tongue; 5] = [
+pub static TONGUES: [Tongue; 5] = [
     Tongue { extensions: java::EXTENSIONS, open: java::open },
     Tongue { extensions: c::EXTENSIONS, open: c::open },
     Tongue { extensions: rust::EXTENSIONS, open: rust::open },
     Tongue { extensions: javascript::EXTENSIONS, open: javascript::open },
     Tongue { extensions: python::EXTENSIONS, open: python::open },
 ];
+
+/// The extensions of the sources that a program may be made of, if this file is one of them.
+pub fn extensions_like(file: &Path) -> Option<&'static str> {
+    TONGUES.iter().map(|it| it.extensions).find(|it| has_extension(file, it))
+}
 
 fn workshop(
     language: &Language,

@@ -46,6 +46,9 @@ pub struct Player<'a> {
     lore: &'a mut Lore,
     scope: &'a Scope,
     pub may_load: bool,
+    /// Whether its code is being changed from one key to the next. Nothing is then learned from it, and
+    /// it is not launched anew for a wrong step, which is what most changes bring.
+    pub is_under_experiment: bool,
     /// When play began, unless it is to go on however long it takes.
     began: Option<Instant>,
     failed_at: Option<Instant>,
@@ -102,6 +105,11 @@ impl Engine for Player<'_> {
         Ok(Replies { replies, error: None })
     }
 
+    fn start_over(&mut self, seed: u64) {
+        self.seat.host.rewind(seed);
+        (self.phase, self.rng) = (Phase::Gone, random::stream(seed, 1));
+    }
+
     fn restarts_in_play(&self) -> bool {
         self.lore.restarts[0].is_some()
     }
@@ -131,6 +139,7 @@ impl<'a> Player<'a> {
             may_load: !seat.writers.is_empty(),
             began: is_timed.then(Instant::now),
             asked_since: None,
+            is_under_experiment: false,
             is_restarted: false,
             is_score_stale: false,
             phase: Phase::Gone,
@@ -248,17 +257,19 @@ impl<'a> Player<'a> {
         let mut seen = Reaction::to(self.seat, before, is_loaded, way)?;
         let is_settled =
             seen.is_right() || seen.view.has_ended || seen.cells.is_none() && seen.is_idle();
-        if is_settled || self.patience == 0 && !seen.is_unchanged() {
+        let is_hasty = self.is_under_experiment && !self.lore.needs_time;
+        if is_settled || is_hasty || self.patience == 0 && !seen.is_unchanged() {
             return Ok(seen);
         }
         // A game may have ended without a word before this board was loaded.
-        if is_loaded && seen.is_unchanged() && !was_fresh {
+        if is_loaded && seen.is_unchanged() && !was_fresh && !self.is_under_experiment {
             self.begin(false)?;
             self.is_fresh = false;
             seen = Reaction::to(self.seat, before, true, way)?;
         }
         if !seen.is_right() && !seen.view.has_ended {
             seen = seen.with_more_time(self.seat)?;
+            self.lore.needs_time |= seen.is_right() && !self.is_under_experiment;
         }
         self.patience = if seen.is_right() { PATIENCE } else { self.patience.saturating_sub(1) };
         Ok(seen)
@@ -273,10 +284,11 @@ impl<'a> Player<'a> {
         let claims = self.claims(&seen);
         let has_restarted = seen.has_restarted(self.lore.dealing.starting.1);
         let is_unseen = seen.hides_its_end(claims, has_restarted);
+        let goes_on = self.is_under_experiment && !seen.view.has_ended;
         let after = match self.cells_after(&seen, claims, is_unseen) {
             Ok(cells) => cells,
             Err(response) => {
-                self.phase = Phase::Gone;
+                self.phase = if goes_on { Phase::Playing } else { Phase::Gone };
                 return Ok(response);
             }
         };
@@ -307,7 +319,7 @@ impl<'a> Player<'a> {
         };
 
         self.phase = match () {
-            _ if has_ended || has_restarted || board.is_none() => Phase::Gone,
+            _ if has_ended || (has_restarted || board.is_none()) && !goes_on => Phase::Gone,
             _ if is_over || has_no_move || wins || is_won => Phase::Over,
             _ => Phase::Playing,
         };
@@ -320,8 +332,10 @@ impl<'a> Player<'a> {
     /// What the game in hand has scored, if it shows that. A score that only catches up is not wrong.
     fn score_after(&mut self, seen: &Reaction) -> Result<Option<i64>, VerifyError> {
         let read = self.lore.score.as_ref().and_then(|it| it.read(&seen.view));
-        if self.is_score_stale && seen.is_right() && !seen.is_idle() {
-            let gain = oracle::slide(&seen.before, seen.way)?.score as i64;
+        let gain = oracle::slide(&seen.before, seen.way)?.score as i64;
+        if self.lore.score_falls && gain > 0 {
+            self.offset = Some(0);
+        } else if self.is_score_stale && seen.is_right() && !seen.is_idle() {
             let due = self.own_score().map(|it| it + gain);
             self.offset = read.zip(due).map(|(read, due)| read - due).or(self.offset);
         }
@@ -338,7 +352,9 @@ impl<'a> Player<'a> {
             seen.is_idle(),
         );
         let says_won = signals.say_won(&news);
-        self.note_goal(seen, says_won || seen.has_stopped() && !seen.fills_up());
+        if !self.is_under_experiment {
+            self.note_goal(seen, says_won || seen.has_stopped() && !seen.fills_up());
+        }
         let wins = self.lore.heights.goal.is_some_and(|goal| seen.slid.largest() >= goal);
         Claims { says_lost, says_won, wins }
     }

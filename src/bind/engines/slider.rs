@@ -111,7 +111,7 @@ impl Slider {
         Ok(slider)
     }
 
-    pub fn start_over(&mut self, seed: u64) {
+    pub fn start_afresh(&mut self, seed: u64) {
         self.host.start_over(seed);
         self.is_running = false;
     }
@@ -275,6 +275,11 @@ impl Engine for Slider {
             }
         }
         Ok(all)
+    }
+
+    fn start_over(&mut self, seed: u64) {
+        self.host.rewind(seed);
+        self.is_running = false;
     }
 
     fn largest_batch(&self) -> usize {

@@ -27,6 +27,11 @@ impl Act {
         Self("forget".into())
     }
 
+    /// The next game draws its tiles as the first did in a driver that was started with this seed.
+    pub fn seed(seed: u64) -> Self {
+        Self::new("seed", [seed.to_string()])
+    }
+
     /// Runs a program until it waits for its player. The words are its driver's own.
     pub fn run<T: AsRef<str>>(words: impl IntoIterator<Item = T>) -> Self {
         Self::new("run", words)

@@ -111,6 +111,20 @@ impl Host for Driver {
         Ok(views)
     }
 
+    fn rewind(&mut self, seed: u64) {
+        let may_stay =
+            self.can_forget && self.conversation.is_open() && self.games < GAMES_IN_A_PROCESS;
+        let has_stayed =
+            may_stay && self.run(&[Act::seed(seed % 1_000_000)]).is_ok_and(|it| !it.has_ended);
+        if !has_stayed {
+            self.start_over(seed);
+        }
+    }
+
+    fn program(&self) -> &Program {
+        &self.program
+    }
+
     fn start_over(&mut self, seed: u64) {
         self.conversation.close();
         (self.seed, self.processes) = (seed, 0);

@@ -11,7 +11,7 @@ mod vigil;
 
 pub use act::{Act, text_item};
 pub use driver::Driver;
-pub use terminal::AtTerminal;
+pub use terminal::{AtTerminal, MEMORY};
 pub use view::{Constant, Function, Parameter, View};
 
 use crate::board::Board;
@@ -25,6 +25,13 @@ pub trait Host {
 
     /// The next game has a process of its own, and draws its tiles from this seed.
     fn start_over(&mut self, seed: u64);
+
+    /// The same, but in the process at hand if that can forget a game.
+    fn rewind(&mut self, seed: u64) {
+        self.start_over(seed);
+    }
+
+    fn program(&self) -> &Program;
 
     /// Whether its screen only stands in for a window.
     fn is_a_window(&self) -> bool {

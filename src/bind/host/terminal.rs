@@ -16,7 +16,7 @@ use crate::run::{Ending, Lapse, LaunchResult, Program, Runner, Terminal};
 use crate::verify::lapses::error_of_lapse;
 
 /// The place of the board in its memory.
-const MEMORY: &str = "memory";
+pub const MEMORY: &str = "memory";
 
 /// A game that spins may still be at work on a key, as when it first fills its tables. It is given
 /// so long before it is blamed, and half as long after each time that this was in vain.
@@ -202,6 +202,10 @@ impl Host for AtTerminal {
 
     fn start_over(&mut self, seed: u64) {
         (self.terminal, self.seed, self.grace) = (None, seed % 1_000_000 * 1000, GRACE);
+    }
+
+    fn program(&self) -> &Program {
+        &self.program
     }
 
     fn is_a_window(&self) -> bool {

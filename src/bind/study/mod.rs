@@ -14,7 +14,7 @@ pub use promises::Promises;
 use itertools::Itertools;
 
 use super::binding::Scoring;
-use super::host::{Act, View};
+use super::host::{Act, MEMORY, View};
 use super::read::{BoardSource, Gauge, Lens, Sign};
 use super::seat::{Seat, is_right};
 use crate::cases::engine::Scope;
@@ -50,10 +50,14 @@ pub struct Lore {
     pub scoring: Option<Scoring>,
     /// Whether a game that has just been launched has no score.
     pub starts_from_zero: bool,
+    /// Whether a merge has been seen to lower it. It is then no sum of what earlier games have scored.
+    pub score_falls: bool,
     /// In the middle of a game, and after a loss.
     pub restarts: [Option<Vec<Act>>; 2],
     /// Whether a restart is as good as a launch.
     pub restarts_cleanly: bool,
+    /// Whether a step has ever come right by being waited for.
+    pub needs_time: bool,
     pub heights: Heights,
     pub max_tile: u64,
     pub dealing: Dealing,
@@ -70,7 +74,8 @@ pub fn study(seat: &mut Seat, views: &[View], hints: Hints) -> Result<Lore, Veri
     signals.marks_loss |= hints.promises.loss
         && games.iter().filter(is_lost).count() > 1
         && !signals.always_shows(Sign::means_lost);
-    let (mut scores, scoring) = match score::learn(&scored(&games)) {
+    let moves = scored(&games);
+    let (mut scores, scoring) = match score::learn(&moves) {
         ScoreFound::Compared(gauges) => (gauges, None),
         ScoreFound::OfTheHouse(scoring) => (Vec::new(), Some(scoring)),
         ScoreFound::Nothing => (Vec::new(), None),
@@ -104,6 +109,7 @@ pub fn study(seat: &mut Seat, views: &[View], hints: Hints) -> Result<Lore, Veri
         score.iter().all(is_reset) && restarts.iter().flatten().all(|it| it.plays);
     let starts_from_zero =
         score.iter().all(|gauge| starts.iter().all(|it| gauge.read(it).is_none_or(|it| it == 0)));
+    let score_falls = score.iter().any(|gauge| moves.iter().any(|it| it.has_lowered(gauge)));
     let restarts = restarts.map(|it| Some(it?.acts));
 
     let is_kept = |place: &String| {
@@ -132,12 +138,28 @@ pub fn study(seat: &mut Seat, views: &[View], hints: Hints) -> Result<Lore, Veri
         score,
         scoring,
         starts_from_zero,
+        score_falls,
         restarts,
         restarts_cleanly,
+        needs_time: false,
         heights,
         max_tile,
         dealing,
     })
+}
+
+/// Finds the board in the memory of another build of the game, if that is where it is read or written.
+pub fn find_memory_again(seat: &mut Seat) -> Result<(), VerifyError> {
+    let is_in_memory = |lens: &Lens| lens.place() == Some(MEMORY);
+    if seat.lenses.iter().all(is_in_memory) {
+        seat.host.divine(&seat.controls.beginning(Act::look()), &seat.controls.moves)?;
+    } else if seat.lenses.iter().any(is_in_memory) {
+        tour::tour(seat)?;
+        if seat.host.sought().is_none() {
+            seat.writers.clear();
+        }
+    }
+    Ok(())
 }
 
 fn names_an_end(place: &str) -> bool {

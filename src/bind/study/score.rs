@@ -48,6 +48,13 @@ impl Scored {
         Self { facts: facts.map(|it| it as f64), largest_merge, numbers }
     }
 
+    /// Whether it merges, and this number is then less than it was, and no more than the move scores.
+    pub fn has_lowered(&self, gauge: &Gauge) -> bool {
+        self.numbers.get(gauge).is_some_and(|&(before, after)| {
+            (1..before).contains(&after) && after as f64 <= self.facts[0]
+        })
+    }
+
     fn growth(&self, gauge: &Gauge) -> Option<f64> {
         self.numbers.get(gauge).map(|(before, after)| (after - before) as f64)
     }

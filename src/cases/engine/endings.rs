@@ -71,6 +71,24 @@ pub(super) fn last_pairs(size: Size, max_tile: u64) -> Series {
     Series::of(size, Content::LastPairs, moves)
 }
 
+/// In each direction, a move whose new tile leaves no other, and one that also wins. Then a key on a
+/// board with no move left.
+pub(super) fn last_moves(size @ (rows, cols): Size, scope: &Scope) -> Vec<(Board, Direction)> {
+    let (stuck, half) = (stuck(size, scope.max_tile), scope.win_tile / 2);
+    let last = |way: Direction| {
+        let line: Vec<usize> = way.line(rows, cols, 0).collect();
+        let &[.., near, far] = &line[..] else { return None };
+        let cells = [(0, stuck.cells()[near]), (half, half)];
+        Some(cells.map(|(inner, outer)| (stuck.with(near, inner).with(far, outer), way)))
+    };
+    Direction::ALL
+        .into_iter()
+        .filter_map(last)
+        .flatten()
+        .chain([(stuck.clone(), Direction::Left)])
+        .collect()
+}
+
 /// The winning tile, made in each cell: alone, and among other tiles.
 pub(super) fn wins(size: Size, scope: &Scope) -> Series {
     let half = scope.win_tile / 2;

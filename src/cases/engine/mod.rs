@@ -3,6 +3,7 @@
 mod endings;
 mod exhaustive;
 pub mod games;
+pub mod neighbours;
 pub mod probes;
 mod scope;
 mod series;

@@ -98,7 +98,7 @@ pub fn around(failure: &Request, scope: &Scope) -> Vec<Request> {
     probes
 }
 
-fn image(request: &Request, symmetry: Symmetry) -> Request {
+pub(super) fn image(request: &Request, symmetry: Symmetry) -> Request {
     match request {
         Request::Move(board, direction) | Request::Key(board, direction) => {
             request.mode().request(symmetry.board(board), symmetry.direction(*direction))

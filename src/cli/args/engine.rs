@@ -78,6 +78,9 @@ pub struct VerifyEngineArgs {
     /// Write a counterexample to this folder, as NAME.in and NAME.out
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub save: Option<PathBuf>,
+    /// Do not look for the faulty line
+    #[arg(long)]
+    pub no_trace: bool,
     #[command(flatten)]
     pub seed: SeedArg,
 }

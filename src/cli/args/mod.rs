@@ -276,6 +276,7 @@ impl CandidateArgs {
             sanitizes: !self.no_sanitize,
             seed,
             wishes: <_>::default(),
+            traces_engines: false,
         }
     }
 

@@ -41,7 +41,8 @@ pub fn run(args: &VerifyEngineArgs, console: &Console) -> Result<Status, Command
             Some(text) => check_log(target.name(), text, &plan),
             None => {
                 let pipeline = args.candidates.pipeline(Exam::Engine(plan), seed);
-                Pipeline { wishes: args.wishes(), ..pipeline }.run(target)
+                Pipeline { wishes: args.wishes(), traces_engines: !args.no_trace, ..pipeline }
+                    .run(target)
             }
         };
         let unsaved = save_adapter(args, &outcome, console).err();

@@ -44,7 +44,7 @@ pub const FAULTS: &[Fault] = &[
 ];
 
 /// An adapter that asks for `order[0]` in place of left, `order[1]` in place of right, and so on.
-fn redirected(order: [Direction; 4]) -> EngineModel {
+pub(super) fn redirected(order: [Direction; 4]) -> EngineModel {
     EngineModel::sliding(move |turn, direction| {
         board_after(&turn.before, order[direction as usize]).into()
     })

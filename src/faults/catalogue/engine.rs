@@ -1,6 +1,9 @@
 //! Faults that only an engine has: in its score, its legal moves, its cells and its state.
 
-use crate::board::{Board, Direction, origins};
+use itertools::Itertools;
+
+use super::adapter::redirected;
+use crate::board::{Board, Direction};
 use crate::faults::FaultKind::*;
 use crate::faults::detail::Detail;
 use crate::faults::engine::{EngineModel, slide_frozen};
@@ -8,7 +11,7 @@ use crate::faults::fault::Fault;
 use crate::faults::fault::Models::{EngineLines, Engines};
 use crate::faults::rule::Line;
 use crate::implementations::board_after;
-use crate::protocol::{Reply, Turn, TurnKind, is_stuck};
+use crate::protocol::{Reply, Turn, TurnKind};
 
 pub const FAULTS: &[Fault] = &[
     Fault { kind: NeverSlides, models: EngineLines(&[Line::merge_neighbours]) },
@@ -18,6 +21,35 @@ pub const FAULTS: &[Fault] = &[
             |line| merging_in_place(line, 0),
             |line| merging_in_place(line, line.count - 1),
         ]),
+    },
+    Fault {
+        kind: EndPairNeverMerges,
+        models: EngineLines(&[
+            |line| merging_but_at(line, |line, _| line.cells.len().checked_sub(2)),
+            |line| merging_but_at(line, |_, tiles| tiles.checked_sub(2)),
+            |line| merging_but_at(line, |_, _| Some(0)),
+        ]),
+    },
+    Fault {
+        kind: JumpsOverMergedTile,
+        models: EngineLines(&[
+            |line| jumping(line, |_, _| true),
+            |line| jumping(line, |tile, merged| tile == merged),
+        ]),
+    },
+    Fault {
+        kind: TwoKeysMoveAlike,
+        models: Engines(|| {
+            let pairs = Direction::ALL
+                .into_iter()
+                .cartesian_product(Direction::ALL)
+                .filter(|(key, way)| key != way);
+            pairs
+                .map(|(key, way)| {
+                    redirected(Direction::ALL.map(|it| if it == key { way } else { it }))
+                })
+                .collect()
+        }),
     },
     Fault { kind: MergeAddsOne, models: Engines(|| vec![merging_into(|tile| tile + 1)]) },
     Fault {
@@ -37,6 +69,7 @@ pub const FAULTS: &[Fault] = &[
                 scoring(|lines| {
                     lines.iter().rfind(|made| !made.is_empty()).into_iter().flatten().sum()
                 }),
+                counting_any_one(),
             ]
         }),
     },
@@ -50,6 +83,7 @@ pub const FAULTS: &[Fault] = &[
                 .into()
         }),
     },
+    Fault { kind: ScoreIsAssigned, models: Engines(|| vec![assigning()]) },
     Fault {
         kind: IdleMoveIsLegal,
         models: Engines(|| {
@@ -71,28 +105,6 @@ pub const FAULTS: &[Fault] = &[
             vec![allowing(|board, direction, _| {
                 board_after(board, direction).tiles().count() < board.tiles().count()
             })]
-        }),
-    },
-    Fault {
-        kind: OverWhenFull,
-        models: Engines(|| {
-            vec![
-                ending(|_| true),
-                ending(|board| board_after(board, Direction::Left) == *board)
-                    .described(Detail::OverlooksColumns),
-                ending(|board| board_after(board, Direction::Up) == *board)
-                    .described(Detail::OverlooksRows),
-            ]
-        }),
-    },
-    Fault {
-        kind: OverComesLate,
-        models: Engines(|| {
-            let late = EngineModel::spoiling(|turn, reply| {
-                reply.over = reply.over.map(|_| turn.is_idle() && is_stuck(&turn.before));
-            });
-            let never = EngineModel::spoiling(|_, reply| reply.over = reply.over.map(|_| false));
-            vec![late.described(Detail::OneKeyLate), never.described(Detail::Never)]
         }),
     },
     Fault {
@@ -122,6 +134,26 @@ fn merging_in_place(line: &mut Line, index: usize) {
     if line.index == index { line.merge_neighbours() } else { line.slide() }
 }
 
+/// The pair that begins at one place does not merge. That is found from the line and its count of tiles.
+fn merging_but_at(line: &mut Line, place: fn(&Line, usize) -> Option<usize>) {
+    line.close_gaps();
+    let spared = place(line, line.cells.iter().filter(|&&cell| cell != 0).count());
+    (0..line.cells.len()).filter(|&at| Some(at) != spared).for_each(|at| _ = line.merge_at(at));
+    line.close_gaps();
+}
+
+/// A tile looks past each merged one that it `passes`, and merges with its equal beyond.
+fn jumping(line: &mut Line, passes: fn(u8, u8) -> bool) {
+    let mut stack: Vec<(u8, bool)> = Vec::new();
+    for tile in line.lift() {
+        match stack.iter_mut().rfind(|(other, is_merged)| !(*is_merged && passes(tile, *other))) {
+            Some(other) if *other == (tile, false) => *other = (line.double(tile), true),
+            _ => stack.push((tile, false)),
+        }
+    }
+    line.lay(&stack.iter().map(|it| it.0).collect_vec());
+}
+
 /// An engine in which two of a tile become `made` of it.
 fn merging_into(made: fn(u64) -> u64) -> EngineModel {
     EngineModel::sliding(move |turn, _| {
@@ -131,19 +163,49 @@ fn merging_into(made: fn(u64) -> u64) -> EngineModel {
     })
 }
 
-/// An engine whose score is `score` of the tiles made in each line, from the wall outward.
+/// The tiles that a move makes in each line, from the wall outward.
+fn tiles_made(turn: &Turn, direction: Direction) -> Vec<Vec<u64>> {
+    let ((rows, cols), merged) = (turn.before.size(), turn.merged());
+    let made = |line| {
+        let cells = direction.line(rows, cols, line).filter(|at| merged.contains(at));
+        cells.map(|at| turn.after.cells()[at]).collect()
+    };
+    (0..direction.lines(rows, cols).0).map(made).collect()
+}
+
+/// An engine whose score is `score` of the tiles that are made.
 fn scoring(score: impl Fn(&[Vec<u64>]) -> u64 + 'static) -> EngineModel {
     EngineModel::spoiling(move |turn, reply| {
-        let Some(direction) = turn.direction else { return };
-        let (rows, cols) = turn.before.size();
-        let merged = origins::merged_cells(&turn.before, direction, &turn.after);
-        let made = |line| {
-            let cells = direction.line(rows, cols, line).filter(|at| merged.contains(at));
-            cells.map(|at| turn.after.cells()[at]).collect()
-        };
-        let lines: Vec<_> = (0..direction.lines(rows, cols).0).map(made).collect();
+        let Some(lines) = turn.direction.map(|it| tiles_made(turn, it)) else { return };
         reply.score =
             reply.score.map(|total| total.wrapping_add(score(&lines) as i64 - turn.gain as i64));
+    })
+}
+
+/// An engine whose score, after a move that merges, is one of these. Which one hangs on the order in
+/// which it takes its cells.
+fn scoring_one_of(scores: fn(&Turn, &[Vec<u64>]) -> Vec<i64>) -> EngineModel {
+    EngineModel::watching(move |turn, seen| {
+        let merging = turn.direction.filter(|_| turn.gain > 0 && turn.expected.score.is_some());
+        let scores = merging.map_or(Vec::new(), |it| scores(turn, &tiles_made(turn, it)));
+        let score = seen.score.filter(|it| scores.contains(it)).or(scores.first().copied());
+        Reply { score: score.or(turn.expected.score), ..turn.expected.clone() }
+    })
+}
+
+fn counting_any_one() -> EngineModel {
+    scoring_one_of(|turn, lines| {
+        let earlier = turn.expected.score.unwrap_or(0) - turn.gain as i64;
+        lines.concat().into_iter().map(|tile| earlier + tile as i64).collect()
+    })
+}
+
+/// A single move has no total to lose.
+fn assigning() -> EngineModel {
+    scoring_one_of(|turn, lines| {
+        let sums = lines.iter().map(|made| made.iter().sum()).filter(|&sum| sum > 0);
+        let all = [turn.gain].into_iter().chain(sums).chain(lines.concat());
+        all.filter(|_| turn.kind != TurnKind::Move).map(|it| it as i64).collect()
     })
 }
 
@@ -173,18 +235,6 @@ fn moves_unless_into_a_mark(board: &Board, direction: Direction, marks: &[usize]
             cells[far] != 0
                 && (cells[near] == 0 || cells[near] == cells[far] && !marks.contains(&near))
         })
-    })
-}
-
-/// An engine that ends the game when the board is full and `stuck`.
-fn ending(stuck: fn(&Board) -> bool) -> EngineModel {
-    EngineModel::watching(move |turn, seen| {
-        let mut reply = turn.expected.clone();
-        if reply.over == Some(false) && turn.after.is_full() && stuck(&turn.after) {
-            let over = if turn.has_been_played() { Some(true) } else { seen.over };
-            (reply.legal, reply.over) = (None, over);
-        }
-        reply
     })
 }
 

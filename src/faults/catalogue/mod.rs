@@ -2,6 +2,7 @@
 
 mod adapter;
 mod answer;
+mod ending;
 mod engine;
 mod merge;
 mod one_move;
@@ -16,7 +17,10 @@ use super::solution::SolutionModel;
 /// Every fault.
 pub fn catalogue() -> impl Iterator<Item = &'static Fault> {
     let of_solutions = [merge::FAULTS, search::FAULTS, answer::FAULTS, one_move::FAULTS];
-    of_solutions.into_iter().chain([engine::FAULTS, play::FAULTS, adapter::FAULTS]).flatten()
+    of_solutions
+        .into_iter()
+        .chain([engine::FAULTS, ending::FAULTS, play::FAULTS, adapter::FAULTS])
+        .flatten()
 }
 
 /// Every way that the catalogue knows to get a problem of `moves` moves wrong.

@@ -7,13 +7,14 @@ use crate::faults::engine::{EngineModel, add_tile_as_in};
 use crate::faults::fault::Fault;
 use crate::faults::fault::Models::{Engines, Tested};
 use crate::implementations::board_after;
-use crate::protocol::{Reply, ReplyPart, Turn, TurnKind};
+use crate::protocol::{Reply, ReplyPart, Turn, TurnKind, is_stuck};
 
 pub const FAULTS: &[Fault] = &[
     Fault {
         kind: TileAfterIdleKey,
         models: Engines(|| {
-            vec![adding(|turn| usize::from(turn.is_idle() || turn.spawn.is_some()))]
+            let always = adding(|turn| usize::from(turn.is_idle() || turn.spawn.is_some()));
+            vec![always, at(TurnKind::Key, adding_after_some_idle_keys)]
         }),
     },
     Fault {
@@ -51,6 +52,18 @@ pub const FAULTS: &[Fault] = &[
         models: Engines(|| {
             let late = winning(|turn, _| turn.before.largest() >= turn.bounds.win_tile);
             vec![late.described(Detail::OneKeyLate), winning(|_, _| false).described(Detail::Never)]
+        }),
+    },
+    Fault {
+        kind: WinShownAsLoss,
+        models: Engines(|| {
+            let unless = |ends: fn(&Board) -> bool| {
+                winning(move |turn, seen| {
+                    turn.is_won() == Some(true)
+                        && !(ends(&turn.after) && (turn.wins() || seen.won == Some(false)))
+                })
+            };
+            vec![unless(is_stuck), unless(Board::is_full).described(Detail::OnFullBoards)]
         }),
     },
     Fault {
@@ -104,6 +117,12 @@ fn at(kind: TurnKind, reply: impl Fn(&Turn, &Reply) -> Reply + 'static) -> Engin
 /// An engine that adds so many tiles after a key.
 fn adding(count: fn(&Turn) -> usize) -> EngineModel {
     at(TurnKind::Key, move |turn, seen| with_new_tiles(turn.slid(), count(turn), seen))
+}
+
+/// It may take some idle keys for moves: those on which a tile is set down again where it was, say.
+fn adding_after_some_idle_keys(turn: &Turn, seen: &Reply) -> Reply {
+    let has_one_more = turn.is_idle() && with_new_tiles(turn.slid(), 1, seen).cells == seen.cells;
+    if has_one_more { Reply::new(seen.cells.clone()) } else { turn.expected.clone() }
 }
 
 /// An engine whose new game is this board, with so many new tiles.

@@ -1,7 +1,7 @@
 //! An engine that is given its moves or games in batches, and need not flush.
 
 use crate::cases::engine::{all_series, in_turn};
-use crate::protocol::{Request, wire};
+use crate::protocol::{Reply, Request, wire};
 use crate::run::batch::{self, Batcher, Requests};
 use crate::run::{Lapse, Runner};
 use crate::verify::engine::{self, Engine, EnginePlan, Replies};
@@ -12,6 +12,9 @@ struct Batched<'a> {
     runner: &'a Runner<'a>,
     batcher: Batcher<'a>,
 }
+
+/// The same, with all of a batch in one run of its program.
+pub struct InOneRun<'a>(pub &'a Runner<'a>);
 
 pub fn verify(runner: &Runner, plan: &EnginePlan) -> Result<Verification, VerifyError> {
     let (first, _) = input(&EnginePlan { own: &[], cases: Some(1), ..*plan });
@@ -61,5 +64,21 @@ impl Engine for Batched<'_> {
     /// Each starts a process, so there are few.
     fn largest_batch(&self) -> usize {
         1 << 16
+    }
+}
+
+impl Engine for InOneRun<'_> {
+    fn answer(&mut self, requests: &[&Request]) -> Result<Replies, VerifyError> {
+        let (Self(runner), mut text) = (self, String::new());
+        requests.iter().for_each(|request| wire::write(request, &mut text));
+        let finished = runner.run_keeping_all(text.as_bytes(), runner.program.limits)?;
+        let due = requests.iter().flat_map(|it| std::iter::repeat_n(it, it.length()));
+        // A reply that is none is wrong, and those after it still count.
+        let read = |(line, it): (&str, &&Request)| {
+            wire::read(line, it.board().cells().len(), it.mode())
+                .unwrap_or_else(|_| Reply::new([0; 0]))
+        };
+        let replies = batch::replies(&finished).zip(due).map(read).collect();
+        Ok(Replies { replies, error: Some(error_of_lapse(runner, Lapse::Ended(finished))) })
     }
 }

@@ -6,7 +6,7 @@ use crate::verify::engine::{self, Engine, EnginePlan, Response};
 use crate::verify::lapses::{error_of, error_of_lapse};
 use crate::verify::{RunError, RunErrorKind, Verification, VerifyError};
 
-struct Keyed<'a> {
+pub struct Keyed<'a> {
     runner: &'a Runner<'a>,
     dialogue: Dialogue<'a>,
     /// The request that starts a game.
@@ -17,15 +17,18 @@ struct Keyed<'a> {
 }
 
 pub fn verify(runner: &Runner, plan: &EnginePlan) -> Result<Verification, VerifyError> {
-    let (mut dialogue, (rows, cols)) = (Dialogue::new(runner), plan.scope.sizes[0]);
-    let reset = line(&Input::Reset { rows, cols });
-    match dialogue.rehearse(&reset)?.and_then(|run| error_of(runner, &run)) {
+    let mut keyed = engine(runner, plan);
+    match keyed.dialogue.rehearse(&keyed.reset)?.and_then(|run| error_of(runner, &run)) {
         Some(error) => Ok(Verification::unstarted(error)),
-        None => engine::verify(
-            &mut Keyed { runner, dialogue, reset, cells: 0, has_failed: false },
-            plan,
-        ),
+        None => engine::verify(&mut Keyed { has_failed: false, ..keyed }, plan),
     }
+}
+
+/// One that has yet to be given a game.
+pub fn engine<'a>(runner: &'a Runner, plan: &EnginePlan) -> Keyed<'a> {
+    let (rows, cols) = plan.scope.sizes[0];
+    let reset = line(&Input::Reset { rows, cols });
+    Keyed { runner, dialogue: Dialogue::new(runner), reset, cells: 0, has_failed: true }
 }
 
 impl Engine for Keyed<'_> {
@@ -45,6 +48,10 @@ impl Engine for Keyed<'_> {
         };
         self.has_failed = matches!(response, Response::Failed(_));
         Ok(response)
+    }
+
+    fn start_over(&mut self, _seed: u64) {
+        (self.dialogue, self.has_failed) = (Dialogue::new(self.runner), true);
     }
 }
 

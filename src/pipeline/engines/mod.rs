@@ -3,6 +3,9 @@
 pub mod batches;
 pub mod gym;
 mod keys;
+mod tracing;
+
+pub use tracing::FailedEngine;
 
 use super::report::{PipelineError, Report};
 use crate::protocol::Mode;

@@ -4,11 +4,13 @@
 mod engines;
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::remarks::Remarks;
-use super::words::{Describe, Identify, judged, verdicts};
+use super::words::{Describe, Identify, findings, judged, verdicts};
 use crate::board::{Direction, Outcome};
 use crate::differential::Sweep;
 use crate::pipeline::Report;
@@ -51,6 +53,8 @@ struct ReportJson<'a> {
 #[derive(Serialize)]
 struct FindingJson {
     id: Name,
+    /// There is none where no line is known.
+    file: Option<String>,
     lines: Vec<usize>,
     message: String,
     direction: Option<Name>,
@@ -172,9 +176,9 @@ pub fn report(report: &Report, remarks: &Remarks, locale: Locale) -> String {
         usage,
         slow: found.and_then(|found| found.slowness).map(|it| slow(it, locale)),
         sanitized: notes(&report.sanitized, locale).pop(),
-        findings: report.findings().iter().map(|each| finding(each, locale)).collect(),
+        findings: report.findings().iter().flat_map(|each| finding(each, locale)).collect(),
         trace: trace.as_ref().and_then(|trace| trace.moves).map(|moves| TraceJson { moves }),
-        unfollowed: notes(trace.iter().flat_map(|trace| &trace.unfollowed), locale).pop(),
+        unfollowed: unfollowed(report, locale),
         engine: engines::of(report, locale),
     })
 }
@@ -212,17 +216,36 @@ fn notes<'a, N: Identify + 'a>(
     notes.into_iter().map(json).collect()
 }
 
-fn finding(finding: &Finding, locale: Locale) -> FindingJson {
+/// One for each file that its lines are in.
+fn finding(finding: &Finding, locale: Locale) -> Vec<FindingJson> {
     let FindingBoards { direction, before, expected, got } = finding.seen.boards();
-    FindingJson {
-        id: finding.id(),
-        lines: finding.shown().iter().map(|suspect| suspect.span.line).collect(),
-        message: finding.describe().get(locale).to_owned(),
-        direction: direction.map(Direction::name),
-        before: before.map(Grid::to_rows),
-        expected: expected.map(Grid::to_rows),
-        got: got.map(Grid::to_rows),
-    }
+    let in_file = |file: Option<&Path>| {
+        let suspects = finding.shown().iter().filter(|it| Some(&*it.span.file.path) == file);
+        let own = Finding { suspects: suspects.cloned().collect(), seen: finding.seen.clone() };
+        FindingJson {
+            id: finding.id(),
+            file: file.map(|it| it.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")),
+            lines: own.suspects.iter().map(|suspect| suspect.span.line).collect(),
+            message: own.describe().get(locale).to_owned(),
+            direction: direction.map(Direction::name),
+            before: before.map(Grid::to_rows),
+            expected: expected.map(Grid::to_rows),
+            got: got.map(Grid::to_rows),
+        }
+    };
+    let files = finding.shown().iter().map(|it| Some(&*it.span.file.path)).unique();
+    files.pad_using(1, |_| None).map(in_file).collect()
+}
+
+fn unfollowed(Report { trace, verification, .. }: &Report, locale: Locale) -> Option<NoteJson> {
+    let trace = trace.as_ref()?;
+    let reason = trace.unfollowed.as_ref().or(trace.unexplained.first().map(|it| &it.1))?;
+    let words = if verification.defects().is_empty() {
+        reason.describe()
+    } else {
+        findings::no_line(reason)
+    };
+    Some(NoteJson { id: reason.id(), message: words.get(locale).to_owned() })
 }
 
 /// How a build or a run ended, and what it said.

@@ -1,13 +1,15 @@
 //! An engine's report: each defect with its request, expected beside got, and what was met.
 
+use super::missteps;
 use super::page::Page;
 use crate::report::panels;
-use crate::report::words::{Describe, coverage, diagnosis, engines, gym};
+use crate::report::words::{Describe, coverage, diagnosis, engines, findings, gym};
 use crate::text::text;
+use crate::trace::{Seen, Trace};
 use crate::verify::Verification;
 use crate::verify::engine::WrongTurn;
 
-pub fn all(page: &mut Page, verification: &Verification) {
+pub fn all(page: &mut Page, verification: &Verification, trace: Option<&Trace>) {
     let (met, defects) = (verification.engine_coverage(), verification.defects());
     let new_tiles = met.and_then(|met| met.new_tiles.as_ref());
     let picture = new_tiles.map(|it| panels::of_new_tiles(it, page.screen.locale));
@@ -24,6 +26,7 @@ pub fn all(page: &mut Page, verification: &Verification) {
             page.heading(&heading);
             page.items(paragraphs);
         }
+        trace.iter().for_each(|trace| lines(page, trace, nth));
     }
     // An error has cut the run short, and what it met until then is of no interest.
     if let Some(met) = met.filter(|_| verification.run_error().is_none()) {
@@ -38,6 +41,24 @@ pub fn all(page: &mut Page, verification: &Verification) {
     if let Some(conventions) = met.and_then(|met| met.gym.as_ref()) {
         page.heading(&text!("The environment, as it was understood", "환경에 대해 알아낸 것"));
         page.items(gym::conclusions(conventions));
+    }
+}
+
+/// The faulty line of a defect, or why there is none.
+fn lines(page: &mut Page, trace: &Trace, defect: usize) {
+    for finding in &trace.findings {
+        match &finding.seen {
+            Seen::Misstep(it) if it.defect == defect => {
+                missteps::one(page, finding, it, &trace.folder)
+            }
+            _ => (),
+        }
+    }
+    let of_all = trace.unfollowed.iter().filter(|_| defect == 0);
+    let own = trace.unexplained.iter().filter(|it| it.0 == defect).map(|it| &it.1);
+    for reason in of_all.chain(own) {
+        page.block("\n");
+        page.paragraph(&findings::no_line(reason));
     }
 }
 

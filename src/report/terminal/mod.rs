@@ -2,6 +2,7 @@
 
 mod engine;
 mod findings;
+mod missteps;
 mod page;
 mod screen;
 mod solution;
@@ -15,6 +16,7 @@ use crate::board::{Board, Direction};
 use crate::pipeline::{Report, Sanitized};
 use crate::search::Best;
 use crate::text::{Text, counted, escape, escape_path, list, text};
+use crate::trace::Seen;
 use crate::verify::{Body, Verdict, Verification};
 use findings::Drawing;
 use page::Page;
@@ -53,7 +55,9 @@ fn lay_out(report: &Report, remarks: &Remarks, screen: Screen, drawing: Drawing)
         binding::caveats(bound).iter().for_each(|caveat| page.paragraph(caveat));
         binding::unplayed(bound).iter().for_each(|why| page.line(why));
     }
-    if let Some(trace) = &report.trace {
+    // An engine's findings stand with its defects.
+    let of_a_solution = report.trace.as_ref().filter(|_| verification.defects().is_empty());
+    if let Some(trace) = of_a_solution {
         findings::all(&mut page, trace, drawing);
     }
     if verdict == Verdict::ExtraOutput && verification.run_error().is_none() {
@@ -74,7 +78,7 @@ fn lay_out(report: &Report, remarks: &Remarks, screen: Screen, drawing: Drawing)
                 solution::counterexample(&mut page, found, first, drawing);
             }
         }
-        Body::Engine { .. } => engine::all(&mut page, verification),
+        Body::Engine { .. } => engine::all(&mut page, verification, report.trace.as_ref()),
     }
     if let Some(bound) = report.binding.as_ref().filter(|it| !it.differences.is_empty()) {
         page.heading(&text!("Its own rules, which are no faults", "이 게임만의 규칙(오류 아님)"));
@@ -86,9 +90,7 @@ fn lay_out(report: &Report, remarks: &Remarks, screen: Screen, drawing: Drawing)
         _ => (),
     }
     report.unlike.iter().for_each(|unlike| page.paragraph(&unlike.describe()));
-    if let Some(note) =
-        report.trace.as_ref().and_then(|trace| words::findings::note(trace, verdict))
-    {
+    if let Some(note) = of_a_solution.and_then(|trace| words::findings::note(trace, verdict)) {
         page.paragraph(&note);
     }
     for path in remarks.saved.iter().map(|path| escape_path(path)) {
@@ -130,6 +132,9 @@ pub fn line(report: &Report, screen: Screen) -> String {
     let causes = diagnosis.causes.iter().map(|cause| cause.kind.id().to_owned());
     let warnings = report.warnings.iter().map(|warning| format!("{label}: {}", warning.id()));
     let findings = report.findings().iter().map(|finding| match finding.suspects.first() {
+        Some(first) if matches!(finding.seen, Seen::Misstep(_)) => {
+            format!("{} ({}:{})", finding.id(), escape_path(&first.span.file.path), first.span.line)
+        }
         Some(first) => format!("{} ({line} {})", finding.id(), first.span.line),
         None => finding.id().to_owned(),
     });

@@ -3,7 +3,7 @@
 use super::describe::{Describe, Identify};
 use super::faults::explanation;
 use crate::board::Direction;
-use crate::faults::Detail;
+use crate::faults::{Detail, Edge};
 use crate::text::{Text, counted, excerpt, list, text};
 use crate::verify::engine::ReplyLaw;
 use crate::verify::{Cause, Diagnosis, Evidence, Observation};
@@ -111,6 +111,17 @@ impl Describe for Detail {
             Self::OverlooksRows => text!("it overlooks pairs in a row", "가로로 이웃한 짝을 놓침"),
             Self::OverlooksColumns => {
                 text!("it overlooks pairs in a column", "세로로 이웃한 짝을 놓침")
+            }
+            Self::Overlooks { row, column } => {
+                let row = row.map(|it| match it {
+                    Edge::First => text!("the top row", "맨 윗줄"),
+                    Edge::Last => text!("the bottom row", "맨 아랫줄"),
+                });
+                let column = column.map(|it| match it {
+                    Edge::First => text!("the left column", "맨 왼쪽 열"),
+                    Edge::Last => text!("the right column", "맨 오른쪽 열"),
+                });
+                Text::list(row.into_iter().chain(column), ", ")
             }
             Self::Goal(tile) => text!("it plays to {tile}", "목표가 {tile}임"),
             Self::Tiles(count) => text!("it has {count}", "{count}개임"),

@@ -290,6 +290,24 @@ pub fn explanation(kind: FaultKind) -> Text {
             "첫 번째나 마지막 행·열에서 이웃한 타일은 합쳐지지만 밀리지는 않습니다. 빈칸을 메우는 \
              반복문의 범위를 확인하세요.",
         ),
+        EndPairNeverMerges => (
+            "The pair at one end of a line never merges. Check the bounds of the loop that looks for \
+             pairs: a line of four cells has three.",
+            "한 줄의 끝에 있는 짝이 합쳐지지 않습니다. 짝을 찾는 반복문의 범위를 확인하세요. 네 칸에는 짝이 세 개 \
+             있습니다.",
+        ),
+        JumpsOverMergedTile => (
+            "A tile jumps over one that has just merged, and merges with its equal beyond: 4 2 2 4 \
+             must give 4 4 4. A tile stops at the first that it meets, merged or not.",
+            "타일이 방금 합쳐진 타일을 건너뛰어 그 너머의 같은 타일과 합쳐집니다. 4 2 2 4는 4 4 4가 되어야 \
+             합니다. 합쳐진 타일이든 아니든 처음 만나는 타일에서 멈춰야 합니다.",
+        ),
+        TwoKeysMoveAlike => (
+            "Two directions move the tiles the same way. Check which move each one calls, and that \
+             code copied from another direction was changed throughout.",
+            "두 방향이 같은 쪽으로 움직입니다. 방향마다 어느 이동을 부르는지, 다른 방향에서 복사한 코드를 빠짐없이 \
+             고쳤는지 확인하세요.",
+        ),
         MergeAddsOne => (
             "A merge adds 1 to the tile: 2 2 gives 3, not 4. If the engine holds tile values, \
              double the tile. If it holds exponents, convert to them and back.",
@@ -314,6 +332,10 @@ pub fn explanation(kind: FaultKind) -> Text {
             "합치기의 점수가 새로 생긴 타일의 값이 아닙니다. 2 2는 4점입니다. \
              원래 타일이나 지수, 1이 아니라 새 타일의 값을 더하세요.",
         ),
+        ScoreIsAssigned => (
+            "A merge replaces the score, and what was scored before is lost. Add to it: `+=`, not `=`.",
+            "합칠 때마다 점수를 덮어써서 그전 점수가 사라집니다. `=`가 아니라 `+=`로 더하세요.",
+        ),
         IdleMoveIsLegal => (
             "A move that changes nothing counts as legal. Compare the board before and after.",
             "보드가 그대로인 이동을 가능한 이동으로 봅니다. 이동 전후의 보드를 비교하세요.",
@@ -333,6 +355,17 @@ pub fn explanation(kind: FaultKind) -> Text {
              It is over only when no move changes the board.",
             "이웃한 타일을 합칠 수 있는데도 보드가 가득 차면 게임을 끝냅니다. \
              어떤 이동으로도 보드가 바뀌지 않을 때만 끝나야 합니다.",
+        ),
+        OverSkipsLine => (
+            "The test for game over misses pairs at an edge of the board, so the game ends with a move \
+             left. Look at each cell's right neighbour in every row, and at its lower one in every column.",
+            "게임 종료 판정이 보드 가장자리의 짝을 놓쳐서, 움직일 수 있는데도 게임이 끝납니다. 모든 행에서 오른쪽 \
+             이웃을, 모든 열에서 아래쪽 이웃을 확인하세요.",
+        ),
+        OverIgnoresGaps => (
+            "The game ends where no neighbours are equal, though a cell is empty. An empty cell always \
+             leaves a move.",
+            "빈칸이 있는데도 같은 이웃이 없으면 게임을 끝냅니다. 빈칸이 있으면 항상 움직일 수 있습니다.",
         ),
         OverComesLate => (
             "No move is left, but the game is not over. Check the test for the end, and that it \
@@ -416,6 +449,12 @@ pub fn explanation(kind: FaultKind) -> Text {
              `win_tile`.",
             "승리 타일을 만든 이동에서 승리하지 않습니다. 합친 직후에 승리를 판정하세요. 목표가 더 큰 \
              타일이라면 `--win-tile` 또는 `win_tile`로 알려 주세요.",
+        ),
+        WinShownAsLoss => (
+            "A winning move is taken for a loss where the board looks lost too. Test for the win \
+             first, and for the loss only if the game is not won.",
+            "승리 타일을 만든 이동이라도 보드가 패배 조건에 맞으면 패배로 처리됩니다. 승리를 먼저 판정하고, 이기지 \
+             않았을 때만 패배를 판정하세요.",
         ),
         WinIsForgotten => (
             "The game is won only while a tile equals the winning one, so the win lapses when two \

@@ -1,6 +1,7 @@
 //! What a program was seen to do.
 
 use super::describe::{Describe, Identify};
+use super::missteps;
 use crate::board::Direction;
 use crate::build::Unprobed;
 use crate::text::{Text, counted, excerpt, list, text};
@@ -10,6 +11,7 @@ use crate::verify::Verdict;
 impl Identify for Finding {
     fn id(&self) -> &'static str {
         match self.seen {
+            Seen::Misstep(ref it) => missteps::id(it),
             Seen::InputMisread { .. } => "input-misread",
             Seen::WrongMove(_) => "wrong-move",
             Seen::StaleBoard { .. } => "stale-board",
@@ -29,6 +31,11 @@ impl Identify for Finding {
 /// All of a finding but its boards and its quoted lines.
 impl Describe for Finding {
     fn describe(&self) -> Text {
+        if let (Seen::Misstep(_), Some(first)) = (&self.seen, self.suspects.first()) {
+            let line = text!("Line {}", "{}번째 줄", first.span.line)
+                .join(": ", &missteps::label(first.role));
+            return title(&self.seen).join(" ", &line.join("", &Text::verbatim(".")));
+        }
         let told = title(&self.seen).join(" ", &account(&self.seen));
         told.join(" ", &of_shared_rows(self).unwrap_or_default())
     }
@@ -36,6 +43,7 @@ impl Describe for Finding {
 
 pub fn title(seen: &Seen) -> Text {
     match seen {
+        Seen::Misstep(it) => missteps::title(it),
         Seen::InputMisread { .. } => text!("The input is misread.", "입력을 잘못 읽습니다."),
         Seen::WrongMove(_) => text!("Your move is wrong.", "이동이 틀렸습니다."),
         Seen::StaleBoard { .. } => text!("The board is not restored.", "보드가 복원되지 않습니다."),
@@ -63,6 +71,7 @@ pub fn title(seen: &Seen) -> Text {
 
 pub fn account(seen: &Seen) -> Text {
     match seen {
+        Seen::Misstep(_) => Text::default(),
         Seen::InputMisread { .. } => {
             text!(
                 "The first board is not the one that was given.",
@@ -238,6 +247,7 @@ pub fn of_lines(finding @ Finding { seen, .. }: &Finding) -> Text {
             "The wrong cell was written on line {wrote}. Look at {suspects} too:",
             "틀린 칸은 {wrote}번째 줄에서 쓰였습니다. {suspects}번째 줄도 보세요:"
         ),
+        Seen::Misstep(_) => Text::default(),
         Seen::InputMisread { .. } => text!("It is read here:", "읽는 곳:"),
         Seen::StaleBoard { .. } => {
             text!("It is copied here, or ought to be:", "복사·복원하는 곳, 또는 그래야 할 곳:")
@@ -311,35 +321,71 @@ impl Identify for Unfollowed {
             Self::Failed(_) => "tracing-failed",
             Self::CopyDiffers => "copy-differs",
             Self::NoBoard => "no-board",
+            Self::NotRepeated => "not-repeated",
+            Self::OnlyCounted => "only-counted",
+            Self::NoOwnCode => "no-own-code",
+            Self::NoLineMatters => "no-line-matters",
         }
     }
 }
 
+/// Why an engine's report has no faulty line.
+pub fn no_line(reason: &Unfollowed) -> Text {
+    let Text { en, ko } = match reason {
+        Unfollowed::Unprobed(Unprobed::NoProbes) => text!(
+            "that takes Python, JavaScript, TypeScript, Java, C, C++ or Rust source",
+            "Python, JavaScript, TypeScript, Java, C, C++, Rust 소스만 가능합니다"
+        ),
+        Unfollowed::Unprobed(_) => {
+            text!("a copy to experiment on does not build", "실험용 사본이 빌드되지 않습니다")
+        }
+        _ => why(reason),
+    };
+    text!("No faulty line was found: {en}.", "틀린 줄을 찾지 못했습니다: {ko}.")
+}
+
 impl Describe for Unfollowed {
     fn describe(&self) -> Text {
-        let Text { en, ko } = match self {
-            Self::Unprobed(Unprobed::NoProbes) => text!(
-                "that takes Python, Java, C, C++ or JavaScript source",
-                "Python, Java, C, C++, JavaScript 소스만 가능합니다"
-            ),
-            Self::Unprobed(Unprobed::TooLarge) => text!(
-                "the source is too long, or nests too deeply, for a copy that logs them",
-                "소스가 너무 길거나 중첩이 깊어 추적용 사본을 만들 수 없습니다"
-            ),
-            Self::Failed(error) => error.describe(),
-            Self::Unprobed(Unprobed::DoesNotBuild) => {
-                text!("a copy that logs them does not build", "추적용 사본이 빌드되지 않습니다")
-            }
-            Self::CopyDiffers => {
-                text!(
-                    "a copy that logs them answers otherwise",
-                    "추적용 사본의 결과가 원본과 다릅니다"
-                )
-            }
-            Self::NoBoard => {
-                text!("no array moves as a board does", "보드처럼 움직이는 배열을 찾지 못했습니다")
-            }
-        };
+        let Text { en, ko } = why(self);
         text!("Its boards were not followed: {en}.", "보드를 추적하지 못했습니다: {ko}.")
+    }
+}
+
+fn why(reason: &Unfollowed) -> Text {
+    match reason {
+        Unfollowed::NotRepeated => text!(
+            "a copy does not fail in this way each time",
+            "사본에서는 이 오류가 매번 재현되지 않습니다"
+        ),
+        Unfollowed::OnlyCounted => text!(
+            "no one move is wrong, but only the odds",
+            "한 번의 이동이 아니라 확률이 틀렸습니다"
+        ),
+        Unfollowed::NoOwnCode => text!(
+            "the move runs no source that was found",
+            "이 이동에서 실행되는 소스를 찾지 못했습니다"
+        ),
+        Unfollowed::NoLineMatters => text!(
+            "no change to one line alters the result",
+            "어느 줄을 바꿔도 결과가 달라지지 않습니다"
+        ),
+        Unfollowed::Unprobed(Unprobed::NoProbes) => text!(
+            "that takes Python, Java, C, C++, Rust or JavaScript source",
+            "Python, Java, C, C++, Rust, JavaScript 소스만 가능합니다"
+        ),
+        Unfollowed::Unprobed(Unprobed::TooLarge) => text!(
+            "the source is too long, or nests too deeply, for a copy that logs them",
+            "소스가 너무 길거나 중첩이 깊어 추적용 사본을 만들 수 없습니다"
+        ),
+        Unfollowed::Failed(error) => error.describe(),
+        Unfollowed::Unprobed(Unprobed::DoesNotBuild) => {
+            text!("a copy that logs them does not build", "추적용 사본이 빌드되지 않습니다")
+        }
+        Unfollowed::CopyDiffers => {
+            text!("a copy that logs them answers otherwise", "추적용 사본의 결과가 원본과 다릅니다")
+        }
+        Unfollowed::NoBoard => {
+            text!("no array moves as a board does", "보드처럼 움직이는 배열을 찾지 못했습니다")
+        }
     }
 }

@@ -2,6 +2,7 @@
 //! relative path, with `..` or without, means in the mirror what it means outside.
 
 use std::fs;
+use std::io::Write;
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 use regex_lite::Captures;
@@ -91,6 +92,20 @@ impl Mirror {
     /// The copy of a file of the user's, if the mirror has one.
     pub fn find(&self, path: &Path) -> Option<PathBuf> {
         Some(self.of(&dunce::canonicalize(path).ok()?)).filter(|copy| copy.exists())
+    }
+
+    /// Gives the copy of a file another text. One that lies behind a link is the user's own, and stays.
+    pub fn replace(&self, path: &Path, text: &str) -> LaunchResult<()> {
+        let copy = self.of(path);
+        let mut folders = copy.ancestors().skip(1).take_while(|it| *it != self.root);
+        if folders.any(Path::is_symlink) || path.components().any(|it| it == Component::ParentDir) {
+            return Ok(());
+        }
+        path.parent().map_or(Ok(()), |folder| self.make_folder(folder))?;
+        _ = fs::remove_file(&copy);
+        fs::File::create_new(&copy)
+            .and_then(|mut it| it.write_all(text.as_bytes()))
+            .map_err(Action::Write.within(&copy))
     }
 
     pub fn home(&self) -> PathBuf {

@@ -32,6 +32,16 @@ pub enum Role {
     SharesRows,
     /// It does what the finding is about: it reads, copies, decides, records or fails.
     Involved,
+    /// The rest are what experiments on an engine have shown. A small change to it makes every case right.
+    Mends,
+    /// One makes the failing turn right, and not every case.
+    Cures,
+    /// The failing turn is right if this test goes the other way.
+    Decides,
+    /// It is right if this statement is not run.
+    Oversteps,
+    /// It was the last to begin before a crash, or it is the loop that runs away.
+    Stops,
 }
 
 /// Suspects of which only the order is known.

@@ -28,6 +28,9 @@ pub trait Engine {
         Ok(Response::Unsupported)
     }
 
+    /// It keeps nothing of what it was asked, and as far as it can, deals its tiles from this seed.
+    fn start_over(&mut self, _seed: u64) {}
+
     /// Whether play is to end early, as it does for a game that is slow to play.
     fn has_had_enough(&self) -> bool {
         false

@@ -10,7 +10,7 @@ use super::EXTENSIONS;
 use super::portable::portable;
 use crate::bind::binding::BindError;
 use crate::bind::project::Project;
-use crate::build::Workshop;
+use crate::build::{Options, Workshop};
 use crate::run::Finished;
 use crate::run::system::System;
 use crate::source::SourceFile;
@@ -86,11 +86,11 @@ pub fn copy(file: &SourceFile) -> PathBuf {
 }
 
 impl CCompiler {
-    pub fn new(shop: Workshop, project: &Project) -> Result<Self, BindError> {
+    pub fn new(shop: Workshop, project: &Project, options: &Options) -> Result<Self, BindError> {
         shop.write_all(&OWN_FILES)?;
         shop.write_all(&LAST_RESORTS)?;
         for file in project.sources_in(EXTENSIONS) {
-            shop.write(copy(file), &portable(&file.text, project))?;
+            shop.write(copy(file), &portable(project.text_to_build(file, options), project))?;
         }
         let folders =
             project.sources_in(EXTENSIONS).filter_map(|it| Some(copy(it).parent()?.to_owned()));

@@ -44,7 +44,7 @@ pub fn open<'a>(project: &'a Project, options: &'a Options) -> Opened<'a> {
     // Visual Studio leaves empty files of C++ in projects of C.
     let is_cpp = project.sources_in(EXTENSIONS).any(|it| is_cpp(it) && it.text.contains('{'));
     let shop = workshop(if is_cpp { &CPP } else { &C }, project, options)?;
-    let compiler = CCompiler::new(shop, project)?;
+    let compiler = CCompiler::new(shop, project, options)?;
     Ok(Box::new(CTools { project, compiler, is_cpp, parts: None, complaint: String::new() }))
 }
 

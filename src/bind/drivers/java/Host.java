@@ -77,6 +77,9 @@ public final class Host {
                 Places.forget();
                 isPlayed = false;
                 break;
+            case "seed":
+                seed = Long.parseLong(words.get(0));
+                break;
             case "run":
                 isPlayed = true;
                 Stage.run(loader.loadClass(words.get(0)));

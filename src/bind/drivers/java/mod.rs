@@ -14,6 +14,7 @@ use super::{Hosted, Opened, Playable, Toolbox, workshop};
 use crate::bind::binding::{BindError, Entry, Miss};
 use crate::bind::host::{Act, Driver};
 use crate::bind::project::{Project, name_of};
+use crate::build::switches::Overlay;
 use crate::build::{JAVA, Options, Workshop};
 use crate::run::error_text;
 use crate::source::syntax::{Syntax, children};
@@ -65,7 +66,7 @@ pub fn open<'a>(project: &'a Project, options: &'a Options) -> Opened<'a> {
         .map(|it| it.as_str().to_owned() + "\n")
         .collect();
     let mut tools = JavaTools { project, shop, built, complaint };
-    tools.build()?;
+    tools.build(options)?;
     Ok(Box::new(tools))
 }
 
@@ -104,19 +105,24 @@ fn copy(file: &SourceFile) -> String {
 
 impl JavaTools<'_> {
     /// Builds all that can be built.
-    fn build(&mut self) -> Result<(), BindError> {
-        self.shop.write_all(&DRIVER)?;
+    fn build(&mut self, options: &Options) -> Result<(), BindError> {
+        let runtime = options.overlay.as_ref().map(|_| Overlay::JAVA_RUNTIME);
+        let driver = DRIVER.into_iter().chain(runtime).collect_vec();
+        self.shop.write_all(&driver)?;
         self.shop.write("classes/empty", "")?;
         let classes =
             self.built.iter().flat_map(|it| regex!(r"\bclass\s+(\w+)").captures_iter(&it.text));
         let classes = classes.filter_map(|it| Some(it.get(1)?.as_str())).collect_vec();
         for file in &self.built {
-            self.shop.write(copy(file), &probes::probed(&file.text, &classes))?;
+            self.shop.write(
+                copy(file),
+                &probes::probed(self.project.text_to_build(file, options), &classes),
+            )?;
         }
         self.built.retain(|it| !it.path.ends_with("module-info.java"));
         for _ in 0..MOST_BUILDS {
             let sources =
-                DRIVER.iter().map(|it| it.0.to_owned()).chain(self.built.iter().map(|it| copy(it)));
+                driver.iter().map(|it| it.0.to_owned()).chain(self.built.iter().map(|it| copy(it)));
             let words = COMPILER_FLAGS
                 .split_whitespace()
                 .map(String::from)

@@ -62,6 +62,7 @@ const argument = (word) => (word[0] === "@" ? places.find(word.slice(1)) : liter
 
 // These are done at once, even while the game is in the middle of asking for a key.
 const AT_ONCE = {
+  seed: (next) => (seed = Number(next)),
   look: () => (watched = null),
   watch: (...some) => (watched = some),
   list: () => Object.assign(reply, functions.listed(loader)),

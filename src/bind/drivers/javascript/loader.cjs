@@ -27,6 +27,7 @@ exports.Loader = class {
   constructor(root, packages, context) {
     Object.assign(this, { root, packages, context, modules: new Map() });
     context.__oracle2048 = places.probes;
+    if (globalThis.o2048) context.o2048 = globalThis.o2048;
     context.__jsx = (type, ...rest) => {
       this.react ??= this.require("react", path.join(root, "package.json"));
       return this.react.createElement(type ?? this.react.Fragment, ...rest);

@@ -15,7 +15,7 @@ use serde_json::Value;
 use super::{Hosted, Opened, Playable, Toolbox, workshop};
 use crate::bind::binding::BindError;
 use crate::bind::host::{Act, Driver};
-use crate::bind::project::{Project, dialect_of, name_of};
+use crate::bind::project::{Project, dialect_of, is_bundled, name_of};
 use crate::build::{JAVASCRIPT, Options, cache};
 use crate::run::Program;
 use crate::source::syntax::Syntax;
@@ -39,9 +39,6 @@ const DRIVER: [(&str, &str); 10] = [
     ("terminal.cjs", include_str!("terminal.cjs")),
 ];
 
-/// A script with a longer line is a library or a bundle, and is run as it is.
-const LONGEST_LINE: usize = 2000;
-
 struct JavaScriptTools<'a> {
     project: &'a Project,
     program: Rc<Program>,
@@ -53,10 +50,15 @@ struct JavaScriptTools<'a> {
 pub fn open<'a>(project: &'a Project, options: &'a Options) -> Opened<'a> {
     let shop = workshop(&JAVASCRIPT, project, options)?;
     for file in project.sources_in(SCRIPTS).filter(|it| !is_bundled(it)) {
-        shop.write(Path::new("probed").join(&file.path), &probed(&file.text, &file.path))?;
+        shop.write(
+            Path::new("probed").join(&file.path),
+            &probed(project.text_to_build(file, options), &file.path),
+        )?;
     }
     for page in project.sources_in(PAGES) {
-        for (nth, (_, code)) in script_tags(page).into_iter().enumerate() {
+        for (nth, (_, code)) in
+            script_tags(project.text_to_build(page, options)).into_iter().enumerate()
+        {
             let name = format!("{}#{nth}", name_of(&page.path));
             shop.write(Path::new("probed").join(name), &probed(&code, &page.path))?;
         }
@@ -67,11 +69,6 @@ pub fn open<'a>(project: &'a Project, options: &'a Options) -> Opened<'a> {
         [shop.write_all(&DRIVER)?, shop.place(&project.root), packages.clone()].map(OsString::from),
     );
     Ok(Box::new(JavaScriptTools { project, program: shop.program, command, packages }))
-}
-
-fn is_bundled(file: &SourceFile) -> bool {
-    file.text.lines().any(|line| line.len() > LONGEST_LINE)
-        || regex!(r"\.(d\.ts|min\.js)$").is_match(&name_of(&file.path))
 }
 
 /// Plain JavaScript whose closures can be reached. Every line stays where it was.
@@ -89,15 +86,15 @@ fn probed(text: &str, path: &Path) -> String {
 }
 
 /// Of each script on a page: the file that it names, or its code, on the lines where that stands.
-fn script_tags(page: &SourceFile) -> Vec<(Option<String>, String)> {
-    let tags = regex!(r"(?is)<!--.*?-->|<script\b([^>]*)>(.*?)</script>").captures_iter(&page.text);
+fn script_tags(page: &str) -> Vec<(Option<String>, String)> {
+    let tags = regex!(r"(?is)<!--.*?-->|<script\b([^>]*)>(.*?)</script>").captures_iter(page);
     let is_data =
         regex!(r#"(?i)type=["']?(text/(html|template|x-)|application/(ld\+)?json|importmap)"#);
     let script = |tag: regex_lite::Captures| {
         let (attributes, code) =
             (tag.get(1).filter(|it| !is_data.is_match(it.as_str()))?, tag.get(2)?);
         let source = regex!(r#"(?i)\bsrc\s*=\s*["']?([^"'?#>]+)"#).captures(attributes.as_str());
-        let lines = "\n".repeat(line_at(&page.text, code.start()) - 1);
+        let lines = "\n".repeat(line_at(page, code.start()) - 1);
         Some((source.map(|it| it[1].trim().to_owned()), lines + code.as_str()))
     };
     tags.filter_map(script).collect()
@@ -114,7 +111,7 @@ impl JavaScriptTools<'_> {
         let (mut scripts, mut lacks_one) = (Vec::new(), false);
         // A game's rules may rest on these, so nothing stands in for them.
         let package = regex!(r"(jquery|lodash|underscore)([-.][\d.]+)?(\.slim)?([-.]min)?\.js");
-        for (nth, (source, _)) in script_tags(page).into_iter().enumerate() {
+        for (nth, (source, _)) in script_tags(&page.text).into_iter().enumerate() {
             let Some(source) = source else {
                 scripts.push(format!("{}#{nth}", name_of(&page.path)));
                 continue;

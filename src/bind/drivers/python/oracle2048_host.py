@@ -15,6 +15,7 @@ import types
 from collections import deque
 from collections.abc import Callable
 from functools import lru_cache, partial
+from importlib.machinery import SourceFileLoader
 from typing import Any
 from urllib.parse import unquote
 
@@ -30,7 +31,12 @@ encode = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
 @lru_cache(maxsize=None)
 def compiled(path: str) -> types.CodeType:
     with open(path, "rb") as file:
-        return compile(file.read(), path, "exec")
+        return compile(file.read(), path, "exec", dont_inherit=True)
+
+
+def code_of(loader: Any, name: str, usual: Any = SourceFileLoader.get_code) -> Any:
+    """A game's own modules are imported anew for each game, and compiled only once."""
+    return compiled(loader.path) if places.is_users(loader.path) else usual(loader, name)
 
 
 @lru_cache(maxsize=1 << 10)
@@ -176,6 +182,9 @@ class Host:
     def do_list(self) -> None:
         self.tell(functions=functions.listed(), constants=functions.constants())
 
+    def do_seed(self, seed: str) -> None:
+        self.seed = int(seed)
+
     def do_look(self) -> None:
         self.watched = None
 
@@ -225,6 +234,7 @@ def main() -> None:
     places.ROOT = sys.argv[1]
     host = Host(int(sys.argv[2]))
     STAGE.serve, STAGE.fail = host.serve, host.fail
+    SourceFileLoader.get_code = code_of  # type: ignore[method-assign,assignment]
     console.install()
     stand_ins.install()
     host.serve()

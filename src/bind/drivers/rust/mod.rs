@@ -28,6 +28,7 @@ const PROGRAM: &str = "oracle2048_game";
 
 struct RustTools<'a> {
     project: &'a Project,
+    options: &'a Options,
     shop: Workshop,
     /// A copy of the project, which is changed.
     copy: PathBuf,
@@ -46,7 +47,7 @@ pub fn open<'a>(project: &'a Project, options: &'a Options) -> Opened<'a> {
             _ = std::fs::remove_file(copy.join(name));
         }
     }
-    Ok(Box::new(RustTools { project, copy, shop, built: 0 }))
+    Ok(Box::new(RustTools { project, options, copy, shop, built: 0 }))
 }
 
 fn main_line(file: &SourceFile) -> Option<usize> {
@@ -172,12 +173,13 @@ impl Toolbox for RustTools<'_> {
         let Some(file) = self.project.source(&entry.file) else {
             return Ok(Err(Miss::NoSuchEntry(entry.file.clone())));
         };
+        let text = self.project.text_to_build(file, self.options);
         self.shop.write(
             self.copy.join(&file.path),
-            &format!("{}\n{}", file.text, include_str!("runtime/sleepless.rs")),
+            &format!("{text}\n{}", include_str!("runtime/sleepless.rs")),
         )?;
         let built = self.build(&file.path, false)?;
-        self.shop.write(self.copy.join(&file.path), &file.text)?;
+        self.shop.write(self.copy.join(&file.path), text)?;
         let host = |executable| {
             let (program, folder) =
                 (Rc::clone(&self.shop.program), self.shop.place(&self.project.root));
@@ -210,13 +212,18 @@ impl Toolbox for RustTools<'_> {
         };
         let files = self.project.sources_in(EXTENSIONS).filter(is_part);
         let parsed = files
-            .filter_map(|file| Some((file, Syntax::parse(&file.text, Dialect::Rust)?)))
+            .filter_map(|file| {
+                Some((
+                    file,
+                    Syntax::parse(self.project.text_to_build(file, self.options), Dialect::Rust)?,
+                ))
+            })
             .collect_vec();
         let mut glue = RustGlue::default();
         parsed.iter().for_each(|(_, syntax)| glue.declare(syntax, syntax.root()));
         let mut texts = Vec::new();
         for (file, syntax) in &parsed {
-            let mut text = file.text[..syntax.root().start_byte()].to_owned()
+            let mut text = syntax.text[..syntax.root().start_byte()].to_owned()
                 + &glue.with_glue(syntax, syntax.root(), &name_of(&file.path));
             if **file == root {
                 let driver = self.shop.write("driver.rs", include_str!("runtime/driver.rs"))?;

@@ -4,17 +4,20 @@ mod observation;
 
 use std::collections::HashMap;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde_json::Value;
 
 use crate::board::Size;
 use crate::build::{BuildError, Built, Options, PYTHON, Workshop};
+use crate::protocol::Mode;
 use crate::run::confinement::is_told_of_denial;
 use crate::run::{Dialogue, LaunchError, Runner};
-use crate::verify::engine::EnginePlan;
-use crate::verify::engine::play::gym::{self, GymStep, Reading};
+use crate::verify::engine::play::gym::{
+    self, Conventions, Episode, GymCall, GymEnv, GymStep, Reading,
+};
+use crate::verify::engine::{Engine, EnginePlan};
 use crate::verify::lapses::error_of_lapse;
 use crate::verify::{GymError, RunError, RunErrorKind, Verification, VerifyError};
 use observation::Arrays;
@@ -57,8 +60,20 @@ struct RawStep {
     truncated: bool,
 }
 
+/// What stands before the name of a class or a function.
+fn file_in(target: &str) -> &str {
+    target.rfind(".py:").map_or(target, |at| &target[..at + ".py".len()])
+}
+
+/// The file of an environment, if that is named, or is a module below the working folder.
+pub fn source_of(target: &str) -> Option<PathBuf> {
+    let module = target.split(':').next()?.replace('.', "/");
+    let paths = [file_in(target).into(), format!("{module}.py"), format!("{module}/__init__.py")];
+    paths.into_iter().map(PathBuf::from).find(|it| it.is_file())
+}
+
 pub fn build(target: &str, seed: u64, options: &Options) -> Result<Built, BuildError> {
-    let file = target.rfind(".py:").map_or(target, |at| &target[..at + ".py".len()]);
+    let file = file_in(target);
     let source = file.ends_with(".py").then_some(Path::new(file));
     let shop = Workshop::new(&PYTHON, source, options)?;
     let mut environment = OsString::from(source.map_or(file.into(), |it| shop.place(it)));
@@ -73,6 +88,35 @@ pub fn verify(
     plan: &EnginePlan,
     size: Option<Size>,
 ) -> Result<Verification, VerifyError> {
+    let verified =
+        open(runner, size, |environment, reading| gym::verify(environment, reading, plan))?;
+    Ok(verified.unwrap_or_else(Verification::unstarted))
+}
+
+/// Lends a copy of an environment as an engine, unless that does not start.
+pub fn experiment<T>(
+    runner: &Runner,
+    plan: &EnginePlan,
+    conventions: &Conventions,
+    work: impl FnOnce(&mut dyn Engine, &EnginePlan) -> Result<T, VerifyError>,
+) -> Result<Option<T>, VerifyError> {
+    let (size, scope) = (
+        (conventions.reading.rows, conventions.reading.cols),
+        &conventions.reading.scope(plan.scope),
+    );
+    let plan = &EnginePlan { scope, mode: Mode::Play, ..*plan };
+    Ok(open(runner, Some(size), |environment, _| {
+        work(&mut Episode::new(environment, conventions), plan)
+    })?
+    .ok())
+}
+
+/// Starts the driver, and learns how to read its observations.
+fn open<T>(
+    runner: &Runner,
+    size: Option<Size>,
+    work: impl FnOnce(GymEnv, Reading) -> Result<T, VerifyError>,
+) -> Result<Result<T, RunError>, VerifyError> {
     runner.keep_all();
     let mut dialogue = Dialogue::new(runner);
     let mut ask = |request: &str| -> Result<Result<Said, RunError>, VerifyError> {
@@ -88,7 +132,7 @@ pub fn verify(
     };
     let GymSample { games, highs, names } = match ask("sample\n")? {
         Ok(Said::Sample(sample)) => sample,
-        other => return Ok(Verification::unstarted(error_in(other))),
+        other => return Ok(Err(error_in(other))),
     };
     let held = observation::learn(&games, size)?;
     let (rows, cols) = held.size;
@@ -105,8 +149,12 @@ pub fn verify(
             truncated,
         }
     };
-    let environment = &mut |action: Option<usize>| {
-        let request = action.map_or("reset -".into(), |action| format!("step {action}"));
+    let environment = &mut |call: GymCall| {
+        let request = match call {
+            GymCall::Reset(None) => "reset -".into(),
+            GymCall::Reset(Some(seed)) => format!("reset {seed}"),
+            GymCall::Step(action) => format!("step {action}"),
+        };
         match ask(&format!("{request} {}\n", Value::from(&*held.place)))? {
             Ok(Said::Step(step)) => Ok(Ok(read(step))),
             // It must not pass for the environment's own way to refuse an action.
@@ -119,7 +167,7 @@ pub fn verify(
             other => Ok(Err(error_in(other))),
         }
     };
-    gym::verify(environment, reading, plan)
+    work(environment, reading).map(Ok)
 }
 
 fn error_in(said: Result<Said, RunError>) -> RunError {

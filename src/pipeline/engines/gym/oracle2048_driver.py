@@ -1,7 +1,8 @@
 """Runs a Gym environment for `verify-engine --gym`.
 
-The arguments are the environment and a seed. Each request is `sample`, `reset - KEY` or
-`step ACTION KEY`, where KEY names an array of the observation. Each reply is one line of JSON.
+The arguments are the environment and a seed. Each request is `sample`, `reset SEED KEY` or
+`step ACTION KEY`, where SEED may be `-`, and KEY names an array of the observation. Each reply is
+one line of JSON.
 """
 
 from __future__ import annotations
@@ -15,7 +16,7 @@ import traceback
 from typing import Any
 
 from oracle2048_arrays import arrays
-from oracle2048_environment import Environment, ReturnedNothing, Step, start
+from oracle2048_environment import Environment, ReturnedNothing, Step, seed_globally, start
 from oracle2048_finding import Refusal
 
 
@@ -65,6 +66,9 @@ def answer(environment: Environment, request: str) -> dict[str, Any]:
     verb, action, key = request.split(" ", 2)
     try:
         if verb == "reset":
+            if action != "-":
+                seed_globally(int(action) % 2**32)
+                environment.seed(int(action) % 2**32)
             step = Step(environment.reset(), None, False, False)
         else:
             step = environment.step(int(action))

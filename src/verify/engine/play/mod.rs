@@ -15,10 +15,10 @@ use super::{EnginePlan, explain, investigate, limits};
 use crate::protocol::{Input, Reply};
 use crate::verify::{Progress, RunError, RunErrorKind, Stage, Verification, VerifyError};
 use dealer::Dealer;
-use referee::Referee;
 
 pub use dealer::UNDER_WAY;
 pub use odds::NewTiles;
+pub use referee::Referee;
 
 /// Plays on past a wrong reply, so that one defect hides no other.
 pub(super) fn verify(

@@ -139,6 +139,17 @@ impl Referee {
         Ok(ruling)
     }
 
+    /// The turn that this would be, right or wrong. Nothing is noted of it.
+    pub fn turn_with(
+        &self,
+        input: &Input,
+        got: Result<Reply, RunError>,
+    ) -> Result<Option<WrongTurn>, VerifyError> {
+        let Some(turn) = self.turn(input)? else { return Ok(None) };
+        let turn = if let Ok(reply) = &got { turn.settled(reply)? } else { turn };
+        Ok(Some(WrongTurn { request: None, turn, got }))
+    }
+
     /// Notes what came in place of a reply.
     pub fn fail(&mut self, input: &Input, error: RunError) -> Result<(), VerifyError> {
         self.steps += 1;

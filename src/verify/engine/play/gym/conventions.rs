@@ -3,11 +3,19 @@
 use super::endings::Endings;
 use super::rewards::{Reward, Rewards};
 use crate::board::Direction;
+use crate::cases::engine::Scope;
 use crate::verify::{RunError, VerifyError};
 
-/// An environment. It takes an action from 0 to 3, or none for a reset.
-pub type GymEnv<'a> =
-    &'a mut dyn FnMut(Option<usize>) -> Result<Result<GymStep, RunError>, VerifyError>;
+/// An environment.
+pub type GymEnv<'a> = &'a mut dyn FnMut(GymCall) -> Result<Result<GymStep, RunError>, VerifyError>;
+
+#[derive(Clone, Copy)]
+pub enum GymCall {
+    /// With a seed, it deals the same tiles each time.
+    Reset(Option<u64>),
+    /// An action from 0 to 3.
+    Step(usize),
+}
 
 /// What `reset` or `step` gives, with the observation read as tiles.
 #[derive(Clone, Debug)]
@@ -31,6 +39,14 @@ pub struct Reading {
     pub max_tile: Option<u64>,
     /// What the environment itself calls the actions 0 to 3, where it says.
     pub names: Option<[String; 4]>,
+}
+
+impl Reading {
+    /// As much of a scope as can be shown.
+    pub fn scope(&self, usual: &Scope) -> Scope {
+        let max_tile = usual.max_tile.min(self.max_tile.unwrap_or(u64::MAX));
+        Scope { sizes: vec![(self.rows, self.cols)], max_tile, ..usual.clone() }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

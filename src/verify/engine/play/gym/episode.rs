@@ -2,7 +2,7 @@
 
 use super::endings::{Reach, Records};
 use super::rewards::Ledger;
-use super::{Conventions, Endings, GymEnv, GymStep, Rewards};
+use super::{Conventions, Endings, GymCall, GymEnv, GymStep, Rewards};
 use crate::board::{Board, Direction, Outcome};
 use crate::oracle;
 use crate::protocol::{Input, Reply, is_stuck};
@@ -22,6 +22,8 @@ pub struct Episode<'a> {
     board: Option<Board>,
     ledger: Ledger,
     reach: Reach,
+    /// That of the next reset.
+    seed: Option<u64>,
 }
 
 impl Engine for Episode<'_> {
@@ -32,16 +34,20 @@ impl Engine for Episode<'_> {
             Input::Load(_) => Ok(Response::Unsupported),
         }
     }
+
+    fn start_over(&mut self, seed: u64) {
+        self.seed = Some(seed);
+    }
 }
 
 impl<'a> Episode<'a> {
     pub fn new(env: GymEnv<'a>, conventions: &'a Conventions) -> Self {
-        let (endings, rewards, clipped_at, records, board, ledger, reach) = <_>::default();
-        Self { env, conventions, endings, rewards, clipped_at, records, board, ledger, reach }
+        let (endings, rewards, clipped_at, records, board, ledger, reach, seed) = <_>::default();
+        Self { env, conventions, endings, rewards, clipped_at, records, board, ledger, reach, seed }
     }
 
     fn reset(&mut self, shape: &Board) -> Result<Response, VerifyError> {
-        Ok((self.env)(None)?.map_or_else(Response::Failed, |step| {
+        Ok((self.env)(GymCall::Reset(self.seed.take()))?.map_or_else(Response::Failed, |step| {
             let reply = Reply::new(step.cells);
             self.board = reply.to_board(shape);
             (self.ledger, self.reach) = <_>::default();
@@ -58,7 +64,7 @@ impl<'a> Episode<'a> {
         self.endings.illegal_actions += usize::from(is_illegal);
 
         let action = self.conventions.actions.iter().position(|&way| way == direction);
-        let step = match (self.env)(action)? {
+        let step = match (self.env)(GymCall::Step(action.unwrap_or_default()))? {
             Ok(step) => step,
             Err(error) if error.kind == RunErrorKind::Exception && may_raise => {
                 self.endings.raised += usize::from(is_illegal);

@@ -1,6 +1,8 @@
 //! Takes random actions, and works out what each does and what the reward stands for.
 
-use super::{Conventions, Endings, GymEnv, GymStep, Orientation, Reading, Reward, Rewards};
+use super::{
+    Conventions, Endings, GymCall, GymEnv, GymStep, Orientation, Reading, Reward, Rewards,
+};
 use crate::board::{Board, Direction, Symmetry, origins, random};
 use crate::oracle;
 use crate::protocol::Reply;
@@ -52,15 +54,16 @@ fn wander(
     for _ in 0..STEPS {
         let last =
             now.take().filter(|_| idle < MOST_IDLE).map(|last| (last, random::below(rng, 4)));
-        let GymStep { cells, reward, terminated, truncated, .. } =
-            match environment(last.as_ref().map(|&(_, action)| action))? {
-                Ok(step) => step,
-                Err(error) if matches!(error.kind, Exception | ReturnedNothing(_)) => {
-                    last_error = Some(error);
-                    continue;
-                }
-                Err(error) => return Ok((seen, Some(error))),
-            };
+        let GymStep { cells, reward, terminated, truncated, .. } = match environment(
+            last.as_ref().map_or(GymCall::Reset(None), |it| GymCall::Step(it.1)),
+        )? {
+            Ok(step) => step,
+            Err(error) if matches!(error.kind, Exception | ReturnedNothing(_)) => {
+                last_error = Some(error);
+                continue;
+            }
+            Err(error) => return Ok((seen, Some(error))),
+        };
         // The last step of an episode may earn anything, and show anything.
         let after = Reply::new(cells).to_board(&shape).filter(|_| !terminated && !truncated);
         let Some(after) = after else { continue };

@@ -6,14 +6,13 @@ mod episode;
 mod learn;
 mod rewards;
 
-use crate::cases::engine::Scope;
 use crate::protocol::ReplyPart;
 use crate::verify::engine::{Defect, EnginePlan};
 use crate::verify::{Body, Progress, Verification, VerifyError};
-use episode::Episode;
 
-pub use conventions::{Conventions, Encoding, GymEnv, GymStep, Orientation, Reading};
+pub use conventions::{Conventions, Encoding, GymCall, GymEnv, GymStep, Orientation, Reading};
 pub use endings::Endings;
+pub use episode::Episode;
 pub use rewards::{Reward, Rewards};
 
 pub fn verify(
@@ -25,9 +24,7 @@ pub fn verify(
         Ok(conventions) => conventions,
         Err(error) => return Ok(Verification::unstarted(error)),
     };
-    let Reading { rows, cols, max_tile, .. } = conventions.reading;
-    let max_tile = plan.scope.max_tile.min(max_tile.unwrap_or(u64::MAX));
-    let scope = &Scope { sizes: vec![(rows, cols)], max_tile, ..plan.scope.clone() };
+    let scope = &conventions.reading.scope(plan.scope);
     let progress = &|progress| match progress {
         // A score that is wrong may yet turn out to be a shaped reward.
         Progress::Fails(so_far) if so_far.defects().iter().any(is_of_the_score) => (),

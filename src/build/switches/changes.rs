@@ -1,0 +1,361 @@
+//! The small changes that a switch offers: those that would undo a slip, and that keep its types.
+
+use itertools::Itertools;
+
+use super::grammar::{
+    self, COMPARISONS, Grammar, deed, has_operator, is, is_among, is_subscript, operator, plays,
+};
+use super::{ChangeSort, SwitchKind};
+use crate::source::syntax::{Node, ancestors, children, descendants};
+use crate::source::{Dialect, Edit, edited, words};
+use crate::text::regex;
+
+/// Java takes no method beyond a certain size.
+const MOST_CHANGES: usize = 28;
+const LONGEST_SWITCH: usize = 400;
+
+/// Each operator, those that may be meant in its place, and more where its operands are numbers.
+const OPERATORS: [(&str, &str, &str); 27] = [
+    ("<", "<= >", ""),
+    ("<=", "< >=", ""),
+    (">", ">= <", ""),
+    (">=", "> <=", ""),
+    ("==", "!=", ">= <="),
+    ("!=", "==", ""),
+    ("===", "!==", ">= <="),
+    ("!==", "===", ""),
+    ("&&", "||", ""),
+    ("||", "&&", ""),
+    ("and", "or", ""),
+    ("or", "and", ""),
+    ("+", "", "- *"),
+    ("-", "", "+"),
+    ("*", "", "+"),
+    ("<<", "", ">>"),
+    (">>", "", "<<"),
+    ("++", "--", ""),
+    ("--", "++", ""),
+    ("+=", "", "-= = *="),
+    ("-=", "", "+="),
+    ("*=", "", "+= ="),
+    ("|=", "=", ""),
+    ("&=", "|=", ""),
+    ("/", "", "*"),
+    ("//", "", "%"),
+    ("%", "", "/"),
+];
+
+/// Words of which one is easily written for another.
+const SIBLINGS: [&[&str]; 3] = [&["left", "right", "up", "down"], &["row", "col"], &["min", "max"]];
+
+pub struct Rewrite {
+    pub edit: Edit,
+    pub sort: ChangeSort,
+}
+
+struct Rewriter<'a, 'tree> {
+    grammar: Grammar<'a>,
+    switch: Node<'tree>,
+    /// The variables that are indices here, or that the loops around count with.
+    indices: Vec<&'a str>,
+    all: Vec<Rewrite>,
+}
+
+impl Rewrite {
+    /// The switch with this change, on one line.
+    pub fn applied(&self, grammar: Grammar, switch: Node) -> String {
+        let start = switch.start_byte();
+        let comments = descendants(switch, |_| false).filter(|it| it.is_extra());
+        let edits = [(self.edit.range.clone(), &*self.edit.text)]
+            .into_iter()
+            .chain(comments.map(|it| (it.byte_range(), " ")));
+        let edits =
+            edits.map(|(range, text)| Edit::replace(range.start - start..range.end - start, text));
+        let text = edited(grammar.text(switch), edits.collect());
+        regex!(r"\\?\n\s*").replace_all(&text, " ").into_owned()
+    }
+}
+
+pub fn of(grammar: Grammar, switch: Node, kind: SwitchKind) -> Vec<Rewrite> {
+    let parts = grammar.own_parts(switch);
+    let mut rewriter =
+        Rewriter { grammar, switch, indices: indices(grammar, switch, &parts), all: Vec::new() };
+    if kind == SwitchKind::Statement && grammar.may_skip(switch) {
+        rewriter.replace(switch, "", ChangeSort::Skip);
+    }
+    let is_shown = kind != SwitchKind::Test && only_shows(grammar, switch);
+    if grammar.is_flat(switch) && switch.byte_range().len() <= LONGEST_SWITCH && !is_shown {
+        parts.into_iter().for_each(|part| rewriter.change(part));
+        if kind == SwitchKind::Statement {
+            rewriter.change_flow();
+        }
+    }
+    let all = rewriter.all.into_iter().sorted_by_key(|it| it.sort);
+    all.unique_by(|it| it.applied(grammar, switch)).take(MOST_CHANGES).collect()
+}
+
+/// Whether it prints or draws, or lies in a function that does nothing else.
+pub fn only_shows(grammar: Grammar, switch: Node) -> bool {
+    let shows = regex!(r"(?i)^(std::)?(cout|cerr)\b|^[\w.:]*(print|draw|blit|console\.)\w*\s*\(");
+    let function = ancestors(switch).find_map(|it| grammar.function_name(it));
+    shows.is_match(grammar.text(switch))
+        || function.is_some_and(|it| regex!(r"(?i)^_*(draw|paint|print)|colou?r").is_match(it))
+}
+
+pub fn names_a_score(text: &str) -> bool {
+    regex!(r"(?i)^[\w.>*-]*(score|points?|gain(ed)?|reward|sum|total)$").is_match(text)
+}
+
+/// The index of a subscript, if it has just one.
+pub fn index_of(subscript: Node) -> Option<Node> {
+    let [_, index] = children(subscript)[..] else { return None };
+    if index.kind() == "subscript_argument_list" { index.named_child(0) } else { Some(index) }
+}
+
+fn is_index(node: Node) -> bool {
+    let is_in_a_pair =
+        node.parent().is_some_and(|it| it.kind() == "subscript" && it.named_child(0) != Some(node));
+    is_in_a_pair || ancestors(node).take(2).any(|it| is_subscript(it) && index_of(it) == Some(node))
+}
+
+/// A compiler takes a long name in brackets for a key as readily as for a number.
+fn indices<'a>(grammar: Grammar<'a>, switch: Node, parts: &[Node]) -> Vec<&'a str> {
+    let is_counter = |it: &Node| {
+        it.kind() == "identifier"
+            && (is_index(*it)
+                || it.parent().is_some_and(|it| has_operator(it, "+ -") && is_index(it)))
+    };
+    let own = parts.iter().copied().filter(is_counter).map(|it| grammar.text(it));
+    let loops = ancestors(switch).filter(|&it| grammar::is_loop(it));
+    let loops = loops.filter(|it| {
+        it.child_by_field_name("body")
+            .is_some_and(|body| body.byte_range().contains(&switch.start_byte()))
+    });
+    let counted = loops.filter_map(|it| {
+        let name = regex!(r"^for\s*\(?\s*(?:\w+\s+)?(\w+)\s*(=|in\b)")
+            .captures(grammar.text(it))?
+            .get(1)?
+            .as_str();
+        descendants(it, |_| false)
+            .any(|part| is_counter(&part) && grammar.text(part) == name)
+            .then_some(name)
+    });
+    let is_number = |name: &&str| !regex!(r"(?i)key|name|dir|str").is_match(name);
+    own.chain(counted).filter(is_number).unique().collect()
+}
+
+impl Rewriter<'_, '_> {
+    fn replace(&mut self, node: Node, text: impl Into<String>, sort: ChangeSort) {
+        self.all.push(Rewrite { edit: Edit::replace(node.byte_range(), text), sort });
+    }
+
+    fn change(&mut self, part: Node) {
+        let text = self.grammar.text(part);
+        if let Some(number) = self.grammar.number(part) {
+            return self.change_number(part, number);
+        }
+        match text {
+            "true" | "True" => self.replace(
+                part,
+                if text == "true" { "false" } else { "False" },
+                ChangeSort::Token,
+            ),
+            "false" | "False" => {
+                self.replace(part, if text == "false" { "true" } else { "True" }, ChangeSort::Token)
+            }
+            _ if part.kind().ends_with("identifier") || is(part, "string string_literal") => {
+                self.change_name(part)
+            }
+            _ => self.change_operator(part),
+        }
+        if self.is_bound(part) {
+            let sort = if is_index(part) { ChangeSort::Index } else { ChangeSort::Shape };
+            ["+", "-"]
+                .into_iter()
+                .for_each(|sign| self.replace(part, format!("({text} {sign} 1)"), sort));
+        }
+        if plays(part, "right")
+            && part.parent().is_some_and(|it| has_operator(it, "+=") && self.has_numbers(it))
+        {
+            let halving = if self.grammar.dialect == Dialect::Python { "//" } else { "/" };
+            ["*", halving]
+                .into_iter()
+                .for_each(|by| self.replace(part, format!("({text}) {by} 2"), ChangeSort::Shape));
+        }
+    }
+
+    fn change_number(&mut self, part: Node, number: i64) {
+        let others = match number {
+            ..0 => vec![number + 1, number - 1, -number],
+            0 if self.grammar.dialect == Dialect::Rust => vec![1],
+            4 => vec![5, 3, 2],
+            2 => vec![3, 1, 4],
+            ..=17 => vec![number + 1, number - 1],
+            _ if number.count_ones() == 1 => vec![number * 2, number / 2],
+            _ if (2040..2056).contains(&number) => vec![2048],
+            _ => Vec::new(),
+        };
+        for other in others {
+            self.replace(
+                part,
+                if other < 0 { format!("({other})") } else { other.to_string() },
+                ChangeSort::Token,
+            );
+        }
+    }
+
+    fn change_name(&mut self, part: Node) {
+        let (grammar, text) = (self.grammar, self.grammar.text(part));
+        if part.kind() == "identifier"
+            && self.indices.contains(&text)
+            && !plays(part, "field")
+            && !plays(part, "left") | ancestors(part).any(is_subscript)
+        {
+            for other in self.indices.clone().into_iter().filter(|&it| it != text) {
+                self.replace(part, other, ChangeSort::Index);
+            }
+        }
+        // A local variable of the other name may be out of scope, or of another type.
+        let is_named_far = grammar::is_call(part.parent().unwrap_or(part))
+            && part.next_named_sibling().is_some()
+            || part.parent().is_some_and(|it| plays(it, "function"))
+                && part.next_named_sibling().is_none()
+            || text.starts_with(|it: char| it.is_uppercase() || it == '"');
+        if grammar.is_typed() && !is_named_far {
+            return;
+        }
+        for other in siblings(text) {
+            let is_known = words(&other).all(|word| words(grammar.syntax.text).contains(&word));
+            if is_known {
+                self.replace(part, other, ChangeSort::Token);
+            }
+        }
+    }
+
+    fn change_operator(&mut self, part: Node) {
+        let grammar = self.grammar;
+        let Some(sign) = operator(part) else { return self.drop_reversal(part) };
+        let operands = children(part);
+        if let [operand] = operands[..]
+            && is(sign, "! not -")
+        {
+            return self.replace(part, grammar.text(operand), ChangeSort::Token);
+        }
+        let has_numbers = self.has_numbers(part);
+        if let Some((_, always, of_numbers)) = OPERATORS.iter().find(|it| it.0 == sign.kind()) {
+            let others = always.split(' ').chain(of_numbers.split(' ').filter(|_| has_numbers));
+            // Pointers and iterators can be added to, and not multiplied.
+            let is_fit = |it: &&str| {
+                !it.is_empty()
+                    && (!it.starts_with('*')
+                        || grammar.dialect != Dialect::Cpp && grammar.dialect != Dialect::C
+                        || operands.iter().any(|&it| is_subscript(it)))
+            };
+            others.filter(is_fit).for_each(|other| self.replace(sign, other, ChangeSort::Token));
+        }
+        if is(sign, grammar::CONNECTIVES) {
+            operands.iter().for_each(|&it| self.replace(part, grammar.text(it), ChangeSort::Shape));
+        } else if sign.kind() == "=" {
+            let target = grammar.syntax.field(part, "left");
+            let is_flag = regex!(r"(?i)^[\w.]*(moved|changed)$").is_match(target);
+            let is_set = grammar.may_skip(self.switch)
+                && !(grammar.is_typed() && grammar.syntax.field(part, "right").contains('"'));
+            if is_set && (names_a_score(target) || is_flag) {
+                self.replace(sign, if is_flag { "|=" } else { "+=" }, ChangeSort::Token);
+            }
+        }
+    }
+
+    /// Only where types are not checked, since a reversed range is of another type.
+    fn drop_reversal(&mut self, part: Node) {
+        let reversal =
+            regex!(r"(?s)^(?:(.+)(?:\.reverse\(\)|\.toReversed\(\)|\[::-1\])|reversed\((.+)\))$");
+        let is_fit = !self.grammar.is_typed() && (grammar::is_call(part) || is_subscript(part));
+        let found = reversal.captures(self.grammar.text(part)).filter(|_| is_fit);
+        if let Some(kept) = found.and_then(|it| it.get(1).or(it.get(2))) {
+            self.replace(part, kept.as_str(), ChangeSort::Shape);
+        }
+    }
+
+    /// A `break` for a `continue`, and one that is missing at the end of a branch.
+    fn change_flow(&mut self) {
+        let (switch, text) = (self.switch, self.grammar.text(self.switch));
+        let mut around = ancestors(switch).take_while(|&it| !grammar::is_function(it));
+        let is_in_a_loop = around
+            .find(|&it| grammar::is_loop(it) || it.kind().starts_with("switch"))
+            .is_some_and(grammar::is_loop);
+        let mut owners = ancestors(switch).filter(|&it| !grammar::is_block(it));
+        let ends_a_branch = switch.next_named_sibling().is_none_or(|it| it.is_extra())
+            && owners
+                .next()
+                .is_some_and(|it| is(it, "if_statement if_expression elif_clause else_clause"));
+        if !is_in_a_loop || !ends_a_branch || deed(switch).kind().starts_with("return") {
+            return;
+        }
+        match text.trim_end_matches(';') {
+            "break" => self.replace(switch, text.replace("break", "continue"), ChangeSort::Token),
+            "continue" => {
+                self.replace(switch, text.replace("continue", "break"), ChangeSort::Token)
+            }
+            _ if text.starts_with("break") || text.starts_with("continue") => (),
+            code => self.replace(switch, format!("{code}; break;"), ChangeSort::Shape),
+        }
+    }
+
+    /// Whether it is a number that may be off by one, and has no constant of its own to change.
+    fn is_bound(&self, part: Node) -> bool {
+        let (grammar, Some(parent)) = (self.grammar, part.parent()) else { return false };
+        let is_in_range = parent.kind() == "range_expression"
+            || parent.parent().is_some_and(|call| {
+                grammar.syntax.field(call, "function") == "range" && plays(parent, "arguments")
+            });
+        let is_limit = has_operator(parent, "< <= > >=") && part.next_named_sibling().is_none();
+        let is_start = part == self.switch
+            && (plays(part, "value") || plays(part, "right"))
+            && grammar.heads_a_loop(part)
+            && ancestors(part).take(3).any(|it| it.kind() == "for_statement")
+            && grammar.dialect != Dialect::Python
+            && !regex!(r"begin|iter|->").is_match(grammar.text(part));
+        let is_counter = is_index(part) && self.indices.contains(&grammar.text(part));
+        let has_constant = children(part).into_iter().any(|it| grammar.number(it).is_some());
+        (is_in_range || is_limit && grammar.heads_a_loop(part) || is_start || is_counter)
+            && !has_constant
+    }
+
+    /// Whether the operands of an expression are surely numbers, or need not be.
+    fn has_numbers(&self, expression: Node) -> bool {
+        let grammar = self.grammar;
+        let is_number = |it: Node| {
+            grammar.number(it).is_some()
+                || names_a_score(grammar.text(it))
+                || self.indices.contains(&grammar.text(it))
+        };
+        let operands = children(expression);
+        let is_sum_of_cells =
+            !has_operator(expression, COMPARISONS) && operands.iter().all(|&it| is_subscript(it));
+        let has_text = regex!(r#"["'`]|begin\(|end\("#).is_match(grammar.text(expression));
+        !has_text
+            && (!grammar.is_typed()
+                || is_index(expression)
+                || is_sum_of_cells
+                || operands.into_iter().any(is_number))
+    }
+}
+
+/// The name with another direction or axis in it, in the same case.
+fn siblings(name: &str) -> Vec<String> {
+    let pieces = regex!(r"[A-Z]?[a-z]+|[A-Z]+").find_iter(name);
+    let others = pieces.flat_map(|piece| {
+        let lower = piece.as_str().to_lowercase();
+        let family = SIBLINGS.iter().find(|it| is_among(&lower, &it.join(" ")));
+        let cased = move |other: &&str| match piece.as_str() {
+            same if same == lower => other.to_string(),
+            same if same == lower.to_uppercase() => other.to_uppercase(),
+            _ => other[..1].to_uppercase() + &other[1..],
+        };
+        let others = family.into_iter().flat_map(|it| it.iter()).map(cased);
+        others
+            .map(move |other| format!("{}{other}{}", &name[..piece.start()], &name[piece.end()..]))
+    });
+    others.filter(|it| it != name).collect()
+}

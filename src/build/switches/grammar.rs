@@ -1,0 +1,367 @@
+//! What a node is, in any of the languages. Their grammars use nearly the same names.
+
+use super::SwitchKind;
+use crate::source::Dialect;
+use crate::source::syntax::{Node, Syntax, ancestors, children, descendants};
+use crate::text::regex;
+
+#[derive(Clone, Copy)]
+pub struct Grammar<'a> {
+    pub syntax: &'a Syntax<'a>,
+    pub dialect: Dialect,
+}
+
+pub const COMPARISONS: &str = "< <= > >= == != === !==";
+pub const CONNECTIVES: &str = "&& || and or";
+
+const FUNCTIONS: &str = "function_definition function_declaration function_expression function_item \
+    method_definition method_declaration constructor_declaration generator_function_declaration";
+const LAMBDAS: &str = "lambda lambda_expression arrow_function closure_expression";
+const BLOCKS: &str = "block statement_block compound_statement match_block switch_block class_body \
+    constructor_body module program";
+const LOOPS: &str = "for_statement for_in_statement for_range_loop enhanced_for_statement \
+    for_expression while_statement while_expression do_statement loop_expression";
+const WRAPPERS: &str = "parenthesized_expression condition_clause";
+const SUBSCRIPTS: &str = "subscript subscript_expression array_access index_expression";
+const CALLS: &str = "call call_expression method_invocation";
+const FIELDS: &str = "attribute member_expression field_access field_expression";
+const ASSIGNMENTS: &str = "assignment augmented_assignment assignment_expression \
+    augmented_assignment_expression compound_assignment_expr";
+const JUMPS: &str = "break_statement continue_statement break_expression continue_expression";
+
+/// A compiler must know what these hold, or they are no code.
+const OPAQUE: &str = "preproc_def preproc_function_def template_argument_list type_arguments \
+    array_declarator sizeof_expression static_assert_declaration enum_specifier enum_declaration \
+    switch_label annotation decorator attribute_item const_item static_item enum_item array_type \
+    macro_invocation macro_definition match_pattern case_pattern type_annotation parameters \
+    formal_parameters parameter_list field_initializer_list string template_string ERROR";
+
+pub fn is(node: Node, kinds: &str) -> bool {
+    is_among(node.kind(), kinds)
+}
+
+pub fn is_among(word: &str, words: &str) -> bool {
+    words.split(' ').any(|it| it == word && !word.is_empty())
+}
+
+/// Whether the node has this role in its parent.
+pub fn plays(node: Node, field: &str) -> bool {
+    node.parent().and_then(|it| it.child_by_field_name(field)) == Some(node)
+}
+
+pub fn is_subscript(node: Node) -> bool {
+    is(node, SUBSCRIPTS)
+}
+
+pub fn is_field(node: Node) -> bool {
+    is(node, FIELDS)
+}
+
+pub fn is_call(node: Node) -> bool {
+    is(node, CALLS)
+}
+
+pub fn is_assignment(node: Node) -> bool {
+    is(node, ASSIGNMENTS)
+}
+
+pub fn is_loop(node: Node) -> bool {
+    is(node, LOOPS)
+}
+
+pub fn is_function(node: Node) -> bool {
+    is(node, FUNCTIONS) || is(node, LAMBDAS)
+}
+
+pub fn is_block(node: Node) -> bool {
+    is(node, BLOCKS)
+}
+
+/// The operator of an expression or an assignment, if it has just one.
+pub fn operator(node: Node) -> Option<Node> {
+    let has_one = is_assignment(node)
+        || is(node, "binary_expression binary_operator boolean_operator comparison_operator")
+        || is(node, "unary_expression unary_operator not_operator update_expression");
+    let tokens: Vec<Node> = node.children(&mut node.walk()).filter(|it| !it.is_named()).collect();
+    tokens.first().copied().filter(|_| has_one && tokens.len() == 1)
+}
+
+pub fn has_operator(node: Node, operators: &str) -> bool {
+    operator(node).is_some_and(|it| is(it, operators))
+}
+
+/// The node with the brackets that stand around it.
+fn wrapped(node: Node) -> Node {
+    ancestors(node).take_while(|&it| is(it, WRAPPERS)).last().unwrap_or(node)
+}
+
+/// What a statement does.
+pub fn deed(statement: Node) -> Node {
+    statement
+        .named_child(0)
+        .filter(|_| statement.kind() == "expression_statement")
+        .unwrap_or(statement)
+}
+
+fn is_logical(node: Node) -> bool {
+    let is_negation = has_operator(node, "! not") && !is_assignment(node);
+    node.kind() == "comparison_operator"
+        || has_operator(node, COMPARISONS)
+        || has_operator(node, CONNECTIVES)
+        || is_negation
+}
+
+fn is_condition(node: Node) -> bool {
+    let Some(parent) = node
+        .parent()
+        .filter(|it| !it.kind().starts_with("switch") && !it.kind().starts_with("preproc"))
+    else {
+        return false;
+    };
+    let is_in_the_middle = parent.kind() == "conditional_expression"
+        && parent.child_by_field_name("condition").is_none()
+        && children(parent).get(1) == Some(&node);
+    plays(node, "condition") || parent.kind() == "if_clause" || is_in_the_middle
+}
+
+impl<'a> Grammar<'a> {
+    pub fn text(self, node: Node) -> &'a str {
+        self.syntax.text_of(node)
+    }
+
+    /// Whether a compiler checks its types, so that a change must keep them.
+    pub fn is_typed(self) -> bool {
+        matches!(self.dialect, Dialect::C | Dialect::Cpp | Dialect::Java | Dialect::Rust)
+    }
+
+    pub fn is_opaque(self, node: Node) -> bool {
+        let has = |word| self.syntax.has_modifier(node, word);
+        let is_constant = match node.kind() {
+            "declaration" | "local_variable_declaration" => {
+                let is_narrow = self.dialect == Dialect::Java
+                    && is_among(self.syntax.field(node, "type"), "byte short char");
+                let is_fixed =
+                    (has("const") || has("final")) && !self.text(node).contains(['[', '(']);
+                has("static") || has("constexpr") || is_fixed || is_narrow
+            }
+            "function_definition" => has("constexpr"),
+            "function_item" => children(node)
+                .iter()
+                .any(|&it| it.kind() == "function_modifiers" && self.text(it).contains("const")),
+            _ => false,
+        };
+        let is_label = plays(node, "value")
+            && node.parent().is_some_and(|it| is(it, "case_statement switch_case"));
+        is(node, OPAQUE)
+            || is_constant
+            || is_label
+            || plays(node, "length")
+            || plays(node, "pattern")
+            || plays(node, "type")
+    }
+
+    pub fn switch_kind(self, node: Node) -> Option<SwitchKind> {
+        let is_sound =
+            |it: Node| !it.has_error() && it.prev_sibling().is_none_or(|it| !it.is_error());
+        let kind = match () {
+            _ if self.is_test(node) => SwitchKind::Test,
+            _ if self.is_statement(node) => SwitchKind::Statement,
+            _ if self.is_value(node) => SwitchKind::Value,
+            _ => return None,
+        };
+        let runs = !self.is_typed() || ancestors(node).any(is_function);
+        (runs && is_sound(node)).then_some(kind)
+    }
+
+    /// A condition, or a comparison that is no part of another test.
+    fn is_test(self, node: Node) -> bool {
+        let whole = wrapped(node);
+        // In Rust, `!` turns the bits of a number too.
+        let may_be_a_number = self.dialect == Dialect::Rust && has_operator(node, "!");
+        let stands_alone = is_logical(node)
+            && !may_be_a_number
+            && !whole
+                .parent()
+                .is_some_and(|it| has_operator(it, CONNECTIVES) || has_operator(it, "! not"));
+        if is(node, WRAPPERS) || !is_condition(whole) && !stands_alone {
+            return false;
+        }
+        // Java and Rust reason about what such a condition has declared or set, and about `while (true)`.
+        let declares = |it: Node| {
+            is(it, "let_condition let_chain instanceof_expression declaration")
+                || self.dialect == Dialect::Java && is_assignment(it)
+        };
+        let is_constant = is(node, "true false boolean_literal number_literal empty_statement");
+        let is_in_a_chain = whole.parent().is_some_and(|it| it.kind() == "let_chain");
+        !is_constant
+            && !is_in_a_chain
+            && !(self.is_typed() && descendants(node, is_function).any(declares))
+    }
+
+    fn is_statement(self, node: Node) -> bool {
+        let is_one = is(
+            node,
+            "expression_statement return_statement delete_statement break_statement continue_statement",
+        );
+        let deed = deed(node);
+        let does_something = is_assignment(deed)
+            || is_call(deed)
+                && !regex!(r"^(super|this)\s*\(|\bexit\s*\(").is_match(self.text(deed))
+            || is(deed, JUMPS)
+            || is(
+                deed,
+                "update_expression return_statement return_expression delete_statement await_expression",
+            )
+            || !self.is_typed()
+                && is(deed, "ternary_expression binary_expression sequence_expression");
+        let is_in_a_head = node.parent().is_some_and(|it| {
+            is_loop(it) && !plays(node, "body") || is(it, "switch_rule init_statement")
+        });
+        is_one && does_something && !is_in_a_head
+    }
+
+    fn is_value(self, node: Node) -> bool {
+        let Some(parent) = node.parent() else { return false };
+        let is_given = match parent.kind() {
+            "variable_declarator"
+            | "init_declarator"
+            | "let_declaration"
+            | "match_arm"
+            | "for_expression" => plays(node, "value"),
+            "for_statement" | "for_in_statement" | "for_in_clause" => plays(node, "right"),
+            "assignment_expression" => plays(node, "right") && parent.parent().is_some_and(is_loop),
+            "block" => self.dialect == Dialect::Rust && node.kind().ends_with("_expression"),
+            _ => is(parent, LAMBDAS) && plays(node, "body") && !self.is_typed(),
+        };
+        // What no switch around it can change, because that cannot be written again.
+        let is_sum = |it: Node| {
+            is(it, "range_expression parenthesized_expression")
+                || has_operator(it, "+ - * / % <<") && it.named_child_count() == 2
+        };
+        let mut around = ancestors(node).take_while(|&it| !is_block(it));
+        let is_loose = is_sum(node)
+            && !is_sum(parent)
+            && !is(node, WRAPPERS)
+            && !self.text(node).contains('"')
+            && !around.any(|it| self.is_flat(it) && self.switch_kind(it).is_some());
+        // In Rust, a temporary in one arm of an `if` would end with that arm, and no two closures are alike.
+        let is_borrowed = |it: Node| {
+            is_call(it)
+                && it.parent().is_some_and(|it| {
+                    is_field(it) || is_subscript(it) || is(it, "reference_expression")
+                })
+        };
+        let is_unfit = is(node, "initializer_list array_initializer argument_list")
+            || self.is_typed() && descendants(node, |_| false).any(is_function)
+            || self.dialect == Dialect::Rust && descendants(node, |_| false).any(is_borrowed);
+        (is_given || is_loose) && !is_unfit && self.is_flat(node)
+    }
+
+    /// Whether it can be written again on one line.
+    pub fn is_flat(self, node: Node) -> bool {
+        let spans_lines = |it: Node| it.kind().contains("string") && self.text(it).contains('\n');
+        !descendants(node, |_| false).any(|it| {
+            is_block(it)
+                || it.kind().starts_with("jsx")
+                || it.kind().starts_with("preproc")
+                || spans_lines(it)
+        })
+    }
+
+    /// The parts of a switch, without those of the switches in it.
+    pub fn own_parts(self, switch: Node) -> Vec<Node> {
+        let is_apart = |it: Node| {
+            it != switch
+                && (self.is_opaque(it) && it.kind() != "string"
+                    || is_block(it)
+                    || self.switch_kind(it).is_some())
+        };
+        descendants(switch, |it| is_apart(it) || it.kind() == "string")
+            .filter(|&it| !is_apart(it))
+            .collect()
+    }
+
+    /// Whether the code is still sound without this statement.
+    pub fn may_skip(self, statement: Node) -> bool {
+        let deed = deed(statement);
+        let leaves = is(deed, JUMPS) || deed.kind().starts_with("return");
+        if leaves && deed.named_child_count() > 0 {
+            return !self.is_typed() && !self.is_last_of_a_function(statement);
+        }
+        match self.dialect {
+            Dialect::Java | Dialect::Rust if leaves => {
+                let branch = ancestors(statement).find(|&it| !is_block(it));
+                branch.is_some_and(|it| {
+                    is(it, "if_statement if_expression")
+                        && it.child_by_field_name("alternative").is_none()
+                })
+            }
+            Dialect::Java | Dialect::Rust if has_operator(deed, "=") => !self.may_be_unset(deed),
+            _ => true,
+        }
+    }
+
+    fn is_last_of_a_function(self, statement: Node) -> bool {
+        statement.next_named_sibling().is_none()
+            && ancestors(statement).nth(1).is_some_and(is_function)
+    }
+
+    /// Whether an assignment may give a variable its first value.
+    fn may_be_unset(self, assignment: Node) -> bool {
+        let target = self.syntax.field(assignment, "left");
+        let Some(function) = ancestors(assignment).filter(|&it| is(it, FUNCTIONS)).last() else {
+            return true;
+        };
+        let declares = |it: Node| {
+            is(it, "variable_declarator let_declaration")
+                && it.child_by_field_name("value").is_none()
+                && [self.syntax.field(it, "name"), self.syntax.field(it, "pattern")]
+                    .contains(&target)
+        };
+        let is_in_a_constructor =
+            ancestors(assignment).any(|it| it.kind() == "constructor_declaration");
+        is_in_a_constructor && !target.ends_with(']')
+            || descendants(function, |_| false).any(declares)
+    }
+
+    pub fn heads_a_loop(self, node: Node) -> bool {
+        let mut around = std::iter::once(node)
+            .chain(ancestors(node))
+            .take_while(|&it| !is_block(it) && !plays(it, "body"));
+        around.any(|it| is_loop(it) || it.kind() == "for_in_clause")
+    }
+
+    pub fn only_carries(self, node: Node) -> bool {
+        let computes = |it: Node| {
+            operator(it).is_some_and(|it| it.kind() != "=")
+                || is(it, JUMPS)
+                || is(it, "true false boolean_literal")
+                || self.number(it).is_some() && !it.parent().is_some_and(is_subscript)
+        };
+        !self.own_parts(node).into_iter().any(computes)
+    }
+
+    /// The value of a whole number that is written out.
+    pub fn number(self, node: Node) -> Option<i64> {
+        let is_one =
+            is(node, "integer number number_literal decimal_integer_literal integer_literal");
+        let text = Some(self.text(node)).filter(|_| is_one && !plays(node, "field"))?;
+        text.parse().ok().filter(|it: &i64| it.abs() < 1 << 30 && it.to_string() == text)
+    }
+
+    /// A function's own name, or that of the variable or the field that holds it.
+    pub fn function_name(self, node: Node) -> Option<&'a str> {
+        let holder = node.parent().filter(|_| is_function(node))?;
+        let names = [
+            (node, "name"),
+            (node, "declarator"),
+            (holder, "name"),
+            (holder, "left"),
+            (holder, "key"),
+            (holder, "property"),
+        ];
+        let mut names = names.into_iter().map(|(node, field)| self.syntax.field(node, field));
+        let name = names.find(|it| !it.is_empty())?.split('(').next()?;
+        name.rsplit(['.', ':', '*', '&']).next().map(str::trim)
+    }
+}

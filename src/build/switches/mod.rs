@@ -1,0 +1,174 @@
+//! Makes a copy of an engine's sources in which each statement can be changed while it runs.
+//!
+//! A statement, a test or a value becomes a *switch*: its own code, beside some small changes to it.
+//! One build so holds thousands of variants (mutant schemata), and an order picks one for each move.
+//! `trace/engine/orders.rs` gives the format of the orders, and of what the copy logs.
+
+mod changes;
+mod grammar;
+mod overlay;
+mod sightings;
+mod wiring;
+
+pub use overlay::{Overlay, folder};
+
+use std::sync::Arc;
+
+use crate::source::syntax::{Node, Syntax, ancestors, children};
+use crate::source::{Dialect, Edit, SourceFile, Span, edited};
+use crate::text::regex;
+use grammar::Grammar;
+
+/// The runtimes have room for so many.
+const MOST_SWITCHES: usize = 16_000;
+
+/// A longer file is a library.
+const LONGEST_SOURCE: usize = 200_000;
+
+/// The walk is recursive, so it leaves what lies deeper than this.
+const DEEPEST: usize = 120;
+
+/// An index into [`Switchboard::switches`].
+pub type SwitchId = usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SwitchKind {
+    /// It is true or false, and can be made the other.
+    Test,
+    Statement,
+    /// What a variable begins with, or what a loop goes through.
+    Value,
+}
+
+#[derive(Clone, Debug)]
+pub struct Switch {
+    /// As far as its first line goes.
+    pub span: Span,
+    pub kind: SwitchKind,
+    /// The name of the function that it lies in, if that has one.
+    pub function: String,
+    /// Whether it decides how often a loop goes round.
+    pub heads_a_loop: bool,
+    /// Whether it only hands a value on, with no sum, comparison or constant of its own.
+    pub only_carries: bool,
+    /// An order counts them from 1.
+    pub changes: Vec<SmallChange>,
+    /// The variables that it can log, in their order.
+    pub variables: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SmallChange {
+    /// What is replaced.
+    pub span: Span,
+    pub sort: ChangeSort,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ChangeSort {
+    /// The statement is not run.
+    Skip,
+    /// Another operator, constant or direction: a slip of the finger, undone.
+    Token,
+    /// Code is added, or a part is taken out.
+    Shape,
+    /// Another index. There are many of these, and most of them crash.
+    Index,
+}
+
+#[derive(Default)]
+pub struct Switchboard {
+    pub switches: Vec<Switch>,
+}
+
+/// Says of a stretch of lines whether it is to get only what any compiler takes: tests that can be
+/// turned, and statements that can be skipped.
+pub type IsKeptPlain<'a> = &'a dyn Fn(std::ops::RangeInclusive<usize>) -> bool;
+
+struct Wirer<'a> {
+    grammar: Grammar<'a>,
+    file: &'a Arc<SourceFile>,
+    is_kept_plain: IsKeptPlain<'a>,
+    switches: &'a mut Vec<Switch>,
+    edits: Vec<Edit>,
+}
+
+impl Switchboard {
+    /// The text of a source or a page with switches in it. Only in Python do its lines move.
+    pub fn wire(
+        &mut self,
+        file: &Arc<SourceFile>,
+        dialect: Dialect,
+        is_kept_plain: IsKeptPlain,
+    ) -> Option<String> {
+        let text = Some(&file.text).filter(|it| it.len() <= LONGEST_SOURCE)?;
+        let (code, dialect) = match dialect {
+            Dialect::Plain => (scripts_alone(text), Dialect::JavaScript),
+            _ => (text.clone(), dialect),
+        };
+        let syntax = &Syntax::parse(&code, dialect)?;
+        let (grammar, switches) = (Grammar { syntax, dialect }, &mut self.switches);
+        let edits = Vec::from_iter(wiring::link(grammar));
+        let mut wirer = Wirer { grammar, file, is_kept_plain, switches, edits };
+        wirer.visit(syntax.root(), 0);
+        Some(edited(text, wirer.edits))
+    }
+}
+
+/// A page with a space for each byte that is no script.
+fn scripts_alone(page: &str) -> String {
+    let mut code = " ".repeat(page.len());
+    let scripts = regex!(r"(?is)<!--.*?-->|<script\b[^>]*>(.*?)</script>").captures_iter(page);
+    for script in scripts.filter_map(|it| it.get(1)).filter(|it| !it.as_str().trim().is_empty()) {
+        code.replace_range(script.start()..script.end() + 2, &format!("{}\n;", script.as_str()));
+    }
+    code
+}
+
+impl Wirer<'_> {
+    fn visit(&mut self, node: Node, depth: usize) {
+        let grammar = self.grammar;
+        if depth > DEEPEST || grammar.is_opaque(node) {
+            return;
+        }
+        self.edits.extend(wiring::own_line(grammar, node));
+        let kind = grammar.switch_kind(node).filter(|_| self.switches.len() < MOST_SWITCHES);
+        let wires = kind.and_then(|kind| self.add(node, kind));
+        let (opening, closing) = wires.unzip();
+        self.edits.extend(opening.map(|it| Edit::insert(node.start_byte(), it)));
+        children(node).into_iter().for_each(|child| self.visit(child, depth + 1));
+        self.edits.extend(closing.map(|it| Edit::insert(node.end_byte(), it)));
+    }
+
+    /// Gives what goes before and after the node, unless it is a value that nothing can be made of.
+    fn add(&mut self, node: Node, kind: SwitchKind) -> Option<(String, String)> {
+        let grammar = self.grammar;
+        let is_plain =
+            (self.is_kept_plain)(node.start_position().row + 1..=node.end_position().row + 1);
+        let mut changes = changes::of(grammar, node, kind);
+        changes.retain(|it| !is_plain || it.sort == ChangeSort::Skip);
+        if kind == SwitchKind::Value && changes.is_empty() {
+            return None;
+        }
+        let sightings = if is_plain { Vec::new() } else { sightings::of(grammar, node) };
+        let variants: Vec<String> = changes.iter().map(|it| it.applied(grammar, node)).collect();
+        let wires =
+            wiring::around(grammar, node, (self.switches.len(), kind), &variants, &sightings);
+
+        let change = |it: &changes::Rewrite| SmallChange {
+            span: self.file.span(it.edit.range.clone()),
+            sort: it.sort,
+        };
+        let function = ancestors(node).find_map(|it| grammar.function_name(it));
+        self.switches.push(Switch {
+            span: self.file.span(node.byte_range()),
+            kind,
+            function: function.unwrap_or_default().to_owned(),
+            heads_a_loop: grammar.heads_a_loop(node),
+            only_carries: kind != SwitchKind::Test && grammar.only_carries(node),
+            changes: changes.iter().map(change).collect(),
+            variables: sightings.into_iter().map(|it| it.name).collect(),
+        });
+        Some(wires)
+    }
+}

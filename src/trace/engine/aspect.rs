@@ -1,0 +1,56 @@
+//! What can be wrong with a turn.
+
+use crate::protocol::ReplyPart;
+use crate::verify::engine::{ReplyLaw, WrongTurn};
+
+/// Each rests on those before it, so a turn is wrong in the first that is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Aspect {
+    /// It crashes, or never ends.
+    Run,
+    /// The tiles of a move, or those that a game begins with.
+    Tiles,
+    NewTile,
+    Score,
+    Moved,
+    Legal,
+    Over,
+    Won,
+}
+
+impl Aspect {
+    /// There is none for a turn that is right.
+    pub fn of(seen: &WrongTurn) -> Option<Self> {
+        use ReplyLaw::{NewTileMissing, NewTileUnearned, SeveralNewTiles, WrongNewTile};
+        if seen.got.is_err() {
+            return Some(Self::Run);
+        }
+        Some(match seen.wrong_part()? {
+            ReplyPart::Board => match seen.law()? {
+                NewTileMissing | NewTileUnearned | SeveralNewTiles | WrongNewTile => Self::NewTile,
+                _ => Self::Tiles,
+            },
+            ReplyPart::Score => Self::Score,
+            ReplyPart::Moved => Self::Moved,
+            ReplyPart::Legal => Self::Legal,
+            ReplyPart::Over => Self::Over,
+            ReplyPart::Won => Self::Won,
+        })
+    }
+
+    pub fn is_of_the_end(self) -> bool {
+        self >= Self::Legal
+    }
+
+    /// Whether a turn is right in this and in all that it rests on. To say nothing is not to be right.
+    pub fn is_right_in(self, seen: &WrongTurn) -> bool {
+        let due = &seen.turn.expected;
+        let is_told = seen.got.as_ref().is_ok_and(|got| match self {
+            Self::Score => got.get_score().is_some(),
+            Self::Over => got.get_over().is_some() || due.get_over() != Some(true),
+            Self::Won => got.get_won().is_some() || due.get_won() != Some(true),
+            _ => true,
+        });
+        is_told && Self::of(seen).is_none_or(|wrong| wrong > self)
+    }
+}

@@ -1,0 +1,286 @@
+//! Puts cases to a copy, each under its own order, and judges what comes of them.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+
+use super::orders::{Channel, Order, Trail};
+use crate::build::switches::{Switch, SwitchId};
+use crate::protocol::{Input, Reply, Request};
+use crate::run::LaunchError;
+use crate::verify::engine::play::Referee;
+use crate::verify::engine::{Engine, EnginePlan, Replies, Response, WrongTurn};
+use crate::verify::{Progress, RunError, VerifyError};
+
+/// The cases that may be run for the first defect, and for each further one.
+const RUNS: [usize; 2] = [4000, 2000];
+
+/// A game that is slow to play gets fewer.
+const TIME: [Duration; 2] = [Duration::from_secs(15), Duration::from_secs(5)];
+
+/// The requests from which an adapter's gate is learned. No loop over a board goes round so often.
+const PACES: usize = 7;
+
+/// An engine that was built with switches.
+pub struct EngineCopy<'a> {
+    pub engine: &'a mut dyn Engine,
+    pub plan: &'a EnginePlan<'a>,
+    pub switches: &'a [Switch],
+    /// Says of a switch whether it lies in an adapter.
+    pub is_adapters: &'a dyn Fn(&Switch) -> bool,
+    /// Where its orders and its log are.
+    pub folder: PathBuf,
+    /// Whether each batch is one run of its program, which need not reply before the end.
+    pub is_batched: bool,
+}
+
+/// Only its last turn is judged, and only that is under an order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum EngineCase {
+    Asked(Request),
+    /// With a seed, the engine starts over first, and so deals the same tiles each time.
+    Played {
+        seed: Option<u64>,
+        inputs: Vec<Input>,
+    },
+}
+
+/// What came of a case.
+#[derive(Clone, Debug, Default)]
+pub struct Try {
+    /// There is none if it has not come to its last turn. That may be right, whatever its type says.
+    pub seen: Option<WrongTurn>,
+    pub trail: Trail,
+}
+
+pub struct Bench<'a> {
+    engine: &'a mut dyn Engine,
+    pub plan: &'a EnginePlan<'a>,
+    pub switches: &'a [Switch],
+    pub is_adapters: &'a dyn Fn(&Switch) -> bool,
+    channel: Channel,
+    pub is_batched: bool,
+    /// The switch that a batched adapter passes first for each line, once that is known.
+    gate: Option<SwitchId>,
+    defects: usize,
+    pub runs_left: usize,
+    deadline: Instant,
+}
+
+impl<'a> Bench<'a> {
+    pub fn new(copy: EngineCopy<'a>) -> Result<Self, VerifyError> {
+        let EngineCopy { engine, plan, switches, is_adapters, folder, is_batched } = copy;
+        let channel = Channel::open(&folder, switches.len()).map_err(LaunchError::from)?;
+        let (gate, defects, runs_left) = <_>::default();
+        Ok(Self {
+            engine,
+            plan,
+            switches,
+            is_adapters,
+            channel,
+            is_batched,
+            gate,
+            defects,
+            runs_left,
+            deadline: Instant::now(),
+        })
+    }
+
+    /// Gives the next defect its budget.
+    pub fn begin(&mut self) {
+        let nth = self.defects.min(1);
+        (self.defects, self.runs_left, self.deadline) =
+            (self.defects + 1, RUNS[nth], Instant::now() + TIME[nth]);
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.runs_left == 0 || Instant::now() > self.deadline
+    }
+
+    /// Whatever an experiment has left in the engine is gone.
+    pub fn start_over(&mut self) {
+        self.engine.start_over(self.plan.seed);
+    }
+
+    fn give(&mut self, orders: &[Order]) -> Result<i32, VerifyError> {
+        Ok(self.channel.give(orders, self.gate).map_err(LaunchError::from)?)
+    }
+
+    fn trail(&mut self, serial: i32) -> Result<Trail, VerifyError> {
+        Ok(self.channel.trails().map_err(LaunchError::from)?.remove(&serial).unwrap_or_default())
+    }
+
+    pub fn run_all(&mut self, runs: &[(&EngineCase, Order)]) -> Result<Vec<Try>, VerifyError> {
+        if self.is_batched {
+            return self.run_batch(runs, Order::default());
+        }
+        runs.iter().map(|&(case, order)| self.run(case, order)).collect()
+    }
+
+    pub fn run(&mut self, case: &EngineCase, order: Order) -> Result<Try, VerifyError> {
+        if self.is_batched {
+            return Ok(self.run_batch(&[(case, order)], Order::default())?.remove(0));
+        }
+        self.run_after(case, order, Order::default())
+    }
+
+    /// Cases in one new process, which is under the order from its start. Its trail is the first.
+    pub fn run_from_launch(
+        &mut self,
+        cases: &[&EngineCase],
+        order: Order,
+    ) -> Result<Vec<Try>, VerifyError> {
+        if self.is_batched {
+            return self.run_batch(&cases.iter().map(|&it| (it, order)).collect_vec(), order);
+        }
+        self.start_over();
+        let tries = cases.iter().map(|case| self.run_after(case, order, order)).collect();
+        self.start_over();
+        tries
+    }
+
+    /// `earlier` is the order for all before its last turn.
+    fn run_after(
+        &mut self,
+        case: &EngineCase,
+        order: Order,
+        earlier: Order,
+    ) -> Result<Try, VerifyError> {
+        self.runs_left = self.runs_left.saturating_sub(1);
+        (self.plan.progress)(Progress::Ran);
+        let (seed, inputs) = match case {
+            EngineCase::Asked(Request::Key(board, way)) => {
+                (None, vec![Input::Load(board.clone()), Input::Key(*way)])
+            }
+            EngineCase::Played { seed, inputs } => (*seed, inputs.clone()),
+            EngineCase::Asked(request) => {
+                let before = self.give(&[earlier])?;
+                self.engine.answer(&[])?;
+                let launch = self.trail(before)?;
+                let serial = self.give(&[order])?;
+                let Replies { mut replies, error } = self.engine.answer(&[request])?;
+                let seen = self.judge(request, error.map(Err).or(replies.pop().map(Ok)))?;
+                return Ok(Try { seen, trail: launch.followed_by(self.trail(serial)?) });
+            }
+        };
+        let Some((last, setting)) = inputs.split_last() else { return Ok(Try::default()) };
+        let before = self.give(&[earlier])?;
+        let mut referee = self.new_game(seed);
+        for input in setting {
+            let Response::State(reply) = self.engine.tell(input)? else {
+                return Ok(Try::default());
+            };
+            referee.judge(input, reply)?;
+        }
+        let launch = self.trail(before)?;
+        let Try { seen, trail } = self.tell(&mut referee, last, order)?;
+        Ok(Try { seen, trail: launch.followed_by(trail) })
+    }
+
+    pub fn new_game(&mut self, seed: Option<u64>) -> Referee {
+        seed.iter().for_each(|&seed| self.engine.start_over(seed));
+        Referee::new(self.plan.scope)
+    }
+
+    /// One more turn of a game.
+    pub fn tell(
+        &mut self,
+        referee: &mut Referee,
+        input: &Input,
+        order: Order,
+    ) -> Result<Try, VerifyError> {
+        let serial = self.give(&[order])?;
+        let got = match self.engine.tell(input)? {
+            Response::State(reply) => Some(Ok(reply)),
+            Response::Failed(error) => Some(Err(error)),
+            Response::Closed | Response::Unsupported => None,
+        };
+        let seen = got.clone().map(|got| referee.turn_with(input, got)).transpose()?.flatten();
+        match got {
+            Some(Ok(reply)) => _ = referee.judge(input, reply)?,
+            _ => referee.abandon(),
+        }
+        Ok(Try { seen, trail: self.trail(serial)? })
+    }
+
+    fn judge(
+        &self,
+        request: &Request,
+        got: Option<Result<Reply, RunError>>,
+    ) -> Result<Option<WrongTurn>, VerifyError> {
+        let Some((mut turn, got)) = request.turns(self.plan.scope.bounds())?.pop().zip(got) else {
+            return Ok(None);
+        };
+        if let Some(reply) = got.as_ref().ok().filter(|it| turn.depends_on(it)) {
+            turn = turn.settled(reply)?;
+        }
+        Ok(Some(WrongTurn { request: Some(request.clone()), turn, got }))
+    }
+
+    /// Learns where a batched adapter begins each line, from requests that it survives: of the switches
+    /// that it passes once for each, the first of those whose rounds take in the most.
+    pub fn find_gate(&mut self, request: &Request) -> Result<bool, VerifyError> {
+        if self.gate.is_some() || !self.is_batched {
+            return Ok(true);
+        }
+        let lines = PACES * request.length();
+        let serial = self.give(&[Order { logs: 4 * lines as u32, ..Order::default() }])?;
+        self.engine.answer(&[request; PACES])?;
+        let steps = self.trail(serial)?.steps;
+        let places = steps.iter().enumerate().map(|(at, it)| (it.switch, at)).into_group_map();
+        let once_a_line = places.iter().filter(|(_, places)| places.len() == lines);
+        let reach = |places: &[usize]| {
+            steps[places[0]..places[lines - 1]].iter().map(|it| it.switch).unique().count()
+        };
+        let gate =
+            once_a_line.min_by_key(|(_, places)| (std::cmp::Reverse(reach(places) / 4), places[0]));
+        self.gate = gate.map(|(&switch, _)| switch);
+        Ok(self.gate.is_some())
+    }
+
+    /// A run that dies takes with it the replies in its buffer, so those cases are run again.
+    fn run_batch(
+        &mut self,
+        runs: &[(&EngineCase, Order)],
+        at_launch: Order,
+    ) -> Result<Vec<Try>, VerifyError> {
+        let request = |nth: usize| {
+            if let EngineCase::Asked(request) = runs[nth].0 { Some((nth, request)) } else { None }
+        };
+        let (mut tries, mut waiting) =
+            (vec![Try::default(); runs.len()], (0..runs.len()).filter_map(request).collect_vec());
+        self.runs_left = self.runs_left.saturating_sub(runs.len());
+        while !waiting.is_empty() {
+            let orders = waiting.iter().flat_map(|&(nth, it)| {
+                std::iter::repeat_n(at_launch, it.length() - 1).chain([runs[nth].1])
+            });
+            // The last is for a gate that is passed once more as the input ends.
+            let launch = self.give(
+                &[at_launch].into_iter().chain(orders).chain([Order::default()]).collect_vec(),
+            )?;
+            let Replies { replies, error } =
+                self.engine.answer(&waiting.iter().map(|it| it.1).collect_vec())?;
+            (self.plan.progress)(Progress::Ran);
+            let mut trails = self.channel.trails().map_err(LaunchError::from)?;
+            let reached =
+                trails.keys().map(|serial| (serial - launch).max(1) as usize).max().unwrap_or(1);
+            let (mut line, mut again, mut error) = (0, Vec::new(), error);
+            for &(nth, request) in &waiting {
+                line += request.length();
+                let fatal = error.take_if(|_| line >= reached && line > replies.len()).map(Err);
+                let got = replies.get(line - 1).cloned().map(Ok).or(fatal);
+                again.extend(got.is_none().then_some((nth, request)));
+                let [launch, own] =
+                    [launch, launch + line as i32].map(|it| trails.remove(&it).unwrap_or_default());
+                tries[nth] =
+                    Try { seen: self.judge(request, got)?, trail: launch.followed_by(own) };
+            }
+            let is_stuck = again.len() == waiting.len()
+                || at_launch.tweak.is_some()
+                || Instant::now() > self.deadline;
+            waiting = if is_stuck { Vec::new() } else { again };
+        }
+        Ok(tries)
+    }
+}
