@@ -67,7 +67,7 @@ impl BoundGame {
         match &mut self.workings {
             Workings::Played(game) => {
                 let (seat, lore) = &mut **game;
-                study::find_memory_again(seat)?;
+                study::open_for_experiments(seat)?;
                 let mut player = Player::new(seat, lore, &self.scope, seed, false);
                 player.is_under_experiment = true;
                 work(&mut player)

@@ -38,6 +38,11 @@ pub trait Host {
         false
     }
 
+    /// Whether its board can be reached only in the memory of its process.
+    fn shows_its_memory(&self) -> bool {
+        false
+    }
+
     /// Tells it the board that is shown, so that it may find where that is kept.
     fn seek(&mut self, _board: &Board) {}
 

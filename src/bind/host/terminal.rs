@@ -212,6 +212,10 @@ impl Host for AtTerminal {
         self.is_a_window
     }
 
+    fn shows_its_memory(&self) -> bool {
+        true
+    }
+
     fn seek(&mut self, board: &Board) {
         if let Some(insight) = self.terminal.as_ref().and_then(|it| it.insight.as_ref()) {
             self.memory.note(insight, board);

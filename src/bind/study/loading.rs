@@ -6,16 +6,20 @@
 use itertools::Itertools;
 
 use super::endings::Signals;
-use super::tour::{TourGame, TourStep};
+use super::tour::{self, TourGame, TourStep};
+use crate::bind::host::{Act, MEMORY};
 use crate::bind::read::{Gauge, Held, Lay, Lens, board_of, signs};
 use crate::bind::seat::Seat;
-use crate::board::{Board, random};
+use crate::board::{Board, Direction, random};
 use crate::protocol::is_stuck;
 use crate::verify::VerifyError;
 
 /// Of each sort of step, so many are loaded.
 const OF_A_SORT: usize = 8;
 const TRIES: usize = 2;
+
+/// A tile that no game begins with.
+const MARK: u64 = 64;
 
 /// Leaves in the seat the lenses through which a board can be written, if any.
 pub fn find_writers(
@@ -24,26 +28,10 @@ pub fn find_writers(
     signals: &Signals,
     score: Option<&Gauge>,
 ) -> Result<(), VerifyError> {
-    let full = Board::from_fn(seat.size().0, seat.size().1, |_, _| 2);
-    let (size, shown) = (seat.size(), seat.lenses.clone());
-    let memory = seat
-        .host
-        .sought()
-        .map(|place| Held::plain(place, None, size, Lay::window(size, size, (0, 0))));
-    seat.lenses.extend(memory.map(Lens::from));
-    let open: Vec<Lens> =
-        seat.lenses.iter().filter(|it| it.put(&full).is_some()).cloned().collect();
-    let alone = open.iter().filter(|_| open.len() > 1).take(3).map(|lens| vec![lens.clone()]);
-    // What only draws the board may mend no more of a page than it has itself changed.
-    let undrawn = open.iter().filter(|it| !it.is_page()).cloned().collect_vec();
-    let undrawn = Some(undrawn).filter(|it| it.len() < open.len());
+    let shown = seat.lenses.clone();
+    let open = open_lenses(seat);
     let (steps, lenses) = (chosen(games, score), seat.lenses.clone());
-    for writers in undrawn
-        .into_iter()
-        .chain([open.clone()])
-        .chain(alone)
-        .filter(|it| !it.is_empty() && !steps.is_empty())
-    {
+    for writers in choices(open).into_iter().filter(|_| !steps.is_empty()) {
         let is_written = |lens: &Lens| writers.iter().any(|it| it.place() == lens.place());
         seat.lenses = lenses.iter().cloned().sorted_by_key(|lens| !is_written(lens)).collect();
         seat.writers = writers;
@@ -53,6 +41,56 @@ pub fn find_writers(
     }
     (seat.lenses, seat.writers) = (shown, Vec::new());
     Ok(())
+}
+
+/// Finds the board in the memory of another build of the game, where that is how it is reached. A game
+/// into which no board could be loaded faithfully is given any writer that works at all: whether a failure
+/// comes again that way is then seen by trying.
+pub fn open_for_experiments(seat: &mut Seat) -> Result<(), VerifyError> {
+    let is_in_memory = |lens: &Lens| lens.place() == Some(MEMORY);
+    if seat.lenses.iter().all(is_in_memory) {
+        seat.host.divine(&seat.controls.beginning(Act::look()), &seat.controls.moves)?;
+    } else if seat.host.shows_its_memory() {
+        seat.lenses.retain(|it| !is_in_memory(it));
+        seat.writers.clear();
+        tour::tour(seat)?;
+    }
+    if !seat.writers.is_empty() {
+        return Ok(());
+    }
+    let marked = Board::empty(seat.size()).with(1, MARK);
+    for writers in choices(open_lenses(seat)) {
+        seat.lenses.sort_by_key(|lens| writers.iter().all(|it| it.place() != lens.place()));
+        seat.writers = writers;
+        seat.launch()?;
+        let view = seat.press(Some(&marked), Direction::Left)?;
+        if view.error().is_none() && seat.board(&view).is_some_and(|it| it.largest() == MARK) {
+            return Ok(());
+        }
+    }
+    seat.writers.clear();
+    Ok(())
+}
+
+/// The sets of lenses to write through, the likeliest first.
+fn choices(open: Vec<Lens>) -> Vec<Vec<Lens>> {
+    let alone = open.iter().filter(|_| open.len() > 1).take(3).map(|lens| vec![lens.clone()]);
+    // What only draws the board may mend no more of a page than it has itself changed.
+    let undrawn = open.iter().filter(|it| !it.is_page()).cloned().collect_vec();
+    let undrawn = Some(undrawn).filter(|it| it.len() < open.len());
+    undrawn.into_iter().chain([open.clone()]).chain(alone).filter(|it| !it.is_empty()).collect()
+}
+
+/// Those that can be written through, once the board in its memory is among them if that was found.
+fn open_lenses(seat: &mut Seat) -> Vec<Lens> {
+    let size = seat.size();
+    let memory = seat
+        .host
+        .sought()
+        .map(|place| Held::plain(place, None, size, Lay::window(size, size, (0, 0))));
+    seat.lenses.extend(memory.map(Lens::from));
+    let full = Board::from_fn(size.0, size.1, |_, _| 2);
+    seat.lenses.iter().filter(|it| it.put(&full).is_some()).cloned().collect()
 }
 
 /// Idle keys, moves and merges, on roomy boards and on crowded ones; each with what it scored.

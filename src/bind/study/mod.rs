@@ -9,12 +9,13 @@ pub mod score;
 mod tour;
 
 pub use endings::Signals;
+pub use loading::open_for_experiments;
 pub use promises::Promises;
 
 use itertools::Itertools;
 
 use super::binding::Scoring;
-use super::host::{Act, MEMORY, View};
+use super::host::{Act, View};
 use super::read::{BoardSource, Gauge, Lens, Sign};
 use super::seat::{Seat, is_right};
 use crate::cases::engine::Scope;
@@ -146,20 +147,6 @@ pub fn study(seat: &mut Seat, views: &[View], hints: Hints) -> Result<Lore, Veri
         max_tile,
         dealing,
     })
-}
-
-/// Finds the board in the memory of another build of the game, if that is where it is read or written.
-pub fn find_memory_again(seat: &mut Seat) -> Result<(), VerifyError> {
-    let is_in_memory = |lens: &Lens| lens.place() == Some(MEMORY);
-    if seat.lenses.iter().all(is_in_memory) {
-        seat.host.divine(&seat.controls.beginning(Act::look()), &seat.controls.moves)?;
-    } else if seat.lenses.iter().any(is_in_memory) {
-        tour::tour(seat)?;
-        if seat.host.sought().is_none() {
-            seat.writers.clear();
-        }
-    }
-    Ok(())
 }
 
 fn names_an_end(place: &str) -> bool {

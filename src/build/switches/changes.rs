@@ -168,6 +168,8 @@ impl Rewriter<'_, '_> {
             }
             _ => self.change_operator(part),
         }
+        self.copy_deeply(part);
+        self.reverse_loop(part);
         if self.is_bound(part) {
             let sort = if is_index(part) { ChangeSort::Index } else { ChangeSort::Shape };
             ["+", "-"]
@@ -274,6 +276,33 @@ impl Rewriter<'_, '_> {
         let found = reversal.captures(self.grammar.text(part)).filter(|_| is_fit);
         if let Some(kept) = found.and_then(|it| it.get(1).or(it.get(2))) {
             self.replace(part, kept.as_str(), ChangeSort::Shape);
+        }
+    }
+
+    /// A board that is kept for later may be no more than another name for the one that changes.
+    fn copy_deeply(&mut self, part: Node) {
+        let (grammar, text) = (self.grammar, self.grammar.text(part));
+        let is_kept = plays(part, "value") && part == self.switch
+            || plays(part, "right") && part.parent().is_some_and(|it| has_operator(it, "="));
+        let is_shallow = regex!(
+            r"(?i)^(\[\.\.\.|list\()?[\w.]*(board|grid|mat|field|state|cells|tiles|row|arr)[\w.]*(\(\))?(\[\w+\]|\[:\]|[\])])?$"
+        );
+        let copier = match grammar.dialect {
+            Dialect::C | Dialect::Cpp | Dialect::Rust => return,
+            Dialect::Java => "oracle2048.Switches",
+            _ => "o2048",
+        };
+        if is_kept && is_shallow.is_match(text) {
+            self.replace(part, format!("{copier}.copy({text})"), ChangeSort::Shape);
+        }
+    }
+
+    fn reverse_loop(&mut self, part: Node) {
+        let is_gone_through = part == self.switch
+            && plays(part, "right")
+            && part.parent().is_some_and(|it| is(it, "for_statement for_in_clause"));
+        if is_gone_through {
+            self.replace(part, format!("[*{}][::-1]", self.grammar.text(part)), ChangeSort::Shape);
         }
     }
 

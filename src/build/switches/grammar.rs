@@ -69,6 +69,10 @@ pub fn is_loop(node: Node) -> bool {
     is(node, LOOPS)
 }
 
+pub fn is_branch(node: Node) -> bool {
+    is(node, "if_statement if_expression elif_clause")
+}
+
 pub fn is_function(node: Node) -> bool {
     is(node, FUNCTIONS) || is(node, LAMBDAS)
 }
@@ -339,6 +343,17 @@ impl<'a> Grammar<'a> {
                 || self.number(it).is_some() && !it.parent().is_some_and(is_subscript)
         };
         !self.own_parts(node).into_iter().any(computes)
+    }
+
+    pub fn compares_cells(self, test: Node) -> bool {
+        let is_a_value = |it: Node| {
+            !regex!(r#"^(["'].*|-?\d+|null|None|undefined|[A-Z_]+|[ijkxyrc])$|length|len\(|size|(?i)key|stat"#).is_match(self.text(it))
+        };
+        let compares = |it: Node| {
+            has_operator(it, "== === != !==") && children(it).into_iter().all(is_a_value)
+                || is_call(it) && self.text(it).contains(".equals(")
+        };
+        descendants(test, is_block).any(compares)
     }
 
     /// The value of a whole number that is written out.

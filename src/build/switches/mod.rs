@@ -51,6 +51,11 @@ pub struct Switch {
     pub heads_a_loop: bool,
     /// Whether it only hands a value on, with no sum, comparison or constant of its own.
     pub only_carries: bool,
+    /// Whether it is a test of two cells against each other.
+    pub compares_cells: bool,
+    /// The test of the branch that it lies in, and the head of the loop, within its function.
+    pub guard: Option<SwitchId>,
+    pub in_loop: Option<SwitchId>,
     /// An order counts them from 1.
     pub changes: Vec<SmallChange>,
     /// The variables that it can log, in their order.
@@ -166,9 +171,30 @@ impl Wirer<'_> {
             function: function.unwrap_or_default().to_owned(),
             heads_a_loop: grammar.heads_a_loop(node),
             only_carries: kind != SwitchKind::Test && grammar.only_carries(node),
+            compares_cells: kind == SwitchKind::Test && grammar.compares_cells(node),
+            guard: self.head_of(node, grammar::is_branch),
+            in_loop: self.head_of(node, grammar::is_loop),
             changes: changes.iter().map(change).collect(),
             variables: sightings.into_iter().map(|it| it.name).collect(),
         });
         Some(wires)
+    }
+
+    /// The last switch in the head of the innermost loop or branch of a sort that a node lies in.
+    fn head_of(&self, node: Node, is_of_the_sort: fn(Node) -> bool) -> Option<SwitchId> {
+        let mut around = ancestors(node)
+            .take_while(|&it| !grammar::is_function(it))
+            .filter(|&it| is_of_the_sort(it));
+        let head = around.find_map(|it| {
+            let body = it.child_by_field_name("body").or(it.child_by_field_name("consequence"))?;
+            (body.start_byte() <= node.start_byte()).then(|| it.start_byte()..body.start_byte())
+        })?;
+        let own = self
+            .switches
+            .iter()
+            .enumerate()
+            .rev()
+            .take_while(|it| Arc::ptr_eq(&it.1.span.file, self.file));
+        own.filter(|it| head.contains(&it.1.span.range.start)).map(|it| it.0).next()
     }
 }

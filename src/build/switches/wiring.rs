@@ -2,7 +2,7 @@
 //!
 //! - `at(id)` counts a step, and says whether a change is ordered here; `picks(nth)` says which.
 //! - `test(id, value)` logs how a test went, and turns it if that is ordered.
-//! - `shows` is set while variables are wanted.
+//! - `shows` is set while variables are wanted, and `copy(value)` is deep where a name can share a board.
 
 use itertools::Itertools;
 

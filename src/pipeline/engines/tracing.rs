@@ -163,6 +163,15 @@ impl FailedEngine<'_> {
                 eprintln!("TOOK {:?} {:?}", began.elapsed(), done.as_ref().err());
             }
             match done {
+                // A script shows only when it runs that it does not compile.
+                Ok(Ok(trace))
+                    if retry < RETRIES
+                        && matches!(trace.unexplained[..], [(_, Unfollowed::NoOwnCode), ..]) =>
+                {
+                    if std::env::var_os("ODUMP").is_some() {
+                        eprintln!("RETRY silent");
+                    }
+                }
                 Ok(Ok(trace)) => return trace,
                 Ok(Err(said)) => {
                     if std::env::var_os("ODUMP").is_some() {

@@ -98,8 +98,16 @@ impl<'a> Bench<'a> {
         self.runs_left == 0 || Instant::now() > self.deadline
     }
 
+    /// Whether the copy has ever come to a switch.
+    pub fn has_heard(&self) -> bool {
+        self.channel.has_heard
+    }
+
     /// Whatever an experiment has left in the engine is gone.
     pub fn start_over(&mut self) {
+        if std::env::var_os("OKNOWN").is_some() {
+            eprintln!("OVER");
+        }
         self.engine.start_over(self.plan.seed);
     }
 
@@ -165,15 +173,15 @@ impl<'a> Bench<'a> {
             }
         };
         let Some((last, setting)) = inputs.split_last() else { return Ok(Try::default()) };
-        let before = self.give(&[earlier])?;
-        let mut referee = self.new_game(seed);
+        let (mut referee, mut launch) = (self.new_game(seed), Trail::default());
         for input in setting {
-            let Response::State(reply) = self.engine.tell(input)? else {
+            let Try { seen: Some(WrongTurn { got: Ok(_), .. }), trail } =
+                self.tell(&mut referee, input, earlier)?
+            else {
                 return Ok(Try::default());
             };
-            referee.judge(input, reply)?;
+            launch = launch.followed_by(trail);
         }
-        let launch = self.trail(before)?;
         let Try { seen, trail } = self.tell(&mut referee, last, order)?;
         Ok(Try { seen, trail: launch.followed_by(trail) })
     }

@@ -6,6 +6,7 @@ use super::aspect::Aspect;
 use super::bench::{Bench, EngineCase, Try};
 use super::orders::{Order, Trail};
 use crate::board::random;
+use crate::build::switches::SwitchId;
 use crate::cases::engine::neighbours;
 use crate::cases::engine::steer::Style;
 use crate::protocol::{Input, Mode, Request, TurnKind};
@@ -46,6 +47,12 @@ pub struct Contrast {
     pub is_by_chance: bool,
 }
 
+impl Baseline {
+    pub fn passes(&self, switch: SwitchId) -> bool {
+        self.trail.steps.iter().any(|it| it.switch == switch)
+    }
+}
+
 /// There are none if the copy cannot be made to fail in the same way each time.
 pub fn gather(
     bench: &mut Bench,
@@ -83,16 +90,29 @@ pub fn gather(
         &cases.iter().take(1).map(|it| (it, Order { logs: 0, ..COVERAGE })).collect_vec(),
     )?;
     let known = baselines(bench, cases)?;
-    if std::env::var_os("ODUMP").is_some() {
-        eprintln!("KNOWN {} {:?}", known.len(), known.first().map(|it| &it.seen.got));
-    }
-    match sorted(bench, known, example, aspect)? {
-        None if mode == Mode::Play => {
-            let played = hunt(bench, example, aspect)?;
-            sorted(bench, played, example, aspect)
+    if std::env::var_os("OKNOWN").is_some() {
+        for it in &known {
+            eprintln!(
+                "K {:?} {:?} {:?} -> {:?} {:?}",
+                it.seen.turn.direction,
+                it.seen.turn.before.cells(),
+                Aspect::of(&it.seen),
+                it.seen.got.as_ref().map(|g| (g.cells(), g.get_over())),
+                it.trail.steps.len()
+            );
         }
-        found => Ok(found),
     }
+    let asked = sorted(bench, known, example, aspect)?;
+    // Where loading is in doubt, only right turns show that the boards have gone in.
+    let is_loaded = |it: &Contrast| {
+        example.request.is_some()
+            || it.right.iter().filter(|it| it.seen.turn.has_moved()).count() > 2
+    };
+    if mode != Mode::Play || asked.as_ref().is_some_and(is_loaded) {
+        return Ok(asked);
+    }
+    let played = hunt(bench, example, aspect)?;
+    sorted(bench, played, example, aspect)
 }
 
 fn baselines(bench: &mut Bench, cases: Vec<EngineCase>) -> Result<Vec<Baseline>, VerifyError> {
@@ -205,7 +225,9 @@ fn hunt(
             next =
                 key.or(is_of_a_restart.then_some(Input::Reset { rows, cols })).filter(|_| !is_last);
         }
-        if known.iter().filter(|it| is_alike(&it.seen, example, aspect)).count() >= 4 {
+        if known.iter().filter(|it| is_alike(&it.seen, example, aspect)).count()
+            >= 4 - 2 * usize::from(inputs.len() > UNDER_WAY)
+        {
             break;
         }
     }

@@ -21,9 +21,11 @@ pub use steps::Holding;
 
 use super::{Finding, Grid, Seen, Trace, Unfollowed};
 use crate::board::Direction;
-use crate::verify::VerifyError;
+use crate::faults::FaultKind;
 use crate::verify::engine::{Defect, WrongTurn};
+use crate::verify::{Diagnosis, VerifyError};
 use bench::Bench;
+use rank::Weighing;
 
 /// No more of an engine's defects are followed.
 const MOST_DEFECTS: usize = 4;
@@ -50,7 +52,7 @@ pub fn follow(copy: EngineCopy, defects: &[Defect]) -> Result<Trace, VerifyError
         let example = defect.example.as_ref().filter(|_| !defect.is_behind_adapter);
         let found = match example {
             _ if defect.is_behind_adapter => continue,
-            Some(example) => of_defect(&mut bench, nth, example)?,
+            Some(example) => of_defect(&mut bench, nth, example, &defect.diagnosis)?,
             None => Err(Unfollowed::OnlyCounted),
         };
         match found {
@@ -65,21 +67,28 @@ fn of_defect(
     bench: &mut Bench,
     defect: usize,
     example: &WrongTurn,
+    diagnosis: &Diagnosis,
 ) -> Result<Result<Finding, Unfollowed>, VerifyError> {
     let Some(aspect) = Aspect::of(example) else { return Ok(Err(Unfollowed::NotRepeated)) };
     bench.begin();
-    let Some(cases) = cases::gather(bench, example, aspect)? else {
-        return Ok(Err(Unfollowed::NotRepeated));
+    let cases = cases::gather(bench, example, aspect)?;
+    let Some(cases) = cases.filter(|_| bench.has_heard()) else {
+        return Ok(Err(if bench.has_heard() {
+            Unfollowed::NotRepeated
+        } else {
+            Unfollowed::NoOwnCode
+        }));
     };
-    if cases.wrong[0].trail.steps.is_empty() {
-        return Ok(Err(Unfollowed::NoOwnCode));
-    }
     let began = std::time::Instant::now();
     let effects = search::search(bench, &cases)?;
     if std::env::var_os("ODUMP").is_some() {
         eprintln!("SEARCH {:?} left {}", began.elapsed(), bench.runs_left);
     }
-    let leads = rank::leads(bench.switches, &bench.is_adapters, &cases, &effects);
+    let is_of_an_order = diagnosis.causes.iter().any(|it| it.kind == FaultKind::WrongPair);
+    let (switches, is_adapters) = (bench.switches, bench.is_adapters);
+    let leads =
+        Weighing { switches, is_adapters, cases: &cases, effects: &effects, is_of_an_order }
+            .leads();
     let Some(first) = leads.first() else { return Ok(Err(Unfollowed::NoLineMatters)) };
     let steps = steps::of(bench, &cases, first)?;
 

@@ -20,7 +20,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
-use crate::build::switches::SwitchId;
+use crate::build::switches::{ChangeSort, Switch, SwitchId};
 
 /// No more of a log is read at a time.
 const LOG_BYTES: u64 = 16 << 20;
@@ -69,6 +69,16 @@ pub struct TrailStep {
     pub variables: Vec<String>,
 }
 
+impl Tweak {
+    /// To force or to turn a test is of a sort with skipping a statement.
+    pub fn sort(self, switches: &[Switch]) -> ChangeSort {
+        match self.how {
+            How::Changed(nth) => switches[self.switch].changes[nth].sort,
+            How::Forced(_) | How::Turned => ChangeSort::Skip,
+        }
+    }
+}
+
 impl Trail {
     pub fn followed_by(mut self, later: Self) -> Self {
         self.steps.extend(later.steps);
@@ -81,12 +91,19 @@ pub struct Channel {
     log: File,
     switches: usize,
     serial: i32,
+    pub has_heard: bool,
 }
 
 impl Channel {
     pub fn open(folder: &Path, switches: usize) -> io::Result<Self> {
         let orders = File::options().write(true).open(folder.join("orders"))?;
-        Ok(Self { orders, log: File::open(folder.join("log"))?, switches, serial: 0 })
+        Ok(Self {
+            orders,
+            log: File::open(folder.join("log"))?,
+            switches,
+            serial: 0,
+            has_heard: false,
+        })
     }
 
     /// Gives the serial number of the first. The others follow it.
@@ -123,6 +140,7 @@ impl Channel {
     pub fn trails(&mut self) -> io::Result<HashMap<i32, Trail>> {
         let mut bytes = Vec::new();
         (&self.log).take(LOG_BYTES).read_to_end(&mut bytes)?;
+        self.has_heard |= !bytes.is_empty();
         self.log.seek(io::SeekFrom::End(0))?;
         Ok(parse(&String::from_utf8_lossy(&bytes), self.switches))
     }

@@ -11,6 +11,11 @@ use super::search::{Effect, Effects};
 use crate::build::switches::{ChangeSort, Switch, SwitchId, SwitchKind};
 use crate::trace::rank::{Role, Suspect};
 
+/// The scores of a change that mends the engine, and of the step at which it has stopped. All else
+/// comes to about 1 at best.
+const MENDS: f64 = 3.0;
+const STOPS: f64 = 1.2;
+
 /// A suspect, with the tweak that speaks against it if one has cured the failure.
 pub struct Lead {
     pub switch: SwitchId,
@@ -48,61 +53,163 @@ impl Suspicions {
     }
 }
 
-/// The likeliest first.
-pub fn leads(
-    switches: &[Switch],
-    is_adapters: &dyn Fn(&Switch) -> bool,
-    cases: &Contrast,
-    effects: &Effects,
-) -> Vec<Lead> {
-    let suspicions = Suspicions::of(cases);
-    let steps = &effects.trail.steps;
-    let by_switch = effects.all.iter().into_group_map_by(|it| it.tweak.switch);
-    if let Some(path) = std::env::var_os("ODUMP") {
-        use std::io::Write;
-        let ids = steps.iter().map(|it| it.switch).chain(by_switch.keys().copied()).unique();
-        let all = ids.map(|id| {
-            let s = &switches[id];
-            let es = by_switch.get(&id).into_iter().flatten().map(|e| serde_json::json!({"how": match e.tweak.how { How::Changed(n) => format!("{:?}", s.changes[n].sort), h => format!("{h:?}") }, "line": match e.tweak.how { How::Changed(n) => s.changes[n].span.line, _ => s.span.line }, "once": e.tweak.only_at, "m": e.matters, "c": [e.cured.count, e.cured.of], "b": [e.broken.count, e.broken.of], "h": e.harmed.count})).collect_vec();
-            serde_json::json!({"id": id, "file": s.span.file.path, "line": s.span.line, "text": s.span.text(), "kind": format!("{:?}", s.kind), "fn": s.function, "loop": s.heads_a_loop, "carry": s.only_carries, "sus": suspicions.at(id), "first": steps.iter().position(|it| it.switch == id), "hits": steps.iter().filter(|it| it.switch == id).count(), "e": es})
-        }).collect_vec();
-        let mut f = std::fs::File::options().append(true).create(true).open(path).unwrap();
-        writeln!(f, "{}", serde_json::json!({"aspect": format!("{:?}", cases.aspect), "law": format!("{:?}", cases.wrong[0].seen.law()), "start": cases.wrong[0].seen.turn.direction.is_none(), "w": cases.wrong.len(), "r": cases.right.len(), "steps": steps.len(), "runaway": effects.trail.runaway, "s": all})).unwrap();
-    }
-    let lead = |(&id, own): (&SwitchId, &Vec<&Effect>)| {
-        let switch = &switches[id];
-        let best =
-            own.iter().filter(|it| it.matters).max_by(|a, b| worth(a).total_cmp(&worth(b)))?;
-        let mut score = worth(best) + 0.5 * suspicions.at(id);
-        if is_adapters(switch) || switch.only_carries && !best.mends() {
-            score *= 0.5;
-        }
-        let span = match best.tweak.how {
-            How::Changed(nth) if best.mends() => &switch.changes[nth].span,
-            _ => &switch.span,
-        };
-        let role = match best.tweak.how {
-            _ if best.mends() => Role::Mends,
-            _ if best.cured.count == 0 => Role::Implicated,
-            How::Forced(_) | How::Turned => Role::Decides,
-            How::Changed(nth) if switch.changes[nth].sort == ChangeSort::Skip => Role::Oversteps,
-            How::Changed(_) => Role::Cures,
-        };
-        let _ = (SwitchKind::Test, Aspect::Run);
-        Some(Lead {
-            switch: id,
-            cure: Some(best.tweak).filter(|_| best.cured.count > 0),
-            suspect: Suspect { span: span.clone(), role, score },
-        })
-    };
-    let leads = by_switch.iter().filter_map(lead).sorted_by_key(|it| it.switch);
-    leads.sorted_by(|a, b| b.suspect.score.total_cmp(&a.suspect.score)).collect()
+/// What is known of the switches that the first failure passes.
+pub struct Weighing<'a> {
+    pub switches: &'a [Switch],
+    pub is_adapters: &'a dyn Fn(&Switch) -> bool,
+    pub cases: &'a Contrast,
+    pub effects: &'a Effects,
+    /// Whether the cause is known to lie in the order of a loop.
+    pub is_of_an_order: bool,
 }
 
-fn worth(effect: &Effect) -> f64 {
-    if effect.mends() {
-        3.0
-    } else {
-        effect.cured.ratio() * (1.0 - effect.harmed.ratio()) * (1.0 - effect.broken.ratio() / 2.0)
+impl Weighing<'_> {
+    /// The likeliest first.
+    pub fn leads(&self) -> Vec<Lead> {
+        let Self { switches, cases, effects, .. } = *self;
+        let suspicions = Suspicions::of(cases);
+        let by_switch = effects.all.iter().into_group_map_by(|it| it.tweak.switch);
+        let steps = &effects.trail.steps;
+        if let Some(path) = std::env::var_os("ODUMP") {
+            use std::io::Write;
+            let ids = steps.iter().map(|it| it.switch).chain(by_switch.keys().copied()).unique();
+            let all = ids.map(|id| {
+            let s = &switches[id];
+            let es = by_switch.get(&id).into_iter().flatten().map(|e| serde_json::json!({"how": match e.tweak.how { How::Changed(n) => format!("{:?}", s.changes[n].sort), h => format!("{h:?}") }, "line": match e.tweak.how { How::Changed(n) => s.changes[n].span.line, _ => s.span.line }, "once": e.tweak.only_at, "m": e.matters, "c": [e.cured.count, e.cured.of], "b": [e.broken.count, e.broken.of], "h": e.harmed.count})).collect_vec();
+            serde_json::json!({"id": id, "file": s.span.file.path, "line": s.span.line, "text": s.span.text(), "kind": format!("{:?}", s.kind), "fn": s.function, "loop": s.heads_a_loop, "carry": s.only_carries, "sus": suspicions.at(id), "first": steps.iter().position(|it| it.switch == id), "last": steps.iter().rposition(|it| it.switch == id), "guard": s.guard, "inloop": s.in_loop, "cmp": s.compares_cells, "out": steps.iter().filter(|it| it.switch == id).filter_map(|it| it.outcome).unique().collect_vec(), "allout": cases.wrong.iter().chain(&cases.right).flat_map(|it| &it.trail.steps).filter(|it| it.switch == id).filter_map(|it| it.outcome).unique().collect_vec(), "hits": steps.iter().filter(|it| it.switch == id).count(), "e": es})
+        }).collect_vec();
+            let mut f = std::fs::File::options().append(true).create(true).open(path).unwrap();
+            writeln!(f, "{}", serde_json::json!({"aspect": format!("{:?}", cases.aspect), "law": format!("{:?}", cases.wrong[0].seen.law()), "start": cases.wrong[0].seen.turn.direction.is_none(), "w": cases.wrong.len(), "r": cases.right.len(), "steps": steps.len(), "runaway": effects.trail.runaway, "s": all})).unwrap();
+        }
+        let weighed =
+            by_switch.iter().filter_map(|(&id, own)| self.lead(id, own, suspicions.at(id)));
+        let mut leads = weighed.sorted_by_key(|it| it.switch).collect_vec();
+        if cases.aspect == Aspect::Run {
+            let last = effects.trail.runaway.or(effects.trail.steps.last().map(|it| it.switch));
+            leads.extend(last.map(|id| self.plain(id, Role::Stops, STOPS)));
+        }
+        leads.sort_by(|a, b| b.suspect.score.total_cmp(&a.suspect.score));
+        self.follow_back(&mut leads);
+        // Beside a change that mends it, a guess is only noise.
+        let is_proved = leads.first().is_some_and(|it| it.suspect.role == Role::Mends);
+        leads.retain(|it| !is_proved || it.cure.is_some() || suspicions.at(it.switch) > 0.9);
+        leads
+    }
+
+    fn plain(&self, id: SwitchId, role: Role, score: f64) -> Lead {
+        Lead {
+            switch: id,
+            cure: None,
+            suspect: Suspect { span: self.switches[id].span.clone(), role, score },
+        }
+    }
+
+    /// There is none for a switch that has no bearing on the failure.
+    fn lead(&self, id: SwitchId, effects: &[&Effect], suspicion: f64) -> Option<Lead> {
+        let (switch, aspect) = (&self.switches[id], self.cases.aspect);
+        let best = effects
+            .iter()
+            .rev()
+            .filter(|it| it.matters)
+            .max_by(|a, b| self.worth(a).total_cmp(&self.worth(b)))?;
+        let (cures, is_test) = (best.cured.count > 0, switch.kind == SwitchKind::Test);
+        let is_open = cures && !self.is_proof(best);
+        let signs = [
+            (true, 0.6 * suspicion),
+            (is_open && aspect > Aspect::Tiles, 0.25 * self.earliness(id)),
+            (is_open && is_test && self.is_one_sided(id), 0.05),
+            (
+                is_open
+                    && switch.compares_cells
+                    && [Aspect::Tiles, Aspect::Over, Aspect::Legal].contains(&aspect),
+                0.3,
+            ),
+            (
+                !self.is_proof(best) && (switch.heads_a_loop || switch.kind == SwitchKind::Value),
+                -0.15,
+            ),
+            (!self.is_proof(best) && switch.only_carries && aspect == Aspect::Tiles, -0.1),
+            (!cures && !is_test && !switch.only_carries, 0.03),
+            ((self.is_adapters)(switch), -0.4),
+        ];
+        let score = self.worth(best) + signs.iter().filter(|it| it.0).map(|it| it.1).sum::<f64>();
+        let role = match best.tweak.how {
+            _ if self.is_proof(best) => Role::Mends,
+            _ if !cures => Role::Implicated,
+            _ if self.sort(best) != ChangeSort::Skip => Role::Cures,
+            How::Changed(_) => Role::Oversteps,
+            How::Forced(_) | How::Turned => Role::Decides,
+        };
+        let span = match best.tweak.how {
+            How::Changed(nth) if role == Role::Mends => &switch.changes[nth].span,
+            _ => &switch.span,
+        };
+        Some(Lead {
+            switch: id,
+            cure: cures.then_some(best.tweak),
+            suspect: Suspect { span: span.clone(), role, score },
+        })
+    }
+
+    fn sort(&self, effect: &Effect) -> ChangeSort {
+        effect.tweak.sort(self.switches)
+    }
+
+    fn is_proof(&self, effect: &Effect) -> bool {
+        effect.mends(self.switches, self.cases.aspect)
+    }
+
+    /// A cure that spoils something else has only kept the fault from showing.
+    fn worth(&self, effect: &Effect) -> f64 {
+        match self.sort(effect) {
+            ChangeSort::Token if self.is_proof(effect) => MENDS + 0.1,
+            _ if self.is_proof(effect) => MENDS,
+            _ if effect.harmed.count > 0 => 0.2 * effect.cured.ratio(),
+            // To turn one hit breaks nothing, since it is not tried elsewhere.
+            _ if effect.tweak.only_at.is_some() => 0.7 * effect.cured.ratio(),
+            // Only the tiles have no part that can be switched off as a whole.
+            _ if self.cases.aspect <= Aspect::Tiles => {
+                effect.cured.ratio() * (1.0 - effect.broken.ratio())
+            }
+            _ => effect.cured.ratio() * (1.0 - 0.3 * effect.broken.ratio()),
+        }
+    }
+
+    /// From 1 to 0. A wrong verdict is handed on from step to step, and each of them can undo it. The
+    /// first to be done with is where it was made.
+    fn earliness(&self, id: SwitchId) -> f64 {
+        let last_step = |id| self.effects.trail.steps.iter().rposition(|it| it.switch == id);
+        let curing =
+            self.effects.all.iter().filter(|it| it.cured.count > 0 && it.harmed.count == 0);
+        let curing = curing.map(|it| it.tweak.switch).unique().collect_vec();
+        let later = curing.iter().filter(|&&other| last_step(other) > last_step(id)).count();
+        later as f64 / curing.len().max(1) as f64
+    }
+
+    /// Whether a test goes the same way in every case, and so tests nothing.
+    fn is_one_sided(&self, id: SwitchId) -> bool {
+        let steps = self.cases.wrong.iter().chain(&self.cases.right).flat_map(|it| &it.trail.steps);
+        steps.filter(|it| it.switch == id).filter_map(|it| it.outcome).all_equal()
+    }
+
+    /// A statement that ought not to have run was chosen by a test, and an order is set by a loop.
+    fn follow_back(&self, leads: &mut Vec<Lead>) {
+        let Some(Lead { switch, suspect, .. }) =
+            leads.first().filter(|it| it.suspect.role != Role::Mends)
+        else {
+            return;
+        };
+        let (first, score) = (&self.switches[*switch], suspect.score);
+        let guard = leads.iter().position(|it| Some(it.switch) == first.guard && it.cure.is_some());
+        match (guard, first.in_loop) {
+            (_, Some(head)) if self.is_of_an_order => {
+                leads.insert(0, self.plain(head, Role::Implicated, score))
+            }
+            (Some(guard), _) if first.kind == SwitchKind::Statement => {
+                leads[..=guard].rotate_right(1)
+            }
+            _ => return,
+        }
+        leads[0].suspect.score = score;
     }
 }

@@ -2,6 +2,7 @@
 //! that cures and what it breaks. It stops at a change that makes every case right.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::Range;
 
 use itertools::Itertools;
 
@@ -15,7 +16,7 @@ use crate::verify::VerifyError;
 use crate::verify::engine::WrongTurn;
 
 /// Tweaks are tried so many at a time, the likeliest first.
-const ROUND: usize = 48;
+const ROUND: usize = 32;
 
 /// A tweak that cures the first failure is tried on so many more, and on so many right turns.
 const FIRST_WRONG: usize = 2;
@@ -71,12 +72,14 @@ impl Share {
 }
 
 impl Effect {
-    /// Whether it is a change to the code, and has made every case right.
-    pub fn mends(&self) -> bool {
+    /// Whether it is a change to the code, and has made every case right. A game shows its end in
+    /// several ways, so to switch one of those off proves nothing.
+    pub fn mends(&self, switches: &[Switch], aspect: Aspect) -> bool {
+        let only_hides = aspect.is_of_the_end() && self.tweak.sort(switches) == ChangeSort::Skip;
         self.tweak.only_at.is_none()
             && self.cured.count == self.cured.of
             && self.broken.count == 0
-            && self.broken.of > 0
+            && !only_hides
     }
 }
 
@@ -96,6 +99,10 @@ pub fn search(bench: &mut Bench, cases: &Contrast) -> Result<Effects, VerifyErro
     if !is_mended {
         let matter: HashSet<SwitchId> =
             search.effects.iter().filter(|it| it.matters).map(|it| it.tweak.switch).collect();
+        // What spoils the tiles is no place to look for a fault in what rests on them.
+        let is_harmful = |it: &&Effect| it.harmed.count > 0 && cases.aspect > Aspect::Tiles;
+        let harm: HashSet<SwitchId> =
+            search.effects.iter().filter(is_harmful).map(|it| it.tweak.switch).collect();
         // A wrong index may have done nothing on so small a board, but its function does something.
         let functions: HashSet<&str> = matter.iter().map(|&id| &*switches[id].function).collect();
         let near = passed
@@ -106,7 +113,13 @@ pub fn search(bench: &mut Bench, cases: &Contrast) -> Result<Effects, VerifyErro
         is_mended = search.try_all(&tweaks(&near, &[ChangeSort::Index]))?;
         if !is_mended {
             search.try_each_hit(
-                &passed.iter().copied().filter(|id| matter.contains(id)).collect_vec(),
+                &passed
+                    .iter()
+                    .copied()
+                    .filter(|id| {
+                        matter.contains(id) && !switches[*id].heads_a_loop && !harm.contains(id)
+                    })
+                    .collect_vec(),
                 &trail,
             )?;
         }
@@ -122,7 +135,7 @@ pub fn search(bench: &mut Bench, cases: &Contrast) -> Result<Effects, VerifyErro
     Ok(Effects { all: search.effects, trail })
 }
 
-/// The tweaks of these sorts that hold at every hit. To force a test is of a sort with skipping.
+/// The tweaks of these sorts that hold at every hit.
 fn lasting(id: SwitchId, switch: &Switch, sorts: &[ChangeSort]) -> Vec<Tweak> {
     let changes = switch.changes.iter().positions(|it| sorts.contains(&it.sort)).map(How::Changed);
     let may_force = switch.kind == SwitchKind::Test && sorts.contains(&ChangeSort::Skip);
@@ -164,10 +177,17 @@ fn differs(seen: &WrongTurn, usual: &WrongTurn) -> bool {
         || has_other_score
 }
 
+fn order(tweak: Option<Tweak>) -> Order {
+    Order { tweak, logs: 0, ..COVERAGE }
+}
+
 /// A game that ends need not show its last board, which then passes for right.
 fn has_quit(seen: &WrongTurn) -> bool {
-    seen.got.as_ref().is_ok_and(|it| it.get_over() == Some(true))
-        && seen.turn.expected.get_over() == Some(false)
+    let due = &seen.turn.expected;
+    let is_false = |said: Option<bool>, due: Option<bool>| (said, due) == (Some(true), Some(false));
+    seen.got.as_ref().is_ok_and(|it| {
+        is_false(it.get_over(), due.get_over()) || is_false(it.get_won(), due.get_won())
+    })
 }
 
 /// Whether a turn that was right in the fault's aspect is as good as it was. A score may lag behind
@@ -182,31 +202,20 @@ fn is_kept(seen: &WrongTurn, usual: &WrongTurn, aspect: Aspect) -> bool {
 impl Search<'_, '_> {
     /// A game that is played again may have dealt other tiles, and then shows nothing.
     fn run(&mut self, runs: &[(&Baseline, Tweak)]) -> Result<Vec<Option<WrongTurn>>, VerifyError> {
-        let order = |tweak| Order { tweak: Some(tweak), logs: 0, ..COVERAGE };
         let mut tries = Vec::new();
         if self.is_from_launch {
             for runs in runs.chunk_by(|a, b| a.1 == b.1) {
                 let cases = runs.iter().map(|it| &it.0.case).collect_vec();
-                tries.extend(self.bench.run_from_launch(&cases, order(runs[0].1))?);
+                tries.extend(self.bench.run_from_launch(&cases, order(Some(runs[0].1)))?);
             }
         } else if self.bench.is_batched {
-            tries = self
-                .bench
-                .run_all(&runs.iter().map(|&(it, tweak)| (&it.case, order(tweak))).collect_vec())?;
+            tries = self.bench.run_all(
+                &runs.iter().map(|&(it, tweak)| (&it.case, order(Some(tweak)))).collect_vec(),
+            )?;
         } else {
-            for &(baseline, tweak) in runs {
-                let tried = if self.bench.is_spent() {
-                    Try::default()
-                } else {
-                    self.bench.run(&baseline.case, order(tweak))?
-                };
-                if tried.seen.as_ref().is_none_or(|it| differs(it, &baseline.seen))
-                    && !self.bench.is_spent()
-                {
-                    self.restore()?;
-                }
-                tries.push(tried);
-            }
+            runs.iter().try_for_each(|&(baseline, tweak)| {
+                self.run_soundly(baseline, tweak).map(|it| tries.push(it))
+            })?;
         }
         let seen = |(tried, (baseline, _)): (Try, &(&Baseline, _))| {
             tried
@@ -216,25 +225,50 @@ impl Search<'_, '_> {
         Ok(tries.into_iter().zip(runs).map(seen).collect())
     }
 
-    /// A tweak may have left the engine in a state that no game reaches. A right turn shows that.
-    fn restore(&mut self) -> Result<(), VerifyError> {
+    /// A tweak may leave the engine in a state that no game reaches, and so spoil those that follow. Where
+    /// there is a sign of that, a right turn is made; and if that fails, the engine starts over.
+    fn run_soundly(&mut self, baseline: &Baseline, tweak: Tweak) -> Result<Try, VerifyError> {
+        if self.bench.is_spent() {
+            return Ok(Try::default());
+        }
+        let tried = self.bench.run(&baseline.case, order(Some(tweak)))?;
+        let is_odd = |it: &WrongTurn| {
+            it.got.as_ref().ok().is_none_or(|got| {
+                got.to_board(&it.turn.before).is_none_or(|it| it == baseline.seen.turn.before)
+            })
+        };
+        let is_calm = tried.seen.as_ref().is_some_and(|it| {
+            !differs(it, &baseline.seen) || !is_odd(it) && self.cases.aspect != Aspect::Score
+        });
+        if is_calm || matches!(baseline.case, EngineCase::Played { seed: Some(_), .. }) {
+            return Ok(tried);
+        }
         let Contrast { right, wrong, aspect, .. } = self.cases;
         let is_plain = |it: &&Baseline| {
             it.seen.turn.has_moved() && !it.seen.turn.after.is_full() && !it.seen.turn.wins()
         };
         let control = right.iter().find(is_plain).unwrap_or(&wrong[0]);
-        if matches!(control.case, EngineCase::Played { seed: Some(_), .. }) {
-            return Ok(());
-        }
-        let seen = self.bench.run(&control.case, Order { logs: 0, ..COVERAGE })?.seen;
+        let seen = self.bench.run(&control.case, order(None))?.seen;
         let is_as_it_was = |it: WrongTurn| {
             aspect.is_right_in(&it) && aspect.is_right_in(&control.seen)
                 || !differs(&it, &control.seen)
         };
-        if !seen.is_some_and(is_as_it_was) {
+        if seen.is_some_and(is_as_it_was) {
+            return Ok(tried);
+        }
+        self.bench.start_over();
+        // A key that did nothing may have been ignored for an earlier tweak.
+        let has_done_nothing = tried.seen.as_ref().is_some_and(|it| {
+            it.got.as_ref().is_ok_and(|got| got.cells() == it.turn.before.signed_cells())
+        });
+        if !has_done_nothing {
+            return Ok(tried);
+        }
+        let tried = self.bench.run(&baseline.case, order(Some(tweak)))?;
+        if !self.bench.run(&control.case, order(None))?.seen.is_some_and(is_as_it_was) {
             self.bench.start_over();
         }
-        Ok(())
+        Ok(tried)
     }
 
     /// A turn that has lost what made it fail, as by a new tile in another place, is not cured.
@@ -255,30 +289,35 @@ impl Search<'_, '_> {
 
     /// Gives whether one of them mends the engine.
     fn try_all(&mut self, tweaks: &[Tweak]) -> Result<bool, VerifyError> {
-        let Contrast { wrong, right, .. } = self.cases;
-        let (few_wrong, more_wrong) = wrong[1..].split_at(FIRST_WRONG.min(wrong.len() - 1));
-        let (few_right, more_right) = right.split_at(FIRST_RIGHT.min(right.len()));
-        for round in tweaks.chunks(if self.is_from_launch { ROUND / 4 } else { ROUND }) {
+        let (switches, aspect) = (self.bench.switches, self.cases.aspect);
+        for round in tweaks.chunks(if self.bench.is_batched { 4 * ROUND } else { ROUND }) {
             if self.bench.is_spent() {
                 break;
             }
             let mut effects = self.on_the_first(round)?;
-            self.widen(&mut effects, |it| it.cured.count > 0, few_wrong, few_right)?;
+            self.widen(&mut effects, |it| it.cured.count > 0, 0..0, 0..1)?;
             self.widen(
                 &mut effects,
-                |it| it.cured.count > 0 && it.broken.count == 0,
-                more_wrong,
-                more_right,
+                |it| it.cured.count > 0 && it.harmed.count == 0,
+                0..FIRST_WRONG,
+                1..FIRST_RIGHT,
             )?;
-            // To skip or to force may only stand in for a change that is still to come.
-            let is_final = |it: &Effect| it.mends() && matches!(it.tweak.how, How::Changed(_));
+            self.widen(
+                &mut effects,
+                |it| it.cured.count == it.cured.of && it.broken.count == 0,
+                FIRST_WRONG..usize::MAX,
+                FIRST_RIGHT..usize::MAX,
+            )?;
+            // To force a test may only stand in for a change that is still to come.
+            let is_final =
+                |it: &Effect| it.mends(switches, aspect) && matches!(it.tweak.how, How::Changed(_));
             let is_mended = effects.iter().any(is_final);
             self.effects.extend(effects);
             if is_mended {
                 break;
             }
         }
-        Ok(self.effects.iter().any(Effect::mends))
+        Ok(self.effects.iter().any(|it| it.mends(switches, aspect)))
     }
 
     fn on_the_first(&mut self, tweaks: &[Tweak]) -> Result<Vec<Effect>, VerifyError> {
@@ -292,31 +331,43 @@ impl Search<'_, '_> {
         Ok(tweaks.iter().zip(seen).map(effect).collect())
     }
 
-    /// Tries those that are `worthy` on more cases.
+    /// Tries the worthy on more of the cases: those of the other failures, and of the right turns that
+    /// pass their switch, which lie in these ranges.
     fn widen(
         &mut self,
         effects: &mut [Effect],
         is_worthy: fn(&Effect) -> bool,
-        wrong: &[Baseline],
-        right: &[Baseline],
+        wrong: Range<usize>,
+        right: Range<usize>,
     ) -> Result<(), VerifyError> {
-        let mut worthy = effects.iter_mut().filter(|it| is_worthy(it)).collect_vec();
-        let runs = worthy
-            .iter()
-            .flat_map(|it| wrong.iter().chain(right).map(|case| (case, it.tweak)))
-            .collect_vec();
-        let (mut seen, aspect) = (self.run(&runs)?.into_iter(), self.cases.aspect);
-        for effect in &mut worthy {
-            for (failure, seen) in wrong.iter().zip(&mut seen) {
-                effect.cured.add(self.is_cured(seen.as_ref(), failure));
-            }
-            for (usual, seen) in right.iter().zip(&mut seen) {
-                effect
+        let (cases, is_from_launch) = (self.cases, self.is_from_launch);
+        let mut runs = Vec::new();
+        for (nth, effect) in effects.iter_mut().enumerate().filter(|it| is_worthy(it.1)) {
+            let is_touched = |it: &&Baseline| is_from_launch || it.passes(effect.tweak.switch);
+            let (touched, others): (Vec<_>, Vec<_>) =
+                cases.wrong[1..].iter().take(wrong.end).skip(wrong.start).partition(is_touched);
+            let right = cases.right.iter().filter(is_touched).take(right.end).skip(right.start);
+            runs.extend(
+                touched
+                    .into_iter()
+                    .map(|it| (nth, it, true))
+                    .chain(right.map(|it| (nth, it, false))),
+            );
+            effect.cured.of += others.len();
+        }
+        let seen =
+            self.run(&runs.iter().map(|&(nth, case, _)| (case, effects[nth].tweak)).collect_vec())?;
+        for ((nth, case, is_wrong), seen) in runs.into_iter().zip(seen) {
+            if is_wrong {
+                effects[nth].cured.add(self.is_cured(seen.as_ref(), case));
+            } else {
+                effects[nth]
                     .broken
-                    .add(!seen.as_ref().is_some_and(|it| is_kept(it, &usual.seen, aspect)));
-                effect
-                    .harmed
-                    .add(seen.is_none_or(|it| Aspect::of(&it).is_some_and(|it| it < aspect)));
+                    .add(!seen.as_ref().is_some_and(|it| is_kept(it, &case.seen, cases.aspect)));
+                effects[nth].harmed.add(seen.is_none_or(|it| {
+                    Aspect::of(&it).is_some_and(|it| it < cases.aspect)
+                        || !cases.aspect.is_of_the_end() && has_quit(&it)
+                }));
             }
         }
         Ok(())

@@ -66,6 +66,14 @@ public final class Switches {
         return outcome;
     }
 
+    @SuppressWarnings("unchecked")
+    public static <T> T copy(T value) {
+        if (value == null || !value.getClass().isArray()) return value;
+        Object copy = Array.newInstance(value.getClass().getComponentType(), Array.getLength(value));
+        for (int at = 0; at < Array.getLength(value); at++) Array.set(copy, at, copy(Array.get(value, at)));
+        return (T) copy;
+    }
+
     private static void listen(int id) {
         try {
             if (orders == null) {

@@ -42,10 +42,13 @@ O2048_OWN void o2048_log(const char *format, int one, int other) {
 }
 
 O2048_OWN void o2048_listen(int id) {
+    /* What is taken from the heap later would move a board that has been found there. */
+    static char buffer[4096];
     int record[8];
     if (!o2048.orders) {
         o2048.orders = o2048_open("orders", "rb"), o2048.log = o2048_open("log", "ab");
         setvbuf(o2048.orders, NULL, _IONBF, 0);
+        setvbuf(o2048.log, buffer, _IOFBF, sizeof buffer);
         o2048.counts = (int(*)[3])calloc(O2048_SWITCHES, sizeof *o2048.counts);
         o2048.doors = (char *)calloc(O2048_SWITCHES, 1);
     }

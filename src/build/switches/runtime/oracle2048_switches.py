@@ -7,6 +7,7 @@ import os
 import re
 import struct
 from collections import deque
+from copy import deepcopy
 from typing import Any
 
 FALSE, TRUE, TURNED = -1, -2, -3
@@ -73,6 +74,10 @@ def test(switch: int, value: Any) -> Any:
         if count <= logs:
             LOG.write(b"%d %d\n" % (switch, outcome))
     return value
+
+
+def copy(value: Any) -> Any:
+    return deepcopy(value)
 
 
 def plain(value: Any, nesting: int) -> Any:

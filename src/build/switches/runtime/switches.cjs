@@ -60,6 +60,8 @@ const switches = {
     return id === target && how > 0 && (nth === 0 || nth === count);
   },
 
+  copy: (value) => (Array.isArray(value) ? value.map(switches.copy) : value),
+
   picks: (change) => how === change,
 
   test(id, value) {

@@ -3,7 +3,7 @@
 
 use ::std::fmt::Debug;
 use ::std::fs::{File, OpenOptions};
-use ::std::io::{Read, Seek, SeekFrom, Write};
+use ::std::io::{Cursor, Read, Seek, SeekFrom, Write};
 use ::std::path::Path;
 use ::std::sync::Mutex;
 
@@ -35,6 +35,7 @@ struct State {
     log: File,
 }
 
+static NO_COUNTS: [[i32; 3]; SWITCHES] = [[0; 3]; SWITCHES];
 static STATE: Mutex<Option<State>> = Mutex::new(None);
 
 fn with<T>(work: impl FnOnce(&mut State) -> T) -> T {
@@ -49,9 +50,12 @@ fn with<T>(work: impl FnOnce(&mut State) -> T) -> T {
 }
 
 impl State {
+    /// What is taken from the heap would move a board that has been found there.
     fn write(&mut self, mark: &str, id: usize, rest: &str) {
-        let line = [mark, &id.to_string(), rest, "\n"].concat();
-        self.log.write_all(line.as_bytes()).unwrap();
+        let mut line = Cursor::new([0; 16]);
+        write!(line, "{}{}", mark, id).unwrap();
+        let parts = [&line.get_ref()[..line.position() as usize], rest.as_bytes(), b"\n"];
+        parts.iter().for_each(|part| self.log.write_all(part).unwrap());
     }
 
     fn listen(&mut self, id: usize) {
@@ -72,7 +76,7 @@ impl State {
             is_bounded: word(6) != 0,
             gate: Some(word(7) as usize).filter(|&it| it < SWITCHES),
         };
-        self.counts = vec![[0; 3]; SWITCHES];
+        self.counts.copy_from_slice(&NO_COUNTS);
         self.doors[id] = true;
         self.write("#", word(0) as usize, "");
     }
