@@ -50,9 +50,6 @@ impl Seat {
     }
 
     pub fn launch(&mut self) -> LaunchResult<View> {
-        if std::env::var_os("OKNOWN").is_some() {
-            eprintln!("LAUNCH");
-        }
         let places = self.lenses.iter().filter_map(Lens::place);
         let watch = Act::watch(places.chain(self.watched.iter().map(String::as_str)));
         self.host.run(&self.controls.beginning(watch))

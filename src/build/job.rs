@@ -102,6 +102,21 @@ impl<'a> Job<'a> {
         Ok(finished.has_ended_well())
     }
 
+    /// Takes out of a probed copy of Rust what its compiler refuses. That checks names, then types, and
+    /// then borrows, and stops after the first of them that fails.
+    pub fn take_out_refused(&mut self) -> Result<(), BuildError> {
+        for _ in 0..6 {
+            self.lay_out()?;
+            let finished =
+                self.run_tool("{tool} {flags} --error-format=short --emit=metadata {source}")?;
+            let Some(text) = probe::without_refused(&self.source.text, &finished.stderr) else {
+                break;
+            };
+            self.source.text = text;
+        }
+        Ok(())
+    }
+
     fn run_tool(&self, template: &str) -> LaunchResult<Finished> {
         // Go finds its module by its working directory.
         let is_in_a_module =

@@ -259,6 +259,9 @@ impl Origin {
         let Some(outline) = probe::insert(&mut job.source, &self.file, dialect) else {
             return Ok(Err(Unprobed::TooLarge));
         };
+        if dialect == Dialect::Rust {
+            job.take_out_refused()?;
+        }
         let (program, _) = job.build()?;
         Ok(program.map(|program| Probed { program, outline, pace }).or(Err(Unprobed::DoesNotBuild)))
     }

@@ -52,6 +52,7 @@ pub fn read(file: &str, stderr: &str, compiler_said: &str) -> Incidents {
     let thrown = regex!(
         r#"(?m)^(?:Exception in thread "[^"\n]*" )?(?<message>[\w.$]*(?:Error|Exception)\b.*)\n(?:\s+at .*\n?)+"#
     );
+    let panicked = regex!(r"(?m)^thread .* panicked at .*\n(?<message>.*)");
     let sanitizer =
         regex!(r"ERROR: AddressSanitizer: (?<message>[\w-]+).*\n(?:[^ \n].*\n)*(?: +#.*\n)+");
     let last_words = regex!(r"Assertion .*failed|terminate called .*");
@@ -60,7 +61,10 @@ pub fn read(file: &str, stderr: &str, compiler_said: &str) -> Incidents {
         None => crash,
     });
     Incidents {
-        crash: aborted.or(python).or_else(|| matched(thrown, stderr)),
+        crash: aborted
+            .or(python)
+            .or_else(|| matched(thrown, stderr))
+            .or_else(|| matched(panicked, stderr)),
         undefined: matched(
             regex!(r"(?m)^.*runtime error: (?<message>.*)\n(?:.*\n){0,3}?(?: +#.*\n)*"),
             stderr,
@@ -91,6 +95,8 @@ mod tests {
         let java = "Exception in thread \"main\" java.lang.Error: x\n\tat java.util.List.of(List.java:5)\n\
             \tat Main.move(Main.java:31)\n\tat Main.main(Main.java:8)\n";
         assert_eq!(crash("Main.java", java), ("java.lang.Error: x".into(), vec![31, 8]));
+        let rust = "\nthread 'main' (7) panicked at main.rs:14:28:\nindex out of bounds\nnote: x\n";
+        assert_eq!(crash("main.rs", rust), ("index out of bounds".into(), vec![14]));
         let sanitizer = "==1==ERROR: AddressSanitizer: heap-use-after-free on address\nREAD of size 4\n    \
             #0 0x1 in at /usr/include/vector:99\n    #1 0x2 in f() /x/main.cpp:12\n\nfreed by:\n    #0 0x3 in g() /x/main.cpp:40\n";
         assert_eq!(crash("main.cpp", sanitizer), ("heap-use-after-free".into(), vec![12]));

@@ -10,8 +10,8 @@ pub enum Dialect {
     JavaScript,
     Kotlin,
     Python,
-    /// Only a game is parsed as one of these three. They have no probes.
     Rust,
+    /// Only a game is parsed as one of these two.
     TypeScript,
     Tsx,
 }

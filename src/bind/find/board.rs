@@ -81,6 +81,13 @@ pub fn discover(
     let mut voted = voted
         .sorted_by_key(|(votes, lens)| Reverse((is_at_starts(lens), votes.exact)))
         .collect_vec();
+    // On two tiles alone, a flat list moves as well when it is read as a long and narrow board.
+    let cells = |lens: &Lens| (lens.place().map(String::from), lens.size().0 * lens.size().1);
+    let is_square = |lens: &Lens| lens.size().0 == lens.size().1;
+    let squares = voted.iter().filter(|it| is_square(&it.1)).map(|it| cells(&it.1)).collect_vec();
+    voted.retain(|(_, lens)| {
+        is_square(lens) || lens.place().is_none() || !squares.contains(&cells(lens))
+    });
     // Some columns of a faulty game may move more rightly than all of them do.
     let widest = voted.iter().filter_map(|(_, lens)| lens.columns_of_text()).max();
     voted.retain(|(_, lens)| lens.columns_of_text().is_none_or(|it| Some(it) == widest));

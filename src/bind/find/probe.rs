@@ -65,7 +65,15 @@ impl Bench<'_> {
                 .filter_map(|(place, cells)| movement(&probe, place, &cells))
                 .min_by_key(|it| !it.is_whole)
         };
-        Ok((0..calls.len()).map(|nth| views.get(nth).and_then(movement)).collect())
+        let mut movements =
+            (0..calls.len()).map(|nth| views.get(nth).and_then(movement)).collect_vec();
+        // One tile in the middle of a small board goes as far by a quarter turn of a larger one.
+        let may_be_a_turn = probe.tiles().count() == 1 && probe.rows() > 1;
+        for (call, seen) in calls.iter().zip(&mut movements).filter(|_| may_be_a_turn) {
+            let line = seen.as_ref().map(|it| self.line_after(call, it, &[8])).transpose()?;
+            seen.take_if(|_| line.is_some_and(|(cells, _)| cells.first() != Some(&8)));
+        }
+        Ok(movements)
     }
 
     /// What was returned comes first.

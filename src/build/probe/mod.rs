@@ -9,10 +9,12 @@ mod hooks;
 mod java;
 mod javascript;
 mod python;
+mod rust;
 mod statement;
 mod walk;
 
 pub use c::{hide_includes, restore_lines};
+pub use rust::without_refused;
 
 use std::sync::Arc;
 
@@ -31,14 +33,9 @@ const LONGEST_SOURCE: usize = 100_000;
 pub fn pace(dialect: Dialect) -> Option<u64> {
     match dialect {
         Dialect::C | Dialect::Cpp => Some(100_000_000),
-        Dialect::Java | Dialect::JavaScript => Some(30_000_000),
+        Dialect::Java | Dialect::JavaScript | Dialect::Rust => Some(30_000_000),
         Dialect::Python => Some(3_000_000),
-        Dialect::Plain
-        | Dialect::Go
-        | Dialect::Kotlin
-        | Dialect::Rust
-        | Dialect::TypeScript
-        | Dialect::Tsx => None,
+        Dialect::Plain | Dialect::Go | Dialect::Kotlin | Dialect::TypeScript | Dialect::Tsx => None,
     }
 }
 
@@ -51,12 +48,8 @@ pub fn insert(source: &mut Adapted, file: &Arc<SourceFile>, dialect: Dialect) ->
         Dialect::Java => walk::probe(source, file, syntax, java::Java(syntax)),
         Dialect::JavaScript => walk::probe(source, file, syntax, javascript::JavaScript(syntax)),
         Dialect::Python => walk::probe(source, file, syntax, python::Python(syntax)),
-        Dialect::Plain
-        | Dialect::Go
-        | Dialect::Kotlin
-        | Dialect::Rust
-        | Dialect::TypeScript
-        | Dialect::Tsx => None,
+        Dialect::Rust => walk::probe(source, file, syntax, rust::Rust(syntax)),
+        Dialect::Plain | Dialect::Go | Dialect::Kotlin | Dialect::TypeScript | Dialect::Tsx => None,
     }
 }
 
@@ -89,6 +82,8 @@ mod tests {
         ] {
             assert_eq!(statements(text, dialect), due);
         }
+        let rust = "fn f(n: u8) -> u8 {\n while n > 0 {\n if n > 1 { break } }\n return n; }";
+        assert_eq!(statements(rust, Dialect::Rust), due);
         for (text, dialect) in [
             ("function f(n) {\n while (n)\n if (n) break\n return n }", Dialect::JavaScript),
             ("def f(n):\n\twhile n:\n\t\tif n: break # x\n\treturn n", Dialect::Python),

@@ -3,7 +3,10 @@
 use crate::source::SiteKind;
 use crate::source::syntax::{Node, Syntax, children, descendants};
 
-const LOOPS: [&str; 6] = [
+const LOOPS: [&str; 9] = [
+    "for_expression",
+    "while_expression",
+    "loop_expression",
     "for_statement",
     "for_in_statement",
     "for_range_loop",
@@ -11,17 +14,34 @@ const LOOPS: [&str; 6] = [
     "while_statement",
     "do_statement",
 ];
-const BRANCHES: [&str; 5] =
-    ["if_statement", "elif_clause", "switch_statement", "switch_expression", "match_statement"];
-const JUMPS: [&str; 3] = ["break_statement", "continue_statement", "goto_statement"];
-const PRINTERS: [&str; 7] = ["print", "printf", "println", "cout", "puts", "console", "write"];
+/// The first three have bodies.
+const BRANCHES: [&str; 7] = [
+    "if_statement",
+    "if_expression",
+    "elif_clause",
+    "switch_statement",
+    "switch_expression",
+    "match_statement",
+    "match_expression",
+];
+const JUMPS: [&str; 5] = [
+    "break_statement",
+    "continue_statement",
+    "goto_statement",
+    "break_expression",
+    "continue_expression",
+];
+const PRINTERS: [&str; 8] =
+    ["print", "printf", "println", "cout", "puts", "console", "write", "writeln"];
 
 pub fn kind(statement: Node, mentions: &[String]) -> SiteKind {
-    match statement.kind() {
+    // In Rust, each of these is an expression.
+    let inner = statement.named_child(0).filter(|_| statement.kind() == "expression_statement");
+    match inner.unwrap_or(statement).kind() {
         kind if LOOPS.contains(&kind) => SiteKind::Loop,
         kind if BRANCHES.contains(&kind) => SiteKind::Branch,
         kind if JUMPS.contains(&kind) => SiteKind::Jump,
-        "return_statement" => SiteKind::Return,
+        "return_statement" | "return_expression" => SiteKind::Return,
         _ if mentions.iter().any(|name| PRINTERS.contains(&&**name)) => SiteKind::Output,
         _ => SiteKind::Plain,
     }
@@ -35,7 +55,7 @@ pub fn is_loop(node: Node) -> bool {
 pub fn bodies(node: Node) -> Vec<Node> {
     match node.kind() {
         "else_clause" => children(node),
-        kind if LOOPS.contains(&kind) || BRANCHES[..2].contains(&kind) => {
+        kind if LOOPS.contains(&kind) || BRANCHES[..3].contains(&kind) => {
             let parts = ["body", "consequence", "alternative"].into_iter();
             let parts = parts.filter_map(|field| node.child_by_field_name(field));
             parts.filter(|part| !part.kind().ends_with("_clause")).collect()
@@ -68,7 +88,10 @@ pub fn assigned(syntax: &Syntax, statement: Node) -> Option<String> {
         }
         kind if kind.contains("assignment") => part.child_by_field_name("left"),
         _ => None,
-    })?;
+    });
+    let target = target.or(statement
+        .child_by_field_name("pattern")
+        .filter(|_| statement.kind() == "let_declaration"))?;
     let name = syntax.text_of(target).rsplit(['.', '>', '*']).next()?;
     (!name.contains('[')).then(|| name.trim().to_owned())
 }

@@ -16,8 +16,15 @@ const MOST_SITES: usize = 3000;
 const MOST_VARIABLES: usize = 64;
 
 /// Parts of a block that are no statements, or before which nothing may stand.
-const UNPROBED: [&str; 5] =
-    ["switch_label", "case_clause", "case_statement", "future_import_statement", "hash_bang_line"];
+const UNPROBED: [&str; 7] = [
+    "label",
+    "attribute_item",
+    "switch_label",
+    "case_clause",
+    "case_statement",
+    "future_import_statement",
+    "hash_bang_line",
+];
 
 const GLOBALS: [&str; 2] = ["declaration", "field_declaration"];
 

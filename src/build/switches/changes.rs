@@ -112,18 +112,24 @@ pub fn index_of(subscript: Node) -> Option<Node> {
     if index.kind() == "subscript_argument_list" { index.named_child(0) } else { Some(index) }
 }
 
-fn is_index(node: Node) -> bool {
-    let is_in_a_pair =
-        node.parent().is_some_and(|it| it.kind() == "subscript" && it.named_child(0) != Some(node));
-    is_in_a_pair || ancestors(node).take(2).any(|it| is_subscript(it) && index_of(it) == Some(node))
+/// Whether it says which cell is meant: in brackets, or as one of two or three arguments of a getter.
+fn is_index(grammar: Grammar, node: Node) -> bool {
+    let Some(parent) = node.parent() else { return false };
+    let is_in_a_pair = parent.kind() == "subscript" && parent.named_child(0) != Some(node);
+    let is_an_argument = plays(parent, "arguments")
+        && regex!(r"^\(\s*(([a-z]|row|col)\b[-+ \w]*(, ?|\))){2}").is_match(grammar.text(parent))
+        && children(parent)[..2].contains(&node);
+    is_in_a_pair
+        || is_an_argument
+        || ancestors(node).take(2).any(|it| is_subscript(it) && index_of(it) == Some(node))
 }
 
 /// A compiler takes a long name in brackets for a key as readily as for a number.
 fn indices<'a>(grammar: Grammar<'a>, switch: Node, parts: &[Node]) -> Vec<&'a str> {
     let is_counter = |it: &Node| {
         it.kind() == "identifier"
-            && (is_index(*it)
-                || it.parent().is_some_and(|it| has_operator(it, "+ -") && is_index(it)))
+            && (is_index(grammar, *it)
+                || it.parent().is_some_and(|it| has_operator(it, "+ -") && is_index(grammar, it)))
     };
     let own = parts.iter().copied().filter(is_counter).map(|it| grammar.text(it));
     let loops = ancestors(switch).filter(|&it| grammar::is_loop(it));
@@ -141,7 +147,15 @@ fn indices<'a>(grammar: Grammar<'a>, switch: Node, parts: &[Node]) -> Vec<&'a st
             .then_some(name)
     });
     let is_number = |name: &&str| !regex!(r"(?i)key|name|dir|str").is_match(name);
-    own.chain(counted).filter(is_number).unique().collect()
+    let function = ancestors(switch).find(|&it| grammar::is_function(it));
+    let heading = function.and_then(|it| grammar.text(it).split_once(')')).map_or("", |it| it.0);
+    let parameters = match grammar.is_typed() {
+        true => regex!(r"\b(?:int|size_t) (\w+)|(\w+): usize"),
+        false => regex!(r"[(,]\s*([a-z]|row|col|index)\b"),
+    };
+    let given =
+        parameters.captures_iter(heading).filter_map(|it| Some(it.get(1).or(it.get(2))?.as_str()));
+    own.chain(counted).chain(given).filter(is_number).unique().collect()
 }
 
 impl Rewriter<'_, '_> {
@@ -171,7 +185,8 @@ impl Rewriter<'_, '_> {
         self.copy_deeply(part);
         self.reverse_loop(part);
         if self.is_bound(part) {
-            let sort = if is_index(part) { ChangeSort::Index } else { ChangeSort::Shape };
+            let sort =
+                if is_index(self.grammar, part) { ChangeSort::Index } else { ChangeSort::Shape };
             ["+", "-"]
                 .into_iter()
                 .for_each(|sign| self.replace(part, format!("({text} {sign} 1)"), sort));
@@ -227,7 +242,14 @@ impl Rewriter<'_, '_> {
             return;
         }
         for other in siblings(text) {
-            let is_known = words(&other).all(|word| words(grammar.syntax.text).contains(&word));
+            // C knows only what stands above.
+            let end = if grammar.dialect.is_c_or_cpp() {
+                part.start_byte()
+            } else {
+                grammar.syntax.text.len()
+            };
+            let is_known =
+                words(&other).all(|word| words(&grammar.syntax.text[..end]).contains(&word));
             if is_known {
                 self.replace(part, other, ChangeSort::Token);
             }
@@ -239,11 +261,20 @@ impl Rewriter<'_, '_> {
         let Some(sign) = operator(part) else { return self.drop_reversal(part) };
         let operands = children(part);
         if let [operand] = operands[..]
-            && is(sign, "! not -")
+            && !is(sign, "++ --")
         {
-            return self.replace(part, grammar.text(operand), ChangeSort::Token);
+            let other = match sign.kind() {
+                "!" | "not" | "-" => grammar.text(operand).to_owned(),
+                "+" => format!("(-{})", grammar.text(operand)),
+                _ => return,
+            };
+            return self.replace(part, other, ChangeSort::Token);
         }
         let has_numbers = self.has_numbers(part);
+        // A class may have the one operator and not the other.
+        if grammar.dialect == Dialect::Cpp && is(sign, "== !=") && !has_numbers {
+            return self.replace(part, format!("!({})", grammar.text(part)), ChangeSort::Token);
+        }
         if let Some((_, always, of_numbers)) = OPERATORS.iter().find(|it| it.0 == sign.kind()) {
             let others = always.split(' ').chain(of_numbers.split(' ').filter(|_| has_numbers));
             // Pointers and iterators can be added to, and not multiplied.
@@ -259,7 +290,9 @@ impl Rewriter<'_, '_> {
             operands.iter().for_each(|&it| self.replace(part, grammar.text(it), ChangeSort::Shape));
         } else if sign.kind() == "=" {
             let target = grammar.syntax.field(part, "left");
-            let is_flag = regex!(r"(?i)^[\w.]*(moved|changed)$").is_match(target);
+            let is_flag = regex!(r"(?i)^[\w.]*(moved|changed)$").is_match(target)
+                || !grammar.is_typed()
+                    && regex!(r"(?i)^[\w.]*(move|change|success|flag|merged)\w*$").is_match(target);
             let is_set = grammar.may_skip(self.switch)
                 && !(grammar.is_typed() && grammar.syntax.field(part, "right").contains('"'));
             if is_set && (names_a_score(target) || is_flag) {
@@ -345,7 +378,9 @@ impl Rewriter<'_, '_> {
             && ancestors(part).take(3).any(|it| it.kind() == "for_statement")
             && grammar.dialect != Dialect::Python
             && !regex!(r"begin|iter|->").is_match(grammar.text(part));
-        let is_counter = is_index(part) && self.indices.contains(&grammar.text(part));
+        let is_counter = is_index(self.grammar, part)
+            && (self.indices.contains(&grammar.text(part))
+                || has_operator(part, "+ -") && !grammar.text(part).contains(['"', '\'']));
         let has_constant = children(part).into_iter().any(|it| grammar.number(it).is_some());
         (is_in_range || is_limit && grammar.heads_a_loop(part) || is_start || is_counter)
             && !has_constant
@@ -362,10 +397,19 @@ impl Rewriter<'_, '_> {
         let operands = children(expression);
         let is_sum_of_cells =
             !has_operator(expression, COMPARISONS) && operands.iter().all(|&it| is_subscript(it));
-        let has_text = regex!(r#"["'`]|begin\(|end\("#).is_match(grammar.text(expression));
+        let whole = ancestors(expression)
+            .take_while(|&it| has_operator(it, "+"))
+            .last()
+            .unwrap_or(expression);
+        let has_text = regex!(r#"["'`]|begin\(|end\("#).is_match(grammar.text(whole));
+        // Only text is added to and not taken from, and only pointers are taken from and not added.
+        let is_arithmetic = has_operator(expression, "- * -=") && !grammar.dialect.is_c_or_cpp()
+            || has_operator(expression, "+")
+                && regex!(r"(?i)row|col|val|num").is_match(grammar.text(expression));
         !has_text
             && (!grammar.is_typed()
-                || is_index(expression)
+                || is_index(grammar, expression)
+                || is_arithmetic
                 || is_sum_of_cells
                 || operands.into_iter().any(is_number))
     }

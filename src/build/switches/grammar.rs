@@ -187,7 +187,7 @@ impl<'a> Grammar<'a> {
             && !whole
                 .parent()
                 .is_some_and(|it| has_operator(it, CONNECTIVES) || has_operator(it, "! not"));
-        if is(node, WRAPPERS) || !is_condition(whole) && !stands_alone {
+        if is(node, WRAPPERS) || !is_condition(whole) && !stands_alone && !self.is_an_answer(node) {
             return false;
         }
         // Java and Rust reason about what such a condition has declared or set, and about `while (true)`.
@@ -200,6 +200,17 @@ impl<'a> Grammar<'a> {
         !is_constant
             && !is_in_a_chain
             && !(self.is_typed() && descendants(node, is_function).any(declares))
+    }
+
+    /// What a function returns that is named as a question is, where no type says more.
+    fn is_an_answer(self, node: Node) -> bool {
+        let is_returned = !self.is_typed()
+            && is_call(node)
+            && node.parent().is_some_and(|it| it.kind() == "return_statement");
+        let function =
+            || ancestors(node).find(|&it| is_function(it)).and_then(|it| self.function_name(it));
+        is_returned
+            && function().is_some_and(|it| regex!(r"^_*(can|is|has|are)[A-Z_]").is_match(it))
     }
 
     fn is_statement(self, node: Node) -> bool {

@@ -22,7 +22,7 @@ pub fn one(page: &mut Page, finding: &Finding, misstep: &Misstep, folder: &Path)
     page.heading(&missteps::heading(first.role));
     page.block(&snippet(page, &first.span, folder, &missteps::label(first.role)));
     if !misstep.steps.is_empty() {
-        page.paragraph(&missteps::of_steps());
+        page.paragraph(&missteps::of_steps(misstep));
         table(page, &misstep.steps);
     }
     if !others.is_empty() {

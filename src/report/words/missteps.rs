@@ -1,6 +1,7 @@
 //! What experiments have shown of an engine's faulty line.
 
-use crate::text::{Text, text};
+use super::Describe;
+use crate::text::{Text, list, text};
 use crate::trace::Role;
 use crate::trace::engine::{Aspect, Misstep};
 
@@ -76,8 +77,16 @@ pub fn others() -> Text {
     text!("Look at these too:", "함께 볼 줄:")
 }
 
-pub fn of_steps() -> Text {
-    text!("Step by step, as your variables held them:", "단계별로 본 변수의 값:")
+pub fn of_steps(Misstep { is_the_example, direction, before, .. }: &Misstep) -> Text {
+    let Some(Text { en, ko }) = direction.filter(|_| !is_the_example).map(|it| it.describe())
+    else {
+        return text!("Step by step, as your variables held them:", "단계별로 본 변수의 값:");
+    };
+    let board = list(before.to_rows().into_iter().map(|row| list(row, " ")), " / ");
+    text!(
+        "Step by step, where it failed alike moving {en} on {board}:",
+        "{board}에서 {ko} 방향으로 움직여 똑같이 틀렸을 때의 변수 값:"
+    )
 }
 
 pub fn outcome(is_true: bool) -> Text {

@@ -1,5 +1,6 @@
 //! What can be wrong with a turn.
 
+use crate::cases::engine::steer::Style;
 use crate::protocol::ReplyPart;
 use crate::verify::engine::{ReplyLaw, WrongTurn};
 
@@ -42,7 +43,17 @@ impl Aspect {
         self >= Self::Legal
     }
 
-    /// Whether a turn is right in this and in all that it rests on. To say nothing is not to be right.
+    /// How to play the game with this number so as to meet a fault in it soon.
+    pub fn style(self, game: u64) -> Style {
+        match self {
+            Self::Won => Style::Climb,
+            _ if self.is_of_the_end() || game % 2 == 1 => Style::Crowd { presses_idle: true },
+            _ => Style::Wander,
+        }
+    }
+
+    /// Whether a turn is right in this and in all that it rests on. To say nothing is not to be right,
+    /// and nor is it to keep from crashing by making no move.
     pub fn is_right_in(self, seen: &WrongTurn) -> bool {
         let due = &seen.turn.expected;
         let is_told = seen.got.as_ref().is_ok_and(|got| match self {
@@ -51,6 +62,15 @@ impl Aspect {
             Self::Won => got.get_won().is_some() || due.get_won() != Some(true),
             _ => true,
         });
-        is_told && Self::of(seen).is_none_or(|wrong| wrong > self)
+        is_told && Self::of(seen).is_none_or(|wrong| wrong > self.max(Self::Tiles))
     }
+}
+
+/// Whether it says falsely that it has ended. A game that ends need not show its last board, which then passes for right.
+pub fn has_quit(seen: &WrongTurn) -> bool {
+    let due = &seen.turn.expected;
+    let is_false = |said: Option<bool>, due: Option<bool>| (said, due) == (Some(true), Some(false));
+    seen.got.as_ref().is_ok_and(|it| {
+        is_false(it.get_over(), due.get_over()) || is_false(it.get_won(), due.get_won())
+    })
 }

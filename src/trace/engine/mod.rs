@@ -1,6 +1,6 @@
 //! Finds the line at which an engine goes wrong, by experiments on a copy that has switches.
 //!
-//! 1. `cases` sets the failing move among its nearest neighbours, wrong and right.
+//! 1. `cases` sets the failing move among its nearest neighbours, wrong and right; or `hunt` plays for them.
 //! 2. `search` makes those moves again on the `bench`, each time with one statement changed.
 //! 3. `rank` weighs what that has cured and what it has broken.
 //! 4. `steps` reads the failing line of tiles out of the engine's own variables.
@@ -10,10 +10,14 @@
 mod aspect;
 mod bench;
 mod cases;
+mod experiment;
+mod hunt;
 mod orders;
 mod rank;
 mod search;
 mod steps;
+mod suspicion;
+mod tweaks;
 
 pub use aspect::Aspect;
 pub use bench::EngineCopy;
@@ -22,10 +26,14 @@ pub use steps::Holding;
 use super::{Finding, Grid, Seen, Trace, Unfollowed};
 use crate::board::Direction;
 use crate::faults::FaultKind;
+use crate::protocol::Mode;
+use crate::verify::VerifyError;
 use crate::verify::engine::{Defect, WrongTurn};
-use crate::verify::{Diagnosis, VerifyError};
 use bench::Bench;
+use cases::{Contrast, Quarry};
+use hunt::Hunt;
 use rank::Weighing;
+use search::Effects;
 
 /// No more of an engine's defects are followed.
 const MOST_DEFECTS: usize = 4;
@@ -38,6 +46,8 @@ pub struct Misstep {
     pub aspect: Aspect,
     /// Whether a loop of its own was seen never to end.
     pub has_run_away: bool,
+    /// Whether its turn is the one that the defect is shown by, and not only like it.
+    pub is_the_example: bool,
     /// There is none at the start of a game.
     pub direction: Option<Direction>,
     pub before: Grid,
@@ -48,14 +58,13 @@ pub struct Misstep {
 
 pub fn follow(copy: EngineCopy, defects: &[Defect]) -> Result<Trace, VerifyError> {
     let (mut bench, mut trace) = (Bench::new(copy)?, Trace::default());
-    for (nth, defect) in defects.iter().enumerate().take(MOST_DEFECTS) {
-        let example = defect.example.as_ref().filter(|_| !defect.is_behind_adapter);
-        let found = match example {
-            _ if defect.is_behind_adapter => continue,
-            Some(example) => of_defect(&mut bench, nth, example, &defect.diagnosis)?,
-            None => Err(Unfollowed::OnlyCounted),
-        };
-        match found {
+    let faults: Vec<Aspect> =
+        defects.iter().filter_map(|it| Aspect::of(it.example.as_ref()?)).collect();
+    // A defect behind an adapter's fault is one that the engine does not show yet.
+    for (nth, defect) in
+        defects.iter().enumerate().filter(|it| !it.1.is_behind_adapter).take(MOST_DEFECTS)
+    {
+        match of_defect(&mut bench, nth, defect, &faults)? {
             Ok(finding) => trace.findings.push(finding),
             Err(reason) => trace.unexplained.push((nth, reason)),
         }
@@ -65,44 +74,81 @@ pub fn follow(copy: EngineCopy, defects: &[Defect]) -> Result<Trace, VerifyError
 
 fn of_defect(
     bench: &mut Bench,
-    defect: usize,
-    example: &WrongTurn,
-    diagnosis: &Diagnosis,
+    nth: usize,
+    defect: &Defect,
+    faults: &[Aspect],
 ) -> Result<Result<Finding, Unfollowed>, VerifyError> {
-    let Some(aspect) = Aspect::of(example) else { return Ok(Err(Unfollowed::NotRepeated)) };
+    let quarry = defect
+        .example
+        .as_ref()
+        .and_then(|example| Some(Quarry { example, aspect: Aspect::of(example)?, faults }));
+    let Some(quarry @ Quarry { example, aspect, .. }) = quarry else {
+        return Ok(Err(Unfollowed::OnlyCounted));
+    };
     bench.begin();
-    let cases = cases::gather(bench, example, aspect)?;
-    let Some(cases) = cases.filter(|_| bench.has_heard()) else {
+    let searched = experiment_on(bench, quarry)?;
+    let Some((cases, effects)) = searched.filter(|_| bench.has_heard()) else {
         return Ok(Err(if bench.has_heard() {
             Unfollowed::NotRepeated
         } else {
             Unfollowed::NoOwnCode
         }));
     };
-    let began = std::time::Instant::now();
-    let effects = search::search(bench, &cases)?;
     if std::env::var_os("ODUMP").is_some() {
-        eprintln!("SEARCH {:?} left {}", began.elapsed(), bench.runs_left);
+        eprintln!("SEARCH left {} {:?}", bench.runs_left, cases.wrong[0].case);
     }
-    let is_of_an_order = diagnosis.causes.iter().any(|it| it.kind == FaultKind::WrongPair);
+    let is_of_an_order = defect.diagnosis.causes.iter().any(|it| it.kind == FaultKind::WrongPair);
     let (switches, is_adapters) = (bench.switches, bench.is_adapters);
     let leads =
         Weighing { switches, is_adapters, cases: &cases, effects: &effects, is_of_an_order }
             .leads();
     let Some(first) = leads.first() else { return Ok(Err(Unfollowed::NoLineMatters)) };
-    let steps = steps::of(bench, &cases, first)?;
 
-    let WrongTurn { turn, got, .. } = &cases.wrong[0].seen;
+    let (shown, steps) = steps::of(bench, &cases, first)?;
+    let seen @ WrongTurn { turn, got, .. } = shown.as_ref().unwrap_or(&cases.wrong[0].seen);
     let grid = |cells: &[i64]| Grid { cols: turn.before.cols(), cells: cells.to_vec() };
     let misstep = Misstep {
-        defect,
+        defect: nth,
         aspect,
         has_run_away: effects.trail.runaway.is_some(),
+        is_the_example: (&turn.before, turn.direction)
+            == (&example.turn.before, example.turn.direction),
         direction: turn.direction,
         before: Grid::from(&turn.before),
-        expected: grid(cases.wrong[0].seen.expected().cells()),
+        expected: grid(seen.expected().cells()),
         got: got.as_ref().ok().map(|it| grid(it.cells())),
         steps,
     };
     Ok(Ok(Finding::new(Seen::Misstep(misstep.into()), leads.into_iter().map(|it| it.suspect))))
+}
+
+/// Chosen boards are the cheapest cases and the plainest. Then come games that are played again from
+/// their seed, and last, streaks of any play.
+fn experiment_on(
+    bench: &mut Bench,
+    quarry: Quarry,
+) -> Result<Option<(Contrast, Effects)>, VerifyError> {
+    let search = |bench: &mut Bench, cases: Option<Contrast>| {
+        cases.map(|it| search::search(bench, &it).map(|effects| (it, effects))).transpose()
+    };
+    let has_a_cure = |found: &Option<(Contrast, Effects)>| {
+        found.iter().flat_map(|it| &it.1.all).any(|it| it.cured.count > 0)
+    };
+    let cases = cases::on_chosen_boards(bench, quarry)?;
+    let mut found = search(bench, cases)?;
+    let is_loaded_faithfully = found.is_some() && quarry.example.request.is_some();
+    if bench.plan.mode != Mode::Play || is_loaded_faithfully || has_a_cure(&found) {
+        return Ok(found);
+    }
+    let hunt = Hunt::play(bench, quarry)?;
+    if found.is_none() {
+        let cases = hunt.replayed(bench)?;
+        found = search(bench, cases)?;
+    }
+    if has_a_cure(&found) || bench.is_spent() && found.is_some() {
+        return Ok(found);
+    }
+    let last = search(bench, hunt.streaks())?;
+    let is_in_the_dark = found.iter().flat_map(|it| &it.1.all).all(|it| !it.matters);
+    Ok(if has_a_cure(&last) || is_in_the_dark { last.or(found) } else { found })
 }

@@ -69,6 +69,20 @@ pub struct TrailStep {
     pub variables: Vec<String>,
 }
 
+impl Order {
+    pub const QUIET: Self = Self { tweak: None, logs: 0, shows_variables: false, is_bounded: true };
+
+    /// Logs each switch that is passed, and each way that a test goes.
+    pub const COVERAGE: Self = Self { logs: 1, ..Self::QUIET };
+
+    /// Logs every step of a move.
+    pub const TRAIL: Self = Self { logs: 80, ..Self::QUIET };
+
+    pub fn of(tweak: Tweak) -> Self {
+        Self { tweak: Some(tweak), ..Self::QUIET }
+    }
+}
+
 impl Tweak {
     /// To force or to turn a test is of a sort with skipping a statement.
     pub fn sort(self, switches: &[Switch]) -> ChangeSort {
@@ -80,6 +94,11 @@ impl Tweak {
 }
 
 impl Trail {
+    /// Where it has run away, or else its last step.
+    pub fn end(&self) -> Option<SwitchId> {
+        self.runaway.or(self.steps.last().map(|it| it.switch))
+    }
+
     pub fn followed_by(mut self, later: Self) -> Self {
         self.steps.extend(later.steps);
         Self { runaway: self.runaway.or(later.runaway), ..self }

@@ -1,56 +1,33 @@
 //! Weighs the experiments, and says which switches are to blame.
 
-use std::collections::{HashMap, HashSet};
+use std::cmp::{Ordering, Reverse};
 
 use itertools::Itertools;
 
 use super::aspect::Aspect;
-use super::cases::{Baseline, Contrast};
+use super::cases::Contrast;
 use super::orders::{How, Tweak};
 use super::search::{Effect, Effects};
+use super::suspicion::Suspicions;
 use crate::build::switches::{ChangeSort, Switch, SwitchId, SwitchKind};
 use crate::trace::rank::{Role, Suspect};
 
 /// The scores of a change that mends the engine, and of the step at which it has stopped. All else
-/// comes to about 1 at best.
+/// comes to less.
 const MENDS: f64 = 3.0;
-const STOPS: f64 = 1.2;
+const STOPS: f64 = 2.0;
+
+/// A switch that is this suspicious runs in hardly any right turn.
+const TELLING: f64 = 0.9;
+
+/// Lines this near to one that is quoted are read with it.
+const NEAR: usize = 2;
 
 /// A suspect, with the tweak that speaks against it if one has cured the failure.
 pub struct Lead {
     pub switch: SwitchId,
     pub cure: Option<Tweak>,
     pub suspect: Suspect,
-}
-
-/// For each switch, from 0 to 1: 1 if all wrong turns take one way through it, and no right one does.
-pub struct Suspicions(HashMap<SwitchId, f64>);
-
-impl Suspicions {
-    /// This is the Ochiai coefficient.
-    pub fn of(Contrast { wrong, right, .. }: &Contrast) -> Self {
-        let counts = |cases: &[Baseline]| {
-            let ways = |it: &Baseline| -> HashSet<_> {
-                it.trail
-                    .steps
-                    .iter()
-                    .flat_map(|it| [(it.switch, it.outcome), (it.switch, None)])
-                    .collect()
-            };
-            cases.iter().flat_map(ways).counts()
-        };
-        let (in_wrong, in_right, mut all) = (counts(wrong), counts(right), HashMap::new());
-        for (way, &count) in &in_wrong {
-            let taken = count + in_right.get(way).unwrap_or(&0);
-            let suspicion: &mut f64 = all.entry(way.0).or_default();
-            *suspicion = suspicion.max(count as f64 / ((wrong.len() * taken) as f64).sqrt());
-        }
-        Self(all)
-    }
-
-    pub fn at(&self, switch: SwitchId) -> f64 {
-        self.0.get(&switch).copied().unwrap_or(0.0)
-    }
 }
 
 /// What is known of the switches that the first failure passes.
@@ -81,19 +58,28 @@ impl Weighing<'_> {
             let mut f = std::fs::File::options().append(true).create(true).open(path).unwrap();
             writeln!(f, "{}", serde_json::json!({"aspect": format!("{:?}", cases.aspect), "law": format!("{:?}", cases.wrong[0].seen.law()), "start": cases.wrong[0].seen.turn.direction.is_none(), "w": cases.wrong.len(), "r": cases.right.len(), "steps": steps.len(), "runaway": effects.trail.runaway, "s": all})).unwrap();
         }
-        let weighed =
-            by_switch.iter().filter_map(|(&id, own)| self.lead(id, own, suspicions.at(id)));
-        let mut leads = weighed.sorted_by_key(|it| it.switch).collect_vec();
-        if cases.aspect == Aspect::Run {
-            let last = effects.trail.runaway.or(effects.trail.steps.last().map(|it| it.switch));
-            leads.extend(last.map(|id| self.plain(id, Role::Stops, STOPS)));
-        }
+        let mut leads = by_switch
+            .iter()
+            .filter_map(|(&id, own)| self.lead(id, own, suspicions.at(id)))
+            .collect_vec();
+        leads.extend(self.stop().map(|id| self.plain(id, Role::Stops, STOPS)));
+        // Of two that are alike, the later lies deeper in the calls.
+        leads.sort_by_key(|it| Reverse((self.first_step(it.switch), it.switch)));
         leads.sort_by(|a, b| b.suspect.score.total_cmp(&a.suspect.score));
         self.follow_back(&mut leads);
         // Beside a change that mends it, a guess is only noise.
         let is_proved = leads.first().is_some_and(|it| it.suspect.role == Role::Mends);
-        leads.retain(|it| !is_proved || it.cure.is_some() || suspicions.at(it.switch) > 0.9);
-        leads
+        leads.retain(|it| !is_proved || it.cure.is_some() || suspicions.at(it.switch) > TELLING);
+        apart(leads)
+    }
+
+    /// Where an engine that crashes or hangs has come to.
+    fn stop(&self) -> Option<SwitchId> {
+        self.effects.trail.end().filter(|_| self.cases.aspect == Aspect::Run)
+    }
+
+    fn first_step(&self, id: SwitchId) -> Option<usize> {
+        self.effects.trail.steps.iter().position(|it| it.switch == id)
     }
 
     fn plain(&self, id: SwitchId, role: Role, score: f64) -> Lead {
@@ -107,12 +93,13 @@ impl Weighing<'_> {
     /// There is none for a switch that has no bearing on the failure.
     fn lead(&self, id: SwitchId, effects: &[&Effect], suspicion: f64) -> Option<Lead> {
         let (switch, aspect) = (&self.switches[id], self.cases.aspect);
-        let best = effects
-            .iter()
-            .rev()
-            .filter(|it| it.matters)
-            .max_by(|a, b| self.worth(a).total_cmp(&self.worth(b)))?;
-        let (cures, is_test) = (best.cured.count > 0, switch.kind == SwitchKind::Test);
+        let telling = effects.iter().rev().filter(|it| it.matters || suspicion > TELLING);
+        let best = telling.max_by(|a, b| {
+            (self.worth(a), a.matters)
+                .partial_cmp(&(self.worth(b), b.matters))
+                .unwrap_or(Ordering::Equal)
+        })?;
+        let (cures, is_test) = (self.worth(best) > 0.0, switch.kind == SwitchKind::Test);
         let is_open = cures && !self.is_proof(best);
         let signs = [
             (true, 0.6 * suspicion),
@@ -130,6 +117,8 @@ impl Weighing<'_> {
             ),
             (!self.is_proof(best) && switch.only_carries && aspect == Aspect::Tiles, -0.1),
             (!cures && !is_test && !switch.only_carries, 0.03),
+            (!best.matters, -0.15),
+            (self.is_proof(best) && self.stop() == Some(id), 0.3),
             ((self.is_adapters)(switch), -0.4),
         ];
         let score = self.worth(best) + signs.iter().filter(|it| it.0).map(|it| it.1).sum::<f64>();
@@ -141,7 +130,9 @@ impl Weighing<'_> {
             How::Forced(_) | How::Turned => Role::Decides,
         };
         let span = match best.tweak.how {
-            How::Changed(nth) if role == Role::Mends => &switch.changes[nth].span,
+            How::Changed(nth) if matches!(role, Role::Mends | Role::Cures) => {
+                &switch.changes[nth].span
+            }
             _ => &switch.span,
         };
         Some(Lead {
@@ -164,6 +155,14 @@ impl Weighing<'_> {
         match self.sort(effect) {
             ChangeSort::Token if self.is_proof(effect) => MENDS + 0.1,
             _ if self.is_proof(effect) => MENDS,
+            // Many things cure one small failure by chance, as by keeping a tile from moving at all.
+            _ if effect.cured.ratio() < 0.5
+                || effect.cured.of == 1
+                    && self.cases.aspect <= Aspect::Tiles
+                    && self.cases.wrong.len() > 1 =>
+            {
+                0.0
+            }
             _ if effect.harmed.count > 0 => 0.2 * effect.cured.ratio(),
             // To turn one hit breaks nothing, since it is not tried elsewhere.
             _ if effect.tweak.only_at.is_some() => 0.7 * effect.cured.ratio(),
@@ -212,4 +211,18 @@ impl Weighing<'_> {
         }
         leads[0].suspect.score = score;
     }
+}
+
+/// Each that has no proof of its own, and stands beside a likelier one, is left out.
+fn apart(leads: Vec<Lead>) -> Vec<Lead> {
+    let mut kept: Vec<Lead> = Vec::new();
+    for lead in leads {
+        let is_beside = |other: &Lead| {
+            other.suspect.span.distance(&lead.suspect.span).is_some_and(|it| it <= NEAR)
+        };
+        if lead.suspect.role == Role::Mends || !kept.iter().any(is_beside) {
+            kept.push(lead);
+        }
+    }
+    kept
 }

@@ -6,18 +6,16 @@ use itertools::{Itertools, izip};
 use serde_json::Value;
 
 use super::aspect::Aspect;
-use super::bench::Bench;
-use super::cases::{COVERAGE, Contrast};
-use super::orders::{Order, TrailStep, Tweak};
+use super::bench::{Bench, Try};
+use super::cases::Contrast;
+use super::orders::{Order, Trail, TrailStep, Tweak};
 use super::rank::Lead;
 use crate::board::Board;
 use crate::build::switches::{Switch, SwitchId, SwitchKind};
 use crate::source::Span;
 use crate::text::regex;
 use crate::verify::VerifyError;
-
-/// So many hits of each switch are read.
-const MOST_HITS: u32 = 80;
+use crate::verify::engine::WrongTurn;
 
 /// The steps that are shown before the one that goes wrong, and after it.
 const BEFORE: usize = 3;
@@ -34,23 +32,31 @@ pub struct Holding {
     pub is_wrong: bool,
 }
 
-/// The suspect's own steps, among those at which the failing line of tiles has changed.
-pub fn of(bench: &mut Bench, cases: &Contrast, lead: &Lead) -> Result<Vec<Holding>, VerifyError> {
+/// The suspect's own steps, among those at which the failing line of tiles has changed; and the
+/// turn that they are of.
+pub fn of(
+    bench: &mut Bench,
+    cases: &Contrast,
+    lead: &Lead,
+) -> Result<(Option<WrongTurn>, Vec<Holding>), VerifyError> {
     let (failure, switches) = (&cases.wrong[0], bench.switches);
-    let order = Order { logs: MOST_HITS, shows_variables: true, ..COVERAGE };
+    let order = Order { shows_variables: true, ..Order::TRAIL };
+    let Try { seen, trail: Trail { steps: wrong, .. } } = bench.run(&failure.case, order)?;
+    let Some(seen) = seen.filter(|it| Aspect::of(it) == Some(cases.aspect)) else {
+        return Ok((None, Vec::new()));
+    };
     let mut run =
         |tweak| bench.run(&failure.case, Order { tweak, ..order }).map(|it| it.trail.steps);
-    let wrong = run(None)?;
     let visits = wrong.iter().positions(|it| it.switch == lead.switch).collect_vec();
     let moment = match lead.cure {
         Some(Tweak { only_at: Some(hit), .. }) => visits.get(hit as usize - 1).copied(),
         Some(_) if visits.len() == 1 => Some(visits[0]),
-        Some(_) if !cases.is_by_chance => {
+        Some(_) if !failure.is_a_streak() => {
             parting(&wrong, &run(None)?, &run(lead.cure)?, lead.switch)
         }
         _ => None,
     };
-    let Some(middle) = moment.or(visits.last().copied()) else { return Ok(Vec::new()) };
+    let Some(middle) = moment.or(visits.last().copied()) else { return Ok((None, Vec::new())) };
 
     let visit = |&at: &usize| {
         (at, Holding { is_wrong: moment == Some(at), ..holding(switches, &wrong[at]) })
@@ -61,14 +67,14 @@ pub fn of(bench: &mut Bench, cases: &Contrast, lead: &Lead) -> Result<Vec<Holdin
         .tail(2)
         .map(visit)
         .filter(|it| !it.1.variables.is_empty() || it.0 == middle);
-    let mut tiles = line_of_tiles(switches, &wrong, &failure.seen.turn.before);
+    let mut tiles = line_of_tiles(switches, &wrong, &seen.turn.before);
     tiles.retain(|it| cases.aspect == Aspect::Tiles && (it.0 > middle || !visits.contains(&it.0)));
     let mut all = own.chain(tiles).sorted_by_key(|it| it.0).collect_vec();
     let at = all.partition_point(|it| it.0 < middle);
     all.truncate(at + 1 + AFTER);
     all.drain(..at.saturating_sub(BEFORE));
     let is_telling = all.iter().any(|it| !it.1.variables.is_empty());
-    Ok(all.into_iter().filter(|_| is_telling).map(|it| it.1).collect())
+    Ok((Some(seen), all.into_iter().filter(|_| is_telling).map(|it| it.1).collect()))
 }
 
 /// The suspect's last step before a cured turn is first unlike the wrong one. What differs in the wrong

@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringTokenizer;
 
-/** Logs the steps and the arrays of a probed program. `trace/follow/log.rs` gives the format. */
+/** Logs the steps and the arrays of a probed program. `trace/record/log.rs` gives the format. */
 public final class Probe extends Thread {
     private static final int CLOSE_UP = 2, SLICES = 12, NESTING = 4, SHORT_TEXT = 12;
 

@@ -1,4 +1,4 @@
-/* Logs the steps and the arrays of a probed program. `trace/follow/log.rs` gives the format.
+/* Logs the steps and the arrays of a probed program. `trace/record/log.rs` gives the format.
  * It is built as C or as C++, like the program. */
 #include <errno.h>
 #include <stdint.h>

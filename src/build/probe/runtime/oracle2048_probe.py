@@ -1,4 +1,4 @@
-"""Logs the steps and the arrays of a probed script. `trace/follow/log.rs` gives the format."""
+"""Logs the steps and the arrays of a probed script. `trace/record/log.rs` gives the format."""
 
 from __future__ import annotations
 

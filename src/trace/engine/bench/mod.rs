@@ -1,13 +1,17 @@
 //! Puts cases to a copy, each under its own order, and judges what comes of them.
 
+mod batch;
+
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
+use super::aspect::Aspect;
 use super::orders::{Channel, Order, Trail};
+use crate::board::{Size, random};
 use crate::build::switches::{Switch, SwitchId};
-use crate::protocol::{Input, Reply, Request};
+use crate::protocol::{Input, Reply, Request, is_stuck};
 use crate::run::LaunchError;
 use crate::verify::engine::play::Referee;
 use crate::verify::engine::{Engine, EnginePlan, Replies, Response, WrongTurn};
@@ -18,9 +22,6 @@ const RUNS: [usize; 2] = [4000, 2000];
 
 /// A game that is slow to play gets fewer.
 const TIME: [Duration; 2] = [Duration::from_secs(15), Duration::from_secs(5)];
-
-/// The requests from which an adapter's gate is learned. No loop over a board goes round so often.
-const PACES: usize = 7;
 
 /// An engine that was built with switches.
 pub struct EngineCopy<'a> {
@@ -44,6 +45,20 @@ pub enum EngineCase {
         seed: Option<u64>,
         inputs: Vec<Input>,
     },
+    /// So many keys of any games, which are all under the order. It ends at the first turn that is
+    /// wrong, unless in what is `excused` as another fault of the engine's.
+    Streak {
+        size: Size,
+        keys: usize,
+        aspect: Aspect,
+        excused: Vec<Aspect>,
+    },
+}
+
+impl EngineCase {
+    pub fn stops_at(&self, seen: &WrongTurn) -> bool {
+        matches!(self, Self::Streak { excused, .. } if Aspect::of(seen).is_some_and(|it| !excused.contains(&it)))
+    }
 }
 
 /// What came of a case.
@@ -105,9 +120,6 @@ impl<'a> Bench<'a> {
 
     /// Whatever an experiment has left in the engine is gone.
     pub fn start_over(&mut self) {
-        if std::env::var_os("OKNOWN").is_some() {
-            eprintln!("OVER");
-        }
         self.engine.start_over(self.plan.seed);
     }
 
@@ -162,6 +174,7 @@ impl<'a> Bench<'a> {
                 (None, vec![Input::Load(board.clone()), Input::Key(*way)])
             }
             EngineCase::Played { seed, inputs } => (*seed, inputs.clone()),
+            EngineCase::Streak { .. } => return self.streak(case, order),
             EngineCase::Asked(request) => {
                 let before = self.give(&[earlier])?;
                 self.engine.answer(&[])?;
@@ -184,6 +197,29 @@ impl<'a> Bench<'a> {
         }
         let Try { seen, trail } = self.tell(&mut referee, last, order)?;
         Ok(Try { seen, trail: launch.followed_by(trail) })
+    }
+
+    fn streak(&mut self, case: &EngineCase, order: Order) -> Result<Try, VerifyError> {
+        let &EngineCase::Streak { size: (rows, cols), keys, aspect, .. } = case else {
+            return Ok(Try::default());
+        };
+        let (mut referee, mut last, mut games) = (self.new_game(None), Try::default(), 0);
+        let rng = &mut random::stream(self.plan.seed, self.runs_left);
+        for _ in 0..keys {
+            if referee.board().is_none_or(is_stuck) {
+                games += 1;
+                self.tell(&mut referee, &Input::Reset { rows, cols }, Order::default())?;
+            }
+            let Some(board) = referee.board().filter(|_| !self.is_spent()) else {
+                return Ok(Try::default());
+            };
+            let key = Input::Key(aspect.style(games).key(board, rng));
+            last = self.tell(&mut referee, &key, order)?;
+            if last.seen.as_ref().is_none_or(|it| case.stops_at(it)) {
+                break;
+            }
+        }
+        Ok(last)
     }
 
     pub fn new_game(&mut self, seed: Option<u64>) -> Referee {
@@ -224,71 +260,5 @@ impl<'a> Bench<'a> {
             turn = turn.settled(reply)?;
         }
         Ok(Some(WrongTurn { request: Some(request.clone()), turn, got }))
-    }
-
-    /// Learns where a batched adapter begins each line, from requests that it survives: of the switches
-    /// that it passes once for each, the first of those whose rounds take in the most.
-    pub fn find_gate(&mut self, request: &Request) -> Result<bool, VerifyError> {
-        if self.gate.is_some() || !self.is_batched {
-            return Ok(true);
-        }
-        let lines = PACES * request.length();
-        let serial = self.give(&[Order { logs: 4 * lines as u32, ..Order::default() }])?;
-        self.engine.answer(&[request; PACES])?;
-        let steps = self.trail(serial)?.steps;
-        let places = steps.iter().enumerate().map(|(at, it)| (it.switch, at)).into_group_map();
-        let once_a_line = places.iter().filter(|(_, places)| places.len() == lines);
-        let reach = |places: &[usize]| {
-            steps[places[0]..places[lines - 1]].iter().map(|it| it.switch).unique().count()
-        };
-        let gate =
-            once_a_line.min_by_key(|(_, places)| (std::cmp::Reverse(reach(places) / 4), places[0]));
-        self.gate = gate.map(|(&switch, _)| switch);
-        Ok(self.gate.is_some())
-    }
-
-    /// A run that dies takes with it the replies in its buffer, so those cases are run again.
-    fn run_batch(
-        &mut self,
-        runs: &[(&EngineCase, Order)],
-        at_launch: Order,
-    ) -> Result<Vec<Try>, VerifyError> {
-        let request = |nth: usize| {
-            if let EngineCase::Asked(request) = runs[nth].0 { Some((nth, request)) } else { None }
-        };
-        let (mut tries, mut waiting) =
-            (vec![Try::default(); runs.len()], (0..runs.len()).filter_map(request).collect_vec());
-        self.runs_left = self.runs_left.saturating_sub(runs.len());
-        while !waiting.is_empty() {
-            let orders = waiting.iter().flat_map(|&(nth, it)| {
-                std::iter::repeat_n(at_launch, it.length() - 1).chain([runs[nth].1])
-            });
-            // The last is for a gate that is passed once more as the input ends.
-            let launch = self.give(
-                &[at_launch].into_iter().chain(orders).chain([Order::default()]).collect_vec(),
-            )?;
-            let Replies { replies, error } =
-                self.engine.answer(&waiting.iter().map(|it| it.1).collect_vec())?;
-            (self.plan.progress)(Progress::Ran);
-            let mut trails = self.channel.trails().map_err(LaunchError::from)?;
-            let reached =
-                trails.keys().map(|serial| (serial - launch).max(1) as usize).max().unwrap_or(1);
-            let (mut line, mut again, mut error) = (0, Vec::new(), error);
-            for &(nth, request) in &waiting {
-                line += request.length();
-                let fatal = error.take_if(|_| line >= reached && line > replies.len()).map(Err);
-                let got = replies.get(line - 1).cloned().map(Ok).or(fatal);
-                again.extend(got.is_none().then_some((nth, request)));
-                let [launch, own] =
-                    [launch, launch + line as i32].map(|it| trails.remove(&it).unwrap_or_default());
-                tries[nth] =
-                    Try { seen: self.judge(request, got)?, trail: launch.followed_by(own) };
-            }
-            let is_stuck = again.len() == waiting.len()
-                || at_launch.tweak.is_some()
-                || Instant::now() > self.deadline;
-            waiting = if is_stuck { Vec::new() } else { again };
-        }
-        Ok(tries)
     }
 }
