@@ -70,7 +70,8 @@ pub fn discover(
         let may_scroll =
             lens.columns_of_text().is_none() && views.iter().all(|it| it.labels.is_empty());
         match count(votes) {
-            4 => is_all_used(lens, &views),
+            // A game that adds no tile never brings one to the middle of its sixteen cells.
+            4 => is_all_used(lens, &views) || lens.held().is_some() && lens.size() == (4, 4),
             _ => lens.held().is_some() || !may_scroll && is_all_used(lens, &views),
         }
     });

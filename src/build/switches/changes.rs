@@ -11,7 +11,7 @@ use crate::source::{Dialect, Edit, edited, words};
 use crate::text::regex;
 
 /// Java takes no method beyond a certain size.
-const MOST_CHANGES: usize = 28;
+const MOST_CHANGES: usize = 48;
 const LONGEST_SWITCH: usize = 400;
 
 /// Each operator, those that may be meant in its place, and more where its operands are numbers.
@@ -149,6 +149,7 @@ fn indices<'a>(grammar: Grammar<'a>, switch: Node, parts: &[Node]) -> Vec<&'a st
     let is_number = |name: &&str| !regex!(r"(?i)key|name|dir|str").is_match(name);
     let function = ancestors(switch).find(|&it| grammar::is_function(it));
     let heading = function.and_then(|it| grammar.text(it).split_once(')')).map_or("", |it| it.0);
+    let heading = &heading[heading.find('(').unwrap_or(heading.len())..];
     let parameters = match grammar.is_typed() {
         true => regex!(r"\b(?:int|size_t) (\w+)|(\w+): usize"),
         false => regex!(r"[(,]\s*([a-z]|row|col|index)\b"),
@@ -259,6 +260,10 @@ impl Rewriter<'_, '_> {
     fn change_operator(&mut self, part: Node) {
         let grammar = self.grammar;
         let Some(sign) = operator(part) else { return self.drop_reversal(part) };
+        // The parser takes `(a) + b` for a cast.
+        if part.parent().is_some_and(|it| it.kind() == "cast_expression") {
+            return;
+        }
         let operands = children(part);
         if let [operand] = operands[..]
             && !is(sign, "++ --")

@@ -350,6 +350,9 @@ impl<'a> Grammar<'a> {
         let computes = |it: Node| {
             operator(it).is_some_and(|it| it.kind() != "=")
                 || is(it, JUMPS)
+                || is_call(it)
+                    && !regex!(r"(?i)copy|clone|slice|revers|transpos|list\(")
+                        .is_match(self.text(it))
                 || is(it, "true false boolean_literal")
                 || self.number(it).is_some() && !it.parent().is_some_and(is_subscript)
         };

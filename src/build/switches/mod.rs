@@ -12,6 +12,7 @@ mod wiring;
 
 pub use overlay::{Overlay, folder};
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::source::syntax::{Node, Syntax, ancestors, children};
@@ -86,14 +87,24 @@ pub struct Switchboard {
     pub switches: Vec<Switch>,
 }
 
-/// Says of a stretch of lines whether it is to get only what any compiler takes: tests that can be
-/// turned, and statements that can be skipped.
-pub type IsKeptPlain<'a> = &'a dyn Fn(std::ops::RangeInclusive<usize>) -> bool;
+/// How much a switch holds. The less, the surer it is to compile.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Richness {
+    /// A test that can be turned, or a statement that can be skipped.
+    Plain,
+    /// Other operators and constants too.
+    Tokens,
+    /// All its changes, and its variables.
+    Full,
+}
+
+/// That of the switch on these lines.
+pub type RichnessAt<'a> = &'a dyn Fn(RangeInclusive<usize>) -> Richness;
 
 struct Wirer<'a> {
     grammar: Grammar<'a>,
     file: &'a Arc<SourceFile>,
-    is_kept_plain: IsKeptPlain<'a>,
+    richness: RichnessAt<'a>,
     switches: &'a mut Vec<Switch>,
     edits: Vec<Edit>,
 }
@@ -104,7 +115,7 @@ impl Switchboard {
         &mut self,
         file: &Arc<SourceFile>,
         dialect: Dialect,
-        is_kept_plain: IsKeptPlain,
+        richness: RichnessAt,
     ) -> Option<String> {
         let text = Some(&file.text).filter(|it| it.len() <= LONGEST_SOURCE)?;
         let (code, dialect) = match dialect {
@@ -114,7 +125,7 @@ impl Switchboard {
         let syntax = &Syntax::parse(&code, dialect)?;
         let (grammar, switches) = (Grammar { syntax, dialect }, &mut self.switches);
         let edits = Vec::from_iter(wiring::link(grammar));
-        let mut wirer = Wirer { grammar, file, is_kept_plain, switches, edits };
+        let mut wirer = Wirer { grammar, file, richness, switches, edits };
         wirer.visit(syntax.root(), 0);
         Some(edited(text, wirer.edits))
     }
@@ -148,14 +159,18 @@ impl Wirer<'_> {
     /// Gives what goes before and after the node, unless it is a value that nothing can be made of.
     fn add(&mut self, node: Node, kind: SwitchKind) -> Option<(String, String)> {
         let grammar = self.grammar;
-        let is_plain =
-            (self.is_kept_plain)(node.start_position().row + 1..=node.end_position().row + 1);
+        let richness = (self.richness)(node.start_position().row + 1..=node.end_position().row + 1);
         let mut changes = changes::of(grammar, node, kind);
-        changes.retain(|it| !is_plain || it.sort == ChangeSort::Skip);
+        changes.retain(|it| match richness {
+            Richness::Plain => it.sort == ChangeSort::Skip,
+            Richness::Tokens => it.sort <= ChangeSort::Token,
+            Richness::Full => true,
+        });
         if kind == SwitchKind::Value && changes.is_empty() {
             return None;
         }
-        let sightings = if is_plain { Vec::new() } else { sightings::of(grammar, node) };
+        let sightings =
+            if richness == Richness::Full { sightings::of(grammar, node) } else { Vec::new() };
         let variants: Vec<String> = changes.iter().map(|it| it.applied(grammar, node)).collect();
         let wires =
             wiring::around(grammar, node, (self.switches.len(), kind), &variants, &sightings);

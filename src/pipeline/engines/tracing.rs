@@ -1,6 +1,7 @@
 //! Looks for an engine's faulty lines: builds a copy with switches, and has that followed.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use itertools::Itertools;
 
 use super::{batches, gym, keys};
 use crate::bind::{self, BindError, BoundGame, Miss, Project};
-use crate::build::switches::{self, Overlay, Switch, Switchboard};
+use crate::build::switches::{self, Overlay, Richness, Switch, Switchboard};
 use crate::build::{BuildError, Options, Origin, Unprobed};
 use crate::protocol::Mode;
 use crate::run::Runner;
@@ -19,8 +20,8 @@ use crate::trace::{Trace, Unfollowed};
 use crate::verify::engine::{Engine, EnginePlan};
 use crate::verify::{Progress, Stage, Verification, VerifyError};
 
-/// A copy that does not build is built again with less in it, so many times.
-const RETRIES: usize = 2;
+/// What a copy holds at each try, until one builds.
+const TRIES: [Richness; 4] = [Richness::Full, Richness::Full, Richness::Tokens, Richness::Plain];
 
 /// An engine that has failed.
 pub struct FailedEngine<'a> {
@@ -126,7 +127,7 @@ impl FailedEngine<'_> {
     }
 
     /// Whatever goes wrong here, the verdict stands. A change that does not compile is known only by its
-    /// line, so that line is kept plain at the next try, and every line at the last.
+    /// line, so that line is kept plain at the next try.
     fn with_copy(
         &self,
         sources: Sources,
@@ -135,16 +136,16 @@ impl FailedEngine<'_> {
     ) -> Trace {
         (self.plan.progress)(Progress::Begins(Stage::Tracing));
         let mut blamed: Vec<(String, usize)> = Vec::new();
-        for retry in 0..=RETRIES {
+        for richness in TRIES {
             let (mut board, mut overlay) = (Switchboard::default(), Overlay::default());
             for (path, file) in sources.iter().filter(|it| !bind::is_bundled(&it.1)) {
-                let is_blamed = |lines: std::ops::RangeInclusive<usize>| {
-                    retry == RETRIES
-                        || blamed
-                            .iter()
-                            .any(|(name, line)| path.ends_with(name) && lines.contains(line))
+                let richness = |lines: RangeInclusive<usize>| {
+                    let is_blamed = blamed
+                        .iter()
+                        .any(|(name, line)| path.ends_with(name) && lines.contains(line));
+                    if is_blamed { Richness::Plain } else { richness }
                 };
-                let text = board.wire(file, bind::dialect_of(path), &is_blamed);
+                let text = board.wire(file, bind::dialect_of(path), &richness);
                 overlay.0.extend(text.map(|it| (path.clone(), encoding::declaring_utf8(&it))));
             }
             overlay
@@ -165,7 +166,7 @@ impl FailedEngine<'_> {
             match done {
                 // A script shows only when it runs that it does not compile.
                 Ok(Ok(trace))
-                    if retry < RETRIES
+                    if richness != Richness::Plain
                         && matches!(trace.unexplained[..], [(_, Unfollowed::NoOwnCode), ..]) =>
                 {
                     if std::env::var_os("ODUMP").is_some() {

@@ -67,8 +67,8 @@ pub fn label(role: Role) -> Text {
         ),
         Role::Stops => text!("it got no further than this", "여기서 더 나아가지 못했습니다"),
         _ => text!(
-            "this bears on the wrong result; something may be missing near it",
-            "틀린 결과에 영향을 주는 줄입니다. 근처에 빠진 것이 있을 수 있습니다"
+            "this goes most with the wrong results; something may be missing near it",
+            "틀린 결과와 관련이 가장 큰 줄입니다. 근처에 빠진 것이 있을 수 있습니다"
         ),
     }
 }

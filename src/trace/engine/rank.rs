@@ -62,6 +62,15 @@ impl Weighing<'_> {
             .iter()
             .filter_map(|(&id, own)| self.lead(id, own, suspicions.at(id)))
             .collect_vec();
+        let untried = effects
+            .trail
+            .steps
+            .iter()
+            .map(|it| it.switch)
+            .unique()
+            .filter(|id| !by_switch.contains_key(id));
+        let telling = untried.filter(|&id| suspicions.at(id) > TELLING);
+        leads.extend(telling.map(|id| self.plain(id, Role::Implicated, 0.55 * suspicions.at(id))));
         leads.extend(self.stop().map(|id| self.plain(id, Role::Stops, STOPS)));
         // Of two that are alike, the later lies deeper in the calls.
         leads.sort_by_key(|it| Reverse((self.first_step(it.switch), it.switch)));
@@ -115,9 +124,12 @@ impl Weighing<'_> {
                 !self.is_proof(best) && (switch.heads_a_loop || switch.kind == SwitchKind::Value),
                 -0.15,
             ),
-            (!self.is_proof(best) && switch.only_carries && aspect == Aspect::Tiles, -0.1),
+            (
+                !self.is_proof(best) && switch.only_carries,
+                if suspicion > TELLING { -0.1 } else { -0.6 },
+            ),
             (!cures && !is_test && !switch.only_carries, 0.03),
-            (!best.matters, -0.15),
+            (!best.matters, -0.02),
             (self.is_proof(best) && self.stop() == Some(id), 0.3),
             ((self.is_adapters)(switch), -0.4),
         ];
@@ -156,7 +168,7 @@ impl Weighing<'_> {
             ChangeSort::Token if self.is_proof(effect) => MENDS + 0.1,
             _ if self.is_proof(effect) => MENDS,
             // Many things cure one small failure by chance, as by keeping a tile from moving at all.
-            _ if effect.cured.ratio() < 0.5
+            _ if effect.cured.ratio() <= 0.5
                 || effect.cured.of == 1
                     && self.cases.aspect <= Aspect::Tiles
                     && self.cases.wrong.len() > 1 =>
