@@ -44,8 +44,8 @@ pub enum Detail {
     OverlooksColumns,
     /// Pairs are not looked for in the first or the last row, and column, as the board is drawn.
     Overlooks {
-        row: Option<Edge>,
-        column: Option<Edge>,
+        row: Option<Side>,
+        column: Option<Side>,
     },
     /// The tile that the engine plays to.
     Goal(u64),
@@ -55,7 +55,7 @@ pub enum Detail {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Edge {
+pub enum Side {
     First,
     Last,
 }

@@ -17,7 +17,7 @@ mod rule;
 mod solution;
 
 pub use catalogue::{engine_variants, line_variants, one_move_variants, solution_variants};
-pub use detail::{Detail, Edge};
+pub use detail::{Detail, Side};
 pub use engine::EngineModel;
 pub use fault::{Fault, Variant};
 pub use kind::FaultKind;

@@ -172,7 +172,7 @@ fn seen(slip: Slip, line: usize) -> Seen {
 
 #[test]
 fn a_right_program_has_every_move_checked_and_no_finding() {
-    let Trace { findings, moves, moves_are_right, unfollowed } = trace(Slip::None, &|log| log);
+    let Trace { findings, moves, moves_are_right, unfollowed, .. } = trace(Slip::None, &|log| log);
     assert_eq!((findings.len(), moves, moves_are_right), (0, Some(1364), true));
     assert!(unfollowed.is_none());
 }

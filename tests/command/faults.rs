@@ -59,11 +59,14 @@ fn the_number_of_jobs_changes_nothing() {
 fn the_report_fits_one_screen_in_either_language() {
     let sandbox = Sandbox::new();
     sandbox.write("gives_up.rs", std::fs::read(repo("reference/wrong/gives_up.rs")).unwrap());
-    let in_korea =
-        sandbox.finish(sandbox.command(&["verify", "gives_up.rs"]).env("LANG", "ko_KR.UTF-8"), b"");
-    for (name, ran) in
-        [("report_en", sandbox.run(&["verify", "gives_up.rs"])), ("report_ko", in_korea)]
-    {
+    let in_korea = sandbox.finish(
+        sandbox.command(&["verify", "--no-trace", "gives_up.rs"]).env("LANG", "ko_KR.UTF-8"),
+        b"",
+    );
+    for (name, ran) in [
+        ("report_en", sandbox.run(&["verify", "--no-trace", "gives_up.rs"])),
+        ("report_ko", in_korea),
+    ] {
         assert!(ran.code == 1 && ran.stdout.lines().count() <= 24, "{ran:?}");
         snapshot(name, &ran.stdout);
     }

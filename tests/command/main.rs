@@ -12,6 +12,7 @@ mod engines;
 mod examples;
 mod faults;
 mod findings;
+mod game_lines;
 mod games;
 mod games_in_use;
 mod games_unusual;

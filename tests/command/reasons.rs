@@ -19,7 +19,9 @@ fn a_thread_that_dies_is_quoted_though_the_exit_code_is_0() {
     let sandbox = Sandbox::new();
     sandbox.write("a.rs", model("solution.rs", &[("fn main()", in_thread)]));
     assert_ended(&sandbox.verify(&[UNOPTIMISED, "a.rs"]), "no_output", "out of tiles");
-    assert!(sandbox.run(&["verify", UNOPTIMISED, "a.rs"]).stdout.contains("| out of tiles"));
+    let page = |flag| sandbox.run(&["verify", UNOPTIMISED, flag, "a.rs"]).stdout;
+    assert!(page("--no-trace").contains("| out of tiles"));
+    assert!(page("--trace").contains("It crashes. out of tiles"));
 }
 
 #[test]

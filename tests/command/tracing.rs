@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::findings::verify;
-use crate::sandbox::{Sandbox, edited, fixture, ids};
+use crate::sandbox::{Sandbox, edited, fixture, ids, line_of};
 use crate::snapshot::snapshot;
 
 const WRONG: &str = "reference/wrong/overwrites.py";
@@ -138,5 +138,29 @@ fn what_keeps_it_from_following_is_told_as_it_is() {
         os.chdir('..'); os.rename(os.environ['PWD'], 'gone'); open(os.environ['PWD'], 'w')\ndef move";
     if cfg!(unix) {
         assert_unfollowed(&verify(WRONG, &[("def move", blocks)], &[]), Some("tracing-failed"));
+    }
+}
+
+#[test]
+fn a_solution_in_rust_is_followed_through_its_moves_and_its_borrows() {
+    let path = "tests/fixtures/traced/cloned.rs";
+    for right in [path, "reference/solutions/solution.rs"] {
+        let report = verify(right, &[], &["--trace"]);
+        assert!(
+            report["trace"]["moves"].as_u64() > Some(100) && report["findings"] == json!([]),
+            "{report}"
+        );
+    }
+    for (slip, id) in [
+        (("depth == 5", "depth == 4"), "move-not-tried"),
+        (("side - 1 - c", "side - c"), "crash"),
+        (("*= 2", "*= 4"), "wrong-move"),
+    ] {
+        let finding = &verify(path, &[slip], &[])["findings"][0];
+        assert_eq!(
+            (&finding["id"], &finding["lines"][0]),
+            (&id.into(), &line_of(path, slip.0).into())
+        );
+        assert_eq!(finding["file"], "cloned.rs");
     }
 }

@@ -137,6 +137,22 @@ fn where_no_model_fits_the_law_is_told_with_its_directions_lines_and_values() {
 
 #[test]
 fn a_slip_that_looks_like_known_faults_on_some_lines_is_not_given_their_names() {
+    let spares_the_middle = fails(sliding(|line, _, _| sparing_the_middle_pair(line)));
+    assert_eq!(spares_the_middle.causes(), [""; 0], "{spares_the_middle}");
+    assert_says(&spares_the_middle, &["Equal tiles meet and do not merge", "in every direction"]);
+}
+
+/// It takes the cells two by two.
+fn sparing_the_middle_pair(line: &mut [u64; 4]) {
+    pack(line);
+    for at in [0, 2].into_iter().filter(|&at| line[at] == line[at + 1]).collect::<Vec<_>>() {
+        (line[at], line[at + 1]) = (2 * line[at], 0);
+    }
+    pack(line);
+}
+
+#[test]
+fn a_pair_at_either_end_that_never_merges_is_named() {
     let spares_the_wall = fails(sliding(|line, _, _| {
         pack(line);
         let at_the_wall = std::mem::take(&mut line[0]);
@@ -144,8 +160,9 @@ fn a_slip_that_looks_like_known_faults_on_some_lines_is_not_given_their_names() 
         line[0] = at_the_wall;
         pack(line);
     }));
-    assert_eq!(spares_the_wall.causes(), [""; 0], "{spares_the_wall}");
-    assert_says(&spares_the_wall, &["Equal tiles meet and do not merge", "in every direction"]);
+    for failure in [spares_the_wall, fails(sliding(|line, _, _| sparing_the_last_pair(line)))] {
+        assert_eq!(failure.causes(), ["end-pair-never-merges"], "{failure}");
+    }
 }
 
 /// Its loop over the pairs stops one short.
@@ -159,7 +176,7 @@ fn sparing_the_last_pair(line: &mut [u64; 4]) {
 
 #[test]
 fn a_known_fault_is_not_named_for_some_of_the_lines_that_one_unknown_slip_spoils() {
-    let engine = sliding(|line, _, _| sparing_the_last_pair(line));
+    let engine = sliding(|line, _, _| sparing_the_middle_pair(line));
     // It finds the legal moves by trying them, so those that it misses are no second failure.
     let listing = |board: &Board, way| {
         let reply = engine(board, way);

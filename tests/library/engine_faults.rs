@@ -11,7 +11,7 @@ use crate::engines::{game, right};
 use crate::play_faults::OF_PLAY;
 
 /// An engine that merges each line's tiles, listed from the wall outward, with `merge`.
-fn merging(merge: fn(&mut Vec<u64>)) -> impl Fn(&Board, Direction) -> Reply {
+pub fn merging(merge: fn(&mut Vec<u64>)) -> impl Fn(&Board, Direction) -> Reply {
     move |board, way| {
         let mut cells = board.to_array::<u64, 4, 4>();
         for line in 0..4 {
@@ -28,7 +28,7 @@ fn merging(merge: fn(&mut Vec<u64>)) -> impl Fn(&Board, Direction) -> Reply {
     }
 }
 
-fn join(tiles: &mut Vec<u64>, at: usize) -> bool {
+pub fn join(tiles: &mut Vec<u64>, at: usize) -> bool {
     let joins = at + 1 < tiles.len() && tiles[at] == tiles[at + 1];
     if joins {
         tiles[at] += tiles.remove(at + 1);

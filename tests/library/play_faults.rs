@@ -2,12 +2,14 @@
 
 use oracle2048::{Answer, Board, Direction, EngineCheck, Failure, Input, Reply};
 
+use crate::engine_faults::{join, merging};
 use crate::engines::right;
 use crate::play::{Game, Hooks, RIGHT, engine, is_stuck, verify};
 use crate::snapshot::snapshot;
 
 /// The faults that show only under play.
-pub const OF_PLAY: [&str; 14] = [
+pub const OF_PLAY: [&str; 15] = [
+    "win-shown-as-loss",
     "tile-after-idle-key",
     "no-tile-after-full-board",
     "no-new-tile",
@@ -305,4 +307,116 @@ fn large_tiles_that_do_not_merge_are_not_taken_for_a_stop_at_the_win() {
         .cases(5000)
         .verify_play(engine(Hooks { press, ..RIGHT }, 0))
         .unwrap();
+}
+
+/// Whether a full board has no equal neighbours, where only so many rows and columns are gone through.
+fn seems_stuck(game: &Game, rows: usize, cols: usize) -> bool {
+    let cells = &game.cells;
+    let has_pair = |at: usize| {
+        at % 4 < 3 && cells[at] == cells[at + 1] || at < 12 && cells[at] == cells[at + 4]
+    };
+    !cells.contains(&0) && !(0..16).any(|at| at / 4 < rows && at % 4 < cols && has_pair(at))
+}
+
+#[test]
+fn an_end_that_skips_an_edge_is_named_with_the_edge() {
+    let both = judging(|game, before| {
+        (RIGHT.judge)(game, before);
+        game.over = seems_stuck(game, 3, 3);
+    });
+    assert!(
+        assert_named(&["over-skips-line"], both)
+            .to_string()
+            .contains("the bottom row, the right column")
+    );
+    let bottom = judging(|game, before| {
+        (RIGHT.judge)(game, before);
+        game.over = seems_stuck(game, 3, 4);
+    });
+    assert!(assert_named(&["over-skips-line"], bottom).to_string().contains("(the bottom row)"));
+}
+
+#[test]
+fn an_end_that_looks_only_for_pairs_is_named() {
+    let pairless = judging(|game, before| {
+        (RIGHT.judge)(game, before);
+        let cells = &game.cells;
+        game.over = !(0..16).any(|at| {
+            at % 4 < 3 && cells[at] == cells[at + 1] || at < 12 && cells[at] == cells[at + 4]
+        });
+    });
+    assert_named(&["over-ignores-gaps"], pairless);
+}
+
+#[test]
+fn a_win_on_the_last_move_that_is_taken_for_a_loss_is_named() {
+    let loss_first = judging(|game, before| {
+        (RIGHT.judge)(game, before);
+        game.won &= !game.over || before.largest() >= 2048;
+    });
+    assert_eq!(fails(loss_first).causes(), ["win-shown-as-loss"]);
+}
+
+#[test]
+fn a_score_that_is_assigned_is_named() {
+    let press = |game: &mut Game, way| {
+        let earlier = game.score;
+        (RIGHT.press)(game, way);
+        game.score -= if game.score > earlier { earlier } else { 0 };
+    };
+    assert_named(&["score-is-assigned"], Hooks { press, ..RIGHT });
+}
+
+#[test]
+fn two_keys_that_move_the_same_way_are_named() {
+    let press = |game: &mut Game, way| {
+        (RIGHT.press)(game, if way == Direction::Down { Direction::Up } else { way })
+    };
+    assert!(
+        assert_named(&["two-keys-move-alike"], Hooks { press, ..RIGHT })
+            .to_string()
+            .contains("down goes up")
+    );
+}
+
+#[test]
+fn a_tile_after_only_some_idle_keys_is_named() {
+    let if_any_is_at_the_top = adding(|game, before| {
+        game.add_tiles((game.board() != *before || game.cells[0] > 0).into())
+    });
+    assert_named(&["tile-after-idle-key"], if_any_is_at_the_top);
+}
+
+/// A game whose lines are merged by `merge`, which is given their tiles from the wall outward.
+macro_rules! merging {
+    ($merge:expr) => {{
+        let press = |game: &mut Game, way| {
+            let before = game.board();
+            game.cells =
+                merging($merge)(&before, way).cells().iter().map(|&it| it as u64).collect();
+            game.score += right(&before, way).score * u64::from(game.board() != before);
+            (RIGHT.add)(game, &before);
+            (RIGHT.judge)(game, &before);
+        };
+        Hooks { press, ..RIGHT }
+    }};
+}
+
+#[test]
+fn wrong_merges_are_named_from_the_steps_that_were_played() {
+    assert_named(
+        &["merges-again"],
+        merging!(|tiles| (0..4).for_each(|at| while join(tiles, at) {})),
+    );
+    let short = merging!(|tiles| {
+        let spared = tiles.split_off(tiles.len().min(3));
+        (0..3).for_each(|at| _ = join(tiles, at));
+        tiles.extend(spared);
+    });
+    assert_named(&["end-pair-never-merges"], short);
+    let jumps = merging!(|tiles| match tiles[..] {
+        [a, b, c, d] if (b, a, d) == (c, 2 * b, a) => *tiles = vec![2 * a, a],
+        _ => (0..4).for_each(|at| _ = join(tiles, at)),
+    });
+    assert_named(&["jumps-over-merged-tile"], jumps);
 }

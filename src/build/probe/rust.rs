@@ -151,7 +151,7 @@ impl Hooks for Rust<'_> {
             .join("");
         let structs = top.iter().filter_map(|&it| self.shown_struct(it)).join("");
         source.text += &format!(
-            "\n#[path = {:?}] mod o2048;\n{structs}fn o2048_globals() {{ unsafe {{ {TRAITS}\n{globals} }} }}\n",
+            "\n#[path = {:?}] mod o2048;\n{structs}o2048::globals! {{ {TRAITS}\n{globals} }}\n",
             RUNTIME[0].0
         );
         source.companions = &RUNTIME;

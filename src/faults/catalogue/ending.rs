@@ -4,7 +4,7 @@ use itertools::iproduct;
 
 use crate::board::{Board, Direction};
 use crate::faults::FaultKind::*;
-use crate::faults::detail::{Detail, Edge};
+use crate::faults::detail::{Detail, Side};
 use crate::faults::engine::EngineModel;
 use crate::faults::fault::Fault;
 use crate::faults::fault::Models::Engines;
@@ -69,12 +69,12 @@ fn pairs(board: &Board) -> impl Iterator<Item = EqualPair> {
 /// A loop that stops short of an edge misses the pairs that lie along it, or those that reach into it,
 /// or both.
 fn skipping_lines() -> Vec<EngineModel> {
-    let edges = [None, Some(Edge::First), Some(Edge::Last)];
+    let edges = [None, Some(Side::First), Some(Side::Last)];
     let misses = [(true, false), (false, true), (true, true)];
-    let model = |(row, column, (along, into)): (Option<Edge>, Option<Edge>, (bool, bool))| {
+    let model = |(row, column, (along, into)): (Option<Side>, Option<Side>, (bool, bool))| {
         let is_missed =
-            move |edge: Option<Edge>, lines: [usize; 2], count: usize, lies_along: bool| {
-                let line = edge.map(|it| if it == Edge::First { 0 } else { count - 1 });
+            move |edge: Option<Side>, lines: [usize; 2], count: usize, lies_along: bool| {
+                let line = edge.map(|it| if it == Side::First { 0 } else { count - 1 });
                 line.is_some_and(|it| lines.contains(&it)) && if lies_along { along } else { into }
             };
         let model = ending(move |board| {

@@ -151,33 +151,15 @@ impl FailedEngine<'_> {
             overlay
                 .0
                 .extend(java_runtime.clone().map(|it| (it, Overlay::JAVA_RUNTIME.1.to_owned())));
-            if let Some(folder) = std::env::var_os("OCOPY") {
-                for (p, t) in &overlay.0 {
-                    _ = std::fs::write(Path::new(&folder).join(p.file_name().unwrap()), t);
-                }
-            }
             let options =
                 Options { overlay: Some(overlay.into()), sanitize: false, ..self.options.clone() };
-            let began = std::time::Instant::now();
-            let done = attempt(&options, &board.switches);
-            if std::env::var_os("ODUMP").is_some() {
-                eprintln!("TOOK {:?} {:?}", began.elapsed(), done.as_ref().err());
-            }
-            match done {
+            match attempt(&options, &board.switches) {
                 // A script shows only when it runs that it does not compile.
                 Ok(Ok(trace))
                     if richness != Richness::Plain
-                        && matches!(trace.unexplained[..], [(_, Unfollowed::NoOwnCode), ..]) =>
-                {
-                    if std::env::var_os("ODUMP").is_some() {
-                        eprintln!("RETRY silent");
-                    }
-                }
+                        && matches!(trace.unexplained[..], [(_, Unfollowed::NoOwnCode), ..]) => {}
                 Ok(Ok(trace)) => return trace,
                 Ok(Err(said)) => {
-                    if std::env::var_os("ODUMP").is_some() {
-                        eprintln!("RETRY {said}");
-                    }
                     let places = regex!(r"([^\s/\\:]+\.\w+):(\d+)").captures_iter(&said);
                     blamed.extend(
                         places.filter_map(|it| Some((it[1].to_owned(), it[2].parse().ok()?))),

@@ -3,7 +3,7 @@
 use super::describe::{Describe, Identify};
 use super::faults::explanation;
 use crate::board::Direction;
-use crate::faults::{Detail, Edge};
+use crate::faults::{Detail, Side};
 use crate::text::{Text, counted, excerpt, list, text};
 use crate::verify::engine::ReplyLaw;
 use crate::verify::{Cause, Diagnosis, Evidence, Observation};
@@ -114,12 +114,12 @@ impl Describe for Detail {
             }
             Self::Overlooks { row, column } => {
                 let row = row.map(|it| match it {
-                    Edge::First => text!("the top row", "맨 윗줄"),
-                    Edge::Last => text!("the bottom row", "맨 아랫줄"),
+                    Side::First => text!("the top row", "맨 윗줄"),
+                    Side::Last => text!("the bottom row", "맨 아랫줄"),
                 });
                 let column = column.map(|it| match it {
-                    Edge::First => text!("the left column", "맨 왼쪽 열"),
-                    Edge::Last => text!("the right column", "맨 오른쪽 열"),
+                    Side::First => text!("the left column", "맨 왼쪽 열"),
+                    Side::Last => text!("the right column", "맨 오른쪽 열"),
                 });
                 Text::list(row.into_iter().chain(column), ", ")
             }

@@ -94,9 +94,6 @@ fn of_defect(
             Unfollowed::NoOwnCode
         }));
     };
-    if std::env::var_os("ODUMP").is_some() {
-        eprintln!("SEARCH left {} {:?}", bench.runs_left, cases.wrong[0].case);
-    }
     let is_of_an_order = defect.diagnosis.causes.iter().any(|it| it.kind == FaultKind::WrongPair);
     let (switches, is_adapters) = (bench.switches, bench.is_adapters);
     let leads =
@@ -104,6 +101,7 @@ fn of_defect(
             .leads();
     let Some(first) = leads.first() else { return Ok(Err(Unfollowed::NoLineMatters)) };
 
+    bench.prolong();
     let (shown, steps) = steps::of(bench, &cases, first)?;
     let seen @ WrongTurn { turn, got, .. } = shown.as_ref().unwrap_or(&cases.wrong[0].seen);
     let grid = |cells: &[i64]| Grid { cols: turn.before.cols(), cells: cells.to_vec() };

@@ -1,7 +1,5 @@
 //! Weighs the experiments, and says which switches are to blame.
 
-use std::cmp::{Ordering, Reverse};
-
 use itertools::Itertools;
 
 use super::aspect::Aspect;
@@ -11,6 +9,7 @@ use super::search::{Effect, Effects};
 use super::suspicion::Suspicions;
 use crate::build::switches::{ChangeSort, Switch, SwitchId, SwitchKind};
 use crate::trace::rank::{Role, Suspect};
+use crate::verify::engine::ReplyLaw;
 
 /// The scores of a change that mends the engine, and of the step at which it has stopped. All else
 /// comes to less.
@@ -46,18 +45,6 @@ impl Weighing<'_> {
         let Self { switches, cases, effects, .. } = *self;
         let suspicions = Suspicions::of(cases);
         let by_switch = effects.all.iter().into_group_map_by(|it| it.tweak.switch);
-        let steps = &effects.trail.steps;
-        if let Some(path) = std::env::var_os("ODUMP") {
-            use std::io::Write;
-            let ids = steps.iter().map(|it| it.switch).chain(by_switch.keys().copied()).unique();
-            let all = ids.map(|id| {
-            let s = &switches[id];
-            let es = by_switch.get(&id).into_iter().flatten().map(|e| serde_json::json!({"how": match e.tweak.how { How::Changed(n) => format!("{:?}", s.changes[n].sort), h => format!("{h:?}") }, "line": match e.tweak.how { How::Changed(n) => s.changes[n].span.line, _ => s.span.line }, "once": e.tweak.only_at, "m": e.matters, "c": [e.cured.count, e.cured.of], "b": [e.broken.count, e.broken.of], "h": e.harmed.count})).collect_vec();
-            serde_json::json!({"id": id, "file": s.span.file.path, "line": s.span.line, "text": s.span.text(), "kind": format!("{:?}", s.kind), "fn": s.function, "loop": s.heads_a_loop, "carry": s.only_carries, "sus": suspicions.at(id), "first": steps.iter().position(|it| it.switch == id), "last": steps.iter().rposition(|it| it.switch == id), "guard": s.guard, "inloop": s.in_loop, "cmp": s.compares_cells, "out": steps.iter().filter(|it| it.switch == id).filter_map(|it| it.outcome).unique().collect_vec(), "allout": cases.wrong.iter().chain(&cases.right).flat_map(|it| &it.trail.steps).filter(|it| it.switch == id).filter_map(|it| it.outcome).unique().collect_vec(), "hits": steps.iter().filter(|it| it.switch == id).count(), "e": es})
-        }).collect_vec();
-            let mut f = std::fs::File::options().append(true).create(true).open(path).unwrap();
-            writeln!(f, "{}", serde_json::json!({"aspect": format!("{:?}", cases.aspect), "law": format!("{:?}", cases.wrong[0].seen.law()), "start": cases.wrong[0].seen.turn.direction.is_none(), "w": cases.wrong.len(), "r": cases.right.len(), "steps": steps.len(), "runaway": effects.trail.runaway, "s": all})).unwrap();
-        }
         let mut leads = by_switch
             .iter()
             .filter_map(|(&id, own)| self.lead(id, own, suspicions.at(id)))
@@ -72,8 +59,11 @@ impl Weighing<'_> {
         let telling = untried.filter(|&id| suspicions.at(id) > TELLING);
         leads.extend(telling.map(|id| self.plain(id, Role::Implicated, 0.55 * suspicions.at(id))));
         leads.extend(self.stop().map(|id| self.plain(id, Role::Stops, STOPS)));
-        // Of two that are alike, the later lies deeper in the calls.
-        leads.sort_by_key(|it| Reverse((self.first_step(it.switch), it.switch)));
+        // Of two that are alike, the later lies deeper in the slide. Of a verdict, the earlier is its ground.
+        leads.sort_by_key(|it| (self.first_step(it.switch), it.switch));
+        if cases.aspect <= Aspect::Score {
+            leads.reverse();
+        }
         leads.sort_by(|a, b| b.suspect.score.total_cmp(&a.suspect.score));
         self.follow_back(&mut leads);
         // Beside a change that mends it, a guess is only noise.
@@ -101,39 +91,13 @@ impl Weighing<'_> {
 
     /// There is none for a switch that has no bearing on the failure.
     fn lead(&self, id: SwitchId, effects: &[&Effect], suspicion: f64) -> Option<Lead> {
-        let (switch, aspect) = (&self.switches[id], self.cases.aspect);
+        let switch = &self.switches[id];
         let telling = effects.iter().rev().filter(|it| it.matters || suspicion > TELLING);
         let best = telling.max_by(|a, b| {
-            (self.worth(a), a.matters)
-                .partial_cmp(&(self.worth(b), b.matters))
-                .unwrap_or(Ordering::Equal)
+            self.worth(a).total_cmp(&self.worth(b)).then(a.matters.cmp(&b.matters))
         })?;
-        let (cures, is_test) = (self.worth(best) > 0.0, switch.kind == SwitchKind::Test);
-        let is_open = cures && !self.is_proof(best);
-        let signs = [
-            (true, 0.6 * suspicion),
-            (is_open && aspect > Aspect::Tiles, 0.25 * self.earliness(id)),
-            (is_open && is_test && self.is_one_sided(id), 0.05),
-            (
-                is_open
-                    && switch.compares_cells
-                    && [Aspect::Tiles, Aspect::Over, Aspect::Legal].contains(&aspect),
-                0.3,
-            ),
-            (
-                !self.is_proof(best) && (switch.heads_a_loop || switch.kind == SwitchKind::Value),
-                -0.15,
-            ),
-            (
-                !self.is_proof(best) && switch.only_carries,
-                if suspicion > TELLING { -0.1 } else { -0.6 },
-            ),
-            (!cures && !is_test && !switch.only_carries, 0.03),
-            (!best.matters, -0.02),
-            (self.is_proof(best) && self.stop() == Some(id), 0.3),
-            ((self.is_adapters)(switch), -0.4),
-        ];
-        let score = self.worth(best) + signs.iter().filter(|it| it.0).map(|it| it.1).sum::<f64>();
+        let cures = self.worth(best) > 0.0;
+        let score = self.worth(best) + 0.6 * suspicion + self.signs(id, best, suspicion);
         let role = match best.tweak.how {
             _ if self.is_proof(best) => Role::Mends,
             _ if !cures => Role::Implicated,
@@ -154,6 +118,40 @@ impl Weighing<'_> {
         })
     }
 
+    /// Short of a proof, many switches cure a failure or go with it alike. These tip the scale.
+    fn signs(&self, id: SwitchId, best: &Effect, suspicion: f64) -> f64 {
+        let (switch, aspect) = (&self.switches[id], self.cases.aspect);
+        let in_an_adapter = if (self.is_adapters)(switch) { -0.4 } else { 0.0 };
+        if self.is_proof(best) {
+            return in_an_adapter + if self.stop() == Some(id) { 0.3 } else { 0.0 };
+        }
+        let (cures, is_test) = (self.worth(best) > 0.0, switch.kind == SwitchKind::Test);
+        let is_of_pairs = match aspect {
+            Aspect::Tiles => cures || best.matters && self.is_of_merging(),
+            Aspect::Legal | Aspect::Over => cures,
+            _ => false,
+        };
+        let signs = [
+            (cures && aspect > Aspect::Tiles, 0.25 * self.earliness(id)),
+            (cures && is_test && self.is_one_sided(id), 0.05),
+            (is_of_pairs && switch.compares_cells, 0.3),
+            (switch.heads_a_loop || switch.kind == SwitchKind::Value, -0.15),
+            (switch.only_carries, if suspicion > TELLING { -0.1 } else { -0.6 }),
+            (!cures && !is_test && !switch.only_carries, 0.03),
+            (!best.matters, -0.02),
+        ];
+        in_an_adapter + signs.iter().filter(|it| it.0).map(|it| it.1).sum::<f64>()
+    }
+
+    /// Whether no tile is lost or left behind, but the wrong ones merge.
+    fn is_of_merging(&self) -> bool {
+        use ReplyLaw::{PairUnmerged, TilesOutOfOrder, TooManyMerges};
+        matches!(
+            self.cases.wrong[0].seen.law(),
+            Some(PairUnmerged | TooManyMerges | TilesOutOfOrder)
+        )
+    }
+
     fn sort(&self, effect: &Effect) -> ChangeSort {
         effect.tweak.sort(self.switches)
     }
@@ -168,13 +166,8 @@ impl Weighing<'_> {
             ChangeSort::Token if self.is_proof(effect) => MENDS + 0.1,
             _ if self.is_proof(effect) => MENDS,
             // Many things cure one small failure by chance, as by keeping a tile from moving at all.
-            _ if effect.cured.ratio() <= 0.5
-                || effect.cured.of == 1
-                    && self.cases.aspect <= Aspect::Tiles
-                    && self.cases.wrong.len() > 1 =>
-            {
-                0.0
-            }
+            _ if effect.cured.ratio() <= 0.5 => 0.0,
+            _ if effect.harmed.count > 0 && self.cases.aspect <= Aspect::Tiles => 0.0,
             _ if effect.harmed.count > 0 => 0.2 * effect.cured.ratio(),
             // To turn one hit breaks nothing, since it is not tried elsewhere.
             _ if effect.tweak.only_at.is_some() => 0.7 * effect.cured.ratio(),
@@ -203,6 +196,21 @@ impl Weighing<'_> {
         steps.filter(|it| it.switch == id).filter_map(|it| it.outcome).all_equal()
     }
 
+    /// Whether most of what makes the tiles has been done by then. A test before that only asks
+    /// whether to move at all.
+    fn follows_the_slide(&self, id: SwitchId) -> bool {
+        let makers = self
+            .effects
+            .all
+            .iter()
+            .filter(|it| it.harmed.count > 0)
+            .map(|it| it.tweak.switch)
+            .unique();
+        let (earlier, later): (Vec<_>, Vec<_>) =
+            makers.partition(|&it| self.first_step(it) <= self.first_step(id));
+        earlier.len() >= later.len()
+    }
+
     /// A statement that ought not to have run was chosen by a test, and an order is set by a loop.
     fn follow_back(&self, leads: &mut Vec<Lead>) {
         let Some(Lead { switch, suspect, .. }) =
@@ -211,7 +219,10 @@ impl Weighing<'_> {
             return;
         };
         let (first, score) = (&self.switches[*switch], suspect.score);
-        let guard = leads.iter().position(|it| Some(it.switch) == first.guard && it.cure.is_some());
+        let is_to_blame = |it: &Lead| {
+            self.is_of_merging() || it.cure.is_some() && self.follows_the_slide(it.switch)
+        };
+        let guard = leads.iter().position(|it| Some(it.switch) == first.guard && is_to_blame(it));
         match (guard, first.in_loop) {
             (_, Some(head)) if self.is_of_an_order => {
                 leads.insert(0, self.plain(head, Role::Implicated, score))

@@ -41,6 +41,8 @@ pub struct Effect {
     pub matters: bool,
     /// Of the failures that it was tried on, those that it made right.
     pub cured: Share,
+    /// The failures that never come to its switch. They are in a copy of the same code, if anywhere.
+    pub untouched: usize,
     /// Of the right turns, those that it made wrong; and wrong in something else than the fault.
     pub broken: Share,
     pub harmed: Share,
@@ -82,6 +84,7 @@ impl Effect {
         let only_hides = aspect.is_of_the_end() && self.tweak.sort(switches) == ChangeSort::Skip;
         self.tweak.only_at.is_none()
             && self.cured.count == self.cured.of
+            && self.untouched == 0
             && self.broken.count == 0
             && !only_hides
     }
@@ -173,7 +176,7 @@ impl Search<'_, '_> {
         let effects = tweaks.iter().zip(upshots).map(|(&tweak, upshot)| {
             let (cured, (broken, harmed)) =
                 (Share { count: upshot.is_right.into(), of: 1 }, <_>::default());
-            Effect { tweak, matters: upshot.differs, cured, broken, harmed }
+            Effect { tweak, matters: upshot.differs, cured, untouched: 0, broken, harmed }
         });
         Ok(effects.collect())
     }
@@ -202,7 +205,7 @@ impl Search<'_, '_> {
             runs.extend(
                 wrong.into_iter().map(|it| (nth, it, true)).chain(right.map(|it| (nth, it, false))),
             );
-            effect.cured.of += untouched.len();
+            effect.untouched += untouched.len();
         }
         let upshots = self
             .experimenter
@@ -235,7 +238,7 @@ impl Search<'_, '_> {
         let cures =
             self.on_the_first(&tweaks.collect_vec())?.into_iter().filter(|it| it.cured.count > 0);
         let mut cures = cures.unique_by(|it| it.tweak.switch).collect_vec();
-        for failure in wrong[1..].iter().filter(|it| !it.is_a_streak()).take(FIRST_WRONG + 1) {
+        for failure in wrong[1..].iter().filter(|it| !it.is_a_streak()).take(2 * FIRST_WRONG) {
             let trail = self.experimenter.bench.run(&failure.case, Order::TRAIL)?.trail;
             let tweaks = cures
                 .iter()
@@ -248,7 +251,8 @@ impl Search<'_, '_> {
                 .filter(|it| it.1.is_right)
                 .map(|(run, _)| run.1.switch)
                 .collect_vec();
-            cures.iter_mut().for_each(|it| it.cured.add(cured.contains(&it.tweak.switch)));
+            let touched = cures.iter_mut().filter(|it| failure.passes(it.tweak.switch));
+            touched.for_each(|it| it.cured.add(cured.contains(&it.tweak.switch)));
         }
         self.effects.extend(cures);
         Ok(())

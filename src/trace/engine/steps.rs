@@ -129,6 +129,10 @@ fn line_of_tiles(
     before: &Board,
 ) -> Vec<(usize, Holding)> {
     let (mut states, mut last_seen, mut known) = (Vec::new(), HashMap::new(), Vec::new());
+    let tiles = |cells: &[i64]| {
+        cells.iter().filter(|&&it| it != 0).map(|it| it.unsigned_abs()).sorted().collect_vec()
+    };
+    let (at_first, mut has_merged) = (tiles(&before.signed_cells()), false);
     for (at, step) in steps.iter().enumerate() {
         let switch = &switches[step.switch];
         for (name, text) in switch.variables.iter().zip(&step.variables) {
@@ -137,6 +141,11 @@ fn line_of_tiles(
             else {
                 continue;
             };
+            // A copy that was kept of the board is no later state of it.
+            if has_merged && tiles(&cells) == at_first {
+                continue;
+            }
+            has_merged |= tiles(&cells).last() > at_first.last();
             // A variable is seen before each step, so what a statement has done to it shows at the next.
             let doer = last
                 .filter(|it| it.kind == SwitchKind::Statement && !known.is_empty())

@@ -42,6 +42,17 @@ pub struct Text {
 static PROBE: Mutex<Option<Probe>> = Mutex::new(None);
 static DEPTH: AtomicUsize = AtomicUsize::new(0);
 
+/// Makes a function of the statements that show the statics.
+macro_rules! globals {
+    ($($shows:tt)*) => {
+        fn o2048_globals() {
+            // SAFETY: a `static mut` is read between two statements, where nothing is writing to it.
+            unsafe { $($shows)* }
+        }
+    };
+}
+pub(crate) use globals;
+
 /// A call that is under way.
 pub struct Frame;
 

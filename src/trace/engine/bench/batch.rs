@@ -1,16 +1,22 @@
 //! An adapter that is given all its requests at once. It takes its next order at a switch of its own.
 
+use std::iter::repeat_n;
+use std::mem::take;
+
 use itertools::Itertools;
 
 use super::{Bench, EngineCase, Try};
 use crate::protocol::Request;
 use crate::run::LaunchError;
-use crate::trace::engine::orders::Order;
+use crate::trace::engine::orders::{Order, Trail};
+use crate::verify::VerifyError;
 use crate::verify::engine::Replies;
-use crate::verify::{Progress, VerifyError};
 
 /// The requests from which the gate is learned. No loop over a board goes round so often.
 const PACES: usize = 7;
+
+/// To start its program takes as much of the budget as so many cases.
+const START: usize = 10;
 
 impl Bench<'_> {
     /// Learns where a batched adapter begins each line, from requests that it survives: of the switches
@@ -30,7 +36,7 @@ impl Bench<'_> {
         };
         let gate =
             once_a_line.min_by_key(|(_, places)| (std::cmp::Reverse(reach(places) / 4), places[0]));
-        self.gate = gate.map(|(&switch, _)| switch);
+        self.gate = gate.map(|(&switch, _)| (switch, request.clone()));
         Ok(self.gate.is_some())
     }
 
@@ -40,40 +46,54 @@ impl Bench<'_> {
         runs: &[(&EngineCase, Order)],
         at_launch: Order,
     ) -> Result<Vec<Try>, VerifyError> {
+        let mut tries = vec![Try::default(); runs.len()];
+        let Some((_, opening)) = self.gate.clone() else { return Ok(tries) };
         let request = |nth: usize| {
-            if let EngineCase::Asked(request) = runs[nth].0 { Some((nth, request)) } else { None }
+            if let EngineCase::Asked(it) = runs[nth].0 { Some((nth, it)) } else { None }
         };
-        let (mut tries, mut waiting) =
-            (vec![Try::default(); runs.len()], (0..runs.len()).filter_map(request).collect_vec());
-        self.runs_left = self.runs_left.saturating_sub(runs.len());
-        while !waiting.is_empty() {
-            let orders = waiting.iter().flat_map(|&(nth, it)| {
-                std::iter::repeat_n(at_launch, it.length() - 1).chain([runs[nth].1])
-            });
+        let mut waiting = (0..runs.len()).filter_map(request).collect_vec();
+        while !waiting.is_empty() && !self.is_spent() {
+            // A table that is filled for the first request must not be filled under its order.
+            let all = [(&opening, at_launch)]
+                .into_iter()
+                .chain(waiting.iter().map(|&(nth, it)| (it, runs[nth].1)))
+                .collect_vec();
+            let lines = all
+                .iter()
+                .flat_map(|&(it, order)| repeat_n(at_launch, it.length() - 1).chain([order]));
             // The last is for a gate that is passed once more as the input ends.
             let launch = self.give(
-                &[at_launch].into_iter().chain(orders).chain([Order::default()]).collect_vec(),
+                &[at_launch].into_iter().chain(lines).chain([Order::default()]).collect_vec(),
             )?;
-            let Replies { replies, error } =
-                self.engine.answer(&waiting.iter().map(|it| it.1).collect_vec())?;
-            (self.plan.progress)(Progress::Ran);
+            let Replies { replies, mut error } =
+                self.engine.answer(&all.iter().map(|it| it.0).collect_vec())?;
+            self.spend(waiting.len().min(replies.len()) + START);
+
             let mut trails = self.channel.trails().map_err(LaunchError::from)?;
             let reached =
-                trails.keys().map(|serial| (serial - launch).max(1) as usize).max().unwrap_or(1);
-            let (mut line, mut again, mut error) = (0, Vec::new(), error);
-            for &(nth, request) in &waiting {
+                trails.keys().map(|serial| (serial - launch).max(0) as usize).max().unwrap_or(0);
+            let mut trail =
+                |line: usize| trails.remove(&(launch + line as i32)).unwrap_or_default();
+            let mut earlier =
+                (0..=opening.length()).map(&mut trail).fold(Trail::default(), Trail::followed_by);
+            let (mut line, count) = (opening.length(), waiting.len());
+            for (nth, request) in take(&mut waiting) {
                 line += request.length();
-                let fatal = error.take_if(|_| line >= reached && line > replies.len()).map(Err);
-                let got = replies.get(line - 1).cloned().map(Ok).or(fatal);
-                again.extend(got.is_none().then_some((nth, request)));
-                let [launch, own] =
-                    [launch, launch + line as i32].map(|it| trails.remove(&it).unwrap_or_default());
-                tries[nth] =
-                    Try { seen: self.judge(request, got)?, trail: launch.followed_by(own) };
+                let fatal = error.take_if(|_| line >= reached && line > replies.len());
+                match replies.get(line - 1).cloned().map(Ok).or(fatal.map(Err)) {
+                    None => waiting.push((nth, request)),
+                    got => {
+                        tries[nth] = Try {
+                            seen: self.judge(request, got)?,
+                            trail: take(&mut earlier).followed_by(trail(line)),
+                        }
+                    }
+                }
             }
-            let is_stuck =
-                again.len() == waiting.len() || at_launch.tweak.is_some() || self.is_spent();
-            waiting = if is_stuck { Vec::new() } else { again };
+            waiting.retain(|_| at_launch.tweak.is_none());
+            if waiting.len() == count {
+                break;
+            }
         }
         Ok(tries)
     }

@@ -76,10 +76,10 @@ pub struct Bench<'a> {
     pub is_adapters: &'a dyn Fn(&Switch) -> bool,
     channel: Channel,
     pub is_batched: bool,
-    /// The switch that a batched adapter passes first for each line, once that is known.
-    gate: Option<SwitchId>,
+    /// The switch that a batched adapter passes first for each line, and a request that it survives.
+    gate: Option<(SwitchId, Request)>,
     defects: usize,
-    pub runs_left: usize,
+    runs_left: usize,
     deadline: Instant,
 }
 
@@ -109,6 +109,11 @@ impl<'a> Bench<'a> {
             (self.defects + 1, RUNS[nth], Instant::now() + TIME[nth]);
     }
 
+    /// Gives a little more, for the few runs that show what has been found.
+    pub fn prolong(&mut self) {
+        (self.runs_left, self.deadline) = (RUNS[1], Instant::now() + TIME[1]);
+    }
+
     pub fn is_spent(&self) -> bool {
         self.runs_left == 0 || Instant::now() > self.deadline
     }
@@ -123,8 +128,16 @@ impl<'a> Bench<'a> {
         self.engine.start_over(self.plan.seed);
     }
 
+    fn spend(&mut self, runs: usize) {
+        self.runs_left = self.runs_left.saturating_sub(runs);
+        (self.plan.progress)(Progress::Ran);
+    }
+
     fn give(&mut self, orders: &[Order]) -> Result<i32, VerifyError> {
-        Ok(self.channel.give(orders, self.gate).map_err(LaunchError::from)?)
+        Ok(self
+            .channel
+            .give(orders, self.gate.as_ref().map(|it| it.0))
+            .map_err(LaunchError::from)?)
     }
 
     fn trail(&mut self, serial: i32) -> Result<Trail, VerifyError> {
@@ -167,8 +180,7 @@ impl<'a> Bench<'a> {
         order: Order,
         earlier: Order,
     ) -> Result<Try, VerifyError> {
-        self.runs_left = self.runs_left.saturating_sub(1);
-        (self.plan.progress)(Progress::Ran);
+        self.spend(1);
         let (seed, inputs) = match case {
             EngineCase::Asked(Request::Key(board, way)) => {
                 (None, vec![Input::Load(board.clone()), Input::Key(*way)])
