@@ -170,16 +170,12 @@ impl Rewriter<'_, '_> {
             return self.change_number(part, number);
         }
         match text {
-            "true" | "True" => self.replace(
-                part,
-                if text == "true" { "false" } else { "False" },
-                ChangeSort::Token,
-            ),
-            "false" | "False" => {
-                self.replace(part, if text == "false" { "true" } else { "True" }, ChangeSort::Token)
-            }
+            "true" => self.replace(part, "false", ChangeSort::Token),
+            "false" => self.replace(part, "true", ChangeSort::Token),
+            "True" => self.replace(part, "False", ChangeSort::Token),
+            "False" => self.replace(part, "True", ChangeSort::Token),
             _ if part.kind().ends_with("identifier") || is(part, "string string_literal") => {
-                self.change_name(part)
+                self.change_name(part);
             }
             _ => self.change_operator(part),
         }
@@ -208,7 +204,7 @@ impl Rewriter<'_, '_> {
             0 if self.grammar.dialect == Dialect::Rust => vec![1],
             4 => vec![5, 3, 2],
             2 => vec![3, 1, 4],
-            ..=17 => vec![number + 1, number - 1],
+            0..=17 => vec![number + 1, number - 1],
             _ if number.count_ones() == 1 => vec![number * 2, number / 2],
             _ if (2040..2056).contains(&number) => vec![2048],
             _ => Vec::new(),
@@ -362,7 +358,7 @@ impl Rewriter<'_, '_> {
         match text.trim_end_matches(';') {
             "break" => self.replace(switch, text.replace("break", "continue"), ChangeSort::Token),
             "continue" => {
-                self.replace(switch, text.replace("continue", "break"), ChangeSort::Token)
+                self.replace(switch, text.replace("continue", "break"), ChangeSort::Token);
             }
             _ if text.starts_with("break") || text.starts_with("continue") => (),
             code => self.replace(switch, format!("{code}; break;"), ChangeSort::Shape),

@@ -197,9 +197,8 @@ impl<'a> Grammar<'a> {
         };
         let is_constant = is(node, "true false boolean_literal number_literal empty_statement");
         let is_in_a_chain = whole.parent().is_some_and(|it| it.kind() == "let_chain");
-        !is_constant
-            && !is_in_a_chain
-            && !(self.is_typed() && descendants(node, is_function).any(declares))
+        let is_reasoned_about = self.is_typed() && descendants(node, is_function).any(declares);
+        !(is_constant || is_in_a_chain || is_reasoned_about)
     }
 
     /// What a function returns that is named as a question is, where no type says more.

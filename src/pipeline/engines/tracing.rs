@@ -155,9 +155,7 @@ impl FailedEngine<'_> {
                 Options { overlay: Some(overlay.into()), sanitize: false, ..self.options.clone() };
             match attempt(&options, &board.switches) {
                 // A script shows only when it runs that it does not compile.
-                Ok(Ok(trace))
-                    if richness != Richness::Plain
-                        && matches!(trace.unexplained[..], [(_, Unfollowed::NoOwnCode), ..]) => {}
+                Ok(Ok(trace)) if richness != Richness::Plain && has_never_run(&trace) => {}
                 Ok(Ok(trace)) => return trace,
                 Ok(Err(said)) => {
                     let places = regex!(r"([^\s/\\:]+\.\w+):(\d+)").captures_iter(&said);
@@ -176,6 +174,10 @@ impl FailedEngine<'_> {
         }
         Trace::unfollowed(Unfollowed::Unprobed(Unprobed::DoesNotBuild))
     }
+}
+
+fn has_never_run(trace: &Trace) -> bool {
+    matches!(trace.unexplained[..], [(_, Unfollowed::NoOwnCode), ..])
 }
 
 /// A file first, and then the sources in its language that lie around it or in the working folder.

@@ -49,7 +49,7 @@ fn lines(page: &mut Page, trace: &Trace, defect: usize) {
     for finding in &trace.findings {
         match &finding.seen {
             Seen::Misstep(it) if it.defect == defect => {
-                missteps::one(page, finding, it, &trace.folder)
+                missteps::one(page, finding, it, &trace.folder);
             }
             _ => (),
         }

@@ -17,6 +17,7 @@ pub mod findings;
 pub mod gym;
 #[cfg(feature = "cli")]
 pub mod judged;
+#[cfg(feature = "cli")]
 pub mod missteps;
 #[cfg(feature = "_programs")]
 mod reading;

@@ -42,7 +42,7 @@ pub struct Weighing<'a> {
 impl Weighing<'_> {
     /// The likeliest first.
     pub fn leads(&self) -> Vec<Lead> {
-        let Self { switches, cases, effects, .. } = *self;
+        let Self { cases, effects, .. } = *self;
         let suspicions = Suspicions::of(cases);
         let by_switch = effects.all.iter().into_group_map_by(|it| it.tweak.switch);
         let mut leads = by_switch
@@ -225,10 +225,10 @@ impl Weighing<'_> {
         let guard = leads.iter().position(|it| Some(it.switch) == first.guard && is_to_blame(it));
         match (guard, first.in_loop) {
             (_, Some(head)) if self.is_of_an_order => {
-                leads.insert(0, self.plain(head, Role::Implicated, score))
+                leads.insert(0, self.plain(head, Role::Implicated, score));
             }
             (Some(guard), _) if first.kind == SwitchKind::Statement => {
-                leads[..=guard].rotate_right(1)
+                leads[..=guard].rotate_right(1);
             }
             _ => return,
         }

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::fmt::Write as _;
 use std::fs::File;
 use std::io::Write as _;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::Mutex;
 
 const CLOSE_UP: i64 = 2;
 const SLICES: usize = 12;
@@ -43,6 +43,7 @@ static PROBE: Mutex<Option<Probe>> = Mutex::new(None);
 static DEPTH: AtomicUsize = AtomicUsize::new(0);
 
 /// Makes a function of the statements that show the statics.
+#[allow(unused_macros)]
 macro_rules! globals {
     ($($shows:tt)*) => {
         fn o2048_globals() {
@@ -51,6 +52,7 @@ macro_rules! globals {
         }
     };
 }
+#[allow(unused_imports)]
 pub(crate) use globals;
 
 /// A call that is under way.

@@ -42,7 +42,8 @@ fn with<T>(work: impl FnOnce(&mut State) -> T) -> T {
     let mut state = STATE.lock().unwrap_or_else(|it| it.into_inner());
     work(state.get_or_insert_with(|| {
         let folder = ::std::env::var_os("ORACLE2048_SWITCHES").unwrap_or_default();
-        let open = |name| OpenOptions::new().read(true).append(true).open(Path::new(&folder).join(name));
+        let open =
+            |name| OpenOptions::new().read(true).append(true).open(Path::new(&folder).join(name));
         let (orders, log) = (open("orders").unwrap(), open("log").unwrap());
         let (counts, doors) = (vec![[0; 3]; SWITCHES], vec![false; SWITCHES]);
         State { order: Order::default(), cursor: 0, counts, doors, orders, log }
