@@ -1,4 +1,4 @@
-//! An engine that is bound, beside the same engine behind its adapter.
+//! An engine that is bound, beside the same engine behind its adapter; and what its faulty line costs.
 
 use std::fs;
 
@@ -47,6 +47,38 @@ pub fn beside_adapters() {
             "| {engine} | {binding:.2} s | {:.0} | {bound:.0}/s | {adapted:.0}/s | {:.2}× |",
             binding / start,
             bound / adapted
+        );
+    }
+}
+
+/// What the faulty line adds to a report, where `2 2` makes `6`.
+pub fn line() {
+    println!(
+        "| Engine | Start | --no-trace | Default | The line | In starts |\n|---|---|---|---|---|---|"
+    );
+    fs::create_dir("slipped").unwrap();
+    let read = |name: &str| fs::read_to_string(format!("{REFERENCE}/engines/{name}")).unwrap();
+    let python = read("engine.py").replace("+= tiles.pop(0)", "+= 2 * tiles.pop(0)");
+    let files = [
+        ("game.py", python.replace(ASKING, UNASKED)),
+        ("engine.py", python),
+        ("adapter.py", read("adapter.py")),
+    ];
+    files.iter().for_each(|(name, text)| fs::write(format!("slipped/{name}"), text).unwrap());
+    for (name, _) in files {
+        let path = &format!("slipped/{name}");
+        let verify = [ORACLE, "verify-engine", path, "--cases", "2000", "--no-trace"];
+        let mut best = [f64::MAX; 3];
+        for _ in 0..3 {
+            let start = time(&[&bare::python(), "-B", "slipped/engine.py"], 0);
+            let times = [start, time(&verify, 1), time(&verify[..5], 1)];
+            best = std::array::from_fn(|nth| best[nth].min(times[nth]));
+        }
+        let [start, plain, traced] = best;
+        let line = traced - plain;
+        println!(
+            "| {name} | {start:.3} s | {plain:.2} s | {traced:.2} s | {line:.2} s | {:.0} |",
+            line / start
         );
     }
 }

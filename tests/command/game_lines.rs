@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::engines::reference;
 use crate::sandbox::{Sandbox, assert_passed, edited, fixture, ids, line_of};
 use crate::snapshot::snapshot;
-use crate::styles::{Change, command, holding, verify};
+use crate::styles::{self, Change, command, holding};
 
 #[track_caller]
 fn assert_first(report: &Value, id: &str, file: &str, line: usize) {
@@ -18,7 +18,7 @@ fn assert_first(report: &Value, id: &str, file: &str, line: usize) {
 /// The first finding of a game with this slip begins with the line that has these words without it.
 #[track_caller]
 fn assert_at(style: &str, slip @ (file, ..): Change, id: &str, words: &str) -> Value {
-    let report = verify(style, &[slip]);
+    let report = styles::report(style, &[slip], &[]);
     assert_first(
         &report,
         id,
@@ -70,12 +70,12 @@ fn a_console_game_in_rust() {
 
 #[test]
 fn a_right_game_gets_no_finding_and_none_is_sought_where_that_is_asked() {
-    let report = verify("crate", &[]);
+    let report = styles::report("crate", &[], &[]);
     assert_passed(&report, &[]);
     assert_eq!([&report["findings"], &report["unfollowed"]], [&json!([]), &Value::Null]);
 
-    let sandbox = holding("crate", &[("src/lib.rs", "tile *= 2", "tile *= 3")]);
-    let report = sandbox.report(command(&sandbox, "crate", "game").arg("--no-trace"));
+    let slip = ("src/lib.rs", "tile *= 2", "tile *= 3");
+    let report = styles::report("crate", &[slip], &["--no-trace"]);
     assert_eq!([&report["verdict"], &report["findings"]], [&json!("wrong_answer"), &json!([])]);
 }
 
@@ -112,6 +112,18 @@ fn a_tile_after_an_idle_key_is_put_down_to_the_test_or_to_what_lacks_one() {
     assert_found("helpers", always, "wrong-new-tile");
     let unguarded = ("main.py", "if after != grid:\n            logic", "pass\n        logic");
     assert_at("helpers", unguarded, "wrong-new-tile", "logic.add_tile(after)");
+}
+
+/// To take every key for a move keeps it from crashing, and adds a tile that is not due.
+#[test]
+#[ignore = "needs python3"]
+fn a_change_that_trades_one_fault_for_another_is_not_said_to_mend() {
+    let unset =
+        "if after != grid:\n            moved = True\n        if moved:\n            del moved";
+    let report = styles::report("helpers", &[("main.py", "if after != grid:", unset)], &[]);
+    let finding = &report["findings"][0];
+    assert_eq!(finding["id"], "crash", "{report}");
+    assert!(!finding["message"].as_str().unwrap().contains("every move"), "{report}");
 }
 
 #[test]

@@ -157,6 +157,44 @@ fn what_cannot_be_bound_gets_no_verdict() {
 }
 
 #[test]
+#[ignore = "needs gcc"]
+fn a_quarter_turn_of_a_board_is_no_move_of_a_smaller_one() {
+    let source = "void turn(char board[4][4]) {
+        char old[4][4];
+        __builtin_memcpy(old, board, sizeof old);
+        for (int at = 0; at < 16; at++) board[at / 4][at % 4] = old[at % 4][3 - at / 4];
+    }";
+    let sandbox = Sandbox::new();
+    sandbox.write("turn.c", source);
+    sandbox.run(&["verify-engine", "turn.c"]).refused(2, "none slid a board or a line");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn sixteen_cells_in_a_list_are_four_rows_though_no_tile_is_ever_added() {
+    let source = "import random
+cells = [0] * 16
+for at in random.sample(range(16), 2):
+    cells[at] = 2
+WAYS = {'a': (0, 1, 4), 'd': (3, -1, 4), 'w': (0, 4, 1), 's': (12, -4, 1)}
+while True:
+    print(cells)
+    first, along, across = WAYS.get(input('w a s d: '), (0, 0, 0))
+    for line in range(4 if along else 0):
+        places = [first + line * across + at * along for at in range(4)]
+        tiles = [cells[at] for at in places if cells[at]]
+        if tiles[1:] and tiles[0] == tiles[1]:
+            tiles[:2] = [2 * tiles[0]]
+        for at, tile in zip(places, tiles + [0] * 4):
+            cells[at] = tile
+";
+    let sandbox = Sandbox::new();
+    sandbox.write("flat.py", source);
+    let report = sandbox.json("verify-engine", &["flat.py", "--cases", "300", "--no-trace"]);
+    assert_eq!([&report["binding"]["rows"], &report["binding"]["cols"]], [4, 4], "{report}");
+}
+
+#[test]
 #[ignore = "needs node"]
 fn a_missing_package_is_named_with_the_command_that_installs_it() {
     let sandbox = holding("cells", &[]);

@@ -37,11 +37,17 @@ pub fn command(sandbox: &Sandbox, style: &str, folder: &str) -> Command {
     command
 }
 
+/// Its report, less the search for a line.
 #[track_caller]
 pub fn verify(style: &str, changes: &[Change]) -> Value {
+    report(style, changes, &["--no-trace"])
+}
+
+#[track_caller]
+pub fn report(style: &str, changes: &[Change], flags: &[&str]) -> Value {
     let sandbox = holding(style, changes);
     let files = sandbox.list("game");
-    let report = sandbox.report(&mut command(&sandbox, style, "game"));
+    let report = sandbox.report(command(&sandbox, style, "game").args(flags));
     assert_eq!(sandbox.list("game"), files);
     report
 }

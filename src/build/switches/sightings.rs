@@ -10,14 +10,14 @@ use crate::source::{Dialect, words};
 
 const MOST_VARIABLES: usize = 6;
 
-pub struct Sighting {
+pub struct ShownVariable {
     pub name: String,
     /// How many indices the switch gives it, and the field that it then takes: C knows no more of it.
     pub rank: usize,
     pub field: String,
 }
 
-pub fn of(grammar: Grammar, switch: Node) -> Vec<Sighting> {
+pub fn of(grammar: Grammar, switch: Node) -> Vec<ShownVariable> {
     if only_shows(grammar, switch) {
         return Vec::new();
     }
@@ -61,7 +61,7 @@ fn based_on(node: Node, is_of_the_sort: fn(Node) -> bool) -> Option<Node> {
     })
 }
 
-fn sighting(grammar: Grammar, root: Node) -> Option<Sighting> {
+fn sighting(grammar: Grammar, root: Node) -> Option<ShownVariable> {
     let is_own = matches!(grammar.text(root), "this" | "self");
     let fields = std::iter::successors(Some(root), |&it| based_on(it, is_field)).collect_vec();
     // A field of anything else may be behind a test for null.
@@ -89,7 +89,7 @@ fn sighting(grammar: Grammar, root: Node) -> Option<Sighting> {
         && !is_set
         && !name.contains(char::is_whitespace)
         && !matches!(name, "this" | "self"))
-    .then(|| Sighting {
+    .then(|| ShownVariable {
         name: name.to_owned(),
         rank: subscripts.len(),
         field: field.unwrap_or_default().split_whitespace().collect(),

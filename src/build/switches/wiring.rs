@@ -7,7 +7,7 @@
 use itertools::Itertools;
 
 use super::grammar::{Grammar, is};
-use super::sightings::Sighting;
+use super::sightings::ShownVariable;
 use super::{SwitchId, SwitchKind};
 use crate::source::syntax::{Node, children};
 use crate::source::{Dialect, Edit};
@@ -74,7 +74,7 @@ pub fn around(
     node: Node,
     (id, kind): (SwitchId, SwitchKind),
     variants: &[String],
-    sightings: &[Sighting],
+    sightings: &[ShownVariable],
 ) -> (String, String) {
     let (dialect, runtime) = (grammar.dialect, runtime(grammar.dialect));
     let at = arrival(dialect, id, sightings);
@@ -142,7 +142,7 @@ pub fn around(
 }
 
 /// The call of `at`, which first logs the variables if they are wanted.
-fn arrival(dialect: Dialect, id: SwitchId, sightings: &[Sighting]) -> String {
+fn arrival(dialect: Dialect, id: SwitchId, sightings: &[ShownVariable]) -> String {
     let runtime = runtime(dialect);
     let names = sightings.iter().map(|it| &it.name).join(", ");
     match dialect {
@@ -171,7 +171,7 @@ fn arrival(dialect: Dialect, id: SwitchId, sightings: &[Sighting]) -> String {
 }
 
 /// A loop for each index that the switch gives the variable.
-fn in_c(Sighting { name, rank, field }: &Sighting) -> String {
+fn in_c(ShownVariable { name, rank, field }: &ShownVariable) -> String {
     let (mut code, mut place) = (String::from("o2048_put(\"\\t\");"), name.clone());
     for nth in 0..*rank {
         code += &format!("O2048_EACH(o2048_{nth}, {place}) ");

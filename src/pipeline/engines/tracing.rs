@@ -31,7 +31,7 @@ pub struct FailedEngine<'a> {
 }
 
 /// Sources, each with its absolute path.
-type Sources = Vec<(PathBuf, Arc<SourceFile>)>;
+type EngineSources = Vec<(PathBuf, Arc<SourceFile>)>;
 
 /// What came of a copy, or what its compiler said.
 type Attempted = Result<Result<Trace, String>, BindError>;
@@ -130,7 +130,7 @@ impl FailedEngine<'_> {
     /// line, so that line is kept plain at the next try.
     fn with_copy(
         &self,
-        sources: Sources,
+        sources: EngineSources,
         java_runtime: Option<PathBuf>,
         mut attempt: impl FnMut(&Options, &[Switch]) -> Attempted,
     ) -> Trace {
@@ -181,7 +181,7 @@ fn has_never_run(trace: &Trace) -> bool {
 }
 
 /// A file first, and then the sources in its language that lie around it or in the working folder.
-fn sources_around(file: &Path) -> Option<Sources> {
+fn sources_around(file: &Path) -> Option<EngineSources> {
     let (extensions, own) = (bind::extensions_like(file)?, Project::read(file).ok()?);
     let here = dunce::canonicalize(".")
         .ok()
@@ -200,7 +200,7 @@ fn sources_around(file: &Path) -> Option<Sources> {
 
 /// The first source, those whose names it has among its words, those that they name, and so on. A
 /// compiler may also be given a source that nothing names.
-fn named_by_the_first(mut others: Sources) -> Sources {
+fn named_by_the_first(mut others: EngineSources) -> EngineSources {
     let (mut named, mut done) = (Vec::from_iter(others.drain(..others.len().min(1))), 0);
     while let Some((path, file)) = named.get(done).cloned() {
         let known: HashSet<&str> = words(&file.text).chain(["__init__", "index", "mod"]).collect();

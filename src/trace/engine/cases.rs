@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::aspect::{Aspect, has_quit};
-use super::bench::{Bench, EngineCase, Try};
+use super::bench::{EngineCase, TestBench, Try};
 use super::orders::{Order, Trail};
 use crate::build::switches::SwitchId;
 use crate::cases::engine::neighbours;
@@ -34,6 +34,8 @@ pub struct Baseline {
 
 pub struct Contrast {
     pub aspect: Aspect,
+    /// The aspects of all the engine's defects.
+    pub faults: Vec<Aspect>,
     /// There is at least one. The first is the plainest; if that is a streak, no right turn is run.
     pub wrong: Vec<Baseline>,
     pub right: Vec<Baseline>,
@@ -67,6 +69,10 @@ impl Quarry<'_> {
         Aspect::of(seen) == Some(self.aspect) && is_same_law && begins(seen) == begins(self.example)
     }
 
+    pub fn contrast(self, wrong: Vec<Baseline>, right: Vec<Baseline>) -> Contrast {
+        Contrast { aspect: self.aspect, faults: self.faults.to_vec(), wrong, right }
+    }
+
     fn requests(self, &EnginePlan { scope, mode, .. }: &EnginePlan) -> Vec<Request> {
         let Self { example, aspect, .. } = self;
         let (size, failure) =
@@ -86,7 +92,7 @@ impl Quarry<'_> {
 
 /// Cases on chosen boards. There are none if the copy does not fail on those each time.
 pub fn on_chosen_boards(
-    bench: &mut Bench,
+    bench: &mut TestBench,
     quarry: Quarry,
 ) -> Result<Option<Contrast>, VerifyError> {
     let (requests, example) = (quarry.requests(bench.plan), quarry.example);
@@ -122,7 +128,7 @@ pub fn on_chosen_boards(
 
 /// A failure counts only if it comes every time: one that hangs on chance would be cured by anything.
 pub fn sorted(
-    bench: &mut Bench,
+    bench: &mut TestBench,
     known: Vec<Baseline>,
     quarry: Quarry,
 ) -> Result<Option<Contrast>, VerifyError> {
@@ -141,7 +147,7 @@ pub fn sorted(
     }
     wrong.truncate(MOST_WRONG);
     right.retain(|it| quarry.aspect.is_right_in(&it.seen));
-    Ok((!wrong.is_empty()).then(|| Contrast { aspect: quarry.aspect, wrong, right: varied(right) }))
+    Ok((!wrong.is_empty()).then(|| quarry.contrast(wrong, varied(right))))
 }
 
 /// The first, the last, and some evenly between, in an order in which any few are far apart.

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::aspect::{Aspect, has_quit};
-use super::bench::{Bench, EngineCase, Try};
+use super::bench::{EngineCase, TestBench, Try};
 use super::cases::{Baseline, Contrast};
 use super::orders::{Order, Tweak};
 use crate::verify::VerifyError;
@@ -21,7 +21,7 @@ pub struct Upshot {
 }
 
 pub struct Experimenter<'a, 'b> {
-    pub bench: &'a mut Bench<'b>,
+    pub bench: &'a mut TestBench<'b>,
     pub cases: &'a Contrast,
     /// Whether each tweak holds from the start of the program, which is then launched for it.
     pub is_from_launch: bool,
@@ -74,7 +74,11 @@ impl<'a> Experimenter<'a, '_> {
             }),
             // A turn that has lost what made it fail, as by another new tile, is not cured.
             _ if aspect.is_of_the_end() => ends(seen) == ends(usual),
-            _ => !has_quit,
+            // Nor is one that is now wrong in what the engine is otherwise right in.
+            _ => {
+                !has_quit
+                    && wrong.is_none_or(|it| it == Aspect::Score || self.cases.faults.contains(&it))
+            }
         };
         Upshot {
             is_right: is_as_good && (baseline.is_a_streak() || aspect.is_right_in(seen)),
@@ -114,7 +118,7 @@ impl<'a> Experimenter<'a, '_> {
     /// What shows whether a result can be trusted: after a cure, that the failure is still there; and
     /// after anything odd, that a plain move is still right.
     fn control(&self, baseline: &Baseline, seen: Option<&WrongTurn>) -> Option<&'a Baseline> {
-        let Contrast { right, wrong, aspect } = self.cases;
+        let Contrast { right, wrong, aspect, .. } = self.cases;
         let begins_anew = matches!(baseline.case, EngineCase::Played { seed: Some(_), .. })
             || baseline.is_a_streak();
         let is_odd = |it: &WrongTurn| {
@@ -124,10 +128,15 @@ impl<'a> Experimenter<'a, '_> {
         let is_plain = |it: &&Baseline| {
             it.seen.turn.has_moved() && !it.seen.turn.after.is_full() && !it.seen.turn.wins()
         };
+        // A failure to move looks just like an engine that has been spoilt.
+        let is_as_usual = |it: &WrongTurn| {
+            !(differs(it, &baseline.seen) || it.turn.has_moved() && is_unchanged(it))
+        };
         match () {
-            _ if begins_anew || seen.is_some_and(|it| !differs(it, &baseline.seen)) => None,
+            _ if begins_anew || seen.is_some_and(is_as_usual) => None,
             _ if baseline.case == wrong[0].case && self.judge(seen, baseline).is_right => {
-                wrong.first()
+                // Not the same one, since a screen that is not drawn again would still show the cure.
+                wrong.iter().rfind(|it| !it.is_a_streak())
             }
             _ if seen.is_none_or(is_odd) || *aspect == Aspect::Score => {
                 right.iter().find(is_plain).or(wrong.first())

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::aspect::Aspect;
-use super::bench::{Bench, EngineCase, Try};
+use super::bench::{EngineCase, TestBench, Try};
 use super::cases::{self, Baseline, Contrast, MOST_RIGHT, Quarry};
 use super::orders::Order;
 use crate::board::random;
@@ -23,14 +23,14 @@ const FAILURES: usize = 4;
 const STREAK: (usize, usize) = (7, 60);
 
 /// Every turn of some seeded games, each of which ends at its first failure.
-pub struct Hunt<'a> {
+pub struct GameHunt<'a> {
     quarry: Quarry<'a>,
     /// The case of each is its game up to there, and the shortest are first.
     turns: Vec<Baseline>,
 }
 
-impl<'a> Hunt<'a> {
-    pub fn play(bench: &mut Bench, quarry: Quarry<'a>) -> Result<Self, VerifyError> {
+impl<'a> GameHunt<'a> {
+    pub fn play(bench: &mut TestBench, quarry: Quarry<'a>) -> Result<Self, VerifyError> {
         let (rows, cols) = quarry.example.turn.before.size();
         let (reset, is_of_a_restart) =
             (Input::Reset { rows, cols }, quarry.example.turn.kind == TurnKind::Reset);
@@ -80,7 +80,7 @@ impl<'a> Hunt<'a> {
     }
 
     /// Those games again. They are short, and so test a cure little: a streak comes after them.
-    pub fn replayed(&self, bench: &mut Bench) -> Result<Option<Contrast>, VerifyError> {
+    pub fn replayed(&self, bench: &mut TestBench) -> Result<Option<Contrast>, VerifyError> {
         let (mut known, right): (Vec<_>, Vec<_>) =
             self.turns.iter().cloned().partition(|it| self.quarry.is_seen_in(&it.seen));
         let is_an_end =
@@ -103,7 +103,7 @@ impl<'a> Hunt<'a> {
             self.turns.iter().cloned().partition(|it| self.quarry.is_seen_in(&it.seen));
         right.retain(|it| aspect.is_right_in(&it.seen));
         let wrong = wrong.into_iter().map(|it| Baseline { case: case.clone(), ..it }).collect_vec();
-        (wrong.len() > 1).then_some(Contrast { aspect, wrong, right })
+        (wrong.len() > 1).then_some(self.quarry.contrast(wrong, right))
     }
 
     fn streak(&self) -> Option<EngineCase> {

@@ -29,9 +29,9 @@ use crate::faults::FaultKind;
 use crate::protocol::Mode;
 use crate::verify::VerifyError;
 use crate::verify::engine::{Defect, WrongTurn};
-use bench::Bench;
+use bench::TestBench;
 use cases::{Contrast, Quarry};
-use hunt::Hunt;
+use hunt::GameHunt;
 use rank::Weighing;
 use search::Effects;
 
@@ -57,7 +57,7 @@ pub struct Misstep {
 }
 
 pub fn follow(copy: EngineCopy, defects: &[Defect]) -> Result<Trace, VerifyError> {
-    let (mut bench, mut trace) = (Bench::new(copy)?, Trace::default());
+    let (mut bench, mut trace) = (TestBench::new(copy)?, Trace::default());
     let faults: Vec<Aspect> =
         defects.iter().filter_map(|it| Aspect::of(it.example.as_ref()?)).collect();
     // A defect behind an adapter's fault is one that the engine does not show yet.
@@ -73,7 +73,7 @@ pub fn follow(copy: EngineCopy, defects: &[Defect]) -> Result<Trace, VerifyError
 }
 
 fn of_defect(
-    bench: &mut Bench,
+    bench: &mut TestBench,
     nth: usize,
     defect: &Defect,
     faults: &[Aspect],
@@ -123,10 +123,10 @@ fn of_defect(
 /// Chosen boards are the cheapest cases and the plainest. Then come games that are played again from
 /// their seed, and last, streaks of any play.
 fn experiment_on(
-    bench: &mut Bench,
+    bench: &mut TestBench,
     quarry: Quarry,
 ) -> Result<Option<(Contrast, Effects)>, VerifyError> {
-    let search = |bench: &mut Bench, cases: Option<Contrast>| {
+    let search = |bench: &mut TestBench, cases: Option<Contrast>| {
         cases.map(|it| search::search(bench, &it).map(|effects| (it, effects))).transpose()
     };
     let has_a_cure = |found: &Option<(Contrast, Effects)>| {
@@ -138,7 +138,7 @@ fn experiment_on(
     if bench.plan.mode != Mode::Play || is_loaded_faithfully || has_a_cure(&found) {
         return Ok(found);
     }
-    let hunt = Hunt::play(bench, quarry)?;
+    let hunt = GameHunt::play(bench, quarry)?;
     if found.is_none() {
         let cases = hunt.replayed(bench)?;
         found = search(bench, cases)?;

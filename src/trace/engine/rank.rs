@@ -135,12 +135,19 @@ impl Weighing<'_> {
             (cures && aspect > Aspect::Tiles, 0.25 * self.earliness(id)),
             (cures && is_test && self.is_one_sided(id), 0.05),
             (is_of_pairs && switch.compares_cells, 0.3),
+            (!cures && aspect == Aspect::Tiles && self.is_in_the_slide(switch), 0.35 * suspicion),
             (switch.heads_a_loop || switch.kind == SwitchKind::Value, -0.15),
             (switch.only_carries, if suspicion > TELLING { -0.1 } else { -0.6 }),
             (!cures && !is_test && !switch.only_carries, 0.03),
             (!best.matters, -0.02),
         ];
         in_an_adapter + signs.iter().filter(|it| it.0).map(|it| it.1).sum::<f64>()
+    }
+
+    /// Whether its function sets cells against each other, as what reads a key or draws does not.
+    fn is_in_the_slide(&self, switch: &Switch) -> bool {
+        let home = |it: &'_ Switch| (it.span.file.path.clone(), it.function.clone());
+        self.switches.iter().any(|it| it.compares_cells && home(it) == home(switch))
     }
 
     /// Whether no tile is lost or left behind, but the wrong ones merge.

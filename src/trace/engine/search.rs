@@ -7,7 +7,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::aspect::Aspect;
-use super::bench::{Bench, EngineCase};
+use super::bench::{EngineCase, TestBench};
 use super::cases::{Baseline, Contrast};
 use super::experiment::Experimenter;
 use super::orders::{How, Order, Trail, Tweak};
@@ -60,7 +60,7 @@ pub struct Effects {
     pub trail: Trail,
 }
 
-struct Search<'a, 'b> {
+struct TweakSearch<'a, 'b> {
     experimenter: Experimenter<'a, 'b>,
     switches: &'b [Switch],
     cases: &'a Contrast,
@@ -90,10 +90,10 @@ impl Effect {
     }
 }
 
-pub fn search(bench: &mut Bench, cases: &Contrast) -> Result<Effects, VerifyError> {
+pub fn search(bench: &mut TestBench, cases: &Contrast) -> Result<Effects, VerifyError> {
     let (switches, trail) = (bench.switches, bench.run(&cases.wrong[0].case, Order::TRAIL)?.trail);
     let experimenter = Experimenter { bench, cases, is_from_launch: false };
-    let mut search = Search { experimenter, switches, cases, effects: Vec::new() };
+    let mut search = TweakSearch { experimenter, switches, cases, effects: Vec::new() };
     let passed = search.passed(&trail);
     let (likeliest, others) = passed.split_at(LIKELIEST.min(passed.len()));
 
@@ -106,11 +106,11 @@ pub fn search(bench: &mut Bench, cases: &Contrast) -> Result<Effects, VerifyErro
     Ok(Effects { all: search.effects, trail })
 }
 
-impl Search<'_, '_> {
+impl TweakSearch<'_, '_> {
     /// The switches that the first failure passes, the likeliest first. A streak may fail for what an
     /// earlier turn has done, so it takes those of every turn.
     fn passed(&self, trail: &Trail) -> Vec<SwitchId> {
-        let Contrast { aspect, wrong, right } = self.cases;
+        let Contrast { aspect, wrong, right, .. } = self.cases;
         let (first, suspicions) = (&wrong[0], Suspicions::of(self.cases));
         let others = wrong.iter().chain(right).filter(|_| first.is_a_streak());
         let trails = [&first.trail, trail].into_iter().chain(others.map(|it| &it.trail));

@@ -6,7 +6,7 @@ use itertools::{Itertools, izip};
 use serde_json::Value;
 
 use super::aspect::Aspect;
-use super::bench::{Bench, Try};
+use super::bench::{TestBench, Try};
 use super::cases::Contrast;
 use super::orders::{Order, Trail, TrailStep, Tweak};
 use super::rank::Lead;
@@ -35,7 +35,7 @@ pub struct Holding {
 /// The suspect's own steps, among those at which the failing line of tiles has changed; and the
 /// turn that they are of.
 pub fn of(
-    bench: &mut Bench,
+    bench: &mut TestBench,
     cases: &Contrast,
     lead: &Lead,
 ) -> Result<(Option<WrongTurn>, Vec<Holding>), VerifyError> {

@@ -5,7 +5,7 @@ use std::mem::take;
 
 use itertools::Itertools;
 
-use super::{Bench, EngineCase, Try};
+use super::{EngineCase, TestBench, Try};
 use crate::protocol::Request;
 use crate::run::LaunchError;
 use crate::trace::engine::orders::{Order, Trail};
@@ -18,7 +18,7 @@ const PACES: usize = 7;
 /// To start its program takes as much of the budget as so many cases.
 const START: usize = 10;
 
-impl Bench<'_> {
+impl TestBench<'_> {
     /// Learns where a batched adapter begins each line, from requests that it survives: of the switches
     /// that it passes once for each, the first of those whose rounds take in the most.
     pub fn find_gate(&mut self, request: &Request) -> Result<bool, VerifyError> {

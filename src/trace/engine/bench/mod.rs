@@ -69,7 +69,7 @@ pub struct Try {
     pub trail: Trail,
 }
 
-pub struct Bench<'a> {
+pub struct TestBench<'a> {
     engine: &'a mut dyn Engine,
     pub plan: &'a EnginePlan<'a>,
     pub switches: &'a [Switch],
@@ -83,7 +83,7 @@ pub struct Bench<'a> {
     deadline: Instant,
 }
 
-impl<'a> Bench<'a> {
+impl<'a> TestBench<'a> {
     pub fn new(copy: EngineCopy<'a>) -> Result<Self, VerifyError> {
         let EngineCopy { engine, plan, switches, is_adapters, folder, is_batched } = copy;
         let channel = Channel::open(&folder, switches.len()).map_err(LaunchError::from)?;
