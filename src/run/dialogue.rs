@@ -32,11 +32,18 @@ pub struct Dialogue<'a> {
     /// The first words of the requests that this process has answered.
     answered: HashSet<String>,
     patience: Option<Duration>,
+    /// Whether its patience holds for every request, and not only for the first of each kind.
+    is_hasty: bool,
 }
 
 impl<'a> Dialogue<'a> {
     pub fn new(runner: &'a Runner<'a>) -> Self {
-        Self { runner, process: None, answered: HashSet::new(), patience: None }
+        Self { runner, process: None, answered: HashSet::new(), patience: None, is_hasty: false }
+    }
+
+    /// One with a program that is often made to fall silent, and is not judged by that.
+    pub fn hasty(runner: &'a Runner<'a>) -> Self {
+        Self { patience: Some(PATIENCE / 2), is_hasty: true, ..Self::new(runner) }
     }
 
     /// Runs the program on one request alone. From what that takes, a reply that is stuck in a
@@ -68,7 +75,8 @@ impl<'a> Dialogue<'a> {
         self.runner.note_told(request);
         // If it does not read, it will not reply either.
         _ = process.stdin.as_mut().map(|stdin| stdin.write_all(request.as_bytes()));
-        let stopped = process.await_line(limits, self.patience.filter(|_| is_first));
+        let stopped =
+            process.await_line(limits, self.patience.filter(|_| is_first || self.is_hasty));
         if stopped.is_some() || !process.has_line() {
             return self.failure(process, stopped, limits).map(Err);
         }

@@ -17,9 +17,9 @@ const LONGEST_SWITCH: usize = 400;
 /// Each operator, those that may be meant in its place, and more where its operands are numbers.
 const OPERATORS: [(&str, &str, &str); 27] = [
     ("<", "<= >", ""),
-    ("<=", "< >=", ""),
+    ("<=", "< >=", "=="),
     (">", ">= <", ""),
-    (">=", "> <=", ""),
+    (">=", "> <=", "=="),
     ("==", "!=", ">= <="),
     ("!=", "==", ""),
     ("===", "!==", ">= <="),

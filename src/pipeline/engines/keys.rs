@@ -6,7 +6,7 @@ use crate::verify::engine::{self, Engine, EnginePlan, Response};
 use crate::verify::lapses::{error_of, error_of_lapse};
 use crate::verify::{RunError, RunErrorKind, Verification, VerifyError};
 
-pub struct Keyed<'a> {
+struct Keyed<'a> {
     runner: &'a Runner<'a>,
     dialogue: Dialogue<'a>,
     /// The request that starts a game.
@@ -17,18 +17,25 @@ pub struct Keyed<'a> {
 }
 
 pub fn verify(runner: &Runner, plan: &EnginePlan) -> Result<Verification, VerifyError> {
-    let mut keyed = engine(runner, plan);
-    match keyed.dialogue.rehearse(&keyed.reset)?.and_then(|run| error_of(runner, &run)) {
+    let (mut dialogue, reset) = (Dialogue::new(runner), reset(plan));
+    match dialogue.rehearse(&reset)?.and_then(|run| error_of(runner, &run)) {
         Some(error) => Ok(Verification::unstarted(error)),
-        None => engine::verify(&mut Keyed { has_failed: false, ..keyed }, plan),
+        None => engine::verify(
+            &mut Keyed { runner, dialogue, reset, cells: 0, has_failed: false },
+            plan,
+        ),
     }
 }
 
-/// One that has yet to be given a game.
-pub fn engine<'a>(runner: &'a Runner, plan: &EnginePlan) -> Keyed<'a> {
+/// A copy to experiment on, which has yet to be given a game.
+pub fn copy<'a>(runner: &'a Runner, plan: &EnginePlan) -> impl Engine + use<'a> {
+    let dialogue = Dialogue::hasty(runner);
+    Keyed { runner, dialogue, reset: reset(plan), cells: 0, has_failed: true }
+}
+
+fn reset(plan: &EnginePlan) -> String {
     let (rows, cols) = plan.scope.sizes[0];
-    let reset = line(&Input::Reset { rows, cols });
-    Keyed { runner, dialogue: Dialogue::new(runner), reset, cells: 0, has_failed: true }
+    line(&Input::Reset { rows, cols })
 }
 
 impl Engine for Keyed<'_> {
@@ -51,7 +58,7 @@ impl Engine for Keyed<'_> {
     }
 
     fn start_over(&mut self, _seed: u64) {
-        (self.dialogue, self.has_failed) = (Dialogue::new(self.runner), true);
+        (self.dialogue, self.has_failed) = (Dialogue::hasty(self.runner), true);
     }
 }
 

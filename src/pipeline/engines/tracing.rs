@@ -74,7 +74,7 @@ impl FailedEngine<'_> {
             };
             let (runner, plan) = (&Runner::new(&program), self.plan);
             let engine: &mut dyn Engine = match plan.mode {
-                Mode::Play => &mut keys::engine(runner, plan),
+                Mode::Play => &mut keys::copy(runner, plan),
                 Mode::Moves | Mode::Games => &mut batches::InOneRun(runner),
             };
             Ok(Ok(self.follow(

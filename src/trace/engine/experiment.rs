@@ -159,10 +159,12 @@ fn differs(seen: &WrongTurn, usual: &WrongTurn) -> bool {
     };
     let has_other_score =
         Aspect::of(usual) == Some(Aspect::Score) && got.get_score() != usual_got.get_score();
+    // Which law wrong tiles break hangs on where the new one falls.
+    let is_of_tiles = Aspect::of(usual) == Some(Aspect::Tiles);
     Aspect::of(seen) != Aspect::of(usual)
-        || seen.law() != usual.law()
+        || !is_of_tiles && seen.law() != usual.law()
         || !others.clone().all(is_new_tile)
-        || others.count() > 4
+        || others.count() > if is_of_tiles { 2 } else { 4 }
         || has_other_score
 }
 

@@ -118,7 +118,8 @@ impl TweakSearch<'_, '_> {
         let urgency =
             |id| suspicions.at(id) + 0.2 * f64::from(sounds_related(&self.switches[id], *aspect));
         let last = trail.end().filter(|_| *aspect == Aspect::Run);
-        let urgency = |id| urgency(id) + f64::from(Some(id) == last);
+        let is_adapters = |id| (self.experimenter.bench.is_adapters)(&self.switches[id]);
+        let urgency = |id| urgency(id) + f64::from(Some(id) == last) - f64::from(is_adapters(id));
         passed.sorted_by(|&a, &b| urgency(b).total_cmp(&urgency(a))).collect()
     }
 

@@ -40,9 +40,9 @@ def listen(switch: int) -> None:
 
 def at(switch: int, variables: Any = None) -> bool:
     global cursor
+    if not serial:
+        listen(switch)
     if switch not in hits or switch in doors or switch == gate:
-        if not serial:
-            listen(switch)
         cursor += switch == gate
         listen(switch)
     count = hits[switch] = hits.get(switch, 0) + 1

@@ -44,8 +44,8 @@ const switches = {
   shows: 0,
 
   at(id, variables) {
+    if (!serial) listen(id);
     if (!hits[id] || doors[id] || id === gate) {
-      if (!serial) listen(id);
       if (id === gate) cursor += 1;
       listen(id);
     }

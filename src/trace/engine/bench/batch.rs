@@ -58,9 +58,13 @@ impl TestBench<'_> {
                 .into_iter()
                 .chain(waiting.iter().map(|&(nth, it)| (it, runs[nth].1)))
                 .collect_vec();
+            // A change to the code holds for a whole game, or its last move would inherit the fault.
+            let earlier = |order: Order| {
+                order.tweak.filter(|it| it.only_at.is_none()).map_or(at_launch, Order::of)
+            };
             let lines = all
                 .iter()
-                .flat_map(|&(it, order)| repeat_n(at_launch, it.length() - 1).chain([order]));
+                .flat_map(|&(it, order)| repeat_n(earlier(order), it.length() - 1).chain([order]));
             // The last is for a gate that is passed once more as the input ends.
             let launch = self.give(
                 &[at_launch].into_iter().chain(lines).chain([Order::default()]).collect_vec(),
