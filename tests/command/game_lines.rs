@@ -169,6 +169,13 @@ fn behind_an_adapter_the_line_is_the_engines_own() {
 
 #[test]
 #[ignore = "needs python3"]
+fn an_engine_that_survives_no_request_has_its_line_too() {
+    let slip = ("engine.py", "moved.append(", "moved.add(");
+    assert_in_engine(&["adapter.py"], slip, "crash");
+}
+
+#[test]
+#[ignore = "needs python3"]
 fn a_game_that_can_neither_be_loaded_nor_seeded_is_followed_as_it_plays() {
     let (from, to) = ("merged[-1] += tiles.pop(0)", "merged[-1] -= tiles.pop(0)");
     let sandbox = reference("engine.py", from, to);

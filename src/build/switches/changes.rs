@@ -296,7 +296,9 @@ impl Rewriter<'_, '_> {
                     && regex!(r"(?i)^[\w.]*(move|change|success|flag|merged)\w*$").is_match(target);
             let is_set = grammar.may_skip(self.switch)
                 && !(grammar.is_typed() && grammar.syntax.field(part, "right").contains('"'));
-            if is_set && (names_a_score(target) || is_flag) {
+            let may_be_a_merge =
+                !grammar.is_typed() && operands.first().is_some_and(|&it| is_subscript(it));
+            if is_set && (names_a_score(target) || is_flag || may_be_a_merge) {
                 self.replace(sign, if is_flag { "|=" } else { "+=" }, ChangeSort::Token);
             }
         }

@@ -69,6 +69,9 @@ impl Engine for Batched<'_> {
 
 impl Engine for InOneRun<'_> {
     fn answer(&mut self, requests: &[&Request]) -> Result<Replies, VerifyError> {
+        if requests.is_empty() {
+            return Ok(Replies { replies: Vec::new(), error: None });
+        }
         let (Self(runner), mut text) = (self, String::new());
         requests.iter().for_each(|request| wire::write(request, &mut text));
         let finished = runner.run_keeping_all(text.as_bytes(), runner.program.limits)?;

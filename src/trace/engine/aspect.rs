@@ -2,6 +2,7 @@
 
 use crate::cases::engine::steer::Style;
 use crate::protocol::ReplyPart;
+use crate::verify::RunErrorKind;
 use crate::verify::engine::{ReplyLaw, WrongTurn};
 
 /// Each rests on those before it, so a turn is wrong in the first that is.
@@ -23,8 +24,9 @@ impl Aspect {
     /// There is none for a turn that is right.
     pub fn of(seen: &WrongTurn) -> Option<Self> {
         use ReplyLaw::{NewTileMissing, NewTileUnearned, SeveralNewTiles, WrongNewTile};
-        if seen.got.is_err() {
-            return Some(Self::Run);
+        if let Err(error) = &seen.got {
+            let is_no_board = matches!(error.kind, RunErrorKind::MalformedReply(_));
+            return Some(if is_no_board { Self::Tiles } else { Self::Run });
         }
         Some(match seen.wrong_part()? {
             ReplyPart::Board => match seen.law()? {

@@ -96,11 +96,7 @@ pub fn on_chosen_boards(
     quarry: Quarry,
 ) -> Result<Option<Contrast>, VerifyError> {
     let (requests, example) = (quarry.requests(bench.plan), quarry.example);
-    for request in requests.iter().rev().take(FOR_THE_GATE) {
-        if bench.find_gate(request)? {
-            break;
-        }
-    }
+    bench.find_gate(requests.iter().rev().take(FOR_THE_GATE))?;
     let mut cases = requests.iter().cloned().map(EngineCase::Asked).collect_vec();
     if example.turn.direction.is_none() && bench.plan.mode == Mode::Play {
         let restart = |(board, way)| EngineCase::Played {

@@ -6,6 +6,7 @@ use std::mem::take;
 use itertools::Itertools;
 
 use super::{EngineCase, TestBench, Try};
+use crate::build::switches::SwitchId;
 use crate::protocol::Request;
 use crate::run::LaunchError;
 use crate::trace::engine::orders::{Order, Trail};
@@ -19,12 +20,23 @@ const PACES: usize = 7;
 const START: usize = 10;
 
 impl TestBench<'_> {
-    /// Learns where a batched adapter begins each line, from requests that it survives: of the switches
-    /// that it passes once for each, the first of those whose rounds take in the most.
-    pub fn find_gate(&mut self, request: &Request) -> Result<bool, VerifyError> {
-        if self.gate.is_some() || !self.is_batched {
-            return Ok(true);
+    /// Learns where a batched adapter begins each line. One that survives none of these requests gets a
+    /// process for each case.
+    pub fn find_gate<'a>(
+        &mut self,
+        requests: impl Iterator<Item = &'a Request>,
+    ) -> Result<(), VerifyError> {
+        for request in requests {
+            if self.is_batched && self.gate.is_none() {
+                self.gate = self.gate_for(request)?.map(|it| (it, request.clone()));
+            }
         }
+        self.is_batched &= self.gate.is_some();
+        Ok(())
+    }
+
+    /// Of the switches that it passes once for each line, the first of those whose rounds take in the most.
+    fn gate_for(&mut self, request: &Request) -> Result<Option<SwitchId>, VerifyError> {
         let lines = PACES * request.length();
         let serial = self.give(&[Order { logs: 4 * lines as u32, ..Order::default() }])?;
         self.engine.answer(&[request; PACES])?;
@@ -36,8 +48,7 @@ impl TestBench<'_> {
         };
         let gate =
             once_a_line.min_by_key(|(_, places)| (std::cmp::Reverse(reach(places) / 4), places[0]));
-        self.gate = gate.map(|(&switch, _)| (switch, request.clone()));
-        Ok(self.gate.is_some())
+        Ok(gate.map(|(&switch, _)| switch))
     }
 
     /// A run that dies takes with it the replies in its buffer, so those cases are run again.

@@ -148,7 +148,9 @@ impl<'a> TestBench<'a> {
         if self.is_batched {
             return self.run_batch(runs, Order::default());
         }
-        runs.iter().map(|&(case, order)| self.run(case, order)).collect()
+        let mut run =
+            |case, order| if self.is_spent() { Ok(Try::default()) } else { self.run(case, order) };
+        runs.iter().map(|&(case, order)| run(case, order)).collect()
     }
 
     pub fn run(&mut self, case: &EngineCase, order: Order) -> Result<Try, VerifyError> {
@@ -193,6 +195,7 @@ impl<'a> TestBench<'a> {
                 let launch = self.trail(before)?;
                 let serial = self.give(&[order])?;
                 let Replies { mut replies, error } = self.engine.answer(&[request])?;
+                let error = error.filter(|_| replies.len() < request.length());
                 let seen = self.judge(request, error.map(Err).or(replies.pop().map(Ok)))?;
                 return Ok(Try { seen, trail: launch.followed_by(self.trail(serial)?) });
             }
