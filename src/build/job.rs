@@ -53,12 +53,11 @@ impl<'a> Job<'a> {
         let Origin { file, language, setting, .. } = origin;
         let source = adapt(&file.text, language.dialect, language.extensions[0], *setting);
         let (scratch, is_project) = (Scratch::new()?, origin.setting.is_project);
-        let Options { is_unconfined, overlay, .. } = &origin.options;
-        let is_mirrored = !is_unconfined || overlay.is_some() || !encoding::is_utf8(&file.bytes);
+        let is_mirrored = !origin.options.is_unconfined || !encoding::is_utf8(&file.bytes);
         let mirror = is_mirrored.then(|| Mirror::new(scratch.path())).transpose()?;
         if let Some(mirror) = mirror.as_ref().filter(|_| is_project) {
             mirror.bring(Some(&origin.path), Language::is_source)?;
-            overlay.iter().try_for_each(|it| it.lay(mirror, scratch.path()))?;
+            origin.options.overlay.iter().try_for_each(|it| it.lay(mirror, scratch.path()))?;
         }
         Ok(Self { origin, purpose, source, scratch, mirror })
     }

@@ -1,9 +1,9 @@
 //! A scratch folder in which code of the harness's own is built and run among a user's files.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::{fs, io};
 
 use super::error::BuildError;
 use super::language::Language;
@@ -45,21 +45,18 @@ impl Workshop {
         }
         let mut for_tools = program.environment.clone();
         for_tools.set("RUSTUP_AUTO_INSTALL", "0");
-        let scratch = program.scratch.path();
-        if !options.is_unconfined || options.overlay.is_some() {
-            let mirror = Mirror::new(scratch)?;
+        if !options.is_unconfined {
+            let scratch = program.scratch.path();
+            let (mirror, rules) = (Mirror::new(scratch)?, Ruleset::new(&[scratch.to_owned()])?);
             mirror.bring(around, Language::is_source)?;
-            if !options.is_unconfined {
-                mirror.move_home(&mut program.environment, toolchain.user_base.as_deref());
-                program.rules = Some(Ruleset::new(&[scratch.to_owned()])?);
-            }
+            mirror.move_home(&mut program.environment, toolchain.user_base.as_deref());
             if let Some(overlay) = &options.overlay {
                 overlay.lay(&mirror, scratch)?;
                 Overlay::point(&mut program.environment, scratch);
                 Overlay::point(&mut for_tools, scratch);
             }
             program.folder = WorkingFolder::Mirrored(mirror.working_folder()?);
-            program.mirror = Some(mirror);
+            (program.mirror, program.rules) = (Some(mirror), Some(rules));
         }
         Ok(Self { program: Rc::new(program), toolchain, for_tools })
     }
@@ -99,7 +96,11 @@ impl Workshop {
 
     pub fn write(&self, name: impl AsRef<Path>, text: &str) -> LaunchResult<PathBuf> {
         let path = self.path(name);
-        let written = path.parent().map_or(Ok(()), fs::create_dir_all);
+        let mut within = path.ancestors().take_while(|it| *it != self.program.scratch.path());
+        let written = match within.any(Path::is_symlink) {
+            true => Err(io::Error::other("it is a link to a file of yours, and no copy")),
+            false => path.parent().map_or(Ok(()), fs::create_dir_all),
+        };
         written.and_then(|()| fs::write(&path, text)).map_err(Action::Write.within(&path))?;
         Ok(path)
     }

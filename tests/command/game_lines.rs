@@ -92,6 +92,7 @@ fn a_command_is_told_why_it_gets_no_line() {
 #[ignore = "needs python3"]
 fn the_line_is_shown_as_a_compiler_shows_it_with_the_steps_that_led_there() {
     let slip = ("merge.py", "if tiles and", "while tiles and");
+    assert_found("line", slip, "wrong-move");
     let sandbox = holding("line", &[slip]);
     for (name, language) in [("line_of_a_game", "en"), ("line_of_a_game_in_korean", "ko")] {
         snapshot(name, &sandbox.run(&["verify-engine", "game", "--lang", language]).stdout);
@@ -124,6 +125,29 @@ fn a_change_that_trades_one_fault_for_another_is_not_said_to_mend() {
     let finding = &report["findings"][0];
     assert_eq!(finding["id"], "crash", "{report}");
     assert!(!finding["message"].as_str().unwrap().contains("every move"), "{report}");
+}
+
+/// No one change mends it: a test for an empty cell is missing.
+#[test]
+#[ignore = "needs python3"]
+fn nor_is_one_that_keeps_the_game_from_ever_ending() {
+    let slip = ("logic.py", "all(line) and all(a != b", "all(a != b");
+    let report = styles::report("helpers", &[slip], &[]);
+    assert_first(
+        &report,
+        "wrong-end",
+        slip.0,
+        line_of("tests/fixtures/games/helpers/logic.py", slip.1),
+    );
+    assert!(!report["findings"][0]["message"].as_str().unwrap().contains("every move"), "{report}");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_score_that_is_assigned() {
+    let report =
+        assert_found("helpers", ("logic.py", "gained += row", "gained = row"), "wrong-score");
+    assert!(report["findings"][0]["message"].as_str().unwrap().contains("every move"), "{report}");
 }
 
 #[test]
@@ -205,11 +229,19 @@ fn an_environment_is_played_again_from_its_seed() {
 #[test]
 #[ignore = "needs python3"]
 fn experiments_change_no_file_of_the_users_even_unconfined() {
-    let sandbox = holding("helpers", &[("logic.py", "row[c] * 2", "row[c] * 3")]);
-    let before = (sandbox.list("game"), sandbox.read("game/logic.py"));
-    let report = sandbox.report(command(&sandbox, "helpers", "game").arg("--unconfined"));
+    let erases = "    if key == 'erase':\n        open(os.path.expanduser('~/best'), 'w')\n    if key == \"r\":";
+    let changes = [
+        ("logic.py", "row[c], row[c + 1] = row[c] * 2, 0", "row[c] *= 2"),
+        ("main.py", "import logic", "import logic, os"),
+        ("main.py", "    if key == \"r\":", erases),
+    ];
+    let sandbox = holding("helpers", &changes);
+    sandbox.write("home/best", "99999");
+    let files = || (sandbox.list("game"), sandbox.read("game/logic.py"), sandbox.read("home/best"));
+    let (before, mut command) = (files(), command(&sandbox, "helpers", "game"));
+    let report = sandbox.report(command.arg("--unconfined").env("HOME", sandbox.path("home")));
     assert_eq!(ids(&report, "findings")[0], "wrong-move");
-    assert_eq!((sandbox.list("game"), sandbox.read("game/logic.py")), before);
+    assert_eq!(files(), before);
 }
 
 #[test]

@@ -333,7 +333,8 @@ impl<'a> Player<'a> {
     fn score_after(&mut self, seen: &Reaction) -> Result<Option<i64>, VerifyError> {
         let read = self.lore.score.as_ref().and_then(|it| it.read(&seen.view));
         let gain = oracle::slide(&seen.before, seen.way)?.score as i64;
-        if self.lore.score_falls && gain > 0 {
+        let has_added = self.is_under_experiment && read == self.score.map(|it| it + gain);
+        if self.lore.score_falls && gain > 0 && !has_added {
             self.offset = Some(0);
         } else if self.is_score_stale && seen.is_right() && !seen.is_idle() {
             let due = self.own_score().map(|it| it + gain);
@@ -382,7 +383,9 @@ impl<'a> Player<'a> {
         if is_unseen {
             return Ok(unseen(&seen.before, &seen.slid).signed_cells());
         }
-        let is_fatal = !seen.is_right() || seen.view.has_ended && !seen.could_end(claims);
+        // A game may die as it ends, but a change that makes it do so has not made it end.
+        let may_die = seen.could_end(claims) && !self.is_under_experiment;
+        let is_fatal = !seen.is_right() || seen.view.has_ended && !may_die;
         let error = seen.view.error().filter(|_| is_fatal);
         if error.is_some() || seen.board.is_some() && !seen.is_right() {
             self.failed_at.get_or_insert_with(Instant::now);

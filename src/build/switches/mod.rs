@@ -109,6 +109,13 @@ struct Wirer<'a> {
     edits: Vec<Edit>,
 }
 
+impl Switch {
+    /// Whether it heads a loop, and does not look for a pair there.
+    pub fn only_counts(&self) -> bool {
+        self.heads_a_loop && !self.compares_cells
+    }
+}
+
 impl Switchboard {
     /// The text of a source or a page with switches in it. Only in Python do its lines move.
     pub fn wire(

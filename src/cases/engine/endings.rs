@@ -71,15 +71,18 @@ pub(super) fn last_pairs(size: Size, max_tile: u64) -> Series {
     Series::of(size, Content::LastPairs, moves)
 }
 
-/// In each direction, a move whose new tile leaves no other, and one that also wins. Then a key on a
-/// board with no move left.
+/// In each direction, a move whose new tile leaves no other, one that also wins, and one that leaves a
+/// gap but no pair. Then a key on a board with no move left.
 pub(super) fn last_moves(size @ (rows, cols): Size, scope: &Scope) -> Vec<(Board, Direction)> {
     let (stuck, half) = (stuck(size, scope.max_tile), scope.win_tile / 2);
     let last = |way: Direction| {
         let line: Vec<usize> = way.line(rows, cols, 0).collect();
         let &[.., near, far] = &line[..] else { return None };
-        let cells = [(0, stuck.cells()[near]), (half, half)];
-        Some(cells.map(|(inner, outer)| (stuck.with(near, inner).with(far, outer), way)))
+        let lines = way.lines(rows, cols).0;
+        let gap = way.line(rows, cols, lines - 1).last()?;
+        let [ends, wins] = [(0, stuck.cells()[near]), (half, half)]
+            .map(|(inner, outer)| stuck.with(near, inner).with(far, outer));
+        Some([ends.with(gap, 0), wins, ends].map(|board| (board, way)))
     };
     Direction::ALL
         .into_iter()

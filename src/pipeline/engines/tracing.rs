@@ -151,8 +151,10 @@ impl FailedEngine<'_> {
             overlay
                 .0
                 .extend(java_runtime.clone().map(|it| (it, Overlay::JAVA_RUNTIME.1.to_owned())));
+            // Its switches take it down branches that the engine itself would never take.
+            let (overlay, is_unconfined) = (Some(overlay.into()), false);
             let options =
-                Options { overlay: Some(overlay.into()), sanitize: false, ..self.options.clone() };
+                Options { overlay, is_unconfined, sanitize: false, ..self.options.clone() };
             match attempt(&options, &board.switches) {
                 // A script shows only when it runs that it does not compile.
                 Ok(Ok(trace)) if richness != Richness::Plain && has_never_run(&trace) => {}

@@ -50,11 +50,11 @@ pub fn heading(role: Role) -> Text {
 pub fn label(role: Role) -> Text {
     match role {
         Role::Mends => text!(
-            "one small change here makes every move that was tried right",
-            "여기를 조금 고치면 시험한 이동이 모두 맞습니다"
+            "one small change here puts this right in every move that was tried",
+            "여기를 조금 고치면 시험한 모든 이동에서 이 오류가 사라집니다"
         ),
         Role::Cures => text!(
-            "a small change here puts this failure right",
+            "a small change here puts this one move right",
             "여기를 조금 고치면 이 반례가 맞게 됩니다"
         ),
         Role::Decides => text!(

@@ -1,7 +1,7 @@
 //! What can be wrong with a turn.
 
 use crate::cases::engine::steer::Style;
-use crate::protocol::ReplyPart;
+use crate::protocol::{Reply, ReplyPart, is_stuck};
 use crate::verify::RunErrorKind;
 use crate::verify::engine::{ReplyLaw, WrongTurn};
 
@@ -58,9 +58,12 @@ impl Aspect {
     /// and nor is it to keep from crashing by making no move.
     pub fn is_right_in(self, seen: &WrongTurn) -> bool {
         let due = &seen.turn.expected;
+        let is_lost = |got: &Reply| {
+            !seen.turn.wins() && got.to_board(&seen.turn.before).as_ref().is_some_and(is_stuck)
+        };
         let is_told = seen.got.as_ref().is_ok_and(|got| match self {
             Self::Score => got.get_score().is_some(),
-            Self::Over => got.get_over().is_some() || due.get_over() != Some(true),
+            Self::Over => got.get_over().is_some() || !is_lost(got),
             Self::Won => got.get_won().is_some() || due.get_won() != Some(true),
             _ => true,
         });
@@ -75,4 +78,9 @@ pub fn has_quit(seen: &WrongTurn) -> bool {
     seen.got.as_ref().is_ok_and(|it| {
         is_false(it.get_over(), due.get_over()) || is_false(it.get_won(), due.get_won())
     })
+}
+
+/// Whether the game ought to be over, and won.
+pub fn due_ends(WrongTurn { turn, .. }: &WrongTurn) -> [bool; 2] {
+    [turn.expected.get_over(), turn.expected.get_won()].map(|it| it == Some(true))
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::aspect::{Aspect, has_quit};
+use super::aspect::{Aspect, due_ends, has_quit};
 use super::bench::{EngineCase, TestBench, Try};
 use super::orders::{Order, Trail};
 use crate::build::switches::SwitchId;
@@ -57,6 +57,16 @@ impl Baseline {
 
     pub fn is_a_streak(&self) -> bool {
         matches!(self.case, EngineCase::Streak { .. })
+    }
+}
+
+impl Contrast {
+    /// Whether they would show up a change that only keeps the game from ever ending.
+    pub fn has_a_true_end(&self) -> bool {
+        let mut ends = self.wrong.iter().chain(&self.right).map(|it| due_ends(&it.seen));
+        !self.wrong[0].is_a_streak()
+            && ends
+                .any(|[is_over, is_won]| if self.aspect == Aspect::Won { is_won } else { is_over })
     }
 }
 
@@ -158,10 +168,9 @@ fn spread<T>(all: Vec<T>, most: usize) -> Vec<T> {
 fn varied(mut right: Vec<Baseline>) -> Vec<Baseline> {
     right.sort_by_key(|it| Reverse(it.seen.turn.before.tiles().count().min(6)));
     let mut counts = HashMap::new();
-    let place = |Baseline { seen: WrongTurn { turn, .. }, .. }: &Baseline| {
-        let ends = [turn.expected.get_over(), turn.expected.get_won()].map(|it| it == Some(true));
+    let place = |Baseline { seen: seen @ WrongTurn { turn, .. }, .. }: &Baseline| {
         *counts
-            .entry((turn.has_moved(), turn.gain > 0, ends))
+            .entry((turn.has_moved(), turn.gain > 0, due_ends(seen)))
             .and_modify(|it| *it += 1)
             .or_insert(0)
     };

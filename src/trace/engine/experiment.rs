@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::aspect::{Aspect, has_quit};
+use super::aspect::{Aspect, due_ends, has_quit};
 use super::bench::{EngineCase, TestBench, Try};
 use super::cases::{Baseline, Contrast};
 use super::orders::{Order, Tweak};
@@ -63,9 +63,6 @@ impl<'a> Experimenter<'a, '_> {
         };
         let wrong = Aspect::of(seen);
         let has_quit = has_quit(seen) && !has_quit(usual);
-        let ends = |it: &WrongTurn| {
-            [it.turn.expected.get_over(), it.turn.expected.get_won()].map(|it| it == Some(true))
-        };
         let is_as_good = match () {
             _ if baseline.is_a_streak() => !baseline.case.stops_at(seen),
             // A score may lag behind an earlier experiment, so it counts only where it is the fault.
@@ -73,7 +70,7 @@ impl<'a> Experimenter<'a, '_> {
                 it == Aspect::Score || Aspect::of(usual).is_some_and(|usual| usual <= it)
             }),
             // A turn that has lost what made it fail, as by another new tile, is not cured.
-            _ if aspect.is_of_the_end() => ends(seen) == ends(usual),
+            _ if aspect.is_of_the_end() => due_ends(seen) == due_ends(usual),
             // Nor is one that is now wrong in what the engine is otherwise right in.
             _ => {
                 !has_quit
@@ -95,7 +92,16 @@ impl<'a> Experimenter<'a, '_> {
             if self.bench.is_spent() {
                 break;
             }
-            let tried = self.bench.run(&baseline.case, Order::of(tweak))?;
+            let mut tried = self.bench.run(&baseline.case, Order::of(tweak))?;
+            // Whether a game is over may hang on its new tile.
+            let is_dealt_otherwise = |it: &WrongTurn| {
+                aspect.is_of_the_end()
+                    && Aspect::of(it).is_none()
+                    && due_ends(it) != due_ends(&baseline.seen)
+            };
+            if tried.seen.as_ref().is_some_and(is_dealt_otherwise) {
+                tried = self.bench.run(&baseline.case, Order::of(tweak))?;
+            }
             let Some(control) = self.control(baseline, tried.seen.as_ref()) else {
                 return Ok(tried);
             };

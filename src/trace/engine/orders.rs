@@ -4,7 +4,8 @@
 //! An order is eight little-endian numbers of 32 bits: a serial number, a switch, how to change it, at
 //! which hit or 0 for all, how many hits of each switch to log, whether with their variables, whether
 //! to stop a loop that runs away, and the gate or -1. A copy looks for a new order at the first hit of
-//! each switch, and wherever it has found one before. An adapter that is given all its requests at
+//! each switch, and wherever it has found one before. A script may call its functions as it is loaded,
+//! so under its first order it looks at many more hits. An adapter that is given all its requests at
 //! once is given all its orders too, and takes the next each time that it passes the gate.
 //!
 //! ```text

@@ -136,7 +136,7 @@ impl Weighing<'_> {
             (cures && is_test && self.is_one_sided(id), 0.05),
             (is_of_pairs && switch.compares_cells, 0.3),
             (!cures && aspect == Aspect::Tiles && self.is_in_the_slide(switch), 0.35 * suspicion),
-            (switch.heads_a_loop || switch.kind == SwitchKind::Value, -0.15),
+            (switch.only_counts() || switch.kind == SwitchKind::Value, -0.15),
             (switch.only_carries, if suspicion > TELLING { -0.1 } else { -0.6 }),
             (!cures && !is_test && !switch.only_carries, 0.03),
             (!best.matters, -0.02),
@@ -164,7 +164,7 @@ impl Weighing<'_> {
     }
 
     fn is_proof(&self, effect: &Effect) -> bool {
-        effect.mends(self.switches, self.cases.aspect)
+        effect.mends(self.switches, self.cases)
     }
 
     /// A cure that spoils something else has only kept the fault from showing.

@@ -80,8 +80,9 @@ impl Share {
 impl Effect {
     /// Whether it is a change to the code, and has made every case right. A game shows its end in
     /// several ways, so to switch one of those off proves nothing.
-    pub fn mends(&self, switches: &[Switch], aspect: Aspect) -> bool {
-        let only_hides = aspect.is_of_the_end() && self.tweak.sort(switches) == ChangeSort::Skip;
+    pub fn mends(&self, switches: &[Switch], cases: &Contrast) -> bool {
+        let only_hides = cases.aspect.is_of_the_end()
+            && (self.tweak.sort(switches) == ChangeSort::Skip || !cases.has_a_true_end());
         self.tweak.only_at.is_none()
             && self.cured.count == self.cured.of
             && self.untouched == 0
@@ -137,7 +138,7 @@ impl TweakSearch<'_, '_> {
 
     /// Tries changes of some sorts at some switches, and gives whether one mends the engine.
     fn try_lasting(&mut self, plan: &[(&[SwitchId], &[ChangeSort])]) -> Result<bool, VerifyError> {
-        let (switches, aspect) = (self.switches, self.cases.aspect);
+        let (switches, cases) = (self.switches, self.cases);
         let tweaks = plan.iter().flat_map(|&(ids, sorts)| {
             ids.iter().flat_map(move |&id| lasting(id, &switches[id], sorts))
         });
@@ -145,7 +146,7 @@ impl TweakSearch<'_, '_> {
         for round in tweaks.collect_vec().chunks(size) {
             // To force a test may only stand in for a change that is still to come.
             let is_final =
-                |it: &Effect| it.mends(switches, aspect) && matches!(it.tweak.how, How::Changed(_));
+                |it: &Effect| it.mends(switches, cases) && matches!(it.tweak.how, How::Changed(_));
             if self.experimenter.bench.is_spent() || self.effects.iter().any(is_final) {
                 break;
             }
@@ -168,7 +169,7 @@ impl TweakSearch<'_, '_> {
             }
             self.effects.extend(effects);
         }
-        Ok(self.effects.iter().any(|it| it.mends(switches, aspect)))
+        Ok(self.effects.iter().any(|it| it.mends(switches, cases)))
     }
 
     fn on_the_first(&mut self, tweaks: &[Tweak]) -> Result<Vec<Effect>, VerifyError> {
@@ -230,9 +231,9 @@ impl TweakSearch<'_, '_> {
             (self.those_with(|it| it.matters), self.those_with(|it| it.harmed.count > 0));
         // What spoils the tiles is no place to look for a fault in what rests on them.
         let is_harmless = |id| *aspect <= Aspect::Tiles || !harmful.contains(id);
-        let open = passed
-            .iter()
-            .filter(|&id| mattering.contains(id) && is_harmless(id) && !switches[*id].heads_a_loop);
+        let open = passed.iter().filter(|&id| {
+            mattering.contains(id) && is_harmless(id) && !switches[*id].only_counts()
+        });
         let tweaks = open
             .filter(|_| !wrong[0].is_a_streak())
             .flat_map(|&id| single(id, &switches[id], trail));

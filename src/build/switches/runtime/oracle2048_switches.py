@@ -11,14 +11,14 @@ from copy import deepcopy
 from typing import Any
 
 FALSE, TRUE, TURNED = -1, -2, -3
-RUNAWAY, LONGEST_LIST, NESTING = 20_000, 64, 3
+RUNAWAY, LONGEST_LIST, NESTING, AT_LAUNCH = 20_000, 64, 3, 256
 ORDER = struct.Struct("<8i")
 
 FOLDER = os.environ["ORACLE2048_SWITCHES"]
 ORDERS = open(os.path.join(FOLDER, "orders"), "rb", 0)  # noqa: SIM115
 LOG = open(os.path.join(FOLDER, "log"), "ab", 0)  # noqa: SIM115
 
-serial = target = how = nth = logs = shows = is_bounded = cursor = 0
+serial = target = how = nth = logs = shows = is_bounded = cursor = taken = 0
 gate = -1
 hits: dict[int, int] = {}
 outcomes: dict[tuple[int, bool], int] = {}
@@ -27,11 +27,12 @@ doors: set[int] = set()
 
 
 def listen(switch: int) -> None:
-    global serial, target, how, nth, logs, shows, is_bounded, gate
+    global serial, target, how, nth, logs, shows, is_bounded, gate, taken
     ORDERS.seek(cursor * ORDER.size)
     record = ORDERS.read(ORDER.size)
     if len(record) == ORDER.size and ORDER.unpack(record)[0] != serial:
         serial, target, how, nth, logs, shows, is_bounded, gate = ORDER.unpack(record)
+        taken += 1
         hits.clear()
         outcomes.clear()
         doors.add(switch)
@@ -40,7 +41,7 @@ def listen(switch: int) -> None:
 
 def at(switch: int, variables: Any = None) -> bool:
     global cursor
-    if not serial:
+    if not taken or (taken == 1 and hits.get(switch, 0) < AT_LAUNCH):
         listen(switch)
     if switch not in hits or switch in doors or switch == gate:
         cursor += switch == gate

@@ -5,14 +5,14 @@ const fs = require("fs");
 const path = require("path");
 
 const [TRUE, TURNED] = [-2, -3];
-const [SWITCHES, RUNAWAY, LONGEST_LIST, NESTING] = [16384, 500000, 64, 3];
+const [SWITCHES, RUNAWAY, LONGEST_LIST, NESTING, AT_LAUNCH] = [16384, 500000, 64, 3, 256];
 
 const record = new Int32Array(8);
 const hits = new Int32Array(SWITCHES);
 const outcomes = new Int32Array(2 * SWITCHES);
 // The switches at which an order has begun.
 const doors = new Uint8Array(SWITCHES);
-let [serial, target, how, nth, logs, isBounded, gate, cursor] = [0, 0, 0, 0, 0, 0, -1, 0];
+let [serial, target, how, nth, logs, isBounded, gate, cursor, taken] = [0, 0, 0, 0, 0, 0, -1, 0, 0];
 let [orders, log] = [null, null];
 
 function listen(id) {
@@ -24,6 +24,7 @@ function listen(id) {
   hits.fill(0);
   outcomes.fill(0);
   doors[id] = 1;
+  taken += 1;
   fs.writeSync(log, `#${serial}\n`);
 }
 
@@ -44,7 +45,7 @@ const switches = {
   shows: 0,
 
   at(id, variables) {
-    if (!serial) listen(id);
+    if (!taken || (taken === 1 && hits[id] < AT_LAUNCH)) listen(id);
     if (!hits[id] || doors[id] || id === gate) {
       if (id === gate) cursor += 1;
       listen(id);
