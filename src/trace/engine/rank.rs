@@ -97,7 +97,12 @@ impl Weighing<'_> {
             self.worth(a).total_cmp(&self.worth(b)).then(a.matters.cmp(&b.matters))
         })?;
         let cures = self.worth(best) > 0.0;
-        let score = self.worth(best) + 0.6 * suspicion + self.signs(id, best, suspicion);
+        // One experiment may seem to matter only by where the new tile has fallen.
+        let bearing = effects.iter().filter(|it| it.matters).count() as f64 / effects.len() as f64;
+        let score = self.worth(best)
+            + 0.6 * suspicion
+            + self.signs(id, best, suspicion)
+            + if cures { 0.0 } else { 0.02 * (bearing - 1.0) };
         let role = match best.tweak.how {
             _ if self.is_proof(best) => Role::Mends,
             _ if !cures => Role::Implicated,
@@ -139,7 +144,6 @@ impl Weighing<'_> {
             (switch.only_counts() || switch.kind == SwitchKind::Value, -0.15),
             (switch.only_carries, if suspicion > TELLING { -0.1 } else { -0.6 }),
             (!cures && !is_test && !switch.only_carries, 0.03),
-            (!best.matters, -0.02),
         ];
         in_an_adapter + signs.iter().filter(|it| it.0).map(|it| it.1).sum::<f64>()
     }
