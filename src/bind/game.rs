@@ -6,7 +6,7 @@ use super::binding::{BindError, Miss};
 use super::drivers::{Playable, Tongue};
 use super::engines::{Player, Slider};
 use super::project::Project;
-use super::seat::Seat;
+use super::seat::{Credit, Seat};
 use super::study::{self, Lore};
 use crate::build::Options;
 use crate::cases::engine::Scope;
@@ -67,7 +67,12 @@ impl BoundGame {
         match &mut self.workings {
             Workings::Played(game) => {
                 let (seat, lore) = &mut **game;
+                let is_first_enough =
+                    seat.credit.get() == Credit::FirstSoFar && !seat.writers.is_empty();
                 study::open_for_experiments(seat)?;
+                if is_first_enough && !seat.host.shows_its_memory() {
+                    seat.credit.set(Credit::First);
+                }
                 let mut player = Player::new(seat, lore, &self.scope, seed, false);
                 player.is_under_experiment = true;
                 work(&mut player)

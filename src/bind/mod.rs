@@ -118,8 +118,7 @@ pub fn verify(
             let Discovery { controls, lenses, views, is_upside_down, .. } = *found;
             binding.keys = controls.keys();
             binding.differences.extend(is_upside_down.then_some(Difference::UpsideDown));
-            let mut seat =
-                Seat { host, controls, lenses, writers: Vec::new(), watched: Vec::new() };
+            let mut seat = Seat::new(host, controls, lenses);
             binding.size = seat.size();
             let mut lore = study::study(&mut seat, &views, hints)?;
             let (verification, scope) =

@@ -1,5 +1,7 @@
 //! A game that adds its own tiles, with all that it takes to work it.
 
+use std::cell::Cell;
+
 use itertools::Itertools;
 
 use super::host::{Act, Host, View};
@@ -29,6 +31,17 @@ pub struct Seat {
     pub writers: Vec<Lens>,
     /// The other places that a view is to hold.
     pub watched: Vec<String>,
+    pub credit: Cell<Credit>,
+}
+
+/// Which of a game's lenses are believed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Credit {
+    /// Any that shows what is due. The first has been enough so far.
+    FirstSoFar,
+    Any,
+    /// The first alone. An experiment that sets them apart must not be right by one or the other.
+    First,
 }
 
 impl Controls {
@@ -45,6 +58,11 @@ impl Controls {
 }
 
 impl Seat {
+    pub fn new(host: Box<dyn Host>, controls: Controls, lenses: Vec<Lens>) -> Self {
+        let (writers, watched) = <_>::default();
+        Self { host, controls, lenses, writers, watched, credit: Cell::new(Credit::FirstSoFar) }
+    }
+
     pub fn size(&self) -> Size {
         self.lenses[0].size()
     }
@@ -75,7 +93,10 @@ impl Seat {
         let mut all = self.lenses.iter().filter_map(|lens| lens.cells(view));
         let is_due = |cells: &Vec<i64>| board_of(cells, self.size()).is_some_and(|it| due(&it));
         let first = all.next()?;
-        if is_due(&first) { Some(first) } else { all.find(is_due).or(Some(first)) }
+        if is_due(&first) || self.credit.get() == Credit::First {
+            return Some(first);
+        }
+        all.find(is_due).inspect(|_| self.credit.set(Credit::Any)).or(Some(first))
     }
 
     pub fn board(&self, view: &View) -> Option<Board> {

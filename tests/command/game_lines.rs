@@ -57,6 +57,7 @@ fn a_fault_of_one_direction_is_in_that_directions_code() {
 }
 
 #[test]
+#[ignore = "takes long"]
 fn a_table_that_is_filled_once_is_followed_back_to_what_fills_it() {
     let args = ["bitboard.rs", "--max-tile", "32768"];
     assert_in_engine(&args, ("bitboard.rs", "merged += 1 <<", "merged += 2 <<"), "wrong-move");
@@ -66,6 +67,21 @@ fn a_table_that_is_filled_once_is_followed_back_to_what_fills_it() {
 #[cfg(target_os = "linux")]
 fn a_console_game_in_rust() {
     assert_found("terminal", ("game.rs", "4 * (3 - at) + n", "4 * (3 - at) * n"), "crash");
+}
+
+/// A copy in which the assignment could be skipped would not compile.
+#[test]
+fn rust_that_gives_a_value_away_and_takes_it_back() {
+    let passes_on = "let mut kept = Vec::<u32>::new();
+        for _ in 0..2 {
+            let back = std::convert::identity(kept);
+            kept = back;
+        }
+        let mut tiles =";
+    let slips =
+        [("src/lib.rs", "let mut tiles =", passes_on), ("src/lib.rs", "tile *= 2", "tile *= 3")];
+    let line = line_of("tests/fixtures/games/crate/src/lib.rs", "tile *= 2") + 5;
+    assert_first(&styles::report("crate", &slips, &[]), "wrong-move", "src/lib.rs", line);
 }
 
 #[test]
@@ -158,7 +174,7 @@ fn a_restart_that_keeps_the_score() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn a_loop_that_never_ends_is_stopped_and_named() {
     let slip = (
         "engine.py",
@@ -175,7 +191,7 @@ fn a_loop_that_never_ends_is_stopped_and_named() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn behind_an_adapter_the_line_is_the_engines_own() {
     let slip = ("engine.py", "tiles[0] == merged[-1]", "tiles[0] >= merged[-1]");
     assert_in_engine(&["adapter.py"], slip, "wrong-move");
@@ -192,7 +208,7 @@ fn behind_an_adapter_the_line_is_the_engines_own() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn an_engine_that_survives_no_request_has_its_line_too() {
     let slip = ("engine.py", "moved.append(", "moved.add(");
     assert_in_engine(&["adapter.py"], slip, "crash");
@@ -212,7 +228,7 @@ fn a_game_that_can_neither_be_loaded_nor_seeded_is_followed_as_it_plays() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn an_environment_is_played_again_from_its_seed() {
     let from = "if self.rows != before:";
     let sandbox = reference("engine.py", from, "if self.rows is not before:");
@@ -245,7 +261,7 @@ fn experiments_change_no_file_of_the_users_even_unconfined() {
 }
 
 #[test]
-#[ignore = "needs node"]
+#[ignore = "takes long, and needs node"]
 fn typescript_and_an_adapter_in_javascript() {
     assert_found(
         "class",

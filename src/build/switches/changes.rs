@@ -299,7 +299,11 @@ impl Rewriter<'_, '_> {
             let may_be_a_merge =
                 !grammar.is_typed() && operands.first().is_some_and(|&it| is_subscript(it));
             if is_set && (names_a_score(target) || is_flag || may_be_a_merge) {
-                self.replace(sign, if is_flag { "|=" } else { "+=" }, ChangeSort::Token);
+                self.replace(
+                    sign,
+                    if is_flag && !names_a_score(target) { "|=" } else { "+=" },
+                    ChangeSort::Token,
+                );
             }
         }
     }

@@ -310,7 +310,9 @@ impl<'a> Grammar<'a> {
                         && it.child_by_field_name("alternative").is_none()
                 })
             }
-            Dialect::Java | Dialect::Rust if has_operator(deed, "=") => !self.may_be_unset(deed),
+            Dialect::Java | Dialect::Rust if has_operator(deed, "=") => {
+                !(self.may_be_unset(deed) || self.may_have_been_moved(deed))
+            }
             _ => true,
         }
     }
@@ -318,6 +320,17 @@ impl<'a> Grammar<'a> {
     fn is_last_of_a_function(self, statement: Node) -> bool {
         statement.next_named_sibling().is_none()
             && ancestors(statement).nth(1).is_some_and(is_function)
+    }
+
+    /// Whether an assignment in Rust may fill a variable again whose value has been given away.
+    fn may_have_been_moved(self, assignment: Node) -> bool {
+        let target = self.syntax.field(assignment, "left");
+        let is_given_away = |it: Node| {
+            self.text(it) == target && it.parent().is_some_and(|it| it.kind() == "arguments")
+        };
+        let function = ancestors(assignment).find(|&it| is_function(it));
+        self.dialect == Dialect::Rust
+            && function.is_some_and(|it| descendants(it, |_| false).any(is_given_away))
     }
 
     /// Whether an assignment may give a variable its first value.

@@ -169,8 +169,9 @@ fn varied(mut right: Vec<Baseline>) -> Vec<Baseline> {
     right.sort_by_key(|it| Reverse(it.seen.turn.before.tiles().count().min(6)));
     let mut counts = HashMap::new();
     let place = |Baseline { seen: seen @ WrongTurn { turn, .. }, .. }: &Baseline| {
+        let is_crowded = turn.after.tiles().count() + 1 >= turn.after.cells().len();
         *counts
-            .entry((turn.has_moved(), turn.gain > 0, due_ends(seen)))
+            .entry((turn.has_moved(), turn.gain > 0, is_crowded, due_ends(seen)))
             .and_modify(|it| *it += 1)
             .or_insert(0)
     };

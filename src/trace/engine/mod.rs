@@ -132,21 +132,23 @@ fn experiment_on(
     let has_a_cure = |found: &Option<(Contrast, Effects)>| {
         found.iter().flat_map(|it| &it.1.all).any(|it| it.cured.count > 0)
     };
+    let has_a_bearing = |found: &Option<(Contrast, Effects)>| {
+        found.iter().flat_map(|it| &it.1.all).any(|it| it.matters)
+    };
     let cases = cases::on_chosen_boards(bench, quarry)?;
     let mut found = search(bench, cases)?;
-    let is_loaded_faithfully = found.is_some() && quarry.example.request.is_some();
+    let is_loaded_faithfully = has_a_bearing(&found) && quarry.example.request.is_some();
     if bench.plan.mode != Mode::Play || is_loaded_faithfully || has_a_cure(&found) {
         return Ok(found);
     }
     let hunt = GameHunt::play(bench, quarry)?;
-    if found.is_none() {
+    if !has_a_bearing(&found) {
         let cases = hunt.replayed(bench)?;
-        found = search(bench, cases)?;
+        found = search(bench, cases)?.or(found);
     }
     if has_a_cure(&found) || bench.is_spent() && found.is_some() {
         return Ok(found);
     }
     let last = search(bench, hunt.streaks())?;
-    let is_in_the_dark = found.iter().flat_map(|it| &it.1.all).all(|it| !it.matters);
-    Ok(if has_a_cure(&last) || is_in_the_dark { last.or(found) } else { found })
+    Ok(if has_a_cure(&last) || !has_a_bearing(&found) { last.or(found) } else { found })
 }

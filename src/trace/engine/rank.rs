@@ -8,6 +8,7 @@ use super::orders::{How, Tweak};
 use super::search::{Effect, Effects};
 use super::suspicion::Suspicions;
 use crate::build::switches::{ChangeSort, Switch, SwitchId, SwitchKind};
+use crate::text::regex;
 use crate::trace::rank::{Role, Suspect};
 use crate::verify::engine::ReplyLaw;
 
@@ -136,11 +137,16 @@ impl Weighing<'_> {
             Aspect::Legal | Aspect::Over => cures,
             _ => false,
         };
+        // A tile that was not due is the fault of what asked for it, and not of what placed it.
+        let is_unearned = self.cases.wrong[0].seen.law() == Some(ReplyLaw::NewTileUnearned);
+        // What reads a key or draws the board sets no cells against each other.
+        let is_in_the_slide = self.is_in_a_function_with(switch, |it| it.compares_cells);
         let signs = [
             (cures && aspect > Aspect::Tiles, 0.25 * self.earliness(id)),
             (cures && is_test && self.is_one_sided(id), 0.05),
             (is_of_pairs && switch.compares_cells, 0.3),
-            (!cures && aspect == Aspect::Tiles && self.is_in_the_slide(switch), 0.35 * suspicion),
+            (!cures && aspect == Aspect::Tiles && is_in_the_slide, 0.35 * suspicion),
+            (is_unearned && self.is_in_a_function_with(switch, draws_lots), -0.2),
             (switch.only_counts() || switch.kind == SwitchKind::Value, -0.15),
             (switch.only_carries, if suspicion > TELLING { -0.1 } else { -0.6 }),
             (!cures && !is_test && !switch.only_carries, 0.03),
@@ -148,10 +154,11 @@ impl Weighing<'_> {
         in_an_adapter + signs.iter().filter(|it| it.0).map(|it| it.1).sum::<f64>()
     }
 
-    /// Whether its function sets cells against each other, as what reads a key or draws does not.
-    fn is_in_the_slide(&self, switch: &Switch) -> bool {
-        let home = |it: &'_ Switch| (it.span.file.path.clone(), it.function.clone());
-        self.switches.iter().any(|it| it.compares_cells && home(it) == home(switch))
+    fn is_in_a_function_with(&self, switch: &Switch, is_so: fn(&Switch) -> bool) -> bool {
+        let is_beside = |it: &&Switch| {
+            it.function == switch.function && it.span.file.path == switch.span.file.path
+        };
+        self.switches.iter().filter(is_beside).any(is_so)
     }
 
     /// Whether no tile is lost or left behind, but the wrong ones merge.
@@ -259,4 +266,8 @@ fn apart(leads: Vec<Lead>) -> Vec<Lead> {
         }
     }
     kept
+}
+
+fn draws_lots(switch: &Switch) -> bool {
+    regex!(r"\b(rand(om|int|range)?|choice|nextInt|gen_range)\s*\(").is_match(switch.span.text())
 }

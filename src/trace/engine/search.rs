@@ -82,7 +82,9 @@ impl Effect {
     /// several ways, so to switch one of those off proves nothing.
     pub fn mends(&self, switches: &[Switch], cases: &Contrast) -> bool {
         let only_hides = cases.aspect.is_of_the_end()
-            && (self.tweak.sort(switches) == ChangeSort::Skip || !cases.has_a_true_end());
+            && (self.tweak.sort(switches) == ChangeSort::Skip
+                || !cases.has_a_true_end()
+                || self.broken.of == 0);
         self.tweak.only_at.is_none()
             && self.cured.count == self.cured.of
             && self.untouched == 0
