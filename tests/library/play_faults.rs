@@ -370,7 +370,7 @@ fn a_score_that_is_assigned_is_named() {
 #[test]
 fn two_keys_that_move_the_same_way_are_named() {
     let press = |game: &mut Game, way| {
-        (RIGHT.press)(game, if way == Direction::Down { Direction::Up } else { way })
+        (RIGHT.press)(game, if way == Direction::Down { Direction::Up } else { way });
     };
     assert!(
         assert_named(&["two-keys-move-alike"], Hooks { press, ..RIGHT })
@@ -382,7 +382,7 @@ fn two_keys_that_move_the_same_way_are_named() {
 #[test]
 fn a_tile_after_only_some_idle_keys_is_named() {
     let if_any_is_at_the_top = adding(|game, before| {
-        game.add_tiles((game.board() != *before || game.cells[0] > 0).into())
+        game.add_tiles((game.board() != *before || game.cells[0] > 0).into());
     });
     assert_named(&["tile-after-idle-key"], if_any_is_at_the_top);
 }
