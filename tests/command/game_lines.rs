@@ -261,6 +261,22 @@ fn experiments_change_no_file_of_the_users_even_unconfined() {
 }
 
 #[test]
+#[cfg(unix)]
+#[ignore = "needs python3"]
+fn nor_one_that_a_link_leads_to() {
+    let slip = ("logic.py", "row[c] * 2, 0", "row[c] * 3, 0");
+    let sandbox = holding("helpers", &[slip]);
+    let (link, source) = (sandbox.path("game/logic.py"), sandbox.read("game/logic.py"));
+    sandbox.write("shared/logic.py", &source);
+    std::fs::remove_file(&link).unwrap();
+    std::os::unix::fs::symlink(sandbox.path("shared/logic.py"), link).unwrap();
+    let report = sandbox.report(&mut command(&sandbox, "helpers", "game"));
+    let line = line_of("tests/fixtures/games/helpers/logic.py", slip.1);
+    assert_eq!(report["findings"][0]["lines"][0], line, "{report}");
+    assert_eq!(sandbox.read("shared/logic.py"), source);
+}
+
+#[test]
 #[ignore = "takes long, and needs node"]
 fn typescript_and_an_adapter_in_javascript() {
     assert_found(

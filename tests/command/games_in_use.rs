@@ -194,6 +194,16 @@ while True:
     assert_eq!([&report["binding"]["rows"], &report["binding"]["cols"]], [4, 4], "{report}");
 }
 
+/// Its loop variable `row` is no board of four cells, and a board with a 6 on it may rightly be stuck.
+#[test]
+#[ignore = "needs python3"]
+fn a_merge_that_makes_no_tile_is_the_one_fault_of_the_whole_board() {
+    let sandbox = holding("helpers", &[("logic.py", "row[c] * 2, 0", "row[c] * 3, 0")]);
+    let report = sandbox.json("verify-engine", &["game", "--cases", "700", "--no-trace"]);
+    assert_eq!([&report["binding"]["rows"], &report["binding"]["cols"]], [4, 4], "{report}");
+    assert_eq!(report["failures"].as_array().unwrap().len(), 1, "{report}");
+}
+
 #[test]
 #[ignore = "needs node"]
 fn a_missing_package_is_named_with_the_command_that_installs_it() {

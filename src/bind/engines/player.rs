@@ -66,6 +66,8 @@ pub struct Player<'a> {
     offset: Option<i64>,
     /// After a wrong step, the score that is shown may lag behind the one that is kept.
     is_score_stale: bool,
+    /// If so, there is no telling what board a game has ended on without showing it.
+    has_made_no_tile: bool,
     /// What was on the screen as the game began.
     stale: BTreeSet<Sign>,
     patience: usize,
@@ -142,6 +144,7 @@ impl<'a> Player<'a> {
             is_under_experiment: false,
             is_restarted: false,
             is_score_stale: false,
+            has_made_no_tile: false,
             phase: Phase::Gone,
             patience: PATIENCE,
             rng: random::stream(seed, 1),
@@ -381,8 +384,11 @@ impl<'a> Player<'a> {
         is_unseen: bool,
     ) -> Result<Vec<i64>, Response> {
         if is_unseen {
-            return Ok(unseen(&seen.before, &seen.slid).signed_cells());
+            let guess = unseen(&seen.before, &seen.slid).signed_cells();
+            return if self.has_made_no_tile { Err(Response::Closed) } else { Ok(guess) };
         }
+        self.has_made_no_tile |=
+            seen.cells.is_some() && seen.board.is_none() && !self.is_under_experiment;
         // A game may die as it ends, but a change that makes it do so has not made it end.
         let may_die = seen.could_end(claims) && !self.is_under_experiment;
         let is_fatal = !seen.is_right() || seen.view.has_ended && !may_die;

@@ -7,9 +7,10 @@ use itertools::Itertools;
 use super::orientation::{Outlook, orient};
 use crate::bind::binding::Miss;
 use crate::bind::host::{Act, Host, View};
-use crate::bind::read::{BoardSource, Lens, held};
+use crate::bind::read::held::Held;
+use crate::bind::read::{BoardSource, Lens, board_of, held};
 use crate::bind::seat::Controls;
-use crate::board::{Direction, Symmetry, random};
+use crate::board::{Board, Direction, Symmetry, random};
 use crate::run::LaunchResult;
 use crate::verify::Verdict;
 use crate::verify::engine::play::motion::Votes;
@@ -75,7 +76,9 @@ pub fn discover(
             _ => lens.held().is_some() || !may_scroll && is_all_used(lens, &views),
         }
     });
-    let voted = voted.filter(|(_, lens)| begins_a_game(lens, &seen));
+    // A list of four is a row.
+    let is_a_row = |lens: &Lens| lens.size() == (2, 2) && lens.held().is_some_and(Held::is_flat);
+    let voted = voted.filter(|(_, lens)| !is_a_row(lens) && begins_a_game(lens, &seen));
     // A move's own copy of the board moves as well as any, but is not there when a game begins.
     let is_at_starts =
         |lens: &Lens| seen.iter().all(|(key, view)| key.is_some() || lens.cells(view).is_some());
@@ -207,7 +210,7 @@ fn tiles(view: &View) -> impl PartialEq {
 fn votes(lens: &Lens, seen: &[Glimpse]) -> Votes {
     let (mut votes, mut last) = (Votes::default(), None);
     for (key, view) in seen {
-        let board = lens.board(view);
+        let board = rough_board(lens, view);
         if let (Some(key), Some(before), Some(after)) = (key, &last, &board) {
             votes.count(*key, before, after);
         }
@@ -215,6 +218,13 @@ fn votes(lens: &Lens, seen: &[Glimpse]) -> Votes {
         last = board.or(last.filter(|_| key.is_some()));
     }
     votes
+}
+
+/// A faulty merge may make a 6, which then moves as any tile does.
+fn rough_board(lens: &Lens, view: &View) -> Option<Board> {
+    let rounded =
+        |cell: i64| if cell > 2 && lens.held().is_some() { 1 << cell.ilog2() } else { cell };
+    board_of(&lens.cells(view)?.into_iter().map(rounded).collect_vec(), lens.size())
 }
 
 /// Whether a tile has lain in each row and each column. Else some of those are only margins.

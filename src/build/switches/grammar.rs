@@ -69,10 +69,6 @@ pub fn is_loop(node: Node) -> bool {
     is(node, LOOPS)
 }
 
-pub fn is_branch(node: Node) -> bool {
-    is(node, "if_statement if_expression elif_clause")
-}
-
 pub fn is_function(node: Node) -> bool {
     is(node, FUNCTIONS) || is(node, LAMBDAS)
 }
@@ -377,9 +373,16 @@ impl<'a> Grammar<'a> {
         };
         let compares = |it: Node| {
             has_operator(it, "== === != !==") && children(it).into_iter().all(is_a_value)
-                || is_call(it) && self.text(it).contains(".equals(")
+                || is_call(it) && regex!(r"[._]eq(uals)?\(").is_match(self.text(it))
         };
         descendants(test, is_block).any(compares)
+    }
+
+    /// Whether it is a branch, or a loop that goes on while two cells are alike.
+    pub fn chooses(self, node: Node) -> bool {
+        let test = node.child_by_field_name("condition").filter(|_| is_loop(node));
+        is(node, "if_statement if_expression elif_clause")
+            || test.is_some_and(|it| self.compares_cells(it))
     }
 
     /// The value of a whole number that is written out.

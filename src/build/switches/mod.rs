@@ -194,7 +194,7 @@ impl Wirer<'_> {
             heads_a_loop: grammar.heads_a_loop(node),
             only_carries: kind != SwitchKind::Test && grammar.only_carries(node),
             compares_cells: kind == SwitchKind::Test && grammar.compares_cells(node),
-            guard: self.head_of(node, grammar::is_branch),
+            guard: self.head_of(node, |it| grammar.chooses(it)),
             in_loop: self.head_of(node, grammar::is_loop),
             changes: changes.iter().map(change).collect(),
             variables: sightings.into_iter().map(|it| it.name).collect(),
@@ -203,7 +203,7 @@ impl Wirer<'_> {
     }
 
     /// The last switch in the head of the innermost loop or branch of a sort that a node lies in.
-    fn head_of(&self, node: Node, is_of_the_sort: fn(Node) -> bool) -> Option<SwitchId> {
+    fn head_of(&self, node: Node, is_of_the_sort: impl Fn(Node) -> bool) -> Option<SwitchId> {
         let mut around = ancestors(node)
             .take_while(|&it| !grammar::is_function(it))
             .filter(|&it| is_of_the_sort(it));
