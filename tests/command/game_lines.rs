@@ -131,6 +131,39 @@ fn a_tile_after_an_idle_key_is_put_down_to_the_test_or_to_what_lacks_one() {
     assert_at("helpers", unguarded, "wrong-new-tile", "logic.add_tile(after)");
 }
 
+#[test]
+#[ignore = "needs python3"]
+fn a_flag_that_is_not_set_is_sought_where_the_tiles_change_and_not_where_it_is_tested() {
+    let flagged = "def compress(grid):
+    global moved
+    packed = [sorted(row, key=lambda tile: tile == 0) for row in grid]
+    if packed != grid:
+        moved = True
+    return packed
+    ";
+    let changes = [
+        ("logic.py", "def compress(grid):\n    ", flagged),
+        ("logic.py", "import random", "import random\nmoved = False"),
+        ("main.py", "after, gained =", "logic.moved = False\n        after, gained ="),
+        ("main.py", "if after != grid:", "if logic.moved:"),
+    ];
+    let line = line_of("tests/fixtures/games/helpers/logic.py", "row[c] * 2, 0") + 6;
+    assert_first(&styles::report("helpers", &changes, &[]), "wrong-new-tile", "logic.py", line);
+}
+
+/// The 1 that is too much may be taken off at any of three lines.
+#[test]
+#[ignore = "needs python3"]
+fn where_many_changes_mend_none_is_called_the_faulty_line() {
+    let lines = ["made = row[c] * 2 + 1", "made -= 0", "row[c], row[c + 1] = made - 0, 0"];
+    let spread = lines.join("\n\n\n                ");
+    let slip = ("logic.py", "row[c], row[c + 1] = row[c] * 2, 0", &*spread);
+    let report = styles::report("helpers", &[slip], &[]);
+    let finding = &report["findings"][0];
+    assert_eq!(finding["lines"].as_array().unwrap().len(), 3, "{report}");
+    assert!(!finding["message"].as_str().unwrap().contains("every move"), "{report}");
+}
+
 /// To take every key for a move keeps it from crashing, and adds a tile that is not due.
 #[test]
 #[ignore = "needs python3"]

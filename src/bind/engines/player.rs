@@ -304,8 +304,12 @@ impl<'a> Player<'a> {
             true => signals.marks_win && signals.of_a_win(&it.signs).next().is_none(),
             false => has_no_move && signals.marks_loss && signals.is_silent(&it.signs),
         };
-        let Sequel { signs: said, has_ended, .. } =
+        let Sequel { signs: said, has_ended, has_failed, .. } =
             seen.sequel(self.seat, Direction::ALL, is_awaited)?;
+        if has_failed && has_ended && self.is_under_experiment {
+            self.leave();
+            return Ok(Response::Closed);
+        }
 
         let is_over = has_ended
             || claims.says_lost

@@ -104,7 +104,9 @@ pub fn signs(view: &View) -> BTreeSet<Sign> {
     let printed = regex!(r"\x1b(\[[\d;?]*[^\d;?]|[()].|.)").replace_all(&view.printed, " ");
     let lines = printed.lines().chain(view.screen.iter().map(String::as_str)).map(|it| (it, ""));
     let texts = lines.chain(view.labels.iter().map(|it| (&*it.text, &*it.style)));
+    // A number that has gone wrong is no word.
+    let texts = texts.map(|(text, style)| (text.replace("NaN", ""), style));
     let texts = texts.filter(|(text, _)| text.contains(char::is_alphabetic));
-    let said = texts.map(|(text, style)| Sign::Said { words: phrase(text), style: style.into() });
+    let said = texts.map(|(text, style)| Sign::Said { words: phrase(&text), style: style.into() });
     said.chain(view.values.iter().filter_map(|(place, value)| Sign::of(place, value))).collect()
 }

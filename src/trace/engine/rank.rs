@@ -6,7 +6,7 @@ use super::aspect::Aspect;
 use super::cases::Contrast;
 use super::orders::{How, Tweak};
 use super::search::{Effect, Effects};
-use super::suspicion::Suspicions;
+use super::suspicion::{Suspicions, TELLING};
 use crate::build::switches::{ChangeSort, Switch, SwitchId, SwitchKind};
 use crate::text::regex;
 use crate::trace::rank::{Role, Suspect};
@@ -17,8 +17,8 @@ use crate::verify::engine::ReplyLaw;
 const MENDS: f64 = 3.0;
 const STOPS: f64 = 2.0;
 
-/// A switch that is this suspicious runs in hardly any right turn.
-const TELLING: f64 = 0.9;
+/// Where changes in more places than this mend it, the cases cannot tell which is right.
+const MOST_MENDED: usize = 2;
 
 /// Lines this near to one that is quoted are read with it.
 const NEAR: usize = 2;
@@ -38,6 +38,12 @@ pub struct Weighing<'a> {
     pub effects: &'a Effects,
     /// Whether the cause is known to lie in the order of a loop.
     pub is_of_an_order: bool,
+}
+
+impl Lead {
+    fn is_beside(&self, other: &Self) -> bool {
+        self.suspect.span.distance(&other.suspect.span).is_some_and(|it| it <= NEAR)
+    }
 }
 
 impl Weighing<'_> {
@@ -67,9 +73,14 @@ impl Weighing<'_> {
         }
         leads.sort_by(|a, b| b.suspect.score.total_cmp(&a.suspect.score));
         self.follow_back(&mut leads);
+        if let Some(gap) = self.gap(&leads, &suspicions) {
+            leads.insert(0, self.plain(gap, Role::Implicated, leads[0].suspect.score));
+        }
+        doubt_many_mends(&mut leads);
         // Beside a change that mends it, a guess is only noise.
         let is_proved = leads.first().is_some_and(|it| it.suspect.role == Role::Mends);
-        leads.retain(|it| !is_proved || it.cure.is_some() || suspicions.at(it.switch) > TELLING);
+        let stands_out = |id| !cases.right.is_empty() && suspicions.at(id) > TELLING;
+        leads.retain(|it| !is_proved || it.cure.is_some() || stands_out(it.switch));
         apart(leads)
     }
 
@@ -229,6 +240,26 @@ impl Weighing<'_> {
         earlier.len() >= later.len()
     }
 
+    /// Where the flag for a move is not set, no switch is the faulty one. What is missing belongs
+    /// beside the statement that changes the tiles in just those turns.
+    fn gap(&self, leads: &[Lead], suspicions: &Suspicions) -> Option<SwitchId> {
+        leads.first().filter(|it| it.suspect.role != Role::Mends)?;
+        let is_missing = self.cases.wrong[0].seen.law() == Some(ReplyLaw::NewTileMissing)
+            && leads.iter().any(|it| it.cure.is_some() && tests_a_flag(&self.switches[it.switch]))
+            && self.switches.iter().any(sets_a_flag);
+        let is_in_the_slide = |&id: &SwitchId| {
+            let switch = &self.switches[id];
+            switch.kind == SwitchKind::Statement
+                && !switch.only_counts()
+                && self.is_in_a_function_with(switch, |it| it.compares_cells)
+        };
+        let spoilers = self.effects.all.iter().filter(|it| is_missing && it.matters && it.spoils);
+        spoilers.map(|it| it.tweak.switch).filter(is_in_the_slide).max_by(|&a, &b| {
+            let by_suspicion = suspicions.at(a).total_cmp(&suspicions.at(b));
+            by_suspicion.then(self.first_step(a).cmp(&self.first_step(b)))
+        })
+    }
+
     /// A statement that ought not to have run was chosen by a test, and an order is set by a loop.
     fn follow_back(&self, leads: &mut Vec<Lead>) {
         let Some(Lead { switch, suspect, .. }) =
@@ -254,14 +285,19 @@ impl Weighing<'_> {
     }
 }
 
+fn doubt_many_mends(leads: &mut [Lead]) {
+    let mut mends = leads.iter_mut().filter(|it| it.suspect.role == Role::Mends).collect_vec();
+    let is_a_new_place = |&nth: &usize| !mends[..nth].iter().any(|it| it.is_beside(mends[nth]));
+    if (0..mends.len()).filter(is_a_new_place).count() > MOST_MENDED {
+        mends.iter_mut().for_each(|it| it.suspect.role = Role::Cures);
+    }
+}
+
 /// Each that has no proof of its own, and stands beside a likelier one, is left out.
 fn apart(leads: Vec<Lead>) -> Vec<Lead> {
     let mut kept: Vec<Lead> = Vec::new();
     for lead in leads {
-        let is_beside = |other: &Lead| {
-            other.suspect.span.distance(&lead.suspect.span).is_some_and(|it| it <= NEAR)
-        };
-        if lead.suspect.role == Role::Mends || !kept.iter().any(is_beside) {
+        if lead.suspect.role == Role::Mends || !kept.iter().any(|it| it.is_beside(&lead)) {
             kept.push(lead);
         }
     }
@@ -270,4 +306,13 @@ fn apart(leads: Vec<Lead>) -> Vec<Lead> {
 
 fn draws_lots(switch: &Switch) -> bool {
     regex!(r"\b(rand(om|int|range)?|choice|nextInt|gen_range)\s*\(").is_match(switch.span.text())
+}
+
+fn tests_a_flag(switch: &Switch) -> bool {
+    let is_bare = regex!(r"^(!|not )?[\w.>-]+( *={2,3} *([Tt]rue|1))?$");
+    switch.kind == SwitchKind::Test && is_bare.is_match(switch.span.text())
+}
+
+fn sets_a_flag(switch: &Switch) -> bool {
+    regex!(r"(?i)(mov|chang|done|flag|success)\w* *= *(true|1);?$").is_match(switch.span.text())
 }

@@ -11,7 +11,7 @@ use super::bench::{EngineCase, TestBench};
 use super::cases::{Baseline, Contrast};
 use super::experiment::Experimenter;
 use super::orders::{How, Order, Trail, Tweak};
-use super::suspicion::Suspicions;
+use super::suspicion::{Suspicions, TELLING};
 use super::tweaks::{lasting, single, sounds_related};
 use crate::build::switches::{ChangeSort, Switch, SwitchId};
 use crate::verify::VerifyError;
@@ -24,8 +24,8 @@ const ROUND_IN_A_BATCH: usize = 128;
 const FIRST_WRONG: usize = 2;
 const FIRST_RIGHT: usize = 5;
 
-/// So many of the likeliest switches are given other indices at once.
-const LIKELIEST: usize = 3;
+/// The likeliest switches are given other indices at once: at least so many, and more that are telling.
+const LIKELIEST: (usize, usize) = (3, 12);
 
 /// A switch that is passed so often as a program starts is filling a table.
 const FILLS_A_TABLE: u32 = 300;
@@ -39,6 +39,8 @@ pub struct Effect {
     pub tweak: Tweak,
     /// Whether the first failure came out otherwise at all.
     pub matters: bool,
+    /// Whether it came out wrong in something that the fault rests on.
+    pub spoils: bool,
     /// Of the failures that it was tried on, those that it made right.
     pub cured: Share,
     /// The failures that never come to its switch. They are in a copy of the same code, if anywhere.
@@ -79,12 +81,16 @@ impl Share {
 
 impl Effect {
     /// Whether it is a change to the code, and has made every case right. A game shows its end in
-    /// several ways, so to switch one of those off proves nothing.
+    /// several ways, so to switch one of those off proves nothing. Nor does it to deal no tile where none was due.
     pub fn mends(&self, switches: &[Switch], cases: &Contrast) -> bool {
-        let only_hides = cases.aspect.is_of_the_end()
-            && (self.tweak.sort(switches) == ChangeSort::Skip
-                || !cases.has_a_true_end()
-                || self.broken.of == 0);
+        let switches_off = self.tweak.sort(switches) == ChangeSort::Skip;
+        let only_hides = match cases.aspect {
+            Aspect::NewTile => switches_off && cases.right.is_empty(),
+            aspect if aspect.is_of_the_end() => {
+                switches_off || !cases.has_a_true_end() || self.broken.of == 0
+            }
+            _ => false,
+        };
         self.tweak.only_at.is_none()
             && self.cured.count == self.cured.of
             && self.untouched == 0
@@ -98,7 +104,10 @@ pub fn search(bench: &mut TestBench, cases: &Contrast) -> Result<Effects, Verify
     let experimenter = Experimenter { bench, cases, is_from_launch: false };
     let mut search = TweakSearch { experimenter, switches, cases, effects: Vec::new() };
     let passed = search.passed(&trail);
-    let (likeliest, others) = passed.split_at(LIKELIEST.min(passed.len()));
+    let suspicions = Suspicions::of(cases);
+    let telling = passed.iter().take_while(|&&id| suspicions.at(id) > TELLING).count();
+    let (likeliest, others) =
+        passed.split_at(telling.clamp(LIKELIEST.0, LIKELIEST.1).min(passed.len()));
 
     let is_mended = search.try_lasting(&[(likeliest, NEAR), (likeliest, FAR), (others, NEAR)])?
         || search.try_lasting(&[(&search.beside_what_matters(others), FAR)])?;
@@ -180,7 +189,8 @@ impl TweakSearch<'_, '_> {
         let effects = tweaks.iter().zip(upshots).map(|(&tweak, upshot)| {
             let (cured, (broken, harmed)) =
                 (Share { count: upshot.is_right.into(), of: 1 }, <_>::default());
-            Effect { tweak, matters: upshot.differs, cured, untouched: 0, broken, harmed }
+            let (matters, spoils) = (upshot.differs, upshot.is_harmed);
+            Effect { tweak, matters, spoils, cured, untouched: 0, broken, harmed }
         });
         Ok(effects.collect())
     }

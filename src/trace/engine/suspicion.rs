@@ -7,6 +7,9 @@ use itertools::Itertools;
 use super::cases::{Baseline, Contrast};
 use crate::build::switches::SwitchId;
 
+/// A switch that is this suspicious runs in hardly any right turn.
+pub const TELLING: f64 = 0.9;
+
 /// For each switch, from 0 to 1: 1 if all wrong turns take one way through it, and no right one does.
 pub struct Suspicions(HashMap<SwitchId, f64>);
 
