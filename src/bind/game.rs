@@ -48,14 +48,24 @@ impl BoundGame {
             Some(program) => tools.host_program(program)?,
             None => tools.host_functions()?,
         };
-        Ok(hosted.map(|(host, _)| {
-            let scratch = host.program().scratch.path().to_owned();
-            match &mut self.workings {
-                Workings::Played(game) => game.0.host = host,
-                Workings::Slid(slider) => slider.host = host,
+        let host = match hosted {
+            Ok((host, _)) => host,
+            Err(miss) => return Ok(Err(miss)),
+        };
+        let scratch = host.program().scratch.path().to_owned();
+        match &mut self.workings {
+            Workings::Slid(slider) => slider.host = host,
+            Workings::Played(game) => {
+                game.0.host = host;
+                // A script shows only as it is loaded that it does not compile, and a page goes on without it.
+                let error = (!self.tongue.is_compiled).then(|| game.0.launch()).transpose()?;
+                let said = error.and_then(|it| it.error()).map(|it| it.message);
+                if let Some(said) = said.filter(|it| it.contains("SyntaxError")) {
+                    return Ok(Err(Miss::DoesNotBuild(said)));
+                }
             }
-            scratch
-        }))
+        }
+        Ok(Ok(scratch))
     }
 
     /// Lends it as an engine on which experiments are made.

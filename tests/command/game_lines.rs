@@ -122,6 +122,44 @@ fn a_line_that_only_carries_the_wrong_value_is_not_first() {
     assert_found("helpers", slip, "wrong-move");
 }
 
+/// No change may be one that its language refuses, or the copy would do without all of its sort.
+#[test]
+#[ignore = "needs python3"]
+fn odd_python_keeps_every_change() {
+    let odd = "def odd(rows, cols, row=0, col=0):
+    rows[0] = cols[0] = 0
+    for at in rows or cols:
+        odd(row=at, col=at)
+    else:
+        print(range(*rows))
+    if (row == 1  # a remark
+            and col == 2  # another
+            and rows):
+        return
+
+
+def merge(grid):";
+    let changes = [
+        ("logic.py", "def merge(grid):", odd),
+        ("logic.py", "row[c] == row[c + 1]", "row[c] == row[c]"),
+    ];
+    let report = styles::report("helpers", &changes, &[]);
+    assert!(report["findings"][0]["message"].as_str().unwrap().contains("every move"), "{report}");
+}
+
+#[test]
+#[ignore = "takes long, and needs node"]
+fn a_page_with_numbers_for_the_keys_of_an_object() {
+    let slip = ("rules.js", "at + 1 < tiles.length", "at + 2 < tiles.length");
+    let sandbox = holding("page", &[slip]);
+    let source = sandbox.read("game/rules.js")
+        + "function vector(way) { const all = { 0: [0, -1] }; return all[way]; }";
+    sandbox.write("game/rules.js", source);
+    let line = line_of("tests/fixtures/games/page/rules.js", slip.1);
+    let report = sandbox.report(&mut command(&sandbox, "page", "game"));
+    assert_first(&report, "wrong-move", slip.0, line);
+}
+
 #[test]
 #[ignore = "needs python3"]
 fn a_tile_after_an_idle_key_is_put_down_to_the_test_or_to_what_lacks_one() {

@@ -67,14 +67,15 @@ pub type Opened<'a> = Result<Box<dyn Toolbox + 'a>, BindError>;
 pub struct Tongue {
     pub extensions: &'static str,
     pub open: for<'a> fn(&'a Project, &'a Options) -> Opened<'a>,
+    pub is_compiled: bool,
 }
 
 pub static TONGUES: [Tongue; 5] = [
-    Tongue { extensions: java::EXTENSIONS, open: java::open },
-    Tongue { extensions: c::EXTENSIONS, open: c::open },
-    Tongue { extensions: rust::EXTENSIONS, open: rust::open },
-    Tongue { extensions: javascript::EXTENSIONS, open: javascript::open },
-    Tongue { extensions: python::EXTENSIONS, open: python::open },
+    Tongue { extensions: java::EXTENSIONS, open: java::open, is_compiled: true },
+    Tongue { extensions: c::EXTENSIONS, open: c::open, is_compiled: true },
+    Tongue { extensions: rust::EXTENSIONS, open: rust::open, is_compiled: true },
+    Tongue { extensions: javascript::EXTENSIONS, open: javascript::open, is_compiled: false },
+    Tongue { extensions: python::EXTENSIONS, open: python::open, is_compiled: false },
 ];
 
 /// The extensions of the sources that a program may be made of, if this file is one of them.

@@ -7,7 +7,7 @@ use super::grammar::{
 };
 use super::{ChangeSort, SwitchKind};
 use crate::source::syntax::{Node, ancestors, children, descendants};
-use crate::source::{Dialect, Edit, edited, words};
+use crate::source::{Dialect, Edit, words};
 use crate::text::regex;
 
 /// Java takes no method beyond a certain size.
@@ -64,16 +64,21 @@ struct Rewriter<'a, 'tree> {
 impl Rewrite {
     /// The switch with this change, on one line.
     pub fn applied(&self, grammar: Grammar, switch: Node) -> String {
+        let (mut text, range) = (code(grammar, switch), &self.edit.range);
         let start = switch.start_byte();
-        let comments = descendants(switch, |_| false).filter(|it| it.is_extra());
-        let edits = [(self.edit.range.clone(), &*self.edit.text)]
-            .into_iter()
-            .chain(comments.map(|it| (it.byte_range(), " ")));
-        let edits =
-            edits.map(|(range, text)| Edit::replace(range.start - start..range.end - start, text));
-        let text = edited(grammar.text(switch), edits.collect());
+        text.replace_range(range.start - start..range.end - start, &self.edit.text);
         regex!(r"\\?\n\s*").replace_all(&text, " ").into_owned()
     }
+}
+
+/// Its text with a space for each byte of a comment, so that it can be put on one line.
+fn code(grammar: Grammar, node: Node) -> String {
+    let (mut text, start) = (grammar.text(node).to_owned(), node.start_byte());
+    for comment in descendants(node, |_| false).filter(|it| it.is_extra()) {
+        let range = comment.start_byte() - start..comment.end_byte() - start;
+        text.replace_range(range.clone(), &" ".repeat(range.len()));
+    }
+    text
 }
 
 pub fn of(grammar: Grammar, switch: Node, kind: SwitchKind) -> Vec<Rewrite> {
@@ -165,7 +170,7 @@ impl Rewriter<'_, '_> {
     }
 
     fn change(&mut self, part: Node) {
-        let text = self.grammar.text(part);
+        let text = &*code(self.grammar, part);
         if let Some(number) = self.grammar.number(part) {
             return self.change_number(part, number);
         }
@@ -235,7 +240,8 @@ impl Rewriter<'_, '_> {
             || part.parent().is_some_and(|it| plays(it, "function"))
                 && part.next_named_sibling().is_none()
             || text.starts_with(|it: char| it.is_uppercase() || it == '"');
-        if grammar.is_typed() && !is_named_far {
+        // The other keyword may be given too.
+        if grammar.is_typed() && !is_named_far || plays(part, "name") && !grammar.is_typed() {
             return;
         }
         for other in siblings(text) {
@@ -265,8 +271,8 @@ impl Rewriter<'_, '_> {
             && !is(sign, "++ --")
         {
             let other = match sign.kind() {
-                "!" | "not" | "-" => grammar.text(operand).to_owned(),
-                "+" => format!("(-{})", grammar.text(operand)),
+                "!" | "not" | "-" => code(grammar, operand),
+                "+" => format!("(-{})", code(grammar, operand)),
                 _ => return,
             };
             return self.replace(part, other, ChangeSort::Token);
@@ -274,7 +280,7 @@ impl Rewriter<'_, '_> {
         let has_numbers = self.has_numbers(part);
         // A class may have the one operator and not the other.
         if grammar.dialect == Dialect::Cpp && is(sign, "== !=") && !has_numbers {
-            return self.replace(part, format!("!({})", grammar.text(part)), ChangeSort::Token);
+            return self.replace(part, format!("!({})", code(grammar, part)), ChangeSort::Token);
         }
         if let Some((_, always, of_numbers)) = OPERATORS.iter().find(|it| it.0 == sign.kind()) {
             let others = always.split(' ').chain(of_numbers.split(' ').filter(|_| has_numbers));
@@ -288,13 +294,19 @@ impl Rewriter<'_, '_> {
             others.filter(is_fit).for_each(|other| self.replace(sign, other, ChangeSort::Token));
         }
         if is(sign, grammar::CONNECTIVES) {
-            operands.iter().for_each(|&it| self.replace(part, grammar.text(it), ChangeSort::Shape));
+            operands
+                .iter()
+                .for_each(|&it| self.replace(part, code(grammar, it), ChangeSort::Shape));
         } else if sign.kind() == "=" {
             let target = grammar.syntax.field(part, "left");
             let is_flag = regex!(r"(?i)^[\w.]*(moved|changed)$").is_match(target)
                 || !grammar.is_typed()
                     && regex!(r"(?i)^[\w.]*(move|change|success|flag|merged)\w*$").is_match(target);
+            let is_chained = [part.parent(), operands.last().copied()]
+                .into_iter()
+                .any(|it| it.is_some_and(|it| has_operator(it, "=")));
             let is_set = grammar.may_skip(self.switch)
+                && !is_chained
                 && !(grammar.is_typed() && grammar.syntax.field(part, "right").contains('"'));
             let may_be_a_merge =
                 !grammar.is_typed() && operands.first().is_some_and(|&it| is_subscript(it));
@@ -313,7 +325,8 @@ impl Rewriter<'_, '_> {
         let reversal =
             regex!(r"(?s)^(?:(.+)(?:\.reverse\(\)|\.toReversed\(\)|\[::-1\])|reversed\((.+)\))$");
         let is_fit = !self.grammar.is_typed() && (grammar::is_call(part) || is_subscript(part));
-        let found = reversal.captures(self.grammar.text(part)).filter(|_| is_fit);
+        let text = code(self.grammar, part);
+        let found = reversal.captures(&text).filter(|_| is_fit);
         if let Some(kept) = found.and_then(|it| it.get(1).or(it.get(2))) {
             self.replace(part, kept.as_str(), ChangeSort::Shape);
         }
@@ -342,15 +355,21 @@ impl Rewriter<'_, '_> {
             && plays(part, "right")
             && part.parent().is_some_and(|it| is(it, "for_statement for_in_clause"));
         if is_gone_through {
-            self.replace(part, format!("[*{}][::-1]", self.grammar.text(part)), ChangeSort::Shape);
+            self.replace(
+                part,
+                format!("[*({})][::-1]", code(self.grammar, part)),
+                ChangeSort::Shape,
+            );
         }
     }
 
     /// A `break` for a `continue`, and one that is missing at the end of a branch.
     fn change_flow(&mut self) {
-        let (switch, text) = (self.switch, self.grammar.text(self.switch));
-        let mut around = ancestors(switch).take_while(|&it| !grammar::is_function(it));
+        let (switch, text) = (self.switch, &*code(self.grammar, self.switch));
+        let around = ancestors(switch).take_while(|&it| !grammar::is_function(it));
         let is_in_a_loop = around
+            .filter(|&it| plays(it, "body"))
+            .filter_map(|it| it.parent())
             .find(|&it| grammar::is_loop(it) || it.kind().starts_with("switch"))
             .is_some_and(grammar::is_loop);
         let mut owners = ancestors(switch).filter(|&it| !grammar::is_block(it));
@@ -367,7 +386,7 @@ impl Rewriter<'_, '_> {
                 self.replace(switch, text.replace("continue", "break"), ChangeSort::Token);
             }
             _ if text.starts_with("break") || text.starts_with("continue") => (),
-            code => self.replace(switch, format!("{code}; break;"), ChangeSort::Shape),
+            bare => self.replace(switch, format!("{bare}; break;"), ChangeSort::Shape),
         }
     }
 
@@ -391,6 +410,7 @@ impl Rewriter<'_, '_> {
         let has_constant = children(part).into_iter().any(|it| grammar.number(it).is_some());
         (is_in_range || is_limit && grammar.heads_a_loop(part) || is_start || is_counter)
             && !has_constant
+            && part.kind() != "list_splat"
     }
 
     /// Whether the operands of an expression are surely numbers, or need not be.

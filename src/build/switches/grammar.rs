@@ -389,7 +389,8 @@ impl<'a> Grammar<'a> {
     pub fn number(self, node: Node) -> Option<i64> {
         let is_one =
             is(node, "integer number number_literal decimal_integer_literal integer_literal");
-        let text = Some(self.text(node)).filter(|_| is_one && !plays(node, "field"))?;
+        let is_a_name = plays(node, "field") || plays(node, "key");
+        let text = Some(self.text(node)).filter(|_| is_one && !is_a_name)?;
         text.parse().ok().filter(|it: &i64| it.abs() < 1 << 30 && it.to_string() == text)
     }
 
