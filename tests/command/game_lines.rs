@@ -128,6 +128,7 @@ fn a_line_that_only_carries_the_wrong_value_is_not_first() {
 fn odd_python_keeps_every_change() {
     let odd = "def odd(rows, cols, row=0, col=0):
     rows[0] = cols[0] = 0
+    rows and print(cols)
     for at in rows or cols:
         odd(row=at, col=at)
     else:

@@ -135,8 +135,11 @@ pub fn around(
         }
     };
     match kind {
-        // Python may have a keyword just before it, and Rust needs a semicolon after a block of no type.
-        SwitchKind::Test => (format!(" {runtime}test({id}, {opening}"), format!("{closing})")),
+        SwitchKind::Test => {
+            // Python may have a keyword just before it, or an indent that must stay as it is.
+            let space = if before(grammar, node).trim().is_empty() { "" } else { " " };
+            (format!("{space}{runtime}test({id}, {opening}"), format!("{closing})"))
+        }
         _ => (opening, closing),
     }
 }
