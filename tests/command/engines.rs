@@ -83,7 +83,8 @@ fn the_python_adapters_pass_and_leave_nothing_behind() {
 #[ignore = "needs python3"]
 fn a_game_that_forgets_its_score_is_shrunk_and_drawn() {
     let sandbox = reference("engine.py", "self.score += gain", "self.score = gain");
-    snapshot("game_report", &sandbox.run(&["verify-engine", "--game", "game_adapter.py"]).stdout);
+    let args = ["verify-engine", "--game", "game_adapter.py", "--no-trace"];
+    snapshot("game_report", &sandbox.run(&args).stdout);
 }
 
 #[test]
@@ -99,7 +100,7 @@ fn the_javascript_adapter_passes_until_its_directions_are_mixed_up() {
         r#"["right", "up", "down", "left"]"#,
     );
     snapshot("engine_report", &sandbox.run(&["verify-engine", "adapter.cjs"]).stdout);
-    let report = sandbox.json("verify-engine", &["--size", "1x2", "adapter.cjs"]);
+    let report = sandbox.json("verify-engine", &["--size", "1x2", "--no-trace", "adapter.cjs"]);
     snapshot("engine_report_json", &report["counterexample"].to_string());
 }
 

@@ -122,10 +122,10 @@ fn a_line_that_only_carries_the_wrong_value_is_not_first() {
     assert_found("helpers", slip, "wrong-move");
 }
 
-/// No change may be one that its language refuses, or the copy would do without all of its sort.
+/// No change may be one that its language refuses, or the copy would do without its variables.
 #[test]
 #[ignore = "needs python3"]
-fn odd_python_keeps_every_change() {
+fn odd_python_is_followed_in_full() {
     let odd = "def odd(rows, cols, row=0, col=0):
     rows[0] = cols[0] = 0
     rows and print(cols)
@@ -140,12 +140,11 @@ fn odd_python_keeps_every_change() {
 
 
 def merge(grid):";
-    let changes = [
-        ("logic.py", "def merge(grid):", odd),
-        ("logic.py", "row[c] == row[c + 1]", "row[c] == row[c]"),
-    ];
-    let report = styles::report("helpers", &changes, &[]);
-    assert!(report["findings"][0]["message"].as_str().unwrap().contains("every move"), "{report}");
+    let changes =
+        [("logic.py", "def merge(grid):", odd), ("logic.py", "row[c] * 2, 0", "row[c] * 3, 0")];
+    let page =
+        holding("helpers", &changes).run(&["verify-engine", "game", "--cases", "700"]).stdout;
+    assert!(page.contains("The faulty line") && page.contains("row = [2, 2, 0, 0]"), "{page}");
 }
 
 #[test]

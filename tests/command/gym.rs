@@ -13,7 +13,7 @@ fn sandbox() -> Sandbox {
 }
 
 fn verify(target: &str) -> Value {
-    sandbox().json("verify-engine", &["--cases", "2500", "--gym", target])
+    sandbox().json("verify-engine", &["--cases", "2500", "--no-trace", "--gym", target])
 }
 
 #[test]
@@ -53,7 +53,7 @@ fn faults_are_found_behind_the_conventions() {
     assert_eq!(ids(&verify("envs:Generous"), "causes"), ["tile-after-idle-key"]);
     assert_eq!(ids(&verify("envs:Forgetful"), "causes"), ["score-counts-one-merge"]);
     assert_eq!(ids(&verify("envs:Narrow"), "causes"), ["tile-overflow"]);
-    assert_eq!(ids(&verify("envs:Hasty"), "observations"), ["over-too-soon"]);
+    assert_eq!(ids(&verify("envs:Hasty"), "causes"), ["over-skips-line"]);
     assert_ended(&verify("envs:Fragile"), "runtime_error", "no empty cell");
 }
 

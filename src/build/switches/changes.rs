@@ -225,6 +225,10 @@ impl Rewriter<'_, '_> {
 
     fn change_name(&mut self, part: Node) {
         let (grammar, text) = (self.grammar, self.grammar.text(part));
+        // No keyword of a call may be given twice.
+        if grammar.dialect == Dialect::Python && plays(part, "name") {
+            return;
+        }
         if part.kind() == "identifier"
             && self.indices.contains(&text)
             && !plays(part, "field")
@@ -240,8 +244,7 @@ impl Rewriter<'_, '_> {
             || part.parent().is_some_and(|it| plays(it, "function"))
                 && part.next_named_sibling().is_none()
             || text.starts_with(|it: char| it.is_uppercase() || it == '"');
-        // The other keyword may be given too.
-        if grammar.is_typed() && !is_named_far || plays(part, "name") && !grammar.is_typed() {
+        if grammar.is_typed() && !is_named_far {
             return;
         }
         for other in siblings(text) {

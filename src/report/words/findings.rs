@@ -366,8 +366,8 @@ fn why(reason: &Unfollowed) -> Text {
             "이 이동에서 실행되는 소스를 찾지 못했습니다"
         ),
         Unfollowed::NoLineMatters => text!(
-            "no change to one line alters the result",
-            "어느 줄을 바꿔도 결과가 달라지지 않습니다"
+            "no change to one line points to the fault",
+            "어느 줄을 바꿔 보아도 원인이 드러나지 않습니다"
         ),
         Unfollowed::Unprobed(Unprobed::NoProbes) => text!(
             "that takes Python, Java, C, C++, Rust or JavaScript source",

@@ -94,11 +94,16 @@ fn of_defect(
             Unfollowed::NoOwnCode
         }));
     };
-    let is_of_an_order = defect.diagnosis.causes.iter().any(|it| it.kind == FaultKind::WrongPair);
+    let has_cause = |kind| defect.diagnosis.causes.iter().any(|it| it.kind == kind);
+    let is_of_an_order = has_cause(FaultKind::WrongPair);
     let (switches, is_adapters) = (bench.switches, bench.is_adapters);
-    let leads =
+    let mut leads =
         Weighing { switches, is_adapters, cases: &cases, effects: &effects, is_of_an_order }
             .leads();
+    // Where right moves are only numbered or turned otherwise, a guess would blame a slide that is sound.
+    if has_cause(FaultKind::AdapterDirections) || has_cause(FaultKind::AdapterOrientation) {
+        leads.retain(|it| it.cure.is_some());
+    }
     let Some(first) = leads.first() else { return Ok(Err(Unfollowed::NoLineMatters)) };
 
     bench.prolong();
