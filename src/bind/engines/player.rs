@@ -67,7 +67,7 @@ pub struct Player<'a> {
     /// After a wrong step, the score that is shown may lag behind the one that is kept.
     is_score_stale: bool,
     /// If so, there is no telling what board a game has ended on without showing it.
-    has_made_no_tile: bool,
+    has_shown_a_non_tile: bool,
     /// What was on the screen as the game began.
     stale: BTreeSet<Sign>,
     patience: usize,
@@ -144,7 +144,7 @@ impl<'a> Player<'a> {
             is_under_experiment: false,
             is_restarted: false,
             is_score_stale: false,
-            has_made_no_tile: false,
+            has_shown_a_non_tile: false,
             phase: Phase::Gone,
             patience: PATIENCE,
             rng: random::stream(seed, 1),
@@ -389,9 +389,9 @@ impl<'a> Player<'a> {
     ) -> Result<Vec<i64>, Response> {
         if is_unseen {
             let guess = unseen(&seen.before, &seen.slid).signed_cells();
-            return if self.has_made_no_tile { Err(Response::Closed) } else { Ok(guess) };
+            return if self.has_shown_a_non_tile { Err(Response::Closed) } else { Ok(guess) };
         }
-        self.has_made_no_tile |=
+        self.has_shown_a_non_tile |=
             seen.cells.is_some() && seen.board.is_none() && !self.is_under_experiment;
         // A game may die as it ends, but a change that makes it do so has not made it end.
         let may_die = seen.could_end(claims) && !self.is_under_experiment;

@@ -50,7 +50,7 @@ impl Weighing<'_> {
     /// The likeliest first.
     pub fn leads(&self) -> Vec<Lead> {
         let Self { cases, effects, .. } = *self;
-        let suspicions = Suspicions::of(cases);
+        let suspicions = &effects.suspicions;
         let by_switch = effects.all.iter().into_group_map_by(|it| it.tweak.switch);
         let mut leads = by_switch
             .iter()
@@ -73,7 +73,7 @@ impl Weighing<'_> {
         }
         leads.sort_by(|a, b| b.suspect.score.total_cmp(&a.suspect.score));
         self.follow_back(&mut leads);
-        if let Some(gap) = self.gap(&leads, &suspicions) {
+        if let Some(gap) = self.gap(&leads, suspicions) {
             leads.insert(0, self.plain(gap, Role::Implicated, leads[0].suspect.score));
         }
         doubt_many_mends(&mut leads);

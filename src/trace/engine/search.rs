@@ -60,6 +60,7 @@ pub struct Effects {
     pub all: Vec<Effect>,
     /// The first failure, step by step.
     pub trail: Trail,
+    pub suspicions: Suspicions,
 }
 
 struct TweakSearch<'a, 'b> {
@@ -103,8 +104,8 @@ pub fn search(bench: &mut TestBench, cases: &Contrast) -> Result<Effects, Verify
     let (switches, trail) = (bench.switches, bench.run(&cases.wrong[0].case, Order::TRAIL)?.trail);
     let experimenter = Experimenter { bench, cases, is_from_launch: false };
     let mut search = TweakSearch { experimenter, switches, cases, effects: Vec::new() };
-    let passed = search.passed(&trail);
     let suspicions = Suspicions::of(cases);
+    let passed = search.passed(&trail, &suspicions);
     let telling = passed.iter().take_while(|&&id| suspicions.at(id) > TELLING).count();
     let (likeliest, others) =
         passed.split_at(telling.clamp(LIKELIEST.0, LIKELIEST.1).min(passed.len()));
@@ -115,15 +116,15 @@ pub fn search(bench: &mut TestBench, cases: &Contrast) -> Result<Effects, Verify
         search.try_each_hit(&passed, &trail)?;
         search.try_tables()?;
     }
-    Ok(Effects { all: search.effects, trail })
+    Ok(Effects { all: search.effects, trail, suspicions })
 }
 
 impl TweakSearch<'_, '_> {
     /// The switches that the first failure passes, the likeliest first. A streak may fail for what an
     /// earlier turn has done, so it takes those of every turn.
-    fn passed(&self, trail: &Trail) -> Vec<SwitchId> {
+    fn passed(&self, trail: &Trail, suspicions: &Suspicions) -> Vec<SwitchId> {
         let Contrast { aspect, wrong, right, .. } = self.cases;
-        let (first, suspicions) = (&wrong[0], Suspicions::of(self.cases));
+        let first = &wrong[0];
         let others = wrong.iter().chain(right).filter(|_| first.is_a_streak());
         let trails = [&first.trail, trail].into_iter().chain(others.map(|it| &it.trail));
         let passed = trails.flat_map(|it| &it.steps).map(|it| it.switch).unique();
