@@ -35,6 +35,8 @@ pub enum Purpose {
     Trial,
     /// With probes, which slow it.
     Tracing,
+    /// With many edits in it. All that its compiler says is kept, since that names those it refuses.
+    Sifting,
     /// With the sanitizers and with warnings.
     Checking,
 }
@@ -80,6 +82,9 @@ impl<'a> Job<'a> {
         }
         self.lay_out()?;
         let error = self.compile_or_restore()?;
+        if let Some(error) = error.clone().filter(|_| self.purpose == Purpose::Sifting) {
+            return Ok(Err(error));
+        }
         let program = self.into_program()?;
         Ok(match error {
             Some(CompileError::Rejected(message)) => {
@@ -144,7 +149,7 @@ impl<'a> Job<'a> {
         if setting.is_project
             || setting.several_files
             || names_files
-            || self.purpose == Purpose::Trial
+            || matches!(self.purpose, Purpose::Trial | Purpose::Sifting)
         {
             return None;
         }
@@ -191,6 +196,9 @@ impl<'a> Job<'a> {
                 Err(Action::Write.within(&self.folder())(io::ErrorKind::StorageFull.into()).into())
             }
             _ if lacks_main.is_match(&printed) => Ok(Some(CompileError::NoMain("int main()"))),
+            Ending::Exited(_) if self.purpose == Purpose::Sifting => {
+                Ok(Some(CompileError::Rejected(printed)))
+            }
             Ending::Exited(_) => Ok(Some(CompileError::Rejected(error_text::select(&printed)))),
             _ => Ok(Some(CompileError::CompilerDied)),
         }

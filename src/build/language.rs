@@ -32,7 +32,7 @@ pub struct Language {
     pub(super) caches: &'static [&'static str],
     pub(super) seconds: u64,
     pub(super) megabytes: u64,
-    pub(super) dialect: Dialect,
+    pub dialect: Dialect,
     pub(super) warm: Option<ServerKind>,
 }
 

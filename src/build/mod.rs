@@ -14,6 +14,7 @@ mod options;
 mod origin;
 pub mod probe;
 mod ready;
+pub mod sieve;
 pub mod switches;
 mod toolchain;
 mod warning;

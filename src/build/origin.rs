@@ -70,7 +70,7 @@ impl Origin {
     }
 
     /// Builds it, with one more repair each time that it is rejected.
-    pub(super) fn build(mut self) -> Result<Built, BuildError> {
+    pub fn build(mut self) -> Result<Built, BuildError> {
         let mut first_complaint = None;
         self.setting.visual_studio = self.leans_on_mingw()?;
         loop {
@@ -264,6 +264,11 @@ impl Origin {
         }
         let (program, _) = job.build()?;
         Ok(program.map(|program| Probed { program, outline, pace }).or(Err(Unprobed::DoesNotBuild)))
+    }
+
+    /// That of another text in the same place, which is built with the same repairs.
+    pub fn with_file(&self, file: Arc<SourceFile>) -> Self {
+        Self { file, ..self.clone() }
     }
 
     /// The same program of a project, with this text, and with the overlay of these options.

@@ -47,7 +47,7 @@ impl Job<'_> {
             Purpose::Verdict | Purpose::Trial => {
                 self.origin.options.limits(times * language.seconds, times * language.megabytes)
             }
-            Purpose::Tracing | Purpose::Checking => COPY_LIMITS,
+            Purpose::Tracing | Purpose::Sifting | Purpose::Checking => COPY_LIMITS,
         }
     }
 
@@ -115,7 +115,7 @@ impl Job<'_> {
                     words.extend(self.folders_for_the_jvm());
                     // A copy's runs are too short for the optimising compiler to earn its keep.
                     words.extend(
-                        (self.purpose == Purpose::Tracing)
+                        matches!(self.purpose, Purpose::Tracing | Purpose::Sifting)
                             .then(|| "-XX:TieredStopAtLevel=1".into()),
                     );
                 }

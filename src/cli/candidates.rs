@@ -7,7 +7,8 @@ use super::console::Console;
 use super::sources::Sources;
 use super::status::Status;
 use super::{unused_flags, watch};
-use crate::pipeline::{PipelineError, Report, Target};
+use crate::mend::Revision;
+use crate::pipeline::{Ailment, Pipeline, PipelineError, Report, Target};
 use crate::report::errors::CommandError;
 use crate::report::words::commands::{passed_over, summary};
 use crate::report::{Notice, Remarks, json, terminal};
@@ -28,11 +29,70 @@ pub struct Verifier<'a> {
     pub kind: CandidateKind,
     pub notices: Vec<Notice>,
     pub console: &'a Console,
-    /// What the command does with each.
-    pub verify: &'a mut dyn FnMut(Target, Listener) -> Result<Verified, PipelineError>,
+    /// What the command does with each. It hands its report on before it looks for an edit.
+    pub verify:
+        &'a mut dyn FnMut(Target, Listener, &mut Audience) -> Result<Verified, PipelineError>,
 }
 
-impl Verifier<'_> {
+/// Whoever is waiting for one candidate's report.
+pub struct Audience<'a> {
+    args: &'a CandidateArgs,
+    console: &'a Console,
+    is_one_of_many: bool,
+    /// How printing the page has gone, if that has been done.
+    shown: Option<Result<(), CommandError>>,
+}
+
+impl Audience<'_> {
+    /// Shows the page, and then looks for the edit. One line among many has no room for that.
+    pub fn mend(
+        &mut self,
+        pipeline: &Pipeline,
+        verified: Verified,
+        ailment: Option<Ailment>,
+    ) -> Verified {
+        let Self { args, console, .. } = *self;
+        let is_wanted =
+            !args.no_mend && verified.report.trace.is_some() && (args.json || !self.is_one_of_many);
+        let Some(ailment) = ailment.filter(|_| is_wanted) else { return verified };
+        let page =
+            terminal::page(&verified.report, &verified.remarks, console.screen, &this_command());
+        if args.json {
+            console.keep(page);
+        } else {
+            self.shown = Some(console.print_early(&page));
+        }
+        if console.is_unread() {
+            return verified;
+        }
+        let on_trial = |revisions: &[Revision]| {
+            console.keep_edit(terminal::unproved(revisions, console.screen))
+        };
+        Verified { report: pipeline.mend(verified.report, ailment, &on_trial), ..verified }
+    }
+
+    /// Gives the status of the verdict, and that of what went wrong after it.
+    fn print(
+        self,
+        Verified { report, remarks, error }: Verified,
+    ) -> Result<(Status, Status), CommandError> {
+        let (console, screen) = (self.console, self.console.screen);
+        console.print(&match self.shown.transpose()? {
+            _ if self.args.json => json::report(&report, &remarks, screen.locale),
+            _ if self.is_one_of_many => terminal::line(&report, screen),
+            Some(()) => terminal::sequel(&report, screen),
+            None => terminal::page(&report, &remarks, screen, &this_command()),
+        })?;
+        let verdict = if report.verification.verdict == Verdict::Passed {
+            Status::Passed
+        } else {
+            Status::Failed
+        };
+        Ok((verdict, error.map_or(Status::Passed, |error| console.error(&error))))
+    }
+}
+
+impl<'a> Verifier<'a> {
     /// Verifies what the arguments name. `is_cold` says whether `--no-warm` is among them.
     pub fn run(mut self, is_cold: bool) -> Result<Status, CommandError> {
         let (CandidateArgs { paths, command, .. }, kind, console) =
@@ -59,7 +119,8 @@ impl Verifier<'_> {
     /// Verifies one candidate that is not looked for among paths.
     pub fn run_alone(mut self, target: Target) -> Result<Status, CommandError> {
         self.notices.iter().for_each(|notice| self.console.warn(notice));
-        let (verdict, trouble) = print(self.console, self.args, self.verify_one(target)?, false)?;
+        let (verified, audience) = self.verify_one(target, false)?;
+        let (verdict, trouble) = audience.print(verified)?;
         Ok(verdict.max(trouble))
     }
 
@@ -71,8 +132,8 @@ impl Verifier<'_> {
     ) -> Result<Status, CommandError> {
         let mut worst = Status::Passed;
         for path in paths {
-            let (verdict, trouble) = match self.verify_one(Target::File(path)) {
-                Ok(verified) => print(self.console, self.args, verified, paths.len() > 1)?,
+            let (verdict, trouble) = match self.verify_one(Target::File(path), paths.len() > 1) {
+                Ok((verified, audience)) => audience.print(verified)?,
                 Err(error) => (self.console.error(&error), Status::Passed),
             };
             statuses.push(verdict);
@@ -87,34 +148,21 @@ impl Verifier<'_> {
         Ok(statuses.into_iter().fold(worst, Ord::max))
     }
 
-    fn verify_one(&mut self, target: Target) -> Result<Verified, CommandError> {
-        let verified =
-            self.console.follow(&target.name(), |progress| (self.verify)(target, progress));
+    fn verify_one(
+        &mut self,
+        target: Target,
+        is_one_of_many: bool,
+    ) -> Result<(Verified, Audience<'a>), CommandError> {
+        let mut audience =
+            Audience { args: self.args, console: self.console, is_one_of_many, shown: None };
+        let verified = self
+            .console
+            .follow(&target.name(), |progress| (self.verify)(target, progress, &mut audience));
         let mut verified =
             verified.map_err(|it| CommandError::Candidate(target.name(), it.into()))?;
         verified.remarks.notices.splice(..0, self.notices.clone());
-        Ok(verified)
+        Ok((verified, audience))
     }
-}
-
-/// Gives the status of the verdict, and that of what went wrong after it.
-fn print(
-    console: &Console,
-    args: &CandidateArgs,
-    Verified { report, remarks, error }: Verified,
-    is_one_of_many: bool,
-) -> Result<(Status, Status), CommandError> {
-    console.print(&match (args.json, is_one_of_many) {
-        (true, _) => json::report(&report, &remarks, console.screen.locale),
-        (false, true) => terminal::line(&report, console.screen),
-        (false, false) => terminal::page(&report, &remarks, console.screen, &this_command()),
-    })?;
-    let verdict = if report.verification.verdict == Verdict::Passed {
-        Status::Passed
-    } else {
-        Status::Failed
-    };
-    Ok((verdict, error.map_or(Status::Passed, |error| console.error(&error))))
 }
 
 /// The command line that is running. But for an engine's own chance, it fails the same way again.

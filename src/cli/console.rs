@@ -49,6 +49,24 @@ impl Console {
         }
     }
 
+    /// Prints a whole report while the work goes on.
+    pub fn print_early(&self, page: &str) -> Result<(), CommandError> {
+        match &mut *self.live() {
+            Some(live) => live.finish_report(String::new(), || self.print(page)),
+            None => self.print(page),
+        }
+    }
+
+    /// Keeps a whole report, to be told if the work that goes on is interrupted.
+    pub fn keep(&self, page: String) {
+        self.live().as_mut().map(|live| live.finish_report(page, || ()));
+    }
+
+    /// The same for an edit that is on trial.
+    pub fn keep_edit(&self, edit: String) {
+        self.live().iter_mut().for_each(|live| live.edit.clone_from(&edit));
+    }
+
     /// Whether the reader of standard output has left.
     pub fn is_unread(&self) -> bool {
         self.is_unread.load(Relaxed)

@@ -8,6 +8,7 @@ use crate::pipeline::Report;
 use crate::report::terminal::{self, Screen};
 use crate::report::words::Describe;
 use crate::report::words::commands::{self, Activity};
+use crate::report::words::mending;
 use crate::text::Text;
 use crate::verify::{Progress, Stage, Verification};
 
@@ -24,12 +25,25 @@ pub struct Live {
     stage: Option<(Stage, usize)>,
     /// The report so far.
     failure: Option<String>,
+    /// Whether that is whole, and only an edit is still sought.
+    is_whole: bool,
+    /// The last edit that has been put on trial.
+    pub edit: String,
 }
 
 impl Live {
     pub fn new(screen: Screen, candidate: &str) -> Self {
-        let (bar, (cases, stage, failure)) = (ProgressBar::new(0), <_>::default());
-        let live = Self { bar, screen, candidate: candidate.to_owned(), cases, stage, failure };
+        let (bar, (cases, stage, failure, is_whole, edit)) = (ProgressBar::new(0), <_>::default());
+        let live = Self {
+            bar,
+            screen,
+            candidate: candidate.to_owned(),
+            cases,
+            stage,
+            failure,
+            is_whole,
+            edit,
+        };
         live.head(OPEN_ENDED, Activity::Building.describe());
         if !live.bar.is_hidden() {
             live.bar.enable_steady_tick(Duration::from_millis(100));
@@ -59,10 +73,20 @@ impl Live {
         }
     }
 
+    /// Takes the report so far off the screen, while `print` runs. `unprinted` is what that leaves to be told.
+    pub fn finish_report<T>(&mut self, unprinted: String, print: impl FnOnce() -> T) -> T {
+        (self.failure, self.is_whole) = (Some(unprinted), true);
+        self.bar.set_message("");
+        self.bar.suspend(print)
+    }
+
     /// What there is to say if it goes no further.
     pub fn so_far(&self) -> String {
         let say = |text| self.screen.wrap("", &text);
         match (&self.failure, self.cases) {
+            (Some(page), _) if self.is_whole => {
+                format!("{page}{}\n{}", self.edit, say(mending::interrupted()))
+            }
             (Some(page), _) => format!("{page}\n{}", say(commands::interrupted_failure())),
             (None, Some((passed @ 1.., total))) => {
                 say(commands::interrupted_pass(&self.candidate, passed, total))

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::engines::batches;
-use super::report::{PipelineError, Report};
+use super::report::{Examined, PipelineError, Report};
 use super::{Pipeline, Target};
 use crate::bind::{
     self, BindError, Binding, BoundBy, Entry, EntryKind, GameRecipe, Project, Wishes,
@@ -34,7 +34,7 @@ impl Pipeline<'_> {
         &self,
         path: &Path,
         plan: &EnginePlan,
-    ) -> Result<Option<Report>, PipelineError> {
+    ) -> Result<Option<Examined>, PipelineError> {
         let options = &Options { is_project: true, ..self.options.clone() };
         let file = SourceFile::read(path).ok();
         if let Some(recipe) =
@@ -42,9 +42,9 @@ impl Pipeline<'_> {
         {
             let project = Project::read(&recipe.path).map_err(build::BuildError::from)?;
             let wishes = Wishes { recipe, ..self.wishes.clone() };
-            let mut report = self.bound(path, &project, &wishes, plan)?;
-            report.binding.iter_mut().for_each(|it| it.source = BoundBy::Adapter);
-            return Ok(Some(report));
+            let mut examined = self.bound(path, &project, &wishes, plan)?;
+            examined.report.binding.iter_mut().for_each(|it| it.source = BoundBy::Adapter);
+            return Ok(Some(examined));
         }
         let likeness = match file {
             _ if path.is_dir() => Likeness::Game,
@@ -83,12 +83,12 @@ impl Pipeline<'_> {
         project: &Project,
         wishes: &Wishes,
         plan: &EnginePlan,
-    ) -> Result<Report, BindError> {
+    ) -> Result<Examined, BindError> {
         let options = &Options { is_project: true, ..self.options.clone() };
         let (verification, binding, mut game) = bind::verify(project, wishes, options, plan)?;
         let trace = self.failed(&verification, plan).map(|it| it.of_game(project, &mut game));
         let report = Report::bare(Target::File(path).name(), self.seed, verification);
-        Ok(Report { binding: Some(binding), trace, ..report })
+        Ok(Report { binding: Some(binding), trace, ..report }.into())
     }
 
     /// A Gym environment has conventions of its own, which `--gym` knows.
@@ -96,7 +96,7 @@ impl Pipeline<'_> {
         &self,
         path: &Path,
         project: &Project,
-    ) -> Result<Option<Report>, PipelineError> {
+    ) -> Result<Option<Examined>, PipelineError> {
         let class = regex!(r"(?m)^class (\w+)\((gym\w*\.)?Env\b[^\x00]*?(def step\b)");
         let mut found = project
             .candidates_in("py")
@@ -107,11 +107,12 @@ impl Pipeline<'_> {
             return Ok(None);
         };
         let name = format!("{}:{}", project.root.join(&file.path).display(), &found[1]);
-        let report = match self.in_mode(Mode::Play).run(Target::Gym(&name, self.wishes.size)) {
-            Ok(report) => report,
-            Err(error @ PipelineError::Build(_)) => return Err(error),
-            Err(_) => return Ok(None),
-        };
+        let Examined { report, ailment } =
+            match self.in_mode(Mode::Play).run(Target::Gym(&name, self.wishes.size)) {
+                Ok(examined) => examined,
+                Err(error @ PipelineError::Build(_)) => return Err(error),
+                Err(_) => return Ok(None),
+            };
         if let Body::Unstarted(error) = &report.verification.body {
             let lack = bind::python_lack(project, &self.options, &error.message);
             return lack.map_or(Ok(None), |it| Err(it.into()));
@@ -122,7 +123,9 @@ impl Pipeline<'_> {
         let gym = report.verification.engine_coverage().and_then(|met| met.gym.as_ref());
         let size = gym.map_or((4, 4), |it| (it.reading.rows, it.reading.cols));
         let binding = Binding::new(EntryKind::Game, entry, size, BoundBy::Gym);
-        Ok(Some(Report { candidate: Target::File(path).name(), binding: Some(binding), ..report }))
+        let report =
+            Report { candidate: Target::File(path).name(), binding: Some(binding), ..report };
+        Ok(Some(Examined { report, ailment }))
     }
 }
 

@@ -6,13 +6,15 @@ mod denials;
 mod engines;
 mod first_runs;
 mod games;
+mod mending;
 mod report;
 mod sanitizing;
 mod solutions;
 mod tracing;
 
 pub use engines::check_log;
-pub use report::{PipelineError, Report, Sanitized};
+pub use mending::Ailment;
+pub use report::{Examined, PipelineError, Report, Sanitized};
 pub use solutions::SolutionExam;
 pub use tracing::When;
 
@@ -28,7 +30,7 @@ use crate::protocol::Mode;
 use crate::run::{Program, Runner};
 use crate::source::{SourceFile, looks};
 use crate::verify::engine::EnginePlan;
-use crate::verify::{Body, Diagnosis, Verdict, Verification, VerifyError};
+use crate::verify::{Body, Diagnosis, Listener, Verdict, Verification, VerifyError};
 use candidate::Candidate;
 use engines::FailedEngine;
 
@@ -62,12 +64,12 @@ pub struct Pipeline<'a> {
 }
 
 impl Pipeline<'_> {
-    pub fn run(&self, target: Target) -> Result<Report, PipelineError> {
+    pub fn run(&self, target: Target) -> Result<Examined, PipelineError> {
         match (&self.exam, target) {
             (Exam::Engine(plan), Target::File(path))
-                if let Some(report) = self.as_a_game(path, plan)? =>
+                if let Some(examined) = self.as_a_game(path, plan)? =>
             {
-                Ok(report)
+                Ok(examined)
             }
             (Exam::Solution(_), Target::File(path))
                 if SourceFile::read(path).is_ok_and(|it| looks::like_a_game(&it.text)) =>
@@ -80,15 +82,30 @@ impl Pipeline<'_> {
 
     /// The same, for an engine that is driven in another way.
     fn in_mode(&self, mode: Mode) -> Self {
-        let exam = match self.exam {
+        self.for_exam(match self.exam {
             Exam::Engine(plan) => Exam::Engine(EnginePlan { mode, ..plan }),
             exam => exam,
-        };
-        Self { exam, options: self.options.clone(), wishes: self.wishes.clone(), ..*self }
+        })
     }
 
-    fn run_built(&self, target: Target) -> Result<Report, PipelineError> {
-        let Built { program, warnings, origin } = self.build(target)?;
+    fn for_exam<'b>(&self, exam: Exam<'b>) -> Pipeline<'b> {
+        let Self { sanitizes, seed, traces_engines, .. } = *self;
+        Pipeline {
+            exam,
+            options: self.options.clone(),
+            wishes: self.wishes.clone(),
+            sanitizes,
+            seed,
+            traces_engines,
+        }
+    }
+
+    fn run_built(&self, target: Target) -> Result<Examined, PipelineError> {
+        self.examine(self.build(target)?, target)
+    }
+
+    fn examine(&self, built: Built, target: Target) -> Result<Examined, PipelineError> {
+        let Built { program, warnings, origin } = built;
         let program = match program {
             Ok(program) => program,
             Err(error) => {
@@ -96,11 +113,8 @@ impl Pipeline<'_> {
                 let verification =
                     Verification { verdict: Verdict::CompileError, cases_run: 0, body };
                 let unlike = self.doubt_toolchain(origin.as_ref(), &verification)?;
-                return Ok(Report {
-                    warnings,
-                    unlike,
-                    ..Report::bare(target.name(), self.seed, verification)
-                });
+                let bare = Report::bare(target.name(), self.seed, verification);
+                return Ok(Report { warnings, unlike, ..bare }.into());
             }
         };
         let candidate = Candidate { runner: Runner::new(&program), origin: origin.as_ref() };
@@ -114,23 +128,29 @@ impl Pipeline<'_> {
 
         // A failure is explained by the build that has had it.
         let copy = copy.as_ref().map(|copy| candidate.for_copy(copy));
-        let (faults, trace) = match &self.exam {
+        let (faults, trace, ailment) = match &self.exam {
             Exam::Solution(exam) => {
-                exam.explain(copy.as_ref().unwrap_or(&candidate), &verification)?
+                let (faults, trace) =
+                    exam.explain(copy.as_ref().unwrap_or(&candidate), &verification)?;
+                let needs_files = candidate.runner.files_used().0.is_some();
+                let origin = origin
+                    .clone()
+                    .filter(|it| it.has_probes() && verification.verdict != Verdict::Passed);
+                (faults, trace, origin.map(|it| Ailment::Solution(it, needs_files)))
             }
             Exam::Engine(plan) => {
                 let follow = |failed: FailedEngine| match target {
                     Target::Gym(name, _) => failed.of_gym(name),
                     _ => failed.of_adapter(candidate.origin),
                 };
-                (verification.faults(), self.failed(&verification, plan).map(follow))
+                (verification.faults(), self.failed(&verification, plan).map(follow), None)
             }
         };
 
         // What this problem's judge asks is of no concern to a solution of another.
         let is_for_this_judge = Diagnosis::merged(&faults).other_problem().is_none();
         let of_build = warnings.into_iter().filter(|_| is_for_this_judge);
-        Ok(Report {
+        let report = Report {
             candidate: target.name(),
             seed: self.seed,
             warnings: of_build.chain(candidate.file_warnings(&verification)).collect(),
@@ -141,7 +161,9 @@ impl Pipeline<'_> {
             faults,
             trace,
             binding: None,
-        })
+            mending: None,
+        };
+        Ok(Examined { report, ailment })
     }
 
     /// There is none unless it has a defect whose lines are wanted.
@@ -201,6 +223,15 @@ impl Pipeline<'_> {
         Ok(origin
             .unlike_the_judges()
             .filter(|_| is_refused && matches!(self.exam, Exam::Solution(_))))
+    }
+}
+
+impl<'a> Exam<'a> {
+    fn progress(self) -> Listener<'a> {
+        match self {
+            Self::Solution(exam) => exam.plan.progress,
+            Self::Engine(plan) => plan.progress,
+        }
     }
 }
 

@@ -1,11 +1,13 @@
 //! What comes of a candidate: a report, or the reason why there is none.
 
+use super::Ailment;
 use crate::bind::{BindError, Binding};
 use crate::build::{BuildError, Unlike, Warning};
+use crate::mend::Mending;
 use crate::oracle::OracleError;
 use crate::protocol::script::ScriptError;
 use crate::run::{LaunchError, Limits};
-use crate::trace::{Finding, Trace};
+use crate::trace::{Finding, Role, Trace};
 use crate::verify::{Diagnosis, Verification, VerifyError};
 
 /// All that is known of one candidate. Each field is what one stage has found.
@@ -24,6 +26,20 @@ pub struct Report {
     pub trace: Option<Trace>,
     /// How a game that has no adapter was made to move.
     pub binding: Option<Binding>,
+    /// What came of the search for an edit, if there has been one.
+    pub mending: Option<Mending>,
+}
+
+/// A report, and what it takes to look for an edit, where that can be done.
+pub struct Examined {
+    pub report: Report,
+    pub ailment: Option<Ailment>,
+}
+
+impl From<Report> for Examined {
+    fn from(report: Report) -> Self {
+        Self { report, ailment: None }
+    }
 }
 
 /// What came of running C or C++ under the sanitizers, once all its answers had been right.
@@ -69,7 +85,7 @@ impl From<BindError> for PipelineError {
 impl Report {
     /// That of a verification, and of no other stage.
     pub fn bare(candidate: String, seed: u64, verification: Verification) -> Self {
-        let (warnings, unlike, limits, sanitized, trace, binding) = <_>::default();
+        let (warnings, unlike, limits, sanitized, trace, binding, mending) = <_>::default();
         let faults = verification.faults();
         Self {
             candidate,
@@ -82,7 +98,20 @@ impl Report {
             faults,
             trace,
             binding,
+            mending,
         }
+    }
+
+    /// The same, with the lines that edits have shown before those that were guessed.
+    pub(super) fn with(mut self, mending: Mending) -> Self {
+        let (places, role) = match &mending.mend {
+            Some(mend) => (&mend.places, Role::Mended),
+            None => (&mending.leads, Role::Relieves),
+        };
+        if let Some(trace) = &mut self.trace {
+            trace.lead_with(places, role);
+        }
+        Self { mending: Some(mending), ..self }
     }
 
     pub fn diagnosis(&self) -> Diagnosis {

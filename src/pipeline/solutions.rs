@@ -6,6 +6,7 @@ use super::candidate::Candidate;
 use super::first_runs;
 use super::tracing::{self, When};
 use crate::problem::{Case, Output, Problem};
+use crate::run::Runner;
 use crate::trace::{Trace, reconcile};
 use crate::verify::judged::{self, JudgedPlan, Run, Start, Wait};
 use crate::verify::lapses::error_of;
@@ -26,35 +27,46 @@ pub struct SolutionExam<'a> {
 impl SolutionExam<'_> {
     /// Settles how it is to be run.
     pub(super) fn prepare(&self, Candidate { runner, .. }: &Candidate) -> Result<(), VerifyError> {
-        let task = self.plan.suite.task();
-        first_runs::supply_files_if_needed(runner, task)?;
+        first_runs::supply_files_if_needed(runner, self.plan.suite.task())?;
+        self.settle(runner);
+        Ok(())
+    }
+
+    /// The part of that which takes no run.
+    pub(super) fn settle(&self, runner: &Runner) {
         if self.is_cold {
             runner.keep_cold();
         }
-        if task.format().is_some() {
+        if self.plan.suite.task().format().is_some() {
             runner.keep_all();
         }
-        Ok(())
+    }
+
+    pub(super) fn run(
+        &self,
+        runner: &Runner,
+        case: &Case,
+        start: Start,
+        wait: Wait,
+    ) -> Result<Run, VerifyError> {
+        let brief = SHORTEST_WAIT.max(runner.program.limits.time / 10);
+        let time = if wait == Wait::Brief { brief } else { Duration::MAX };
+        let finished = runner.run_within(case.input().as_bytes(), start == Start::Warm, time)?;
+        Ok(Run {
+            error: error_of(runner, &finished),
+            complaint: runner.complaint(&finished),
+            start: if finished.was_warm { Start::Warm } else { Start::Fresh },
+            cpu: finished.usage.cpu,
+            memory: finished.usage.memory,
+            output: Output::Printed(finished.stdout),
+        })
     }
 
     pub(super) fn verify(
         &self,
         Candidate { runner, origin }: &Candidate,
     ) -> Result<Verification, VerifyError> {
-        let brief = SHORTEST_WAIT.max(runner.program.limits.time / 10);
-        let solution = |case: &Case, start, wait| {
-            let time = if wait == Wait::Brief { brief } else { Duration::MAX };
-            let finished =
-                runner.run_within(case.input().as_bytes(), start == Start::Warm, time)?;
-            Ok(Run {
-                error: error_of(runner, &finished),
-                complaint: runner.complaint(&finished),
-                start: if finished.was_warm { Start::Warm } else { Start::Fresh },
-                cpu: finished.usage.cpu,
-                memory: finished.usage.memory,
-                output: Output::Printed(finished.stdout),
-            })
-        };
+        let solution = |case: &Case, start, wait| self.run(runner, case, start, wait);
         let is_interpreted = origin.is_some_and(|origin| origin.language.is_cpython());
         judged::verify(&solution, &JudgedPlan { is_interpreted, ..self.plan })
     }

@@ -156,6 +156,19 @@ impl<'a> Runner<'a> {
         locked(&self.told).clone()
     }
 
+    /// Runs it warm if it can be, with one more file in its working folder, for no longer than `time`.
+    pub fn run_given(
+        &self,
+        input: &[u8],
+        (name, text): (&str, &str),
+        time: Duration,
+    ) -> LaunchResult<Finished> {
+        self.in_slot(input, |slot| {
+            slot.give(name, text)?;
+            self.run_in(slot, true, self.limits(time))
+        })
+    }
+
     /// Runs it with one more file in its working folder, and gives the start of one that it writes.
     /// It may end its own process, which only a fork server outlives.
     pub fn run_with_files(
@@ -168,8 +181,8 @@ impl<'a> Runner<'a> {
         let may_be_warm = may_be_warm && matches!(self.program.warm, Some(WarmRuntime::Python));
         let mut written = Vec::new();
         let finished = self.in_slot(input, |slot| {
-            let (given, taken) = (slot.folder.join(given), slot.folder.join(taken));
-            fs::write(&given, text).map_err(Action::Write.within(&given))?;
+            slot.give(given, text)?;
+            let taken = slot.folder.join(taken);
             let finished = self.run_in(slot, may_be_warm, self.program.limits)?;
             // A program that dies at once leaves none.
             written =

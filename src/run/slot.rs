@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::error::LaunchResult;
 use super::limits::OUTPUT_LIMIT;
@@ -50,12 +50,12 @@ impl Slot {
     pub fn reset(&self, input: &[u8], files: &NamedFiles) -> LaunchResult<()> {
         files.inputs.iter().for_each(|name| _ = fs::remove_file(self.folder.join(name)));
         files.outputs.iter().for_each(|name| _ = fs::remove_file(self.make_way_for(name)));
-        // Truncating a file to nothing makes ext4 flush it when it is closed, which takes longer
-        // than a small program runs.
-        let file = File::options().write(true).create(true).truncate(false).open(&self.stdin);
-        let write =
-            |mut file: File| file.write_all(input).and_then(|()| file.set_len(input.len() as u64));
-        file.and_then(write).map_err(Action::Write.within(&self.stdin))
+        overwrite(&self.stdin, input)
+    }
+
+    /// Puts a file of the harness's own in the working directory.
+    pub fn give(&self, name: &str, text: &str) -> LaunchResult<()> {
+        overwrite(&self.folder.join(name), text.as_bytes())
     }
 
     /// Puts the input in each named input file, which a warm JVM on Windows may still have open.
@@ -88,4 +88,13 @@ impl Slot {
             (!text.is_empty()).then_some((&**name, text))
         })
     }
+}
+
+/// Truncating a file to nothing makes ext4 flush it when it is closed, which takes longer than a small
+/// program runs.
+fn overwrite(path: &Path, bytes: &[u8]) -> LaunchResult<()> {
+    let file = File::options().write(true).create(true).truncate(false).open(path);
+    let write =
+        |mut file: File| file.write_all(bytes).and_then(|()| file.set_len(bytes.len() as u64));
+    file.and_then(write).map_err(Action::Write.within(path))
 }

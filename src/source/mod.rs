@@ -5,13 +5,17 @@ mod edit;
 pub mod encoding;
 mod error;
 mod file;
+pub mod grammar;
 pub mod looks;
+pub mod names;
 mod outline;
+pub mod page;
 mod quoted;
+pub mod statements;
 pub mod syntax;
 
 pub use dialect::Dialect;
-pub use edit::{Edit, edited};
+pub use edit::{Edit, NodeEdit, Variation, edited};
 pub use error::{Action, FileError, SourceError};
 pub use file::{FILE_BYTES, SourceFile, Span, line_at, read_up_to, words};
 pub use outline::{Outline, Site, SiteId, SiteKind};

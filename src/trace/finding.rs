@@ -109,6 +109,8 @@ pub enum Seen {
     Warned(String),
     /// The answer changes with what a variable holds before it is given a value.
     Uninitialised,
+    /// Nothing else was seen, but edits to its lines put failures right.
+    Editable,
     Misstep(Box<Misstep>),
 }
 
@@ -184,6 +186,16 @@ impl Trace {
         match moves {
             0 => Self::unfollowed(Unfollowed::NoBoard),
             _ => Self { moves: Some(moves), moves_are_right: true, ..Self::default() },
+        }
+    }
+
+    /// Puts these lines first in its first finding, which they make if there is none.
+    pub fn lead_with(&mut self, spans: &[Span], role: Role) {
+        if self.findings.is_empty() && !spans.is_empty() {
+            self.findings.push(Finding::new(Seen::Editable, []));
+        }
+        for finding in self.findings.iter_mut().take(1) {
+            spans.iter().rev().for_each(|span| finding.lead_with(span, role));
         }
     }
 

@@ -27,4 +27,5 @@ pub enum Stage {
     Shrinking,
     Diagnosing,
     Tracing,
+    Mending,
 }

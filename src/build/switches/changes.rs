@@ -2,10 +2,12 @@
 
 use itertools::Itertools;
 
-use super::grammar::{
-    self, COMPARISONS, Grammar, deed, has_operator, is, is_among, is_subscript, operator, plays,
-};
 use super::{ChangeSort, SwitchKind};
+use crate::source::grammar::{
+    self, COMPARISONS, Grammar, deed, has_operator, index_of, is, is_subscript, only_shows,
+    operator, plays,
+};
+use crate::source::names::{names_a_score, siblings};
 use crate::source::syntax::{Node, ancestors, children, descendants};
 use crate::source::{Dialect, Edit, words};
 use crate::text::regex;
@@ -44,9 +46,6 @@ const OPERATORS: [(&str, &str, &str); 27] = [
     ("//", "", "%"),
     ("%", "", "/"),
 ];
-
-/// Words of which one is easily written for another.
-const SIBLINGS: [&[&str]; 3] = [&["left", "right", "up", "down"], &["row", "col"], &["min", "max"]];
 
 pub struct Rewrite {
     pub edit: Edit,
@@ -97,24 +96,6 @@ pub fn of(grammar: Grammar, switch: Node, kind: SwitchKind) -> Vec<Rewrite> {
     }
     let all = rewriter.all.into_iter().sorted_by_key(|it| it.sort);
     all.unique_by(|it| it.applied(grammar, switch)).take(MOST_CHANGES).collect()
-}
-
-/// Whether it prints or draws, or lies in a function that does nothing else.
-pub fn only_shows(grammar: Grammar, switch: Node) -> bool {
-    let shows = regex!(r"(?i)^(std::)?(cout|cerr)\b|^[\w.:]*(print|draw|blit|console\.)\w*\s*\(");
-    let function = ancestors(switch).find_map(|it| grammar.function_name(it));
-    shows.is_match(grammar.text(switch))
-        || function.is_some_and(|it| regex!(r"(?i)^_*(draw|paint|print)|colou?r").is_match(it))
-}
-
-pub fn names_a_score(text: &str) -> bool {
-    regex!(r"(?i)^[\w.>*-]*(score|points?|gain(ed)?|reward|sum|total)$").is_match(text)
-}
-
-/// The index of a subscript, if it has just one.
-pub fn index_of(subscript: Node) -> Option<Node> {
-    let [_, index] = children(subscript)[..] else { return None };
-    if index.kind() == "subscript_argument_list" { index.named_child(0) } else { Some(index) }
 }
 
 /// Whether it says which cell is meant: in brackets, or as one of two or three arguments of a getter.
@@ -443,22 +424,4 @@ impl Rewriter<'_, '_> {
                 || is_sum_of_cells
                 || operands.into_iter().any(is_number))
     }
-}
-
-/// The name with another direction or axis in it, in the same case.
-fn siblings(name: &str) -> Vec<String> {
-    let pieces = regex!(r"[A-Z]?[a-z]+|[A-Z]+").find_iter(name);
-    let others = pieces.flat_map(|piece| {
-        let lower = piece.as_str().to_lowercase();
-        let family = SIBLINGS.iter().find(|it| is_among(&lower, &it.join(" ")));
-        let cased = move |other: &&str| match piece.as_str() {
-            same if same == lower => other.to_string(),
-            same if same == lower.to_uppercase() => other.to_uppercase(),
-            _ => other[..1].to_uppercase() + &other[1..],
-        };
-        let others = family.into_iter().flat_map(|it| it.iter()).map(cased);
-        others
-            .map(move |other| format!("{}{other}{}", &name[..piece.start()], &name[piece.end()..]))
-    });
-    others.filter(|it| it != name).collect()
 }

@@ -5,7 +5,7 @@
 //! `trace/engine/orders.rs` gives the format of the orders, and of what the copy logs.
 
 mod changes;
-mod grammar;
+mod kinds;
 mod overlay;
 mod sightings;
 mod wiring;
@@ -15,10 +15,9 @@ pub use overlay::{Overlay, folder};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use crate::source::grammar::{self, Grammar};
 use crate::source::syntax::{Node, Syntax, ancestors, children};
-use crate::source::{Dialect, Edit, SourceFile, Span, edited};
-use crate::text::regex;
-use grammar::Grammar;
+use crate::source::{Dialect, Edit, SourceFile, Span, edited, page};
 
 /// The runtimes have room for so many.
 const MOST_SWITCHES: usize = 16_000;
@@ -125,10 +124,7 @@ impl Switchboard {
         richness: RichnessAt,
     ) -> Option<String> {
         let text = Some(&file.text).filter(|it| it.len() <= LONGEST_SOURCE)?;
-        let (code, dialect) = match dialect {
-            Dialect::Plain => (scripts_alone(text), Dialect::JavaScript),
-            _ => (text.clone(), dialect),
-        };
+        let (code, dialect) = page::code_of(text, dialect);
         let syntax = &Syntax::parse(&code, dialect)?;
         let (grammar, switches) = (Grammar { syntax, dialect }, &mut self.switches);
         let edits = Vec::from_iter(wiring::link(grammar));
@@ -136,16 +132,6 @@ impl Switchboard {
         wirer.visit(syntax.root(), 0);
         Some(edited(text, wirer.edits))
     }
-}
-
-/// A page with a space for each byte that is no script.
-fn scripts_alone(page: &str) -> String {
-    let mut code = " ".repeat(page.len());
-    let scripts = regex!(r"(?is)<!--.*?-->|<script\b[^>]*>(.*?)</script>").captures_iter(page);
-    for script in scripts.filter_map(|it| it.get(1)).filter(|it| !it.as_str().trim().is_empty()) {
-        code.replace_range(script.start()..script.end() + 2, &format!("{}\n;", script.as_str()));
-    }
-    code
 }
 
 impl Wirer<'_> {

@@ -3,8 +3,10 @@
 
 use itertools::Itertools;
 
-use super::changes::{names_a_score, only_shows};
-use super::grammar::{self, Grammar, has_operator, is, is_field, is_subscript, plays};
+use crate::source::grammar::{
+    self, Grammar, has_operator, is, is_field, is_subscript, only_shows, plays,
+};
+use crate::source::names::names_a_score;
 use crate::source::syntax::{Node, ancestors, descendants};
 use crate::source::{Dialect, words};
 

@@ -6,21 +6,15 @@
 
 use itertools::Itertools;
 
-use super::grammar::{Grammar, is};
 use super::sightings::ShownVariable;
 use super::{SwitchId, SwitchKind};
+use crate::source::grammar::{Grammar, is};
 use crate::source::syntax::{Node, children};
 use crate::source::{Dialect, Edit};
 
 /// What lets a file reach its runtime. Java's is named in full wherever it is called.
 pub fn link(grammar: Grammar) -> Option<Edit> {
-    let (root, text) = (grammar.syntax.root(), grammar.syntax.text);
-    let must_be_first = |it: &Node| {
-        is(*it, "future_import_statement hash_bang_line")
-            || it.kind() == "expression_statement"
-                && it.named_child(0).is_some_and(|it| it.kind() == "string")
-    };
-    let first = children(root).into_iter().find(|it| !must_be_first(it)).map(|it| it.start_byte());
+    let (first, text) = (grammar.start_of_code(), grammar.syntax.text);
     Some(match grammar.dialect {
         Dialect::Java => return None,
         Dialect::C | Dialect::Cpp => Edit::insert(0, "#include <oracle2048_switches.h>\n#line 1\n"),

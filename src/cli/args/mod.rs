@@ -157,6 +157,9 @@ pub struct CandidateArgs {
     /// Verify again whenever a file is saved
     #[arg(long, conflicts_with = "command")]
     pub watch: bool,
+    /// Do not look for the edit that mends it: show the line, and not the answer
+    #[arg(long)]
+    pub no_mend: bool,
     /// CPU time for one run [default: by language; 5 for a command]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds, help_heading = RUNNING)]
     time_limit: Option<Duration>,

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use crate::cli::args::VerifyArgs;
-use crate::cli::candidates::{Verified, Verifier};
+use crate::cli::candidates::{Audience, Verified, Verifier};
 use crate::cli::console::Console;
 use crate::cli::files;
 use crate::cli::inputs::Inputs;
 use crate::cli::status::Status;
-use crate::pipeline::{Exam, SolutionExam, Target};
+use crate::pipeline::{Exam, Examined, SolutionExam, Target};
 use crate::problem::Case;
 use crate::report::Remarks;
 use crate::report::errors::CommandError;
@@ -26,14 +26,14 @@ pub fn run(args: &VerifyArgs, console: &Console) -> Result<Status, CommandError>
     // Under --watch, each file's last counterexample goes first.
     let mut last_failed: HashMap<String, Case> = HashMap::new();
 
-    let verify = &mut |target: Target, progress: Listener| {
+    let verify = &mut |target: Target, progress: Listener, audience: &mut Audience| {
         let own =
             &Vec::from_iter(last_failed.get(&target.name()).into_iter().chain(&inputs).cloned());
         let jobs = args.cases.jobs.count();
         let plan = JudgedPlan { suite: &suite, own, cases, jobs, is_interpreted: false, progress };
         let exam = SolutionExam { problem, plan, is_cold: args.no_warm, tracing: args.tracing() };
-        let report =
-            args.candidates.pipeline(Exam::Solution(exam), args.cases.seed.value).run(target)?;
+        let pipeline = args.candidates.pipeline(Exam::Solution(exam), args.cases.seed.value);
+        let Examined { report, ailment } = pipeline.run(target)?;
 
         let trial = report.verification.counterexample().map(|found| &found.trial);
         let watched = trial.filter(|_| args.candidates.watch);
@@ -43,7 +43,7 @@ pub fn run(args: &VerifyArgs, console: &Console) -> Result<Status, CommandError>
         };
         let (saved, mut remarks) = (args.save.as_deref().zip(trial).map(save), Remarks::default());
         let error = saved.transpose().map(|path| remarks.saved.extend(path)).err();
-        Ok(Verified { report, remarks, error })
+        Ok(audience.mend(&pipeline, Verified { report, remarks, error }, ailment))
     };
     let kind = CandidateKind::Solution(problem);
     Verifier { args: &args.candidates, kind, notices, console, verify }.run(args.no_warm)

@@ -4,11 +4,11 @@ use std::io::ErrorKind;
 
 use crate::bind::{self, BindError, Binding, BoundBy};
 use crate::cli::args::VerifyEngineArgs;
-use crate::cli::candidates::{Verified, Verifier};
+use crate::cli::candidates::{Audience, Verified, Verifier};
 use crate::cli::console::Console;
 use crate::cli::status::Status;
 use crate::cli::{files, saved, unused_flags};
-use crate::pipeline::{Exam, Pipeline, PipelineError, Report, Target, check_log};
+use crate::pipeline::{Exam, Examined, Pipeline, PipelineError, Report, Target, check_log};
 use crate::report::Remarks;
 use crate::report::errors::CommandError;
 use crate::report::words::commands::adapter_saved;
@@ -35,18 +35,17 @@ pub fn run(args: &VerifyEngineArgs, console: &Console) -> Result<Status, Command
     }
     let log = args.log.as_deref().map(files::read_log).transpose()?;
 
-    let verify = &mut |target: Target, progress: Listener| {
+    let verify = &mut |target: Target, progress: Listener, audience: &mut Audience| {
         let plan = EnginePlan { scope, mode, own, cases: args.cases, seed, progress };
+        let pipeline = args.candidates.pipeline(Exam::Engine(plan), seed);
+        let pipeline =
+            Pipeline { wishes: args.wishes(), traces_engines: !args.no_trace, ..pipeline };
         let outcome = match &log {
-            Some(text) => check_log(target.name(), text, &plan),
-            None => {
-                let pipeline = args.candidates.pipeline(Exam::Engine(plan), seed);
-                Pipeline { wishes: args.wishes(), traces_engines: !args.no_trace, ..pipeline }
-                    .run(target)
-            }
+            Some(text) => check_log(target.name(), text, &plan).map(Examined::from),
+            None => pipeline.run(target),
         };
-        let unsaved = save_adapter(args, &outcome, console).err();
-        let report =
+        let unsaved = save_adapter(args, outcome.as_ref().map(|it| &it.report), console).err();
+        let Examined { report, ailment } =
             outcome.inspect_err(|_| unsaved.iter().for_each(|it| _ = console.error(it)))?;
         let notices = unused_flags::of_report(args, &report);
         notices.iter().for_each(|it| console.warn(it));
@@ -54,7 +53,7 @@ pub fn run(args: &VerifyEngineArgs, console: &Console) -> Result<Status, Command
         let mode = report.verification.engine_coverage().map_or(mode, |met| met.mode);
         let save = |folder| saved::write_all(folder, &report.verification, mode, &mut remarks);
         let error = args.save.as_deref().map(save).and_then(Result::err).or(unsaved);
-        Ok(Verified { report, remarks, error })
+        Ok(audience.mend(&pipeline, Verified { report, remarks, error }, ailment))
     };
     let (kind, notices) = (CandidateKind::Engine, unused_flags::of_engines(args));
     let verifier = Verifier { args: &args.candidates, kind, notices, console, verify };
@@ -68,7 +67,7 @@ pub fn run(args: &VerifyEngineArgs, console: &Console) -> Result<Status, Command
 /// A game that could not be bound gets one to finish.
 fn save_adapter(
     args: &VerifyEngineArgs,
-    outcome: &Result<Report, PipelineError>,
+    outcome: Result<&Report, &PipelineError>,
     console: &Console,
 ) -> Result<(), CommandError> {
     let Some(file) = &args.save_adapter else { return Ok(()) };

@@ -13,6 +13,7 @@ use super::remarks::Remarks;
 use super::words::{Describe, Identify, findings, judged, verdicts};
 use crate::board::{Direction, Outcome};
 use crate::differential::Sweep;
+use crate::mend::{Mend, Replacement, Revision};
 use crate::pipeline::Report;
 use crate::problem::Move;
 use crate::protocol::Reply;
@@ -46,8 +47,24 @@ struct ReportJson<'a> {
     trace: Option<TraceJson>,
     /// Why its boards were not followed, though that was tried.
     unfollowed: Option<NoteJson>,
+    mend: Option<MendJson>,
     #[serde(flatten)]
     engine: Option<engines::EngineJson>,
+}
+
+#[derive(Serialize)]
+struct MendJson {
+    edits: Vec<EditJson>,
+    patch: String,
+    cases: usize,
+}
+
+#[derive(Serialize)]
+struct EditJson {
+    file: String,
+    line: usize,
+    from: String,
+    to: String,
 }
 
 #[derive(Serialize)]
@@ -179,6 +196,11 @@ pub fn report(report: &Report, remarks: &Remarks, locale: Locale) -> String {
         findings: report.findings().iter().flat_map(|each| finding(each, locale)).collect(),
         trace: trace.as_ref().and_then(|trace| trace.moves).map(|moves| TraceJson { moves }),
         unfollowed: unfollowed(report, locale),
+        mend: report
+            .mending
+            .as_ref()
+            .and_then(|it| it.mend.as_ref())
+            .map(|it| mend(it, found.is_some())),
         engine: engines::of(report, locale),
     })
 }
@@ -224,7 +246,7 @@ fn finding(finding: &Finding, locale: Locale) -> Vec<FindingJson> {
         let own = Finding { suspects: suspects.cloned().collect(), seen: finding.seen.clone() };
         FindingJson {
             id: finding.id(),
-            file: file.map(|it| it.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")),
+            file: file.map(with_slashes),
             lines: own.suspects.iter().map(|suspect| suspect.span.line).collect(),
             message: own.describe().get(locale).to_owned(),
             direction: direction.map(Direction::name),
@@ -235,6 +257,28 @@ fn finding(finding: &Finding, locale: Locale) -> Vec<FindingJson> {
     };
     let files = finding.shown().iter().map(|it| Some(&*it.span.file.path)).unique();
     files.pad_using(1, |_| None).map(in_file).collect()
+}
+
+fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+/// A patch applies from a project's folder, or from that of a file which `stands_alone`.
+fn mend(Mend { revisions, cases, .. }: &Mend, stands_alone: bool) -> MendJson {
+    let edits =
+        revisions.iter().flat_map(|revision| {
+            let file = with_slashes(&revision.file.path);
+            revision.replacements().into_iter().map(move |Replacement { line, from, to }| {
+                EditJson { file: file.clone(), line, from, to }
+            })
+        });
+    let patch = |revision: &Revision| {
+        let path = &revision.file.path;
+        let is_outside = stands_alone || path.is_absolute();
+        revision
+            .patch(&with_slashes(path.file_name().filter(|_| is_outside).map_or(path, Path::new)))
+    };
+    MendJson { edits: edits.collect(), patch: revisions.iter().map(patch).collect(), cases: *cases }
 }
 
 fn unfollowed(Report { trace, verification, .. }: &Report, locale: Locale) -> Option<NoteJson> {

@@ -29,12 +29,7 @@ pub fn one(page: &mut Page, finding: &Finding, misstep: &Misstep, folder: &Path)
         page.paragraph(&missteps::others());
     }
     for Span { file, line, .. } in others.iter().map(|it| &it.span) {
-        let place = format!("{}:{line}", escape_path(&folder.join(&file.path)));
-        let room = page.screen.width.saturating_sub(display_width(&place) + 5).clamp(30, BESIDE);
-        page.indented(&format!(
-            "{place}  {}\n",
-            excerpt(&file.line(*line).text().replace('\t', " "), room)
-        ));
+        page.place(&folder.join(&file.path), &file.line(*line));
     }
 }
 

@@ -2,17 +2,21 @@
 
 mod engine;
 mod findings;
+mod mending;
 mod missteps;
 mod page;
 mod screen;
 mod solution;
 mod tiles;
 
+use std::path::Path;
+
 use anstyle::{AnsiColor, Style};
 
 use super::remarks::{Notice, Remarks};
 use super::words::{self, Describe, Identify, binding, diagnosis, judged, verdicts};
 use crate::board::{Board, Direction};
+use crate::mend::Revision;
 use crate::pipeline::{Report, Sanitized};
 use crate::search::Best;
 use crate::text::{Text, counted, escape, escape_path, list, text};
@@ -44,6 +48,30 @@ pub fn page(report: &Report, remarks: &Remarks, screen: Screen, command: &str) -
 /// The report of a verification that has not come to its end.
 pub fn unfinished(report: &Report, screen: Screen) -> String {
     lay_out(report, &Remarks::default(), screen, Drawing::Square).finish()
+}
+
+/// What follows the page once the search for an edit is over.
+pub fn sequel(report: &Report, screen: Screen) -> String {
+    let mut page = Page::sequel(screen);
+    report.mending.iter().for_each(|it| mending::all(&mut page, it, folder_of(report)));
+    page.finish()
+}
+
+/// An edit whose whole run has not come to its end.
+pub fn unproved(revisions: &[Revision], screen: Screen) -> String {
+    let mut page = Page::sequel(screen);
+    page.heading(&words::mending::unproved());
+    mending::diff(&mut page, revisions, Some(Path::new("")));
+    page.finish()
+}
+
+/// That of an engine's files.
+fn folder_of(report: &Report) -> Option<&Path> {
+    report
+        .trace
+        .as_ref()
+        .filter(|_| !report.verification.defects().is_empty())
+        .map(|it| &*it.folder)
 }
 
 fn lay_out(report: &Report, remarks: &Remarks, screen: Screen, drawing: Drawing) -> Page {

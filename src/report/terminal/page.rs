@@ -1,10 +1,13 @@
 //! Lays a report out: headings, paragraphs, and other programs' words made safe.
 
+use std::path::Path;
+
 use anstyle::Style;
+use textwrap::core::display_width;
 
 use super::screen::Screen;
 use crate::source::Span;
-use crate::text::{Text, excerpt};
+use crate::text::{Text, escape_path, excerpt};
 
 const BOLD: Style = Style::new().bold();
 
@@ -20,6 +23,11 @@ pub struct Page {
 impl Page {
     pub fn new(screen: Screen, headline: String) -> Self {
         Self { screen, text: headline + "\n" }
+    }
+
+    /// One that goes on from another.
+    pub fn sequel(screen: Screen) -> Self {
+        Self { screen, text: String::new() }
     }
 
     /// Text that is laid out already, and that holds nothing of a candidate's.
@@ -52,6 +60,14 @@ impl Page {
             let code = excerpt(&file.line(*line).text().replace('\t', " "), room);
             self.text += &format!("  {line:>digits$} | {code}\n");
         }
+    }
+
+    /// The same for one line, after its file.
+    pub fn place(&mut self, path: &Path, code: &Span) {
+        let place = format!("{}:{}", escape_path(path), code.line);
+        let room =
+            self.screen.width.saturating_sub(display_width(&place) + 5).clamp(30, QUOTED_WIDTH);
+        self.text += &format!("  {place}  {}\n", excerpt(&code.text().replace('\t', " "), room));
     }
 
     /// Words that stay on one line, however long.

@@ -41,6 +41,9 @@ impl Describe for Stage {
             Self::Shrinking => text!("shrinking", "반례 줄이는 중"),
             Self::Diagnosing => text!("finding the cause", "원인 찾는 중"),
             Self::Tracing => text!("tracing", "추적 중"),
+            Self::Mending => {
+                text!("looking for an edit; Ctrl-C ends", "고칠 방법을 찾는 중, Ctrl-C로 끝냅니다")
+            }
         }
     }
 }

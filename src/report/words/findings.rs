@@ -1,7 +1,7 @@
 //! What a program was seen to do.
 
 use super::describe::{Describe, Identify};
-use super::missteps;
+use super::{mending, missteps};
 use crate::board::Direction;
 use crate::build::Unprobed;
 use crate::text::{Text, counted, excerpt, list, text};
@@ -19,6 +19,7 @@ impl Identify for Finding {
             Seen::ExtraMove { .. } => "extra-move",
             Seen::AnswerNotRecorded { .. } | Seen::BoardNotPrinted => "answer-not-recorded",
             Seen::StaleState(_) => "stale-state",
+            Seen::Editable => "faulty-line",
             Seen::Crash(_) => "crash",
             Seen::Hang { .. } => "hang",
             Seen::UndefinedBehaviour(_) | Seen::Warned(_) | Seen::Uninitialised => {
@@ -37,7 +38,8 @@ impl Describe for Finding {
             return title(&self.seen).join(" ", &line.join("", &Text::verbatim(".")));
         }
         let told = title(&self.seen).join(" ", &account(&self.seen));
-        told.join(" ", &of_shared_rows(self).unwrap_or_default())
+        let edited = self.suspects.first().and_then(|it| mending::of_a_line(it.role, it.span.line));
+        Text::list([told].into_iter().chain(of_shared_rows(self)).chain(edited), " ")
     }
 }
 
@@ -57,6 +59,9 @@ pub fn title(seen: &Seen) -> Text {
         Seen::AnswerNotRecorded { .. } | Seen::BoardNotPrinted => {
             text!("The answer is lost.", "답이 기록되지 않습니다.")
         }
+        Seen::Editable => {
+            text!("Edits have found a faulty line.", "코드를 고쳐 보면서 틀린 줄을 찾았습니다.")
+        }
         Seen::Crash(_) => text!("It crashes.", "실행 중 오류가 납니다."),
         Seen::Hang { .. } => text!("It is stuck in a loop.", "반복문에서 빠져나오지 못합니다."),
         Seen::UndefinedBehaviour(_) | Seen::Uninitialised => {
@@ -71,7 +76,7 @@ pub fn title(seen: &Seen) -> Text {
 
 pub fn account(seen: &Seen) -> Text {
     match seen {
-        Seen::Misstep(_) => Text::default(),
+        Seen::Misstep(_) | Seen::Editable => Text::default(),
         Seen::InputMisread { .. } => {
             text!(
                 "The first board is not the one that was given.",
@@ -247,7 +252,7 @@ pub fn of_lines(finding @ Finding { seen, .. }: &Finding) -> Text {
             "The wrong cell was written on line {wrote}. Look at {suspects} too:",
             "틀린 칸은 {wrote}번째 줄에서 쓰였습니다. {suspects}번째 줄도 보세요:"
         ),
-        Seen::Misstep(_) => Text::default(),
+        Seen::Misstep(_) | Seen::Editable => Text::default(),
         Seen::InputMisread { .. } => text!("It is read here:", "읽는 곳:"),
         Seen::StaleBoard { .. } => {
             text!("It is copied here, or ought to be:", "복사·복원하는 곳, 또는 그래야 할 곳:")

@@ -49,6 +49,10 @@ pub fn heading(role: Role) -> Text {
 /// What was seen of a suspect, and no more.
 pub fn label(role: Role) -> Text {
     match role {
+        Role::Mended => text!("with an edit here, it passes", "여기를 고치면 통과합니다"),
+        Role::Relieves => {
+            text!("an edit here puts many failures right", "여기를 고치면 많은 반례가 맞게 됩니다")
+        }
         Role::Mends => text!(
             "one small change here puts this right in every move that was tried",
             "여기를 조금 고치면 시험한 모든 이동에서 이 오류가 사라집니다"

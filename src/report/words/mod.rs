@@ -18,6 +18,8 @@ pub mod gym;
 #[cfg(feature = "cli")]
 pub mod judged;
 #[cfg(feature = "cli")]
+pub mod mending;
+#[cfg(feature = "cli")]
 pub mod missteps;
 #[cfg(feature = "_programs")]
 mod reading;

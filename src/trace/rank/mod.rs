@@ -32,6 +32,10 @@ pub enum Role {
     SharesRows,
     /// It does what the finding is about: it reads, copies, decides, records or fails.
     Involved,
+    /// With an edit here, it has passed a whole run.
+    Mended,
+    /// An edit here puts many of its failures right.
+    Relieves,
     /// The rest are what experiments on an engine have shown. A small change to it makes every case right.
     Mends,
     /// One makes the failing turn right, and not every case.

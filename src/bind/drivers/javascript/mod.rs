@@ -87,7 +87,7 @@ fn probed(text: &str, path: &Path) -> String {
 
 /// Of each script on a page: the file that it names, or its code, on the lines where that stands.
 fn script_tags(page: &str) -> Vec<(Option<String>, String)> {
-    let tags = regex!(r"(?is)<!--.*?-->|<script\b([^>]*)>(.*?)</script>").captures_iter(page);
+    let tags = crate::source::page::script_tags().captures_iter(page);
     let is_data =
         regex!(r#"(?i)type=["']?(text/(html|template|x-)|application/(ld\+)?json|importmap)"#);
     let script = |tag: regex_lite::Captures| {

@@ -1,8 +1,7 @@
 //! What a node is, in any of the languages. Their grammars use nearly the same names.
 
-use super::SwitchKind;
-use crate::source::Dialect;
-use crate::source::syntax::{Node, Syntax, ancestors, children, descendants};
+use super::Dialect;
+use super::syntax::{Node, Syntax, ancestors, children, descendants};
 use crate::text::regex;
 
 #[derive(Clone, Copy)]
@@ -16,18 +15,18 @@ pub const CONNECTIVES: &str = "&& || and or";
 
 const FUNCTIONS: &str = "function_definition function_declaration function_expression function_item \
     method_definition method_declaration constructor_declaration generator_function_declaration";
-const LAMBDAS: &str = "lambda lambda_expression arrow_function closure_expression";
+pub const LAMBDAS: &str = "lambda lambda_expression arrow_function closure_expression";
 const BLOCKS: &str = "block statement_block compound_statement match_block switch_block class_body \
     constructor_body module program";
 const LOOPS: &str = "for_statement for_in_statement for_range_loop enhanced_for_statement \
     for_expression while_statement while_expression do_statement loop_expression";
-const WRAPPERS: &str = "parenthesized_expression condition_clause";
+pub const WRAPPERS: &str = "parenthesized_expression condition_clause";
 const SUBSCRIPTS: &str = "subscript subscript_expression array_access index_expression";
 const CALLS: &str = "call call_expression method_invocation";
 const FIELDS: &str = "attribute member_expression field_access field_expression";
 const ASSIGNMENTS: &str = "assignment augmented_assignment assignment_expression \
     augmented_assignment_expression compound_assignment_expr";
-const JUMPS: &str = "break_statement continue_statement break_expression continue_expression";
+pub const JUMPS: &str = "break_statement continue_statement break_expression continue_expression";
 
 /// A compiler must know what these hold, or they are no code.
 const OPAQUE: &str = "preproc_def preproc_function_def template_argument_list type_arguments \
@@ -91,7 +90,7 @@ pub fn has_operator(node: Node, operators: &str) -> bool {
 }
 
 /// The node with the brackets that stand around it.
-fn wrapped(node: Node) -> Node {
+pub fn wrapped(node: Node) -> Node {
     ancestors(node).take_while(|&it| is(it, WRAPPERS)).last().unwrap_or(node)
 }
 
@@ -103,7 +102,7 @@ pub fn deed(statement: Node) -> Node {
         .unwrap_or(statement)
 }
 
-fn is_logical(node: Node) -> bool {
+pub fn is_logical(node: Node) -> bool {
     let is_negation = has_operator(node, "! not") && !is_assignment(node);
     node.kind() == "comparison_operator"
         || has_operator(node, COMPARISONS)
@@ -111,7 +110,7 @@ fn is_logical(node: Node) -> bool {
         || is_negation
 }
 
-fn is_condition(node: Node) -> bool {
+pub fn is_condition(node: Node) -> bool {
     let Some(parent) = node
         .parent()
         .filter(|it| !it.kind().starts_with("switch") && !it.kind().starts_with("preproc"))
@@ -124,9 +123,36 @@ fn is_condition(node: Node) -> bool {
     plays(node, "condition") || parent.kind() == "if_clause" || is_in_the_middle
 }
 
+/// The index of a subscript, if it has just one.
+pub fn index_of(subscript: Node) -> Option<Node> {
+    let [_, index] = children(subscript)[..] else { return None };
+    if index.kind() == "subscript_argument_list" { index.named_child(0) } else { Some(index) }
+}
+
+/// Whether it prints or draws, or lies in a function that does nothing else.
+pub fn only_shows(grammar: Grammar, switch: Node) -> bool {
+    let shows = regex!(r"(?i)^(std::)?(cout|cerr)\b|^[\w.:]*(print|draw|blit|console\.)\w*\s*\(");
+    let function = ancestors(switch).find_map(|it| grammar.function_name(it));
+    shows.is_match(grammar.text(switch))
+        || function.is_some_and(|it| regex!(r"(?i)^_*(draw|paint|print)|colou?r").is_match(it))
+}
+
 impl<'a> Grammar<'a> {
     pub fn text(self, node: Node) -> &'a str {
         self.syntax.text_of(node)
+    }
+
+    /// Where code can be added to a script: after what must stay first in it.
+    pub fn start_of_code(self) -> Option<usize> {
+        let must_be_first = |it: &Node| {
+            is(*it, "future_import_statement hash_bang_line")
+                || it.kind() == "expression_statement"
+                    && it.named_child(0).is_some_and(|it| it.kind() == "string")
+        };
+        children(self.syntax.root())
+            .into_iter()
+            .find(|it| !must_be_first(it))
+            .map(|it| it.start_byte())
     }
 
     /// Whether a compiler checks its types, so that a change must keep them.
@@ -160,113 +186,6 @@ impl<'a> Grammar<'a> {
             || plays(node, "type")
     }
 
-    pub fn switch_kind(self, node: Node) -> Option<SwitchKind> {
-        let is_sound =
-            |it: Node| !it.has_error() && it.prev_sibling().is_none_or(|it| !it.is_error());
-        let kind = match () {
-            _ if self.is_test(node) => SwitchKind::Test,
-            _ if self.is_statement(node) => SwitchKind::Statement,
-            _ if self.is_value(node) => SwitchKind::Value,
-            _ => return None,
-        };
-        let runs = !self.is_typed() || ancestors(node).any(is_function);
-        (runs && is_sound(node)).then_some(kind)
-    }
-
-    /// A condition, or a comparison that is no part of another test.
-    fn is_test(self, node: Node) -> bool {
-        let whole = wrapped(node);
-        // In Rust, `!` turns the bits of a number too.
-        let may_be_a_number = self.dialect == Dialect::Rust && has_operator(node, "!");
-        let stands_alone = is_logical(node)
-            && !may_be_a_number
-            && !whole
-                .parent()
-                .is_some_and(|it| has_operator(it, CONNECTIVES) || has_operator(it, "! not"));
-        if is(node, WRAPPERS) || !is_condition(whole) && !stands_alone && !self.is_an_answer(node) {
-            return false;
-        }
-        // Java and Rust reason about what such a condition has declared or set, and about `while (true)`.
-        let declares = |it: Node| {
-            is(it, "let_condition let_chain instanceof_expression declaration")
-                || self.dialect == Dialect::Java && is_assignment(it)
-        };
-        let is_constant = is(node, "true false boolean_literal number_literal empty_statement");
-        let is_in_a_chain = whole.parent().is_some_and(|it| it.kind() == "let_chain");
-        let is_reasoned_about = self.is_typed() && descendants(node, is_function).any(declares);
-        !(is_constant || is_in_a_chain || is_reasoned_about)
-    }
-
-    /// What a function returns that is named as a question is, where no type says more.
-    fn is_an_answer(self, node: Node) -> bool {
-        let is_returned = !self.is_typed()
-            && is_call(node)
-            && node.parent().is_some_and(|it| it.kind() == "return_statement");
-        let function =
-            || ancestors(node).find(|&it| is_function(it)).and_then(|it| self.function_name(it));
-        is_returned
-            && function().is_some_and(|it| regex!(r"^_*(can|is|has|are)[A-Z_]").is_match(it))
-    }
-
-    fn is_statement(self, node: Node) -> bool {
-        let is_one = is(
-            node,
-            "expression_statement return_statement delete_statement break_statement continue_statement",
-        );
-        let deed = deed(node);
-        let does_something = is_assignment(deed)
-            || is_call(deed)
-                && !regex!(r"^(super|this)\s*\(|\bexit\s*\(").is_match(self.text(deed))
-            || is(deed, JUMPS)
-            || is(
-                deed,
-                "update_expression return_statement return_expression delete_statement await_expression",
-            )
-            || !self.is_typed()
-                && is(deed, "ternary_expression binary_expression sequence_expression");
-        let is_in_a_head = node.parent().is_some_and(|it| {
-            is_loop(it) && !plays(node, "body") || is(it, "switch_rule init_statement")
-        });
-        is_one && does_something && !is_in_a_head
-    }
-
-    fn is_value(self, node: Node) -> bool {
-        let Some(parent) = node.parent() else { return false };
-        let is_given = match parent.kind() {
-            "variable_declarator"
-            | "init_declarator"
-            | "let_declaration"
-            | "match_arm"
-            | "for_expression" => plays(node, "value"),
-            "for_statement" | "for_in_statement" | "for_in_clause" => plays(node, "right"),
-            "assignment_expression" => plays(node, "right") && parent.parent().is_some_and(is_loop),
-            "block" => self.dialect == Dialect::Rust && node.kind().ends_with("_expression"),
-            _ => is(parent, LAMBDAS) && plays(node, "body") && !self.is_typed(),
-        };
-        // What no switch around it can change, because that cannot be written again.
-        let is_sum = |it: Node| {
-            is(it, "range_expression parenthesized_expression")
-                || has_operator(it, "+ - * / % <<") && it.named_child_count() == 2
-        };
-        let mut around = ancestors(node).take_while(|&it| !is_block(it));
-        let is_loose = is_sum(node)
-            && !is_sum(parent)
-            && !is(node, WRAPPERS)
-            && !self.text(node).contains('"')
-            && !around.any(|it| self.is_flat(it) && self.switch_kind(it).is_some());
-        // In Rust, a temporary in one arm of an `if` would end with that arm, and no two closures are alike.
-        let is_borrowed = |it: Node| {
-            is_call(it)
-                && it.parent().is_some_and(|it| {
-                    is_field(it) || is_subscript(it) || is(it, "reference_expression")
-                })
-        };
-        let is_unfit = is(node, "initializer_list array_initializer argument_list")
-            || self.is_typed() && descendants(node, |_| false).any(is_function)
-            || self.dialect == Dialect::Rust && descendants(node, |_| false).any(is_borrowed);
-        (is_given || is_loose) && !is_unfit && self.is_flat(node)
-    }
-
     /// Whether it can be written again on one line.
     pub fn is_flat(self, node: Node) -> bool {
         let spans_lines = |it: Node| it.kind().contains("string") && self.text(it).contains('\n');
@@ -276,19 +195,6 @@ impl<'a> Grammar<'a> {
                 || it.kind().starts_with("preproc")
                 || spans_lines(it)
         })
-    }
-
-    /// The parts of a switch, without those of the switches in it.
-    pub fn own_parts(self, switch: Node) -> Vec<Node> {
-        let is_apart = |it: Node| {
-            it != switch
-                && (self.is_opaque(it) && it.kind() != "string"
-                    || is_block(it)
-                    || self.switch_kind(it).is_some())
-        };
-        descendants(switch, |it| is_apart(it) || it.kind() == "string")
-            .filter(|&it| !is_apart(it))
-            .collect()
     }
 
     /// Whether the code is still sound without this statement.
@@ -352,19 +258,6 @@ impl<'a> Grammar<'a> {
             .chain(ancestors(node))
             .take_while(|&it| !is_block(it) && !plays(it, "body"));
         around.any(|it| is_loop(it) || it.kind() == "for_in_clause")
-    }
-
-    pub fn only_carries(self, node: Node) -> bool {
-        let computes = |it: Node| {
-            operator(it).is_some_and(|it| it.kind() != "=")
-                || is(it, JUMPS)
-                || is_call(it)
-                    && !regex!(r"(?i)copy|clone|slice|revers|transpos|list\(")
-                        .is_match(self.text(it))
-                || is(it, "true false boolean_literal")
-                || self.number(it).is_some() && !it.parent().is_some_and(is_subscript)
-        };
-        !self.own_parts(node).into_iter().any(computes)
     }
 
     pub fn compares_cells(self, test: Node) -> bool {

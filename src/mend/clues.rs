@@ -1,0 +1,124 @@
+//! Puts the edits in the order in which to try them: the plainest, nearest to a suspect, first.
+
+use itertools::Itertools;
+
+use super::propose::{EditKind, Place, Proposal};
+use crate::faults::FaultKind;
+use crate::source::Span;
+use crate::trace::{Finding, Role, Seen};
+use crate::verify::Cause;
+
+/// So many suspects of a finding count, though a report shows fewer.
+const MOST_SUSPECTS: usize = 8;
+
+/// What it takes from an edit's oddness that the finding or the cause calls for its kind.
+const CALLED_FOR: f64 = 0.5;
+
+/// What it adds that the edit lies in no function of a suspect's.
+const ELSEWHERE: f64 = 1.3;
+
+/// What is known of a failure before any edit is tried.
+pub struct Clues {
+    /// Each with what an edit there costs.
+    suspects: Vec<(Span, f64)>,
+    kinds: Vec<EditKind>,
+}
+
+impl Clues {
+    pub fn new(findings: &[Finding], causes: &[Cause]) -> Self {
+        let of_finding = |(nth, finding): (usize, &Finding)| {
+            let cost = move |(rank, role)| {
+                if role == Role::Mends { -1.0 } else { 0.07 * rank as f64 + 0.2 * nth as f64 }
+            };
+            let suspects = finding.suspects.iter().take(MOST_SUSPECTS).enumerate();
+            suspects.map(move |(rank, it)| (it.span.clone(), cost((rank, it.role)))).collect_vec()
+        };
+        let of_causes = causes.iter().flat_map(|it| called_for_by(it.kind));
+        Self {
+            suspects: findings.iter().enumerate().flat_map(of_finding).collect(),
+            kinds: findings.iter().flat_map(called_for).chain(of_causes).copied().collect(),
+        }
+    }
+
+    /// Whether a suspect lies in a range of a file, or near it.
+    pub fn are_near(
+        &self,
+        file: &std::path::Path,
+        range: &std::ops::Range<usize>,
+        bytes: usize,
+    ) -> bool {
+        let is_near =
+            |it: &Span| range.start < it.range.end + bytes && it.range.start < range.end + bytes;
+        self.suspects.iter().any(|(it, _)| it.file.path == file && is_near(it))
+    }
+
+    pub fn in_order(&self, proposals: Vec<Proposal>) -> Vec<Proposal> {
+        let costed = proposals.into_iter().map(|mut it| {
+            it.places.sort_by(|a, b| self.distance(a).total_cmp(&self.distance(b)));
+            let is_called_for = self.kinds.contains(&it.kind);
+            (
+                it.oddness + self.distance(&it.places[0])
+                    - if is_called_for { CALLED_FOR } else { 0.0 },
+                it,
+            )
+        });
+        costed.sorted_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1).collect()
+    }
+
+    fn distance(&self, place: &Place) -> f64 {
+        let from = |(suspect, cost): &(Span, f64)| {
+            let lines = suspect
+                .distance(&place.span)
+                .filter(|_| place.function.contains(&suspect.range.start))?;
+            Some(match lines {
+                0 => *cost,
+                _ => cost.max(0.0) + (0.1 + 0.05 * lines as f64).min(0.8),
+            })
+        };
+        self.suspects.iter().filter_map(from).fold(ELSEWHERE, f64::min)
+    }
+}
+
+fn called_for(finding: &Finding) -> &'static [EditKind] {
+    use EditKind::*;
+    match finding.seen {
+        _ if finding.suspects.iter().any(|it| it.role == Role::SharesRows) => &[DeepCopy],
+        Seen::StaleBoard { .. } => &[DeepCopy, Move, Insertion],
+        Seen::StaleState(_) => &[Move, Insertion],
+        Seen::AnswerNotRecorded { .. } => &[Max, Move],
+        Seen::ExtraMove { .. } => &[Constant, Operator],
+        Seen::MoveNotTried { .. } => &[Constant, Jump, Removal],
+        Seen::Crash(_) | Seen::UndefinedBehaviour(_) => &[Bound, Declaration],
+        Seen::Warned(_) | Seen::Uninitialised => &[Declaration, Jump],
+        Seen::Hang { .. } => &[Insertion, Jump],
+        _ => &[],
+    }
+}
+
+fn called_for_by(cause: FaultKind) -> &'static [EditKind] {
+    use EditKind::*;
+    use FaultKind::*;
+    match cause {
+        TooFewMoves | TooManyMoves | TenMoves | FiveMoves | MissingDirection | OtherGoal => {
+            &[Constant]
+        }
+        SkipsEndCell | SkipsEdgeLine | ScanMissesCells | OverSkipsLine | EdgeLineDoesNotSlide => {
+            &[Bound, Constant]
+        }
+        MergesAgain | MergesThroughTiles | SwallowsThirdTile | StaleMergeMarks => {
+            &[Insertion, Jump, Condition]
+        }
+        WrongPair => &[Reversal],
+        OneMergePerLine | ReturnsAtIdleMove => &[Jump, Removal],
+        NeverRepeatsDirection
+        | NeverReverses
+        | StopsWithoutMerge
+        | StopsWithoutGrowth
+        | PrunesBelowBest => &[Removal, Condition],
+        SharedBackup | BoardNotRestored => &[DeepCopy, Move, Insertion],
+        AnswerOverwritten => &[Max],
+        RecordsOnlyAtLastDepth | IgnoresStartingTiles | StateLeftOver => &[Move, Insertion],
+        NarrowInteger | SmallArray | TileOverflow => &[Declaration],
+        _ => &[],
+    }
+}

@@ -1,0 +1,189 @@
+//! Makes edits to a text, and says how the result differs, for a reader and for `patch`.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use similar::{DiffOp, DiffTag, TextDiff};
+
+use crate::source::{Edit, SourceFile, Variation, edited, encoding};
+use crate::text::regex;
+
+/// The lines that a patch has on either side of a change.
+const CONTEXT: usize = 3;
+
+/// A file of the user's, and its text as it would be.
+#[derive(Clone, Debug)]
+pub struct Revision {
+    pub file: Arc<SourceFile>,
+    pub text: String,
+}
+
+/// Lines that give way to others. They are counted from 0.
+#[derive(Clone, Debug)]
+pub struct Hunk {
+    pub old: Range<usize>,
+    pub new: Range<usize>,
+}
+
+/// What stands at a line, and what is to stand in its place. It stands there only once.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Replacement {
+    pub line: usize,
+    pub from: String,
+    pub to: String,
+}
+
+/// The text with a variation's edits. A statement takes its line along, and leaves a comment where it was.
+pub fn applied(Variation { file, edits }: &Variation) -> String {
+    let text = &file.text;
+    let tidied = |Edit { range, text: new }: &Edit| {
+        let before = text[..range.start].rsplit('\n').next().unwrap_or_default();
+        let after = text[range.end..].split_inclusive('\n').next().unwrap_or_default();
+        let ends_its_line = regex!(r"^\s*((//|#).*\s*)?$").is_match(after);
+        match new.as_str() {
+            "" if before.trim().is_empty() && ends_its_line => {
+                Edit::replace(range.start - before.len()..range.end + after.len(), "")
+            }
+            _ if range.is_empty() && new.starts_with('\n') && ends_its_line => {
+                Edit::insert(range.end + after.trim_end_matches('\n').len(), new)
+            }
+            _ => Edit::replace(range.clone(), new),
+        }
+    };
+    let new = edited(text, edits.iter().map(|it| tidied(&it.edit)).collect());
+    // A brace that has been put around a body belongs on the line of its head.
+    if new.len() > text.len() && !regex!(r"\n\s*\{\n").is_match(text) {
+        return regex!(r"(\)|else)[ \t]*\n\s*\{\n").replace_all(&new, "$1 {\n").into_owned();
+    }
+    new
+}
+
+impl Revision {
+    pub fn lines(&self) -> [Vec<&str>; 2] {
+        [&self.file.text, &self.text].map(|it| it.split_inclusive('\n').collect())
+    }
+
+    pub fn hunks(&self) -> Vec<Hunk> {
+        let diff = TextDiff::from_lines(&self.file.text, &self.text);
+        let changes =
+            diff.ops().iter().map(DiffOp::as_tag_tuple).filter(|it| it.0 != DiffTag::Equal);
+        changes.map(|(_, old, new)| Hunk { old, new }).collect()
+    }
+
+    pub fn replacements(&self) -> Vec<Replacement> {
+        let [old, new] = &self.lines();
+        let of_hunk = |Hunk { old: gone, new: come }| {
+            if gone.len() == come.len() {
+                return gone
+                    .zip(come)
+                    .map(|(at, other)| within_a_line(at + 1, old[at], new[other]))
+                    .collect();
+            }
+            // What is only added needs a line to hold on to.
+            let (before, after) = match (gone.is_empty(), gone.start) {
+                (false, _) => (0, 0),
+                (true, 0) => (0, 1),
+                (true, _) => (1, 0),
+            };
+            let [from, to] = [(old, &gone), (new, &come)].map(|(lines, it)| {
+                lines[it.start - before..(it.end + after).min(lines.len())].concat()
+            });
+            let indent = from
+                .chars()
+                .zip(to.chars())
+                .take_while(|it| it.0 == it.1 && [' ', '\t'].contains(&it.0))
+                .count();
+            let [from, to] = [from, to].map(|it| it[indent..].trim_end_matches('\n').to_owned());
+            vec![Replacement { line: gone.start - before + 1, from, to }]
+        };
+        self.hunks().into_iter().flat_map(of_hunk).collect()
+    }
+
+    /// A unified diff of the file as it was saved, with its own ends of lines. Lines that are not UTF-8
+    /// there cannot be quoted, so the context stops short of them.
+    pub fn patch(&self, name: &str) -> String {
+        let saved = self.file.bytes.split_inclusive(|&it| it == b'\n').collect_vec();
+        let [old, new] = &self.lines();
+        let is_line_by_line = saved.len() == old.len() && !self.file.bytes.contains(&0);
+        let as_saved = |at: usize| {
+            str::from_utf8(saved[at])
+                .ok()
+                .filter(|it| it.is_ascii() || encoding::is_utf8(&self.file.bytes))
+        };
+        let old_line =
+            |at: usize| is_line_by_line.then(|| as_saved(at)).flatten().unwrap_or(old[at]);
+        let is_quotable = |at: usize| !is_line_by_line || at >= old.len() || as_saved(at).is_some();
+
+        let diff = TextDiff::from_lines(&self.file.text, &self.text);
+        let is_sound = |context: &usize| {
+            diff.grouped_ops(*context)
+                .iter()
+                .flatten()
+                .filter(|it| it.tag() == DiffTag::Equal)
+                .flat_map(DiffOp::old_range)
+                .all(is_quotable)
+        };
+        let tab = if name.contains(' ') { "\t" } else { "" };
+        let mut patch = format!("--- a/{name}{tab}\n+++ b/{name}{tab}\n");
+        for group in diff.grouped_ops((0..=CONTEXT).rev().find(is_sound).unwrap_or(0)) {
+            patch += &format!("{}\n", similar::udiff::UnifiedHunkHeader::new(&group));
+            for (tag, gone, come) in group.iter().map(DiffOp::as_tag_tuple) {
+                let model = old_line(
+                    gone.start.min(old.len() - 1).saturating_sub(usize::from(gone.is_empty())),
+                );
+                let ending = if model.ends_with("\r\n")
+                    || !model.ends_with('\n') && old_line(0).ends_with("\r\n")
+                {
+                    "\r\n"
+                } else {
+                    "\n"
+                };
+                let mark = if gone.start == 0 && !gone.is_empty() && model.starts_with('\u{feff}') {
+                    "\u{feff}"
+                } else {
+                    ""
+                };
+                let kept = gone.map(|at| {
+                    format!("{}{}", if tag == DiffTag::Equal { ' ' } else { '-' }, old_line(at))
+                });
+                let added = come.filter(|_| tag != DiffTag::Equal).map(|at| {
+                    format!("+{}{}", if at == 0 { mark } else { "" }, new[at].replace('\n', ending))
+                });
+                for line in kept.chain(added) {
+                    patch += &line;
+                    patch +=
+                        if line.ends_with('\n') { "" } else { "\n\\ No newline at end of file\n" };
+                }
+            }
+        }
+        patch
+    }
+}
+
+/// The words that differ, with as many around them as it takes to tell where they stand.
+fn within_a_line(line: usize, old: &str, new: &str) -> Replacement {
+    let [old_words, new_words] = [old, new].map(|it| it.trim_end().split(' ').collect_vec());
+    let shortest = old_words.len().min(new_words.len());
+    let alike =
+        |a: &mut dyn Iterator<Item = (&&str, &&str)>| a.take_while(|it| it.0 == it.1).count();
+    let before = alike(&mut old_words.iter().zip(&new_words));
+    let after =
+        alike(&mut old_words.iter().rev().zip(new_words.iter().rev())).min(shortest - before);
+    let widened = |by: usize| {
+        let (before, after) = (before.saturating_sub(by), after.saturating_sub(by));
+        [&old_words, &new_words].map(|it| it[before..it.len() - after].join(" "))
+    };
+    let is_telling = |[from, to]: &[String; 2]| {
+        [from, to].iter().all(|it| it.contains(char::is_alphabetic))
+            && old.matches(from.as_str()).count() == 1
+    };
+    let [from, to] =
+        (0..old_words.len()).map(widened).find(is_telling).unwrap_or_else(|| widened(usize::MAX));
+    let indent = from
+        .chars()
+        .zip(to.chars())
+        .take_while(|it| it.0 == it.1 && [' ', '\t'].contains(&it.0))
+        .count();
+    Replacement { line, from: from[indent..].to_owned(), to: to[indent..].to_owned() }
+}

@@ -1,0 +1,357 @@
+//! Another operator, constant, bound or name.
+
+use itertools::Itertools;
+
+use super::EditKind::{Bound, Constant, Jump, Max, Name, Operator};
+use super::variables::{Holds, Variable, depth, is_bound_here, is_name};
+use super::{Proposer, function_around, replacing};
+use crate::source::grammar::{
+    COMPARISONS, has_operator, index_of, is, is_assignment, is_call, is_function, is_subscript,
+    operator, plays,
+};
+use crate::source::names::siblings;
+use crate::source::syntax::{Node, ancestors, children};
+use crate::source::{Dialect, words};
+use crate::text::regex;
+
+/// Each operator, those that are often meant in its place, and those that seldom are.
+const OPERATORS: [(&str, &str, &str); 27] = [
+    ("<", "<= >", ">= !="),
+    ("<=", "< >=", "== >"),
+    (">", ">= <", "<= != =="),
+    (">=", "> <=", "== <"),
+    ("==", "!=", ">= <= > <"),
+    ("!=", "==", "> <"),
+    ("===", "!==", ">= <="),
+    ("!==", "===", "> <"),
+    ("&&", "||", ""),
+    ("||", "&&", ""),
+    ("and", "or", ""),
+    ("or", "and", ""),
+    ("is", "==", ""),
+    ("+", "-", "*"),
+    ("-", "+", ""),
+    ("*", "", "+ /"),
+    ("/", "", "* %"),
+    ("//", "", "% *"),
+    ("%", "", "/ //"),
+    ("<<", ">>", ""),
+    (">>", "<<", ""),
+    ("++", "--", ""),
+    ("--", "++", ""),
+    ("+=", "-=", "= *="),
+    ("-=", "+=", ""),
+    ("*=", "", "+= ="),
+    ("=", "", "+= |="),
+];
+
+/// Only so many other variables are tried for one, the nearest first.
+const MOST_NAMES: usize = 7;
+
+impl<'tree> Proposer<'_, 'tree> {
+    pub(super) fn change_token(&mut self, node: Node<'tree>) {
+        match self.text(node) {
+            _ if let Some(number) = self.grammar.number(node) => self.change_number(node, number),
+            "true" | "false" | "True" | "False"
+                if node.named_child_count() == 0 && !self.grammar.heads_a_loop(node) =>
+            {
+                self.swap(
+                    node,
+                    (Constant, 1.3),
+                    self.truth(self.text(node).starts_with(['f', 'F'])),
+                );
+            }
+            _ if is_name(self.grammar, node) => self.change_variable(node),
+            _ if is(
+                node,
+                "break_statement continue_statement break_expression continue_expression",
+            ) =>
+            {
+                self.change_jump(node)
+            }
+            _ => self.change_operator(node),
+        }
+        self.change_function(node);
+        self.shift_by_one(node);
+        self.transpose(node);
+        self.keep_the_larger(node);
+    }
+
+    fn change_number(&mut self, node: Node<'tree>, number: i64) {
+        let is_negated =
+            node.parent().is_some_and(|it| has_operator(it, "-") && it.named_child_count() == 1);
+        let (node, number) =
+            if is_negated { (node.parent().unwrap_or(node), -number) } else { (node, number) };
+        let often = match number {
+            9..=11 => vec![number - 1, number + 1, number - 5],
+            -2..=32 => vec![number - 1, number + 1],
+            2040..2056 => vec![2048, number * 2, number / 2],
+            _ if number.count_ones() == 1 => vec![number * 2, number / 2],
+            _ => Vec::new(),
+        };
+        let seldom = match number {
+            -1 | 1 => vec![-number],
+            2 | 3 => vec![4, 0, 5],
+            4..=6 => vec![number + 5, number - 2, 2],
+            7..=20 => vec![5, 20],
+            _ => vec![0],
+        };
+        for (others, oddness) in [(often, 1.2), (seldom, 2.2)] {
+            for other in others {
+                let is_an_operand = node.parent().is_some_and(|it| has_operator(it, "+ - * /"))
+                    && plays(node, "right");
+                // To add 0 or to multiply by 1 is to leave the operand out, which is offered as that.
+                let is_idle = is_an_operand && other <= 0;
+                if !is_idle {
+                    self.rewrite(
+                        node,
+                        (Constant, oddness),
+                        format!("{} to {}", number.abs(), other.abs()),
+                        other.to_string(),
+                    );
+                }
+            }
+        }
+        let sizes = self.variables.at(node.start_byte()).filter(|it| it.holds == Holds::Index);
+        let is_an_index =
+            node.parent().is_some_and(|it| is_subscript(it) || is(it, "subscript_argument_list"));
+        let is_a_limit = self.grammar.heads_a_loop(node);
+        for name in sizes
+            .filter(|it| if is_an_index { true } else { is_a_limit && !it.counts_rounds })
+            .map(|it| it.name)
+            .take(3)
+            .collect_vec()
+        {
+            self.swap(node, (Name, 2.6), name);
+            self.swap(node, (Name, 2.8), format!("{name} - 1"));
+        }
+    }
+
+    fn change_operator(&mut self, node: Node<'tree>) {
+        let Some(sign) = operator(node) else { return };
+        let operands = children(node);
+        if let [operand] = operands[..]
+            && is(sign, "! not -")
+        {
+            if self.grammar.number(operand).is_none() {
+                self.rewrite(node, (Operator, 1.5), "without its sign", self.text(operand));
+            }
+            return;
+        }
+        let is_tested =
+            ancestors(node).take(2).any(|it| plays(it, "condition")) || plays(node, "condition");
+        let is_a_statement = node.parent().is_some_and(|it| is(it, "expression_statement"));
+        match sign.kind() {
+            "=" if is_tested => self.swap(sign, (Operator, 0.5), "=="),
+            "==" | "===" if is_a_statement => self.swap(sign, (Operator, 0.3), "="),
+            // To add to a variable that is being set for the first time is no fix.
+            "=" if operands.first().is_some_and(|&it| self.is_first_set(it)) => return,
+            _ => (),
+        }
+        if let Some((_, often, seldom)) = OPERATORS.iter().find(|it| it.0 == sign.kind()) {
+            for (others, oddness) in [(often, 1.0), (seldom, 2.3)] {
+                for (nth, other) in others.split_whitespace().enumerate() {
+                    let family = sign.kind().replace(['<', '>'], "<").replace('-', "+");
+                    self.rewrite(
+                        sign,
+                        (Operator, oddness + 0.2 * nth as f64),
+                        format!("{family} {oddness} {nth}"),
+                        other,
+                    );
+                }
+            }
+        }
+        if let [kept, dropped] = operands[..]
+            && is(sign, "+ - * / //")
+        {
+            let oddness = if self.text(dropped) == "1" { 1.2 } else { 2.2 };
+            self.rewrite(node, (Bound, oddness), "without its right operand", self.text(kept));
+            if is(sign, "+ *") {
+                self.rewrite(node, (Bound, 2.6), "without its left operand", self.text(dropped));
+            }
+        }
+    }
+
+    fn is_first_set(&self, name: Node) -> bool {
+        self.variables
+            .named(self.text(name), name.end_byte())
+            .is_some_and(|it| it.at == name.start_byte())
+    }
+
+    fn change_jump(&mut self, node: Node<'tree>) {
+        let text = self.text(node);
+        let [own, other] =
+            if text.starts_with("break") { ["break", "continue"] } else { ["continue", "break"] };
+        if ancestors(node).any(crate::source::grammar::is_loop) {
+            self.swap(node, (Jump, 1.4), text.replacen(own, other, 1));
+        }
+    }
+
+    fn change_variable(&mut self, node: Node<'tree>) {
+        let (at, indices) = (node.start_byte(), depth(node));
+        let is_set = is_bound_here(self.grammar, node);
+        let Some(own) = self.variables.named(self.text(node), at).filter(|it| it.at != at) else {
+            return;
+        };
+        let oddness = |other: &Variable| match (own.holds, other.holds) {
+            _ if other.name == own.name || is_set && !self.may_set(other, node) => None,
+            (Holds::List, Holds::List) if own.marks != other.marks => None,
+            (Holds::List, Holds::List) if indices > 0 => {
+                (other.rank == own.rank || other.rank == 0).then_some(1.6_f64)
+            }
+            _ if own.kind != other.kind
+                && ![own.kind, other.kind].iter().any(|it| ["", "auto", "var"].contains(it)) =>
+            {
+                None
+            }
+            (own, other) if own == other => Some(1.6),
+            (Holds::Index | Holds::Other, Holds::Index | Holds::Other) => Some(2.9),
+            (Holds::List | Holds::Other, Holds::List | Holds::Other)
+                if !self.grammar.is_typed() =>
+            {
+                Some(2.9)
+            }
+            _ => None,
+        };
+        let others = self.variables.at(at).filter_map(|it| Some((oddness(it)?, it.name)));
+        let others = others.sorted_by(|a, b| a.0.total_cmp(&b.0)).take(MOST_NAMES).collect_vec();
+        for (nth, (oddness, name)) in others.into_iter().enumerate() {
+            self.swap(node, (Name, oddness + 0.12 * nth as f64), name);
+        }
+    }
+
+    /// In Python, to set a variable of another scope would make a new one.
+    pub(super) fn may_set(&self, variable: &Variable, at: Node) -> bool {
+        let Some(function) = function_around(at).filter(|_| self.is_python()) else { return true };
+        let mut globals =
+            self.text(function).lines().filter(|it| regex!(r"^\s*(global|nonlocal) ").is_match(it));
+        variable.scope == function.byte_range()
+            || variable.name.contains('.')
+            || globals.any(|it| words(it).contains(&variable.name))
+    }
+
+    /// Another direction, axis or extreme in a name or a key, or another function with as many parameters.
+    fn change_function(&mut self, node: Node<'tree>) {
+        let (text, source) = (self.text(node), self.grammar.syntax.text);
+        let is_declared = plays(node, "declarator")
+            || plays(node, "name") && node.parent().is_some_and(is_function);
+        if !node.kind().ends_with("identifier") || is_declared || is_bound_here(self.grammar, node)
+        {
+            return;
+        }
+        for other in siblings(text) {
+            let is_known = ["min", "max"].contains(&text) || words(source).contains(&&*other);
+            if is_known && !self.variables.is_out_of_scope(&other, node.start_byte()) {
+                self.swap(node, (Name, 1.3), other);
+            }
+        }
+        let arity = |function: &Node| {
+            let heading = self.text(*function).split_once(')').map_or("", |it| it.0);
+            (heading.matches(',').count(), heading.ends_with('('))
+        };
+        let is_called = node
+            .next_sibling()
+            .or(node.parent().and_then(|it| it.next_sibling()))
+            .is_some_and(|it| it.kind().starts_with("argument"));
+        let functions = self
+            .nodes
+            .iter()
+            .filter(|_| is_called)
+            .filter_map(|it| Some((self.grammar.function_name(*it)?, arity(it))))
+            .collect_vec();
+        if let Some(own) = functions.iter().find(|it| it.0 == text) {
+            let caller = function_around(node).and_then(|it| self.grammar.function_name(it));
+            for (other, _) in functions
+                .iter()
+                .filter(|it| it.1 == own.1 && Some(it.0) != caller && it.0 != "main")
+                .take(MOST_NAMES)
+            {
+                self.swap(node, (Name, 2.7), *other);
+            }
+        }
+    }
+
+    /// An index, a limit or a start that has no constant of its own to change.
+    fn shift_by_one(&mut self, node: Node<'tree>) {
+        let Some(parent) = node.parent() else { return };
+        let holds = self.variables.named(self.text(node), node.start_byte()).map(|it| it.holds);
+        let is_a_length = regex!(r"^len\(\S+\)$|\.(length|size\(\)|len\(\))$")
+            .is_match(self.text(node))
+            && operator(node).is_none();
+        let is_a_sum =
+            has_operator(node, "+ -") && children(node).iter().all(|&it| is_name(self.grammar, it));
+        let is_used =
+            is_name(self.grammar, node) && !is_bound_here(self.grammar, node) && depth(node) == 0;
+        let is_changed =
+            plays(node, "left") && is_assignment(parent) || is(parent, "update_expression");
+        let has_a_constant = has_operator(parent, "+ -");
+        let oddness = match holds {
+            _ if is_changed || has_a_constant => return,
+            _ if is_a_length || is_a_sum => 1.7,
+            _ if has_operator(parent, COMPARISONS) && plays(node, "left") => return,
+            Some(Holds::Index) if is_used => 1.9,
+            Some(Holds::Other) if is_used && parent.kind().starts_with("argument") => 2.1,
+            _ => return,
+        };
+        let is_a_factor = has_operator(parent, "* / // % << >>");
+        for sign in ['+', '-'] {
+            let sum = format!("{} {sign} 1", self.text(node));
+            self.rewrite(
+                node,
+                (Bound, oddness),
+                format!("{sign} 1"),
+                if is_a_factor { format!("({sum})") } else { sum },
+            );
+        }
+    }
+
+    /// Rows for columns, and the two arguments of a call the other way round.
+    fn transpose(&mut self, node: Node<'tree>) {
+        let pair = match children(node)[..] {
+            [row, _] if is_subscript(node) && is_subscript(row) => {
+                index_of(row).zip(index_of(node))
+            }
+            [first, second]
+                if node.kind().starts_with("argument") && node.parent().is_some_and(is_call) =>
+            {
+                Some((first, second))
+            }
+            _ => None,
+        };
+        if let Some((first, second)) =
+            pair.filter(|&(first, second)| self.text(first) != self.text(second))
+        {
+            let edits =
+                vec![replacing(first, self.text(second)), replacing(second, self.text(first))];
+            self.offer(node, (Name, 1.7), "the other way round", edits);
+        }
+    }
+
+    /// An answer that is overwritten.
+    fn keep_the_larger(&mut self, node: Node<'tree>) {
+        let [target, .., value] = children(node)[..] else { return };
+        let holds = self.variables.named(self.text(target), target.start_byte()).map(|it| it.holds);
+        if !has_operator(node, "=") || holds != Some(Holds::Other) || self.is_first_set(target) {
+            return;
+        }
+        let (kept, new) = (self.text(target), self.text(value));
+        let larger = match self.grammar.dialect {
+            _ if self.grammar.number(value).is_some() => return,
+            Dialect::Cpp if self.grammar.syntax.text.contains("max(") => {
+                format!("max({kept}, {new})")
+            }
+            Dialect::C | Dialect::Cpp => format!("{kept} > {new} ? {kept} : {new}"),
+            Dialect::Python
+                if let Some(rest) = new
+                    .strip_prefix("max(")
+                    .filter(|it| it.contains(", ") && !it.contains('(')) =>
+            {
+                format!("max({kept}, {rest}")
+            }
+            Dialect::Python => format!("max({kept}, {new})"),
+            Dialect::Rust => format!("{kept}.max({new})"),
+            _ => format!("Math.max({kept}, {new})"),
+        };
+        self.rewrite(value, (Max, 1.4), "the larger", larger);
+    }
+}

@@ -1,0 +1,303 @@
+//! A solution whose edits are tried: many at a time in a sieve, and a few in builds of their own.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::panel::{Panel, Sifter};
+use super::{Ailment, FRESH_CASES};
+use crate::build::sieve::Sieve;
+use crate::build::{Built, Origin};
+use crate::in_order::{find_in_order, try_in_order};
+use crate::mend::{Clues, Patient, Proof, Response, applied, propose};
+use crate::pipeline::{
+    Exam, Examined, Pipeline, PipelineError, Report, SolutionExam, Target, When,
+};
+use crate::problem::{Case, Task};
+use crate::run::{Program, Runner};
+use crate::source::{Dialect, Edit, SourceFile, Variation};
+use crate::verify::judged::{JudgedPlan, Start, Trial, Wait};
+use crate::verify::{Progress, Verdict, VerifyError};
+
+/// The runs for the first edit, and for a second. A run of a deep search counts as several.
+const RUNS: [usize; 2] = [5000, 2500];
+
+/// What a build of one edit alone counts as.
+const BUILD: [usize; 2] = [60, 400];
+
+/// No more edits get a build of their own.
+const MOST_ALONE: [usize; 2] = [12, 4];
+
+/// Before a whole run, an edit meets so many of its first cases, and no failure is shrunk.
+const OPENING: usize = 40;
+
+pub struct SolutionPatient<'a> {
+    pipeline: &'a Pipeline<'a>,
+    exam: SolutionExam<'a>,
+    origin: Origin,
+    needs_files: bool,
+    failure: Trial,
+    clues: Clues,
+    runs_left: usize,
+    built_alone: usize,
+    /// Of the problem as it is, and of a search of fewer moves. They are made with the first sieve.
+    panels: Option<(Option<Panel>, Option<Panel>)>,
+    /// Those that edits have failed on in whole runs.
+    pitfalls: Vec<Case>,
+}
+
+impl<'a> SolutionPatient<'a> {
+    /// There is none for a solution that is only slow, or that is written for another input.
+    pub fn new(
+        pipeline: &'a Pipeline<'a>,
+        report: &Report,
+        (origin, needs_files): (Origin, bool),
+    ) -> Option<Self> {
+        let (Exam::Solution(exam), found) = (pipeline.exam, report.verification.counterexample()?)
+        else {
+            return None;
+        };
+        let diagnosis = report.diagnosis();
+        let is_only_slow = found.slowness.is_some_and(|it| it.passed.is_some());
+        (!is_only_slow && !diagnosis.is_of_the_input()).then(|| Self {
+            pipeline,
+            exam,
+            origin,
+            needs_files,
+            failure: found.trial.clone(),
+            clues: Clues::new(report.findings(), &diagnosis.causes),
+            runs_left: RUNS[0],
+            built_alone: 0,
+            panels: None,
+            pitfalls: Vec::new(),
+        })
+    }
+
+    fn moves(&self) -> Option<usize> {
+        if let Task::Largest { moves } = self.exam.plan.suite.task() { Some(moves) } else { None }
+    }
+
+    /// What a run of the problem as it is counts as.
+    fn depth_cost(&self) -> usize {
+        let of_five = match self.origin.language.dialect {
+            Dialect::Python => 12,
+            Dialect::Java | Dialect::JavaScript => 3,
+            _ => 1,
+        };
+        self.moves().map_or(1, |moves| (of_five << moves.min(10)) >> 5).max(1)
+    }
+
+    fn runner<'p>(&self, program: &'p Program) -> Runner<'p> {
+        let runner = Runner::new(program);
+        runner.supply_files(self.needs_files);
+        self.exam.settle(&runner);
+        runner
+    }
+
+    fn sifter<'s>(&self, sieve: &'s Sieve) -> Sifter<'s> {
+        Sifter {
+            sieve,
+            runner: self.runner(&sieve.program),
+            position: self.failure.position,
+            minds_noise: self.failure.verdict() == Verdict::ExtraOutput,
+            jobs: self.exam.plan.jobs,
+        }
+    }
+
+    fn panels(&self, sifter: &Sifter) -> Result<(Option<Panel>, Option<Panel>), VerifyError> {
+        let cost = self.depth_cost();
+        let deep =
+            sifter.panel(&self.failure.case, self.exam.plan.suite, (240 / cost).clamp(6, 60))?;
+        let moves = self.moves().filter(|_| cost > 1 && deep.is_some());
+        Ok((deep, moves.map(|it| sifter.shallow_panel(it)).transpose()?.flatten()))
+    }
+
+    /// Gives nothing for each that the sieve does not hold, and stops where the budget ends.
+    fn in_a_sieve(
+        &mut self,
+        variations: &[&Variation],
+    ) -> Result<Vec<Option<Response>>, PipelineError> {
+        let is_of_use = self.panels.as_ref().is_none_or(|it| it.0.is_some());
+        let Some(sieve) =
+            &is_of_use.then(|| self.origin.sieve(variations, self.moves())).transpose()?.flatten()
+        else {
+            if variations.len() < 100 || !is_of_use {
+                return Ok(vec![None; variations.len()]);
+            }
+            // The compiler has not said which one it refuses.
+            self.runs_left = self.runs_left.saturating_sub(BUILD[1]);
+            let (first, second) = variations.split_at(variations.len() / 2);
+            let first = self.in_a_sieve(first)?;
+            let is_whole = first.len() == variations.len() / 2 && self.runs_left > 0;
+            return Ok(
+                [first, if is_whole { self.in_a_sieve(second)? } else { Vec::new() }].concat()
+            );
+        };
+        let sifter = &self.sifter(sieve);
+        if self.panels.is_none() {
+            self.panels = Some(self.panels(sifter)?);
+        }
+        let Some((Some(deep), shallow)) = &self.panels else {
+            return Ok(vec![None; variations.len()]);
+        };
+        let cost = self.depth_cost();
+        let judge = |nth: usize| -> Result<_, VerifyError> {
+            if !sieve.holds(nth) {
+                return Ok((sieve.refused.contains(&nth).then(Response::default), 0));
+            }
+            let depths = sieve.depths.iter().enumerate();
+            let undoes = |panel: &Panel| {
+                let mut lowered =
+                    depths.clone().filter(|it| panel.shortening.depths >> it.0 & 1 == 1);
+                lowered.any(|(_, depth)| {
+                    variations[nth]
+                        .edits
+                        .iter()
+                        .any(|it| it.edit.overlaps(&Edit::replace(depth.0.clone(), "")))
+                })
+            };
+            let (response, runs) = match shallow.as_ref().filter(|it| !undoes(it)) {
+                Some(shallow) => sifter.judge(Some(nth), shallow)?,
+                None => (Response::CURES, 0),
+            };
+            if response != Response::CURES {
+                return Ok((Some(response), runs));
+            }
+            let (deeply, more) = sifter.judge(Some(nth), deep)?;
+            // What cures every short search has found a fault, though a deep one has another.
+            let relief = deeply.relief.max(if runs > 0 { 0.9 } else { 0.0 });
+            Ok((Some(Response { relief, ..deeply }), runs + cost * more))
+        };
+        let (mut responses, mut runs_left) = (Vec::new(), self.runs_left);
+        find_in_order(
+            0..variations.len(),
+            self.exam.plan.jobs,
+            judge,
+            |_| false,
+            |(response, runs)| {
+                (self.exam.plan.progress)(Progress::Ran);
+                responses.push(response);
+                runs_left = runs_left.saturating_sub(runs);
+                (runs_left == 0 || response == Some(Response::CURES)).then_some(())
+            },
+        )?;
+        self.runs_left = runs_left;
+        Ok(responses)
+    }
+
+    fn build(&self, file: &Arc<SourceFile>) -> Result<Built, PipelineError> {
+        Ok(self.origin.with_file(Arc::clone(file)).build()?)
+    }
+
+    /// The first of these cases that it fails.
+    fn first_failure(
+        &self,
+        program: &Program,
+        cases: &[Case],
+    ) -> Result<Option<Trial>, VerifyError> {
+        let runner = &self.runner(program);
+        let ask = |nth: usize| -> Result<_, VerifyError> {
+            let run = self.exam.run(runner, &cases[nth], Start::Warm, Wait::Full)?;
+            Ok(Some(Trial::new(cases[nth].clone(), run, self.failure.position)?)
+                .filter(|it| it.verdict() != Verdict::Passed))
+        };
+        match ask(0)? {
+            Some(failed) => Ok(Some(failed)),
+            None => {
+                find_in_order(1..cases.len(), self.exam.plan.jobs, ask, Option::is_some, |it| it)
+            }
+        }
+    }
+
+    /// What a compiler must know cannot be switched, so the likeliest few of those are built one by one.
+    fn alone(&mut self, variations: &[&Variation]) -> Result<Vec<Response>, PipelineError> {
+        let is_compiled = usize::from(!self.origin.language.is_interpreted());
+        let count = variations.len().min(MOST_ALONE[is_compiled] - self.built_alone);
+        self.built_alone += count;
+        self.runs_left = self.runs_left.saturating_sub(count * BUILD[is_compiled] / 2);
+        let try_one = |nth: usize| -> Result<_, PipelineError> {
+            let built =
+                self.build(&SourceFile::new(&self.origin.file.path, applied(variations[nth])))?;
+            let Ok(program) = built.program else { return Ok(Response::default()) };
+            let failure = self.first_failure(&program, std::slice::from_ref(&self.failure.case))?;
+            Ok(if failure.is_none() { Response::CURES } else { Response::default() })
+        };
+        let mut responses = Vec::new();
+        try_in_order(0..count, self.exam.plan.jobs, try_one, |it| Ok(responses.push(it)))?;
+        Ok(responses)
+    }
+
+    /// Verifies an edited file as the user's was, with no word of its failures.
+    fn examine(
+        &self,
+        built: Built,
+        own: &[Case],
+        cases: usize,
+        tracing: When,
+    ) -> Result<Examined, PipelineError> {
+        let progress = &super::without_failures(self.exam.plan.progress);
+        let plan = JudgedPlan { own, cases, progress, ..self.exam.plan };
+        let pipeline =
+            self.pipeline.for_exam(Exam::Solution(SolutionExam { plan, tracing, ..self.exam }));
+        pipeline.examine(built, Target::File(&self.origin.file.path))
+    }
+
+    fn own_cases(&self) -> Vec<Case> {
+        let known =
+            [&self.failure.case].into_iter().chain(&self.pitfalls).chain(self.exam.plan.own);
+        known.unique().cloned().collect()
+    }
+}
+
+impl Patient for SolutionPatient<'_> {
+    type Error = PipelineError;
+
+    fn proposals(&self) -> Vec<propose::Proposal> {
+        self.clues
+            .in_order(propose::all(&self.origin.file, self.origin.language.dialect, &|_| true))
+    }
+
+    fn sift(&mut self, variations: &[&Variation]) -> Result<Vec<Response>, PipelineError> {
+        if self.runs_left == 0 {
+            return Ok(Vec::new());
+        }
+        let sifted = self.in_a_sieve(variations)?;
+        let left_out = sifted.iter().zip(variations).filter(|it| it.0.is_none()).map(|it| *it.1);
+        let is_cured = sifted.contains(&Some(Response::CURES));
+        let mut alone = self.alone(&left_out.filter(|_| !is_cured).collect_vec())?.into_iter();
+        Ok(sifted.into_iter().map(|it| it.or_else(|| alone.next()).unwrap_or_default()).collect())
+    }
+
+    fn prove(&mut self, file: &Arc<SourceFile>) -> Result<Proof, PipelineError> {
+        let (built, suite) = (self.build(file)?, self.exam.plan.suite);
+        let Ok(program) = &built.program else { return Ok(Proof::Failed) };
+        let opening = self.own_cases().into_iter().chain((0..OPENING).map(|nth| suite.case(nth)));
+        let mut failure = self.first_failure(program, &opening.collect_vec())?;
+        if failure.is_none() {
+            let cases = self.exam.plan.cases.max(suite.default_count() + FRESH_CASES);
+            let verification =
+                self.examine(built, self.exam.plan.own, cases, When::Never)?.report.verification;
+            if verification.verdict == Verdict::Passed {
+                return Ok(Proof::Passed(verification.cases_run));
+            }
+            failure = verification.counterexample().map(|it| it.trial.clone());
+        }
+        if failure
+            .as_ref()
+            .is_some_and(|it| it.verdict() == Verdict::TimeLimit && it.case.side() > 5)
+        {
+            return Ok(Proof::Slow);
+        }
+        self.pitfalls.extend(failure.map(|it| it.case));
+        Ok(Proof::Failed)
+    }
+
+    fn after(&mut self, file: &Arc<SourceFile>) -> Result<Option<Self>, PipelineError> {
+        let cases = self.exam.plan.suite.default_count();
+        let Examined { report, ailment } =
+            self.examine(self.build(file)?, &self.own_cases(), cases, When::Failed)?;
+        let Some(Ailment::Solution(origin, needs_files)) = ailment else { return Ok(None) };
+        Ok(Self::new(self.pipeline, &report, (origin, needs_files))
+            .map(|it| Self { runs_left: RUNS[1], ..it }))
+    }
+}
