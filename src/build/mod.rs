@@ -54,7 +54,11 @@ pub fn from_path(path: &Path, options: &Options) -> Result<Built, BuildError> {
     let file = path.metadata().map_err(Action::Read.on(path)).map_err(SourceError::Unreadable)?;
     match Language::of(path, options.pypy) {
         _ if !file.is_file() => Err(BuildError::NotAFile(path.to_owned())),
-        Some(language) => from_source(&SourceFile::read(path)?, language, options),
+        Some(language) => {
+            let overlay = options.overlay.as_ref().zip(dunce::canonicalize(path).ok());
+            let edited = overlay.and_then(|(it, whole)| Some(SourceFile::new(path, it.text_of(&whole)?)));
+            from_source(&edited.map_or_else(|| SourceFile::read(path), Ok)?, language, options)
+        }
         None if ready::is_program(path) => {
             Ok(Program::command(&[std::path::absolute(path)?.into()], options)?.into())
         }

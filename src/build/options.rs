@@ -22,7 +22,7 @@ pub struct Options {
     /// Whether it works on the user's own files, and may write anywhere.
     pub is_unconfined: bool,
     pub judge: Judge,
-    /// The files with switches, for a copy of a project that is to have them.
+    /// The files with switches or edits, for a copy of a project that is to have them.
     pub overlay: Option<Arc<Overlay>>,
 }
 

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 use std::{fs, io};
 
 use super::error::BuildError;
@@ -22,6 +23,7 @@ pub struct Workshop {
     toolchain: Toolchain,
     /// That of a compiler, which keeps its user's home.
     for_tools: Environment,
+    overlay: Option<Arc<Overlay>>,
 }
 
 impl Workshop {
@@ -58,7 +60,7 @@ impl Workshop {
             program.folder = WorkingFolder::Mirrored(mirror.working_folder()?);
             (program.mirror, program.rules) = (Some(mirror), Some(rules));
         }
-        Ok(Self { program: Rc::new(program), toolchain, for_tools })
+        Ok(Self { program: Rc::new(program), toolchain, for_tools, overlay: options.overlay.clone() })
     }
 
     /// The program, with more arguments. No one else may hold it.
@@ -120,6 +122,8 @@ impl Workshop {
     ) -> LaunchResult<Finished> {
         let writable = [caches, &[self.path("")]].concat();
         let rules = self.program.rules.as_ref().map(|_| Ruleset::new(&writable)).transpose()?;
-        run_tool(self.for_tools.command(words).current_dir(folder), rules.as_ref())
+        let finished = run_tool(self.for_tools.command(words).current_dir(folder), rules.as_ref())?;
+        self.overlay.iter().for_each(|it| it.hear(&finished));
+        Ok(finished)
     }
 }

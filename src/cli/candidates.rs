@@ -47,7 +47,7 @@ impl Audience<'_> {
     /// Shows the page, and then looks for the edit. One line among many has no room for that.
     pub fn mend(
         &mut self,
-        pipeline: &Pipeline,
+        (pipeline, target): (&Pipeline, Target),
         verified: Verified,
         ailment: Option<Ailment>,
     ) -> Verified {
@@ -68,7 +68,7 @@ impl Audience<'_> {
         let on_trial = |revisions: &[Revision]| {
             console.keep_edit(terminal::unproved(revisions, console.screen))
         };
-        Verified { report: pipeline.mend(verified.report, ailment, &on_trial), ..verified }
+        Verified { report: pipeline.mend(target, verified.report, ailment, &on_trial), ..verified }
     }
 
     /// Gives the status of the verdict, and that of what went wrong after it.

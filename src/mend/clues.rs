@@ -40,18 +40,6 @@ impl Clues {
         }
     }
 
-    /// Whether a suspect lies in a range of a file, or near it.
-    pub fn are_near(
-        &self,
-        file: &std::path::Path,
-        range: &std::ops::Range<usize>,
-        bytes: usize,
-    ) -> bool {
-        let is_near =
-            |it: &Span| range.start < it.range.end + bytes && it.range.start < range.end + bytes;
-        self.suspects.iter().any(|(it, _)| it.file.path == file && is_near(it))
-    }
-
     pub fn in_order(&self, proposals: Vec<Proposal>) -> Vec<Proposal> {
         let costed = proposals.into_iter().map(|mut it| {
             it.places.sort_by(|a, b| self.distance(a).total_cmp(&self.distance(b)));

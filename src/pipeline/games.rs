@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::engines::batches;
+use super::engines::{Copier, batches};
 use super::report::{Examined, PipelineError, Report};
 use super::{Pipeline, Target};
 use crate::bind::{
@@ -42,7 +42,7 @@ impl Pipeline<'_> {
         {
             let project = Project::read(&recipe.path).map_err(build::BuildError::from)?;
             let wishes = Wishes { recipe, ..self.wishes.clone() };
-            let mut examined = self.bound(path, &project, &wishes, plan)?;
+            let mut examined = self.bound(path, project, &wishes, plan)?;
             examined.report.binding.iter_mut().for_each(|it| it.source = BoundBy::Adapter);
             return Ok(Some(examined));
         }
@@ -70,7 +70,7 @@ impl Pipeline<'_> {
         if let Some(report) = self.as_an_environment(path, &project)? {
             return Ok(Some(report));
         }
-        match self.bound(path, &project, &self.wishes, plan) {
+        match self.bound(path, project, &self.wishes, plan) {
             Ok(report) => Ok(Some(report)),
             Err(BindError::Unbound(_)) if likeness == Likeness::Either => Ok(None),
             Err(error) => Err(error.into()),
@@ -80,15 +80,16 @@ impl Pipeline<'_> {
     fn bound(
         &self,
         path: &Path,
-        project: &Project,
+        project: Project,
         wishes: &Wishes,
         plan: &EnginePlan,
     ) -> Result<Examined, BindError> {
         let options = &Options { is_project: true, ..self.options.clone() };
-        let (verification, binding, mut game) = bind::verify(project, wishes, options, plan)?;
-        let trace = self.failed(&verification, plan).map(|it| it.of_game(project, &mut game));
+        let project = project.as_overlaid(options);
+        let (verification, binding, game) = bind::verify(&project, wishes, options, plan)?;
+        let (trace, ailment) = self.follow_engine(&verification, plan, || Ok(Copier::of_game(project, game, options)));
         let report = Report::bare(Target::File(path).name(), self.seed, verification);
-        Ok(Report { binding: Some(binding), trace, ..report }.into())
+        Ok(Examined { report: Report { binding: Some(binding), trace, ..report }, ailment })
     }
 
     /// A Gym environment has conventions of its own, which `--gym` knows.

@@ -25,14 +25,15 @@ use itertools::Itertools;
 
 use crate::bind::Wishes;
 use crate::board::Size;
-use crate::build::{self, BuildError, Built, CompileError, Options, Origin, Unlike};
+use crate::build::{self, BuildError, Built, CompileError, Options, Origin, Unlike, Unprobed};
 use crate::protocol::Mode;
 use crate::run::{Program, Runner};
 use crate::source::{SourceFile, looks};
+use crate::trace::{Trace, Unfollowed};
 use crate::verify::engine::EnginePlan;
 use crate::verify::{Body, Diagnosis, Listener, Verdict, Verification, VerifyError};
 use candidate::Candidate;
-use engines::FailedEngine;
+use engines::Copier;
 
 /// Where a candidate comes from.
 #[derive(Clone, Copy)]
@@ -136,14 +137,16 @@ impl Pipeline<'_> {
                 let origin = origin
                     .clone()
                     .filter(|it| it.has_probes() && verification.verdict != Verdict::Passed);
-                (faults, trace, origin.map(|it| Ailment::Solution(it, needs_files)))
+                (faults, trace, origin.map(|it| Ailment::Solution(it.into(), needs_files)))
             }
             Exam::Engine(plan) => {
-                let follow = |failed: FailedEngine| match target {
-                    Target::Gym(name, _) => failed.of_gym(name),
-                    _ => failed.of_adapter(candidate.origin),
+                let conventions = verification.engine_coverage().and_then(|it| it.gym.as_ref());
+                let copier = || match target {
+                    Target::Gym(name, _) => conventions.and_then(|it| Copier::of_gym(name, it, &self.options)).ok_or(Unfollowed::NoOwnCode),
+                    _ => origin.as_ref().and_then(|it| Copier::of_adapter(it, &self.options)).ok_or(Unfollowed::Unprobed(Unprobed::NoProbes)),
                 };
-                (verification.faults(), self.failed(&verification, plan).map(follow), None)
+                let (trace, ailment) = self.follow_engine(&verification, plan, copier);
+                (verification.faults(), trace, ailment)
             }
         };
 
@@ -166,18 +169,20 @@ impl Pipeline<'_> {
         Ok(Examined { report, ailment })
     }
 
-    /// There is none unless it has a defect whose lines are wanted.
-    fn failed<'a>(
+    /// Gives nothing unless it has a defect whose lines are wanted.
+    fn follow_engine(
         &self,
-        verification: &'a Verification,
-        plan: &'a EnginePlan,
-    ) -> Option<FailedEngine<'a>> {
-        let options = Options { is_project: true, ..self.options.clone() };
-        (self.traces_engines && !verification.defects().is_empty()).then_some(FailedEngine {
-            verification,
-            plan,
-            options,
-        })
+        verification: &Verification,
+        plan: &EnginePlan,
+        copier: impl FnOnce() -> Result<Copier, Unfollowed>,
+    ) -> (Option<Trace>, Option<Ailment>) {
+        let defects = verification.defects();
+        let mut copier = match (self.traces_engines && !defects.is_empty()).then(copier) {
+            Some(Ok(copier)) => copier,
+            other => return (other.and_then(Result::err).map(Trace::unfollowed), None),
+        };
+        let (trace, symptoms) = engines::tracing::follow(&mut copier, defects, plan);
+        (Some(trace), (!symptoms.is_empty()).then(|| Ailment::Engine(copier.into(), symptoms)))
     }
 
     fn build(&self, target: Target) -> Result<Built, BuildError> {

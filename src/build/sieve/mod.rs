@@ -5,8 +5,12 @@
 //! stopped alike on every machine; how many moves less to search; a bit for each of the *depths* that is
 //! to be so much less; and the sites of the variation. Java's ends with the class that has `main`.
 
+mod engine;
+mod ticks;
 mod units;
-pub mod weave;
+mod weave;
+
+pub use engine::EngineSieve;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -18,8 +22,7 @@ use super::error::BuildError;
 use super::job::{Job, Purpose};
 use super::origin::Origin;
 use crate::run::Program;
-use crate::source::grammar::{COMPARISONS, Grammar, has_operator, is, is_function, is_loop};
-use crate::source::statements::{bodies, is_list, statements_in};
+use crate::source::grammar::{COMPARISONS, Grammar, has_operator, is};
 use crate::source::syntax::{Node, Syntax, ancestors, descendants};
 use crate::source::{Dialect, Edit, SourceFile, Variation};
 use crate::text::{list, regex};
@@ -34,7 +37,7 @@ pub const FAILS: &str = "oracle2048-fails";
 const MOST_DEPTHS: usize = 30;
 
 /// A compiler names what it refuses a stage at a time. After so many builds, a sieve is given up.
-const MOST_BUILDS: usize = 5;
+pub const MOST_BUILDS: usize = 5;
 
 const OF_C: [(&str, &str); 2] = [
     ("oracle2048_sieve.h", include_str!("runtime/oracle2048_sieve.h")),
@@ -138,7 +141,7 @@ impl Origin {
             )
         });
         let standing =
-            import(grammar).into_iter().chain(ticks(grammar, runtime)).chain(lowered).collect_vec();
+            import(grammar).into_iter().chain(ticks::everywhere(grammar, |_| runtime.name("tick()"))).chain(lowered).collect_vec();
 
         let mut refused = Vec::new();
         for _ in 0..MOST_BUILDS {
@@ -195,32 +198,6 @@ fn link(source: &mut Adapted, dialect: Dialect, is_clang: bool) {
         Dialect::Python => source.companions = &OF_PYTHON,
         _ => source.companions = &OF_NODE,
     }
-}
-
-/// What uses fuel as each function begins, and each round of a loop that may never end.
-fn ticks(grammar: Grammar, runtime: &Runtime) -> Vec<Edit> {
-    let tick = runtime.name("tick()");
-    let of_node = |node: Node| {
-        let body =
-            node.child_by_field_name("body").filter(|_| is_function(node) || is_loop(node))?;
-        let first = *statements_in(body).first()?;
-        let before = grammar.syntax.text[..first.start_byte()].rsplit('\n').next()?;
-        Some(match grammar.dialect {
-            Dialect::Python if is(node, "for_statement lambda") => return None,
-            Dialect::Python if before.trim().is_empty() => {
-                Edit::insert(first.start_byte() - before.len(), format!("{before}{tick}\n"))
-            }
-            Dialect::Python => Edit::insert(first.start_byte(), format!("{tick}; ")),
-            _ if is(body, "constructor_body") => return None,
-            _ if is_list(body) => Edit::insert(body.start_byte() + 1, format!("{tick};")),
-            // It must stand inside the loop, and outside anything that is put around the body.
-            _ if is_loop(node) && bodies(node).len() == 1 && grammar.dialect != Dialect::Java => {
-                Edit::insert(body.start_byte(), format!(" if ({tick}, 0) {{}} else "))
-            }
-            _ => return None,
-        })
-    };
-    descendants(grammar.syntax.root(), |it| grammar.is_opaque(it)).filter_map(of_node).collect()
 }
 
 /// The constants that lie within one of `moves`, and that a search may count up to or

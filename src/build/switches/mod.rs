@@ -8,7 +8,7 @@ mod changes;
 mod kinds;
 mod overlay;
 mod sightings;
-mod wiring;
+pub(super) mod wiring;
 
 pub use overlay::{Overlay, folder};
 

@@ -53,7 +53,7 @@ fn indent(grammar: Grammar, statement: Node) -> String {
     }
 }
 
-fn runtime(dialect: Dialect) -> &'static str {
+pub fn runtime(dialect: Dialect) -> &'static str {
     match dialect {
         Dialect::C | Dialect::Cpp => "o2048_",
         Dialect::Java => "oracle2048.Switches.",

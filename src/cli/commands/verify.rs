@@ -43,7 +43,7 @@ pub fn run(args: &VerifyArgs, console: &Console) -> Result<Status, CommandError>
         };
         let (saved, mut remarks) = (args.save.as_deref().zip(trial).map(save), Remarks::default());
         let error = saved.transpose().map(|path| remarks.saved.extend(path)).err();
-        Ok(audience.mend(&pipeline, Verified { report, remarks, error }, ailment))
+        Ok(audience.mend((&pipeline, target), Verified { report, remarks, error }, ailment))
     };
     let kind = CandidateKind::Solution(problem);
     Verifier { args: &args.candidates, kind, notices, console, verify }.run(args.no_warm)

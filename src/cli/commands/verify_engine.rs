@@ -53,7 +53,7 @@ pub fn run(args: &VerifyEngineArgs, console: &Console) -> Result<Status, Command
         let mode = report.verification.engine_coverage().map_or(mode, |met| met.mode);
         let save = |folder| saved::write_all(folder, &report.verification, mode, &mut remarks);
         let error = args.save.as_deref().map(save).and_then(Result::err).or(unsaved);
-        Ok(audience.mend(&pipeline, Verified { report, remarks, error }, ailment))
+        Ok(audience.mend((&pipeline, target), Verified { report, remarks, error }, ailment))
     };
     let (kind, notices) = (CandidateKind::Engine, unused_flags::of_engines(args));
     let verifier = Verifier { args: &args.candidates, kind, notices, console, verify };

@@ -1,11 +1,12 @@
 //! Makes an engine of a program that speaks the protocol, of a Gym environment, or of a log.
 
 pub mod batches;
+mod copies;
 pub mod gym;
 mod keys;
-mod tracing;
+pub mod tracing;
 
-pub use tracing::FailedEngine;
+pub use copies::Copier;
 
 use super::report::{PipelineError, Report};
 use crate::protocol::Mode;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::panel::{Panel, Sifter};
-use super::{Ailment, FRESH_CASES};
+use super::Ailment;
 use crate::build::sieve::Sieve;
 use crate::build::{Built, Origin};
 use crate::in_order::{find_in_order, try_in_order};
@@ -27,6 +27,9 @@ const BUILD: [usize; 2] = [60, 400];
 
 /// No more edits get a build of their own.
 const MOST_ALONE: [usize; 2] = [12, 4];
+
+/// An edit must pass so many cases beyond those of a default run.
+const FRESH_CASES: usize = 40;
 
 /// Before a whole run, an edit meets so many of its first cases, and no failure is shrunk.
 const OPENING: usize = 40;
@@ -297,7 +300,7 @@ impl Patient for SolutionPatient<'_> {
         let Examined { report, ailment } =
             self.examine(self.build(file)?, &self.own_cases(), cases, When::Failed)?;
         let Some(Ailment::Solution(origin, needs_files)) = ailment else { return Ok(None) };
-        Ok(Self::new(self.pipeline, &report, (origin, needs_files))
+        Ok(Self::new(self.pipeline, &report, (*origin, needs_files))
             .map(|it| Self { runs_left: RUNS[1], ..it }))
     }
 }

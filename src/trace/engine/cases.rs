@@ -32,6 +32,7 @@ pub struct Baseline {
     pub trail: Trail,
 }
 
+#[derive(Clone)]
 pub struct Contrast {
     pub aspect: Aspect,
     /// The aspects of all the engine's defects.

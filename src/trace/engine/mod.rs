@@ -15,13 +15,17 @@ mod hunt;
 mod orders;
 mod rank;
 mod search;
+mod sift;
 mod steps;
 mod suspicion;
 mod tweaks;
 
 pub use aspect::Aspect;
 pub use bench::EngineCopy;
+pub use sift::{Pick, Sifted, Symptoms};
 pub use steps::Holding;
+
+use itertools::Itertools;
 
 use super::{Finding, Grid, Seen, Trace, Unfollowed};
 use crate::board::Direction;
@@ -56,27 +60,27 @@ pub struct Misstep {
     pub steps: Vec<Holding>,
 }
 
-pub fn follow(copy: EngineCopy, defects: &[Defect]) -> Result<Trace, VerifyError> {
-    let (mut bench, mut trace) = (TestBench::new(copy)?, Trace::default());
+pub fn follow(copy: EngineCopy, defects: &[Defect]) -> Result<(Trace, Symptoms), VerifyError> {
+    let (mut bench, (mut trace, mut symptoms)) = (TestBench::new(copy)?, <(Trace, _)>::default());
     let faults: Vec<Aspect> =
         defects.iter().filter_map(|it| Aspect::of(it.example.as_ref()?)).collect();
     // A defect behind an adapter's fault is one that the engine does not show yet.
     for (nth, defect) in
         defects.iter().enumerate().filter(|it| !it.1.is_behind_adapter).take(MOST_DEFECTS)
     {
-        match of_defect(&mut bench, nth, defect, &faults)? {
+        match of_defect(&mut bench, (nth, defect), &faults, &mut symptoms)? {
             Ok(finding) => trace.findings.push(finding),
             Err(reason) => trace.unexplained.push((nth, reason)),
         }
     }
-    Ok(trace)
+    Ok((trace, symptoms))
 }
 
 fn of_defect(
     bench: &mut TestBench,
-    nth: usize,
-    defect: &Defect,
+    (nth, defect): (usize, &Defect),
     faults: &[Aspect],
+    symptoms: &mut Symptoms,
 ) -> Result<Result<Finding, Unfollowed>, VerifyError> {
     let quarry = defect
         .example
@@ -104,6 +108,13 @@ fn of_defect(
     if has_cause(FaultKind::AdapterDirections) || has_cause(FaultKind::AdapterOrientation) {
         leads.retain(|it| it.cure.is_some());
     }
+    if symptoms.is_empty() {
+        let steps = effects.trail.steps.iter().chain(cases.wrong.iter().flat_map(|it| &it.trail.steps));
+        let passed = steps.map(|it| it.switch).unique().collect_vec();
+        symptoms.is_in_a_table = leads.first().is_some_and(|it| !passed.contains(&it.switch));
+        symptoms.passed = passed.into_iter().map(|it| switches[it].span.clone()).collect();
+    }
+    symptoms.cases.push(cases.clone());
     let Some(first) = leads.first() else { return Ok(Err(Unfollowed::NoLineMatters)) };
 
     bench.prolong();

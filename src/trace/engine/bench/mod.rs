@@ -80,42 +80,42 @@ pub struct TestBench<'a> {
     gate: Option<(SwitchId, Request)>,
     defects: usize,
     runs_left: usize,
-    deadline: Instant,
+    /// Edits have none.
+    deadline: Option<Instant>,
 }
 
 impl<'a> TestBench<'a> {
     pub fn new(copy: EngineCopy<'a>) -> Result<Self, VerifyError> {
-        let EngineCopy { engine, plan, switches, is_adapters, folder, is_batched } = copy;
-        let channel = Channel::open(&folder, switches.len()).map_err(LaunchError::from)?;
-        let (gate, defects, runs_left) = <_>::default();
-        Ok(Self {
-            engine,
-            plan,
-            switches,
-            is_adapters,
-            channel,
-            is_batched,
-            gate,
-            defects,
-            runs_left,
-            deadline: Instant::now(),
-        })
+        let switches = copy.switches.len();
+        Self::of_a_sieve(copy, switches, 0)
+    }
+
+    /// One whose copy may tell of so many `switches`, though none of them is known.
+    pub fn of_a_sieve(copy: EngineCopy<'a>, switches: usize, runs_left: usize) -> Result<Self, VerifyError> {
+        let channel = Channel::open(&copy.folder, switches).map_err(LaunchError::from)?;
+        let EngineCopy { engine, plan, switches, is_adapters, is_batched, .. } = copy;
+        let (gate, defects, deadline) = <_>::default();
+        Ok(Self { engine, plan, switches, is_adapters, channel, is_batched, gate, defects, runs_left, deadline })
+    }
+
+    pub fn runs_left(&self) -> usize {
+        self.runs_left
     }
 
     /// Gives the next defect its budget.
     pub fn begin(&mut self) {
         let nth = self.defects.min(1);
         (self.defects, self.runs_left, self.deadline) =
-            (self.defects + 1, RUNS[nth], Instant::now() + TIME[nth]);
+            (self.defects + 1, RUNS[nth], Some(Instant::now() + TIME[nth]));
     }
 
     /// Gives a little more, for the few runs that show what has been found.
     pub fn prolong(&mut self) {
-        (self.runs_left, self.deadline) = (RUNS[1], Instant::now() + TIME[1]);
+        (self.runs_left, self.deadline) = (RUNS[1], Some(Instant::now() + TIME[1]));
     }
 
     pub fn is_spent(&self) -> bool {
-        self.runs_left == 0 || Instant::now() > self.deadline
+        self.runs_left == 0 || self.deadline.is_some_and(|it| Instant::now() > it)
     }
 
     /// Whether the copy has ever come to a switch.
@@ -128,7 +128,7 @@ impl<'a> TestBench<'a> {
         self.engine.start_over(self.plan.seed);
     }
 
-    fn spend(&mut self, runs: usize) {
+    pub fn spend(&mut self, runs: usize) {
         self.runs_left = self.runs_left.saturating_sub(runs);
         (self.plan.progress)(Progress::Ran);
     }

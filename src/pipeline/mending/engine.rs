@@ -1,0 +1,173 @@
+//! An engine whose edits are tried: in a sieve, on the cases with which its lines were sought.
+
+use std::mem::discriminant;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::Ailment;
+use crate::bind::{self, Binding, Difference, EntryKind, Unreached};
+use crate::build::sieve::{EngineSieve, MOST_BUILDS};
+use crate::mend::{Clues, Patient, Proof, Response, propose};
+use crate::pipeline::engines::Copier;
+use crate::pipeline::{Exam, Examined, Pipeline, PipelineError, Report, Target};
+use crate::source::{SourceFile, Span, Variation};
+use crate::trace::engine::{EngineCopy, Pick, Sifted, Symptoms};
+use crate::verify::Verdict;
+use crate::verify::engine::EnginePlan;
+
+/// The runs for an edit of functions or of an adapter's engine, and of a game that is played.
+const RUNS: [usize; 2] = [4000, 1500];
+
+/// What a build counts as.
+const BUILD: usize = 50;
+
+/// Edits are sought in no more files.
+const MOST_FILES: usize = 3;
+
+/// Of a longer file, only so many bytes around a suspect are looked at.
+const NEAR: usize = 12_000;
+
+/// An edit must pass so many cases of another seed too.
+const FRESH_CASES: usize = 1000;
+
+pub struct EnginePatient<'a> {
+    pipeline: &'a Pipeline<'a>,
+    plan: EnginePlan<'a>,
+    target: Target<'a>,
+    /// How the user's own game was bound.
+    binding: Option<&'a Binding>,
+    copier: Box<Copier>,
+    symptoms: Symptoms,
+    suspects: Vec<Span>,
+    clues: Clues,
+    runs_left: usize,
+}
+
+impl<'a> EnginePatient<'a> {
+    pub fn new(
+        (pipeline, target, binding): (&'a Pipeline<'a>, Target<'a>, Option<&'a Binding>),
+        report: &Report,
+        (copier, symptoms): (Box<Copier>, Symptoms),
+    ) -> Option<Self> {
+        let Exam::Engine(plan) = pipeline.exam else { return None };
+        let findings = &report.findings()[..report.findings().len().min(1)];
+        let is_played = binding.is_some_and(|it| matches!(it.kind, EntryKind::Game | EntryKind::Keys));
+        Some(Self {
+            pipeline,
+            plan,
+            target,
+            binding,
+            copier,
+            symptoms,
+            suspects: findings.iter().flat_map(|it| &it.suspects).map(|it| it.span.clone()).collect(),
+            clues: Clues::new(findings, &report.faults.first()?.causes),
+            runs_left: RUNS[usize::from(is_played)],
+        })
+    }
+
+    /// Those that the first failure passes, a suspect's first.
+    fn files(&self) -> impl Iterator<Item = &(PathBuf, Arc<SourceFile>)> {
+        let paths = self.suspects.iter().chain(&self.symptoms.passed).map(|it| &it.file.path).unique();
+        paths.filter_map(|path| self.copier.sources.iter().find(|it| it.1.path == *path))
+    }
+
+    /// Verifies the engine with an edited file as the user's was, with no word of its failures.
+    fn examine(&self, file: &SourceFile, plan: EnginePlan, traces_engines: bool) -> Result<Examined, PipelineError> {
+        let path = self.copier.sources.iter().find(|it| it.1.path == file.path).map(|it| it.0.clone());
+        let options = self.copier.options_with(path.map(|it| (it, file.text.clone())));
+        let progress = &super::without_failures(plan.progress);
+        let pipeline = self.pipeline.for_exam(Exam::Engine(EnginePlan { progress, ..plan }));
+        Pipeline { options, traces_engines, seed: plan.seed, ..pipeline }.run(self.target)
+    }
+
+    /// A game also passes if an edit has put a part of it out of reach, or has made a house rule of a fault.
+    fn is_whole(&self, report: &Report) -> bool {
+        let Some((new, old)) = report.binding.as_ref().zip(self.binding) else {
+            return report.binding.is_some() == self.binding.is_some();
+        };
+        let was_unreached = |it: &Unreached| match it {
+            Unreached::Part(part) => old.unreached.iter().any(|it| matches!(it, Unreached::Part(other) if other == part)),
+            _ => old.unreached.iter().any(|other| discriminant(other) == discriminant(it)),
+        };
+        let is_no_new_rule = |it: &Difference| {
+            matches!(it, Difference::FourOdds { .. } | Difference::NewTileCells) || old.differences.iter().any(|other| discriminant(other) == discriminant(it))
+        };
+        (new.kind, new.size) == (old.kind, old.size) && new.unreached.iter().all(was_unreached) && new.differences.iter().all(is_no_new_rule)
+    }
+}
+
+impl Patient for EnginePatient<'_> {
+    type Error = PipelineError;
+
+    fn proposals(&self) -> Vec<propose::Proposal> {
+        let of_file = |(path, file): &(PathBuf, Arc<SourceFile>)| {
+            let in_file = |spans: &[Span]| spans.iter().filter(|it| it.file.path == file.path).map(|it| it.range.start).collect_vec();
+            let (suspects, passed) = (in_file(&self.suspects), in_file(&self.symptoms.passed));
+            let centres = suspects.iter().chain(passed.first()).take(3);
+            let is_near = |range: std::ops::Range<usize>| centres.clone().any(|at| range.start < at + NEAR && *at < range.end + NEAR);
+            let mut proposals = propose::all(file, bind::dialect_of(path), &is_near);
+            proposals.retain(|it| it.places.iter().any(|it| suspects.iter().chain(&passed).any(|at| it.function.contains(at))));
+            proposals
+        };
+        self.clues.in_order(self.files().take(MOST_FILES).flat_map(of_file).collect())
+    }
+
+    fn sift(&mut self, variations: &[&Variation]) -> Result<Vec<Response>, PipelineError> {
+        let mut refused = Vec::new();
+        for _ in 0..MOST_BUILDS {
+            let Some(runs) = self.runs_left.checked_sub(BUILD) else { return Ok(Vec::new()) };
+            self.runs_left = runs;
+            let kept = variations.iter().copied().enumerate().filter(|it| !refused.contains(&it.0)).collect_vec();
+            let mut sieve = EngineSieve::default();
+            self.files().for_each(|source| sieve.add(source, bind::dialect_of(&source.0), &kept));
+            let held = (0..variations.len()).filter(|&it| sieve.holds(it));
+            let picks = held.map(|nth| Pick { nth, is_early: sieve.early.contains(&nth) }).collect_vec();
+
+            let options = &self.copier.options_with(sieve.texts());
+            let sift = |copy: EngineCopy| self.symptoms.sift(copy, sieve.switches, &picks, &mut self.runs_left);
+            let lent = self.copier.lend((options, &[]), &self.plan, sift)?;
+            let said = match lent {
+                Ok(Some(sifted)) => return Ok(responses(variations.len(), &picks, &sifted)),
+                Ok(None) => return Ok(Vec::new()),
+                Err(said) => said + &options.overlay.iter().map(|it| it.complaints()).join(""),
+            };
+            match sieve.refused(&said) {
+                named if named.is_empty() => break,
+                named => refused.extend(named),
+            }
+        }
+        // The compiler has not said which one it refuses.
+        match variations.len() / 2 {
+            ..10 => Ok(vec![Response::default(); variations.len()]),
+            half => self.sift(&variations[..half]),
+        }
+    }
+
+    fn prove(&mut self, file: &Arc<SourceFile>) -> Result<Proof, PipelineError> {
+        let pass = |plan| self.examine(file, plan, false).ok().map(|it| it.report).filter(|it| it.verification.verdict == Verdict::Passed);
+        let seed = self.plan.seed.wrapping_add(1);
+        let Some(fresh) = pass(EnginePlan { cases: Some(FRESH_CASES), own: &[], seed, ..self.plan }) else { return Ok(Proof::Failed) };
+        let whole = pass(EnginePlan { cases: None, ..self.plan });
+        let cases = |it: Report| it.verification.cases_run + fresh.verification.cases_run;
+        Ok(whole.filter(|it| self.is_whole(it)).map_or(Proof::Failed, |it| Proof::Passed(cases(it))))
+    }
+
+    fn after(&mut self, file: &Arc<SourceFile>) -> Result<Option<Self>, PipelineError> {
+        let Ok(Examined { report, ailment: Some(Ailment::Engine(copier, symptoms)) }) = self.examine(file, self.plan, true) else {
+            return Ok(None);
+        };
+        let next = Self::new((self.pipeline, self.target, self.binding), &report, (copier, symptoms));
+        Ok(next.map(|it| Self { runs_left: it.runs_left / 2, ..it }))
+    }
+}
+
+/// One for each variation, as far as the last that was sifted. Those that were not held have done nothing.
+fn responses(count: usize, picks: &[Pick], sifted: &[Sifted]) -> Vec<Response> {
+    let mut responses = vec![Response::default(); picks.get(sifted.len()).map_or(count, |next| next.nth)];
+    for (pick, &Sifted { cured, harms, leaves_others }) in picks.iter().zip(sifted) {
+        responses[pick.nth] = Response { relief: cured * if leaves_others { 0.9 } else { 1.0 }, harms };
+    }
+    responses
+}
