@@ -53,7 +53,7 @@ impl Audience<'_> {
     ) -> Verified {
         let Self { args, console, .. } = *self;
         let is_wanted =
-            !args.no_mend && verified.report.trace.is_some() && (args.json || !self.is_one_of_many);
+            !args.no_mend && (args.json || !self.is_one_of_many);
         let Some(ailment) = ailment.filter(|_| is_wanted) else { return verified };
         let page =
             terminal::page(&verified.report, &verified.remarks, console.screen, &this_command());

@@ -78,6 +78,7 @@ fn called_for(finding: &Finding) -> &'static [EditKind] {
         Seen::MoveNotTried { .. } => &[Constant, Jump, Removal],
         Seen::Crash(_) | Seen::UndefinedBehaviour(_) => &[Bound, Declaration],
         Seen::Warned(_) | Seen::Uninitialised => &[Declaration, Jump],
+        Seen::Unfinished(_) => &[Name, Insertion],
         Seen::Hang { .. } => &[Insertion, Jump],
         _ => &[],
     }

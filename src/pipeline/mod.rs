@@ -136,7 +136,7 @@ impl Pipeline<'_> {
                 let needs_files = candidate.runner.files_used().0.is_some();
                 let origin = origin
                     .clone()
-                    .filter(|it| it.has_probes() && verification.verdict != Verdict::Passed);
+                    .filter(|it| it.has_probes() && !matches!(exam.tracing, When::Never) && verification.verdict != Verdict::Passed);
                 (faults, trace, origin.map(|it| Ailment::Solution(it.into(), needs_files)))
             }
             Exam::Engine(plan) => {

@@ -108,9 +108,7 @@ impl Report {
             Some(mend) => (&mend.places, Role::Mended),
             None => (&mending.leads, Role::Relieves),
         };
-        if let Some(trace) = &mut self.trace {
-            trace.lead_with(places, role);
-        }
+        self.trace.get_or_insert_default().lead_with(places, role);
         Self { mending: Some(mending), ..self }
     }
 

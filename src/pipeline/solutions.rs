@@ -7,7 +7,7 @@ use super::first_runs;
 use super::tracing::{self, When};
 use crate::problem::{Case, Output, Problem};
 use crate::run::Runner;
-use crate::trace::{Trace, reconcile};
+use crate::trace::{Trace, of_cause, reconcile};
 use crate::verify::judged::{self, JudgedPlan, Run, Start, Wait};
 use crate::verify::lapses::error_of;
 use crate::verify::{Diagnosis, Progress, Verification, VerifyError};
@@ -88,10 +88,15 @@ impl SolutionExam<'_> {
             }
         }
         let verdict = verification.verdict;
-        let Some(trace) = tracing::follow(candidate, &self.plan, self.tracing, verdict, failure)
+        let Some(mut trace) = tracing::follow(candidate, &self.plan, self.tracing, verdict, failure)
         else {
             return Ok((verification.faults(), None));
         };
-        Ok((reconcile(verification.faults(), &trace, task), Some(trace)))
+        let faults = reconcile(verification.faults(), &trace, task);
+        let unplaced = Diagnosis::merged(&faults).causes.into_iter().next().filter(|_| trace.findings.is_empty());
+        if let Some((origin, cause)) = candidate.origin.zip(unplaced) {
+            trace.findings.extend(of_cause::find(&origin.file, origin.language.dialect, &cause));
+        }
+        Ok((faults, Some(trace)))
     }
 }

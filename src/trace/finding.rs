@@ -28,6 +28,8 @@ pub struct Trace {
     pub unfollowed: Option<Unfollowed>,
     /// For each defect of an engine that has no finding, its index and why.
     pub unexplained: Vec<(usize, Unfollowed)>,
+    /// Where the value came from that it has died of.
+    pub origin: Option<Suspect>,
     /// The folder from which the files of its findings are named, as its user would write it.
     pub folder: PathBuf,
 }
@@ -109,9 +111,25 @@ pub enum Seen {
     Warned(String),
     /// The answer changes with what a variable holds before it is given a value.
     Uninitialised,
+    Unfinished(Vec<Lack>),
+    /// Nothing was seen, but its cause is known, and lies in a constant or a type.
+    OfCause,
     /// Nothing else was seen, but edits to its lines put failures right.
     Editable,
     Misstep(Box<Misstep>),
+}
+
+/// What a draft is without.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lack {
+    /// It has ended, and no board was ever anything but the input.
+    Move,
+    /// It has ended after a few moves, with no recursion.
+    Search,
+    /// It makes right moves, and each call of its search begins from the input.
+    WriteBack,
+    /// No statement prints.
+    Output,
 }
 
 /// The boards of a finding, as far as it has them.
@@ -187,6 +205,15 @@ impl Trace {
             0 => Self::unfollowed(Unfollowed::NoBoard),
             _ => Self { moves: Some(moves), moves_are_right: true, ..Self::default() },
         }
+    }
+
+    /// Adds what a draft lacks. Without a search, it is no news that some move is not tried.
+    pub(super) fn tell_of(&mut self, unfinished: Option<Finding>) {
+        let Some(unfinished) = unfinished else { return };
+        let is_of_the_boards = !matches!(&unfinished.seen, Seen::Unfinished(lacks) if lacks == &[Lack::Output]);
+        self.findings.retain(|it| !matches!(it.seen, Seen::AnswerNotRecorded { .. }) && !(is_of_the_boards && it.seen.is_of_search()));
+        self.findings.push(unfinished);
+        self.unfollowed = None;
     }
 
     /// Puts these lines first in its first finding, which they make if there is none.

@@ -24,8 +24,8 @@ mod search;
 mod tests;
 mod wrong_move;
 
-pub use detect::incident;
-pub use finding::{Finding, FindingBoards, Seen, Trace, Unfollowed};
+pub use detect::{incident, of_cause};
+pub use finding::{Finding, FindingBoards, Lack, Seen, Trace, Unfollowed};
 pub use locate::Grid;
 pub use rank::Role;
 pub use reconcile::reconcile;

@@ -1,7 +1,7 @@
 //! The order in which a search is questioned.
 
 use super::detect::stale_board::{self, Stale};
-use super::detect::{self, Ended, hang, input_misread, shared_rows, uninitialised};
+use super::detect::{self, Ended, bad_value, hang, input_misread, shared_rows, unfinished, uninitialised};
 use super::finding::Unfollowed;
 use super::locate::{Birth, Followed, Ground, Link, Locator, Positions, Tracer, boards};
 use super::record::{End, LONG_TRAIL, Recorder, SHORT_TRAIL, Watch};
@@ -35,13 +35,18 @@ pub fn follow(recorder: &Recorder, allowed: usize, found: &Counterexample) -> La
     });
     let mut trace = trace?;
     if !trace.copy_differs() {
-        let (log, _) = recorder.read(opening??);
+        let (log, end) = recorder.read(opening??);
         shared_rows::explain(
             recorder.outline,
             &log,
             (&boards::lively()).into(),
             &mut trace.findings,
         );
+        let (input, is_silent) = (&(&boards::lively()).into(), failure.run.output.is_blank());
+        trace.tell_of(unfinished::find(recorder.outline, (&log, &end), input, is_silent));
+    }
+    if let Some(error) = failure.run.error.as_ref().filter(|_| !failure.is_costly()) {
+        trace.origin = bad_value::origin(recorder, stimulus, &error.message)?;
     }
     if trace.findings.is_empty() {
         trace.findings.extend(uninitialised::find(recorder, stimulus)?);

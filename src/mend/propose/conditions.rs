@@ -231,6 +231,6 @@ impl<'a, 'tree> Proposer<'a, 'tree> {
         let code = &self.grammar.syntax.text[first.start_byte()..last.end_byte()];
         let code = code
             .replace(&format!("\n{}", self.indent(*first)), &format!("\n{}", self.indent(branch)));
-        self.offer(branch, (Condition, 2.4), "in any case", vec![replacing(branch, code)]);
+        self.offer(branch, (Condition, 2.2), "in any case", vec![replacing(branch, code)]);
     }
 }

@@ -7,9 +7,9 @@ use super::layout::Gap;
 use super::variables::{Holds, is_bound_here};
 use super::{Proposer, function_around, replacing};
 use crate::problem::MAX_N;
-use crate::source::grammar::{is, is_function, plays};
-use crate::source::statements::{is_list, statements_in};
-use crate::source::syntax::{Node, descendants};
+use crate::source::grammar::{deed, is, is_function, plays};
+use crate::source::statements::{is_list, is_statement, statements_in};
+use crate::source::syntax::{Node, ancestors, children, descendants};
 use crate::source::{Dialect, Edit, NodeEdit};
 use crate::text::regex;
 
@@ -35,11 +35,25 @@ impl<'tree> Proposer<'_, 'tree> {
                 "by value",
                 text.trim_start_matches('&').trim_start(),
             ),
+            "global_statement" => self.set_globals(node),
             "array_declarator" if !node.parent().is_some_and(|it| is(it, "array_declarator")) => {
                 self.enlarge(node)
             }
             "identifier" if is_bound_here(self.grammar, node) => self.change_binding(node),
             _ => (),
+        }
+    }
+
+    /// A global of Python that is read before any function has set it.
+    fn set_globals(&mut self, statement: Node<'tree>) {
+        let top = statements_in(ancestors(statement).last().unwrap_or(statement));
+        let first = top.iter().copied().find(|&it| is_statement(it));
+        for name in children(statement) {
+            let text = self.text(name);
+            let is_set = top.iter().any(|&it| self.grammar.syntax.field(deed(it), "left").split(',').any(|it| it.trim() == text));
+            if let Some(edit) = first.filter(|_| !is_set).and_then(|it| self.inserting(Gap::Before(it), &format!("{text} = 0"))) {
+                self.offer(name, (Declaration, 1.2), "set at the top", vec![edit]);
+            }
         }
     }
 

@@ -16,7 +16,7 @@ use crate::source::statements::{
     bodies, is_declaration, is_list, is_statement, owner, statements_in,
 };
 use crate::source::syntax::{Node, ancestors, descendants};
-use crate::source::{Edit, edited, words};
+use crate::source::{Dialect, Edit, edited, words};
 use crate::text::regex;
 
 /// So many statements of a function are tried again in each of its other places.
@@ -55,7 +55,7 @@ impl<'tree> Proposer<'_, 'tree> {
         code: &str,
     ) {
         let bare = |code: &str| code.trim_end_matches(';').split_whitespace().collect::<String>();
-        let is_there = bare(self.text(gap.neighbour())) == bare(code);
+        let is_there = bare(self.text(gap.neighbour())) == bare(code) || self.redeclares(code, gap);
         let Some(edit) = self.inserting(gap, code).filter(|_| !is_there) else { return };
         let is_among = body.statements.iter().any(|&it| bare(self.text(it)) == bare(code));
         let side = if matches!(gap, Gap::Before(_)) { "before" } else { "after" };
@@ -311,6 +311,13 @@ impl<'tree> Proposer<'_, 'tree> {
         });
         edited(self.text(statement), edits.collect())
             .replace(&format!("\n{}", self.indent(statement)), "\n")
+    }
+
+    /// Java lets no local variable hide another.
+    pub(super) fn redeclares(&self, code: &str, gap: Gap) -> bool {
+        let mut declared = regex!(r"\bfor\s*\(\s*int\s+(\w+)").captures_iter(code);
+        let is_local = |name: &str| self.variables.named(name, gap.neighbour().start_byte()).is_some_and(|it| it.counts_rounds);
+        self.grammar.dialect == Dialect::Java && declared.any(|it| is_local(&it[1]))
     }
 
     /// In Python, a statement that sets a variable must stay in a function that may.

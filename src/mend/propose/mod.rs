@@ -11,6 +11,7 @@ mod layout;
 mod loops;
 mod missing;
 mod moves;
+mod prints;
 mod tokens;
 mod variables;
 
@@ -21,7 +22,7 @@ use itertools::Itertools;
 use crate::source::grammar::{self, Grammar, is};
 use crate::source::statements::{is_bare_body, is_list, is_statement};
 use crate::source::syntax::{Node, Syntax, ancestors, descendants};
-use crate::source::{Dialect, Edit, NodeEdit, SourceFile, Span, Variation, page, words};
+use crate::source::{Dialect, Edit, NodeEdit, SourceFile, Span, Variation, page};
 use variables::Variables;
 
 /// A longer file is a library.
@@ -44,6 +45,8 @@ pub enum EditKind {
     /// A loop goes the other way.
     Reversal,
     Removal,
+    /// Statements that print are dropped.
+    Silence,
     /// A statement stands elsewhere.
     Move,
     Insertion,
@@ -104,7 +107,6 @@ pub fn all(
     let is_left_out = |it: Node| {
         is(it, INERT)
             || it.is_extra()
-            || is_never_called(grammar, it)
             || !is_wanted(it.byte_range())
     };
     let nodes =
@@ -114,6 +116,7 @@ pub fn all(
     for node in proposer.nodes.clone() {
         proposer.visit(node);
     }
+    proposer.drop_prints();
 
     let place = |node: Node| Place {
         span: file.span(node.byte_range()),
@@ -134,15 +137,6 @@ pub fn all(
     plainest_first
         .unique_by(|it| it.variation.edits.iter().map(|it| it.edit.clone()).collect_vec())
         .collect()
-}
-
-/// Whether it is a function of a judge's solution, say, that was kept for debugging.
-fn is_never_called(grammar: Grammar, node: Node) -> bool {
-    let is_named_once = |name| words(grammar.syntax.text).filter(|&it| it == name).count() == 1;
-    let has_no_other_callers = || words(grammar.syntax.text).any(|it| it == "main");
-    grammar
-        .function_name(node)
-        .is_some_and(|it| it.starts_with("print") && is_named_once(it) && has_no_other_callers())
 }
 
 fn function_around(node: Node) -> Option<Node> {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::EditKind::{Condition, Jump, Move, Removal};
+use super::EditKind::{Condition, Jump, Move, Removal, Silence};
 use super::layout::Gap;
 use super::variables::Holds;
 use super::{Proposer, replacing};
@@ -42,13 +42,13 @@ impl<'tree> Proposer<'_, 'tree> {
         };
         let size = 0.15 * self.text(statement).matches('\n').count() as f64;
         if !is_declaration(statement) && !self.is_only_binding(statement) {
-            let deed = if only_shows(self.grammar, statement) { "not shown" } else { "dropped" };
-            self.offer(statement, (Removal, 2.0 + size), deed, vec![removal.clone()]);
+            let sort = if only_shows(self.grammar, statement) { (Silence, 3.5) } else { (Removal, 2.0 + size) };
+            self.offer(statement, sort, "dropped", vec![removal.clone()]);
         }
         let code = self.lifted(statement);
         let jumps = descendants(statement, is_loop).any(|it| is(it, JUMPS));
         for (oddness, deed, gap) in self.other_places(statement) {
-            let is_fit = self.is_in_scope_at(statement, gap)
+            let is_fit = self.is_in_scope_at(statement, gap) && !self.redeclares(&code, gap)
                 && (!jumps || ancestors(gap.neighbour()).any(is_loop));
             let Some(insertion) = self.inserting(gap, &code).filter(|_| is_fit) else { continue };
             // A declaration takes its scope along, so the two edits cannot be switched on apart.

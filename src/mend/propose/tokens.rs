@@ -6,7 +6,7 @@ use super::EditKind::{Bound, Constant, Jump, Max, Name, Operator};
 use super::variables::{Holds, Variable, depth, is_bound_here, is_name};
 use super::{Proposer, function_around, replacing};
 use crate::source::grammar::{
-    COMPARISONS, has_operator, index_of, is, is_assignment, is_call, is_function, is_subscript,
+    COMPARISONS, has_operator, index_of, is, is_assignment, is_call, is_condition, is_function, is_subscript,
     operator, plays,
 };
 use crate::source::names::siblings;
@@ -146,11 +146,13 @@ impl<'tree> Proposer<'_, 'tree> {
             "==" | "===" if is_a_statement => self.swap(sign, (Operator, 0.3), "="),
             // To add to a variable that is being set for the first time is no fix.
             "=" if operands.first().is_some_and(|&it| self.is_first_set(it)) => return,
+            "=" if regex!(r#"\bnew\b|["']|copy"#).is_match(self.text(node)) => return,
             _ => (),
         }
         if let Some((_, often, seldom)) = OPERATORS.iter().find(|it| it.0 == sign.kind()) {
             for (others, oddness) in [(often, 1.0), (seldom, 2.3)] {
-                for (nth, other) in others.split_whitespace().enumerate() {
+                let is_of_a_flag = regex!(r"(?i)^[\w.]*(mov|chang|flag|success|merged)\w*\s*=").is_match(self.text(node));
+                for (nth, other) in others.split_whitespace().filter(|&it| it != "|=" || is_of_a_flag).enumerate() {
                     let family = sign.kind().replace(['<', '>'], "<").replace('-', "+");
                     self.rewrite(
                         sign,
@@ -197,7 +199,7 @@ impl<'tree> Proposer<'_, 'tree> {
             _ if other.name == own.name || is_set && !self.may_set(other, node) => None,
             (Holds::List, Holds::List) if own.marks != other.marks => None,
             (Holds::List, Holds::List) if indices > 0 => {
-                (other.rank == own.rank || other.rank == 0).then_some(1.6_f64)
+                (other.rank == own.rank || other.rank == 0 && !self.grammar.is_typed()).then_some(1.6_f64)
             }
             _ if own.kind != other.kind
                 && ![own.kind, other.kind].iter().any(|it| ["", "auto", "var"].contains(it)) =>
@@ -215,8 +217,10 @@ impl<'tree> Proposer<'_, 'tree> {
         };
         let others = self.variables.at(at).filter_map(|it| Some((oddness(it)?, it.name)));
         let others = others.sorted_by(|a, b| a.0.total_cmp(&b.0)).take(MOST_NAMES).collect_vec();
+        // Another list or value in a test mostly just switches that off, which is plainer done by dropping it.
+        let disables = own.holds != Holds::Index && indices == 0 && ancestors(node).take(3).any(is_condition);
         for (nth, (oddness, name)) in others.into_iter().enumerate() {
-            self.swap(node, (Name, oddness + 0.12 * nth as f64), name);
+            self.swap(node, (Name, oddness + 0.12 * nth as f64 + if disables { 1.0 } else { 0.0 }), name);
         }
     }
 
@@ -284,13 +288,14 @@ impl<'tree> Proposer<'_, 'tree> {
             is_name(self.grammar, node) && !is_bound_here(self.grammar, node) && depth(node) == 0;
         let is_changed =
             plays(node, "left") && is_assignment(parent) || is(parent, "update_expression");
+        let is_a_number = self.variables.named(self.text(node), node.start_byte()).is_some_and(|it| ["", "int", "usize", "i32"].contains(&it.kind));
         let has_a_constant = has_operator(parent, "+ -");
         let oddness = match holds {
             _ if is_changed || has_a_constant => return,
             _ if is_a_length || is_a_sum => 1.7,
             _ if has_operator(parent, COMPARISONS) && plays(node, "left") => return,
             Some(Holds::Index) if is_used => 1.9,
-            Some(Holds::Other) if is_used && parent.kind().starts_with("argument") => 2.1,
+            Some(Holds::Other) if is_used && is_a_number && parent.kind().starts_with("argument") => 2.1,
             _ => return,
         };
         let is_a_factor = has_operator(parent, "* / // % << >>");

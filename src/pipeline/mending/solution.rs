@@ -256,8 +256,11 @@ impl Patient for SolutionPatient<'_> {
     type Error = PipelineError;
 
     fn proposals(&self) -> Vec<propose::Proposal> {
-        self.clues
-            .in_order(propose::all(&self.origin.file, self.origin.language.dialect, &|_| true))
+        let mut proposals = propose::all(&self.origin.file, self.origin.language.dialect, &|_| true);
+        if self.failure.verdict() == Verdict::ExtraOutput {
+            proposals.retain(|it| it.kind == propose::EditKind::Silence);
+        }
+        self.clues.in_order(proposals)
     }
 
     fn sift(&mut self, variations: &[&Variation]) -> Result<Vec<Response>, PipelineError> {

@@ -5,7 +5,7 @@ use super::{mending, missteps};
 use crate::board::Direction;
 use crate::build::Unprobed;
 use crate::text::{Text, counted, excerpt, list, text};
-use crate::trace::{Call, Finding, Role, Seen, Spread, Symptom, Trace, Unfollowed, WrongMove};
+use crate::trace::{Call, Finding, Lack, Role, Seen, Spread, Symptom, Trace, Unfollowed, WrongMove};
 use crate::verify::Verdict;
 
 impl Identify for Finding {
@@ -19,7 +19,8 @@ impl Identify for Finding {
             Seen::ExtraMove { .. } => "extra-move",
             Seen::AnswerNotRecorded { .. } | Seen::BoardNotPrinted => "answer-not-recorded",
             Seen::StaleState(_) => "stale-state",
-            Seen::Editable => "faulty-line",
+            Seen::Unfinished(_) => "unfinished",
+            Seen::OfCause | Seen::Editable => "faulty-line",
             Seen::Crash(_) => "crash",
             Seen::Hang { .. } => "hang",
             Seen::UndefinedBehaviour(_) | Seen::Warned(_) | Seen::Uninitialised => {
@@ -39,7 +40,7 @@ impl Describe for Finding {
         }
         let told = title(&self.seen).join(" ", &account(&self.seen));
         let edited = self.suspects.first().and_then(|it| mending::of_a_line(it.role, it.span.line));
-        Text::list([told].into_iter().chain(of_shared_rows(self)).chain(edited), " ")
+        Text::list([told].into_iter().chain(of_its_origin(self)).chain(edited), " ")
     }
 }
 
@@ -59,6 +60,8 @@ pub fn title(seen: &Seen) -> Text {
         Seen::AnswerNotRecorded { .. } | Seen::BoardNotPrinted => {
             text!("The answer is lost.", "답이 기록되지 않습니다.")
         }
+        Seen::Unfinished(_) => text!("A part is missing.", "빠진 부분이 있습니다."),
+        Seen::OfCause => text!("The likely cause has a line.", "유력한 원인에 해당하는 줄이 있습니다."),
         Seen::Editable => {
             text!("Edits have found a faulty line.", "코드를 고쳐 보면서 틀린 줄을 찾았습니다.")
         }
@@ -76,7 +79,8 @@ pub fn title(seen: &Seen) -> Text {
 
 pub fn account(seen: &Seen) -> Text {
     match seen {
-        Seen::Misstep(_) | Seen::Editable => Text::default(),
+        Seen::Misstep(_) | Seen::OfCause | Seen::Editable => Text::default(),
+        Seen::Unfinished(lacks) => Text::list(lacks.iter().map(Lack::describe), " "),
         Seen::InputMisread { .. } => {
             text!(
                 "The first board is not the one that was given.",
@@ -175,6 +179,26 @@ fn of_wrong_move(wrong @ WrongMove { due, call, spread, .. }: &WrongMove) -> Tex
     Text { en, ko: ko.trim_start().to_owned() }
 }
 
+impl Describe for Lack {
+    fn describe(&self) -> Text {
+        match self {
+            Self::Move => text!(
+                "No move is made: it ends with no board but the one that it has read.",
+                "이동이 일어나지 않습니다. 읽은 보드가 한 번도 바뀌지 않은 채 끝납니다."
+            ),
+            Self::Search => text!(
+                "There is no search: it ends after a few moves, and every sequence of directions must be tried.",
+                "탐색이 없습니다. 몇 번 이동하고 끝나지만, 모든 방향의 순서를 시도해야 합니다."
+            ),
+            Self::WriteBack => text!(
+                "A move is made, and never written back or passed on: each call of the search begins from the input.",
+                "이동한 보드를 다시 저장하거나 넘겨주지 않습니다. 탐색의 모든 호출이 입력 보드에서 시작됩니다."
+            ),
+            Self::Output => text!("No statement prints the answer.", "답을 출력하는 문장이 없습니다."),
+        }
+    }
+}
+
 impl Describe for Symptom {
     fn describe(&self) -> Text {
         match self {
@@ -221,18 +245,29 @@ impl Describe for Call {
     }
 }
 
-fn of_shared_rows(finding: &Finding) -> Option<Text> {
-    let line = finding.shown().iter().find(|it| it.role == Role::SharesRows)?.span.line;
-    Some(text!(
-        "The rows of the board from line {line} are one list, so a write changes all.",
-        "{line}번째 줄의 보드는 모든 행이 같은 리스트여서, 한 행에 쓰면 모두 바뀝니다."
-    ))
+/// What is known of a line at which a wrong value began, far from where it shows.
+fn of_its_origin(finding: &Finding) -> Option<Text> {
+    finding.shown().iter().map(|it| (it.role, it.span.line)).find_map(|(role, line)| match role {
+        Role::SharesRows => Some(text!(
+            "The rows of the board from line {line} are one list, so a write changes all.",
+            "{line}번째 줄의 보드는 모든 행이 같은 리스트여서, 한 행에 쓰면 모두 바뀝니다."
+        )),
+        Role::ReturnsNothing => Some(text!(
+            "The function that ends on line {line} returned nothing, and its result was used.",
+            "{line}번째 줄에서 끝나는 함수가 아무것도 반환하지 않았는데, 그 결과를 사용했습니다."
+        )),
+        Role::LeavesShort => Some(text!(
+            "The board that it died on has a row that is too short, since line {line}.",
+            "오류가 난 보드에는 {line}번째 줄에서부터 길이가 모자란 행이 있습니다."
+        )),
+        _ => None,
+    })
 }
 
 /// What introduces the quoted lines.
 pub fn of_lines(finding @ Finding { seen, .. }: &Finding) -> Text {
-    if let Some(shared) = of_shared_rows(finding) {
-        return shared;
+    if let Some(origin) = of_its_origin(finding) {
+        return origin;
     }
     let numbers = |role| {
         list(finding.shown().iter().filter(|it| it.role == role).map(|it| it.span.line), ", ")
@@ -253,6 +288,8 @@ pub fn of_lines(finding @ Finding { seen, .. }: &Finding) -> Text {
             "틀린 칸은 {wrote}번째 줄에서 쓰였습니다. {suspects}번째 줄도 보세요:"
         ),
         Seen::Misstep(_) | Seen::Editable => Text::default(),
+        Seen::Unfinished(_) => text!("Begin here:", "여기부터 보세요:"),
+        Seen::OfCause => text!("These fit it, the likeliest first:", "원인과 맞는 줄(가능성이 큰 것부터):"),
         Seen::InputMisread { .. } => text!("It is read here:", "읽는 곳:"),
         Seen::StaleBoard { .. } => {
             text!("It is copied here, or ought to be:", "복사·복원하는 곳, 또는 그래야 할 곳:")

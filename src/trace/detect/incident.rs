@@ -38,5 +38,9 @@ pub fn joined(
             trace.findings.extend(caught.or(warning.map(|it| finding(Seen::Warned, it))));
         }
     }
+    let crash = trace.findings.first_mut().filter(|it| matches!(it.seen, Seen::Crash(_)));
+    if let Some((crash, origin)) = crash.zip(trace.origin.take()) {
+        crash.lead_with(&origin.span, origin.role);
+    }
     trace
 }

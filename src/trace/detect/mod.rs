@@ -1,15 +1,18 @@
 //! A module for each finding. Those of a search that show in the tile that it printed are told
 //! apart here.
 
+pub mod bad_value;
 mod extra_move;
 pub mod hang;
 pub mod incident;
 pub mod input_misread;
 pub mod lost_answer;
 mod move_not_tried;
+pub mod of_cause;
 pub mod shared_rows;
 pub mod stale_board;
 pub mod stale_state;
+pub mod unfinished;
 pub mod uninitialised;
 pub mod wrong_move;
 

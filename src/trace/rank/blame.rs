@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::Suspect;
 use super::spectrum::{self, Spectrum};
 use crate::source::{Outline, SiteId, SiteKind};
+use crate::text::regex;
 use crate::trace::locate::{Attempt, Change, MoveWrites, Replay, layout};
 use crate::trace::{Call, Grid, Role};
 
@@ -32,7 +33,14 @@ impl Blame<'_> {
             self.outline.is_statement(site)
                 && (tile != 0 || self.spectrum.suspicion((site, None)) > 0.7 * top)
         };
-        let writer = writer(&seen.attempt, writes).filter(is_telling);
+        // What has only copied the wrong line back is not where it was made.
+        let is_a_copy = |&(site, _): &(SiteId, i64)| copies_a_line(self.outline.span(site).text());
+        let (copier, maker) = (writer(&seen.attempt, writes), first_wrong_list(replay, &seen.attempt));
+        let writer = match maker.filter(|_| copier.as_ref().is_some_and(is_a_copy)) {
+            Some(maker) => Some((maker, 1)),
+            None => copier.filter(|it| !only_hands_on(self.outline, it.0)),
+        };
+        let writer = writer.filter(is_telling);
         let mut suspects = Vec::from_iter(writer.map(|(site, _)| suspect(site, Role::Wrote, 1.0)));
         for (score, site) in scored.into_iter().filter(|it| it.0 > 0.0 && it.0 >= 0.6 * top) {
             let is_apart = |it: &Suspect| {
@@ -72,6 +80,7 @@ impl Blame<'_> {
                     0.02,
                 ),
                 ((self.is_outside)(site), -0.3),
+                (only_hands_on(outline, site), -0.35),
             ];
             let weight: f64 =
                 signs.iter().filter(|(is_shown, _)| *is_shown).map(|(_, it)| it).sum();
@@ -109,6 +118,24 @@ impl Blame<'_> {
             arguments: arguments.map(|it| (it.name.to_string(), it.value.to_string())).collect(),
         })
     }
+}
+
+/// Whether a statement sets cells from a list or a queue, with no sum of its own.
+fn copies_a_line(code: &str) -> bool {
+    let sides = regex!(r"^([\w.]+)(?:\[[^=]*\])+\s*=\s*([\w.]+)[^*]*$").captures(code);
+    sides.is_some_and(|it| it[1] != it[2] && it[2].starts_with(char::is_alphabetic))
+}
+
+/// Whether a statement copies a board as it is, chooses a direction, calls another function, or only
+/// declares. Each runs in just those moves that go wrong, and computes nothing.
+fn only_hands_on(outline: &Outline, site: SiteId) -> bool {
+    let code = outline.span(site).text().trim_end_matches([';', ':', '{', ' ']);
+    let cells = regex!(r"^\w+((?:\[\w+\]){2})\s*=\s*\w+((?:\[\w+\]){2})$").captures(code);
+    let copies = regex!(r"^(global |nonlocal |return \w+$|\w+ = \w+$)|(?i:copy|cpy|clone)\w*\(");
+    let chooses = regex!(r#"^(switch\b|match\b|(\} *)?(else +)?(el)?if *\(? *\w+ *===? *(-?\d|["']\w+["']|[A-Z]+) *\)?$)"#);
+    let is_outside_loops = outline.loops_around(site).all(|it| outline.is_recursive(it)) || outline.loops_around(site).count() < 2;
+    let calls = outline.kind(site) != SiteKind::Branch && outline.callees(site).next().is_some();
+    cells.is_some_and(|it| it[1] == it[2]) || copies.is_match(code) || chooses.is_match(code) && is_outside_loops || calls
 }
 
 /// The statement that last wrote a wrong cell, and what it wrote. A wrong tile says more than a

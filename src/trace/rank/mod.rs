@@ -32,6 +32,10 @@ pub enum Role {
     SharesRows,
     /// It does what the finding is about: it reads, copies, decides, records or fails.
     Involved,
+    /// It ends a function that gave nothing to a caller which took its result.
+    ReturnsNothing,
+    /// It made a board with a row that is too short.
+    LeavesShort,
     /// With an edit here, it has passed a whole run.
     Mended,
     /// An edit here puts many of its failures right.
