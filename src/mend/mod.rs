@@ -7,6 +7,7 @@
 //!
 //! How a program is built and run is left to its [`Patient`].
 
+mod chain;
 mod clues;
 mod patch;
 pub mod propose;
@@ -32,7 +33,7 @@ pub struct Mending {
 #[derive(Clone, Debug)]
 pub struct Mend {
     pub revisions: Vec<Revision>,
-    /// Where the first edit is made.
+    /// Where its edits are made, in their order.
     pub places: Vec<Span>,
     pub cases: usize,
 }

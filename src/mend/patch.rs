@@ -71,6 +71,22 @@ impl Revision {
         changes.map(|(_, old, new)| Hunk { old, new }).collect()
     }
 
+    /// The line of the file that a line of the text is, or that it has been added at.
+    pub fn original_line(&self, line: usize) -> usize {
+        let last = self.hunks().into_iter().rfind(|it| it.new.start < line);
+        last.map_or(line, |it| it.old.end + line.saturating_sub(it.new.end)).max(1)
+    }
+
+    /// The text without some of the hunks of an earlier revision, if those still stand as they were.
+    pub fn undoing(&self, earlier: &Self, is_undone: impl Fn(&Hunk) -> bool) -> Option<String> {
+        let ([old, mut new], [_, then], own) = (self.lines(), earlier.lines(), self.hunks());
+        for hunk in earlier.hunks().into_iter().rev().filter(is_undone) {
+            let same = own.iter().find(|it| it.old == hunk.old && new[it.new.clone()] == then[hunk.new.clone()])?;
+            new.splice(same.new.clone(), old[hunk.old].iter().copied());
+        }
+        Some(new.concat())
+    }
+
     pub fn replacements(&self) -> Vec<Replacement> {
         let [old, new] = &self.lines();
         let of_hunk = |Hunk { old: gone, new: come }| {

@@ -4,19 +4,26 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::patch::{Revision, applied};
-use super::propose::Proposal;
+use super::chain::Chain;
+use super::patch::Revision;
+use super::propose::{EditKind, Proposal};
 use super::{Mend, Mending};
 use crate::source::{SourceFile, Span, Variation};
 
 /// So many edits are sifted at a time, and then as many as the last says. The likeliest are few.
-const ROUNDS: [usize; 2] = [200, 700];
+const BATCHES: [usize; 2] = [200, 700];
 
 /// No more edits are given a whole run, for each fault.
 const MOST_PROOFS: usize = 5;
 
 /// An edit that puts right this share of the failures has found a fault, though there is another.
 const TELLING: f64 = 0.3;
+
+/// One that puts right so many has found one, though it makes a case wrong that was right by luck.
+const STRONG: f64 = 0.6;
+
+/// A mend is of no more edits, beside one that drops prints.
+const MOST_EDITS: usize = 3;
 
 /// So many lines are given where no edit mends.
 const MOST_LEADS: usize = 3;
@@ -63,34 +70,44 @@ impl Response {
 }
 
 /// `on_trial` is told of each edit that is about to be given a whole run.
-pub fn search<P: Patient>(
-    mut patient: P,
-    on_trial: &dyn Fn(&[Revision]),
-) -> Result<Mending, P::Error> {
-    let first = one_edit(&mut patient, &[], on_trial)?;
-    let leads = first.leads();
-    let mut mending = Mending { tried: first.tried, mend: first.mend, leads };
-    let next = first
-        .helpers
-        .first()
-        .filter(|(_, it)| !it.harms && mending.mend.is_none() && !first.is_slow);
-    let Some((proposal, _)) = next else { return Ok(mending) };
-
-    let revision = revision(proposal, &[]);
-    if let Some(mut patient) =
-        patient.after(&SourceFile::new(&revision.file.path, &*revision.text))?
-    {
-        let second = one_edit(&mut patient, &[revision], on_trial)?;
-        mending.tried += second.tried;
-        mending.mend = second.mend.map(|it| Mend { places: places(proposal).collect(), ..it });
+pub fn search<P: Patient>(mut patient: P, on_trial: &dyn Fn(&[Revision])) -> Result<Mending, P::Error> {
+    let (mut mending, mut chain) = (Mending::default(), Chain::default());
+    loop {
+        let round = one_edit(&mut patient, &chain, on_trial)?;
+        mending.tried += round.tried;
+        if let Some((chain, cases)) = round.proved {
+            return Ok(Mending { mend: Some(trimmed(&mut patient, chain, cases)?), ..mending });
+        }
+        if mending.leads.is_empty() {
+            mending.leads = round.leads().map(|it| chain.in_the_original(it)).collect();
+        }
+        let next = round.helpers.first().filter(|(_, it)| !it.harms || it.relief >= STRONG);
+        let Some((proposal, _)) = next.filter(|_| !round.is_slow && chain.faults() + 1 < MOST_EDITS) else {
+            return Ok(mending);
+        };
+        chain = chain.and(proposal);
+        match patient.after(&chain.last_file())? {
+            Some(next) => patient = next,
+            None => return Ok(mending),
+        }
     }
-    Ok(mending)
+}
+
+/// An edit that has only shifted the failure about is needless beside the one that mends it.
+fn trimmed<P: Patient>(patient: &mut P, chain: Chain, cases: usize) -> Result<Mend, P::Error> {
+    if let Some(shorter) = chain.without_its_first()
+        && let Proof::Passed(cases) = patient.prove(&shorter.last_file())?
+    {
+        return Ok(shorter.into_mend(cases));
+    }
+    Ok(chain.into_mend(cases))
 }
 
 #[derive(Default)]
 struct Round {
     tried: usize,
-    mend: Option<Mend>,
+    /// With the cases that it has passed.
+    proved: Option<(Chain, usize)>,
     /// The edits that put many failures right, the best first.
     helpers: Vec<(Proposal, Response)>,
     is_slow: bool,
@@ -98,67 +115,46 @@ struct Round {
 
 impl Round {
     /// An edit that helps much less than the best has only hidden the fault.
-    fn leads(&self) -> Vec<Span> {
+    fn leads(&self) -> impl Iterator<Item = &Span> {
         let best = self.helpers.first().map_or(0.0, |it| it.1.relief);
-        let good = self.helpers.iter().filter(|it| it.1.relief >= 0.9 * best);
-        good.flat_map(|it| places(&it.0))
-            .unique_by(|it| (it.file.path.clone(), it.line))
-            .take(MOST_LEADS)
-            .collect()
+        let good = self.helpers.iter().filter(move |(proposal, it)| {
+            it.relief >= 0.9 * best && (!it.harms || it.relief >= STRONG) && proposal.kind != EditKind::Silence
+        });
+        good.flat_map(|it| &it.0.places).map(|it| &it.span).unique_by(|it| (&it.file.path, it.line)).take(MOST_LEADS)
     }
 }
 
-/// `earlier` are the edits that the patient has had.
-fn one_edit<P: Patient>(
-    patient: &mut P,
-    earlier: &[Revision],
-    on_trial: &dyn Fn(&[Revision]),
-) -> Result<Round, P::Error> {
+/// `chain` has the edits that the patient has had.
+fn one_edit<P: Patient>(patient: &mut P, chain: &Chain, on_trial: &dyn Fn(&[Revision])) -> Result<Round, P::Error> {
     let (proposals, mut round, mut proofs) = (patient.proposals(), Round::default(), 0);
-    'rounds: for size in ROUNDS.into_iter().chain(std::iter::repeat(ROUNDS[1])) {
+    'batches: for size in BATCHES.into_iter().chain(std::iter::repeat(BATCHES[1])) {
+        // One batch more has had the chance to do better.
+        let is_last = round.helpers.iter().any(|(_, it)| !it.harms && it.relief >= STRONG);
         let batch = &proposals[round.tried..proposals.len().min(round.tried + size)];
-        let responses = if batch.is_empty() {
-            Vec::new()
-        } else {
-            patient.sift(&batch.iter().map(|it| &it.variation).collect_vec())?
+        let responses = match batch {
+            [] => break,
+            _ => patient.sift(&batch.iter().map(|it| &it.variation).collect_vec())?,
         };
         round.tried += responses.len();
-        let helpers =
-            batch.iter().zip(responses.iter().copied()).filter(|it| it.1.relief >= TELLING);
-        round
-            .helpers
-            .extend(helpers.clone().map(|(proposal, response)| (proposal.clone(), response)));
+        let helpers = batch.iter().zip(responses.iter().copied()).filter(|it| it.1.relief >= TELLING);
+        round.helpers.extend(helpers.clone().map(|(proposal, response)| (proposal.clone(), response)));
         for (proposal, _) in helpers.filter(|it| it.1 == Response::CURES) {
-            let own = revision(proposal, earlier);
-            let others = earlier.iter().filter(|it| it.file.path != own.file.path).cloned();
-            let revisions = others.chain([own.clone()]).collect_vec();
-            on_trial(&revisions);
+            let longer = chain.and(proposal);
+            on_trial(longer.revisions());
             proofs += 1;
-            match patient.prove(&SourceFile::new(&own.file.path, own.text))? {
-                Proof::Passed(cases) => {
-                    round.mend = Some(Mend { revisions, places: places(proposal).collect(), cases })
-                }
+            match patient.prove(&longer.last_file())? {
+                Proof::Passed(cases) => round.proved = Some((longer, cases)),
                 Proof::Slow => round.is_slow = true,
-                Proof::Failed if proofs < MOST_PROOFS => continue,
+                Proof::Failed if proofs < MOST_PROOFS && proposal.kind != EditKind::Silence => continue,
                 Proof::Failed => (),
             }
-            break 'rounds;
+            break 'batches;
         }
-        if responses.is_empty() {
+        if responses.is_empty() || is_last && responses.len() == batch.len() {
             break;
         }
     }
     // Of two that help about alike, the plainer stays first.
-    round.helpers.sort_by_key(|(_, it)| (-(10.0 * it.relief).round() as i64, it.harms));
+    round.helpers.sort_by_key(|(_, it)| (u8::from(it.harms) as i64 - (10.0 * it.relief).round() as i64, it.harms));
     Ok(round)
-}
-
-/// The user's own file, with this edit after any earlier one.
-fn revision(Proposal { variation, .. }: &Proposal, earlier: &[Revision]) -> Revision {
-    let original = earlier.iter().map(|it| &it.file).find(|it| it.path == variation.file.path);
-    Revision { file: Arc::clone(original.unwrap_or(&variation.file)), text: applied(variation) }
-}
-
-fn places(proposal: &Proposal) -> impl Iterator<Item = Span> {
-    proposal.places.iter().map(|it| it.span.clone())
 }

@@ -119,6 +119,14 @@ impl Signals for Runtime {
 }
 
 impl Origin {
+    /// The indices of those that change what a compiler must know.
+    pub fn left_out_of_a_sieve(&self, variations: &[&Variation]) -> Vec<usize> {
+        let dialect = self.language.dialect;
+        let Some(syntax) = &Syntax::parse(&self.file.text, dialect) else { return Vec::new() };
+        let has_no_unit = |edit| units::around(Grammar { syntax, dialect }, syntax.root(), edit).is_none();
+        variations.iter().positions(|it| it.edits.iter().any(has_no_unit)).collect()
+    }
+
     /// There is none if it does not build, even without what the compiler has named. `moves` is how many
     /// a search is to make.
     pub fn sieve(

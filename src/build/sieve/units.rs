@@ -40,7 +40,8 @@ pub fn is_constant(grammar: Grammar, node: Node) -> bool {
 }
 
 fn form(grammar: Grammar, node: Node) -> Option<Form> {
-    let parent = node.parent()?;
+    // The parser takes a macro that heads a loop for a call that lacks its semicolon.
+    let parent = node.parent().filter(|_| is_list(node) || !node.has_error())?;
     let is_python = grammar.dialect == Dialect::Python;
     let is_block = is_list(node)
         && is(node, "block statement_block compound_statement")

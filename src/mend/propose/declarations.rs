@@ -2,22 +2,25 @@
 
 use itertools::Itertools;
 
-use super::EditKind::{Constant, Declaration, Jump};
+use super::EditKind::{Constant, Declaration, DeepCopy, Jump};
 use super::layout::Gap;
-use super::variables::{Holds, is_bound_here};
+use super::variables::{Holds, Variable, is_bound_here};
 use super::{Proposer, function_around, replacing};
 use crate::problem::MAX_N;
 use crate::source::grammar::{deed, is, is_function, plays};
 use crate::source::statements::{is_list, is_statement, statements_in};
 use crate::source::syntax::{Node, ancestors, children, descendants};
-use crate::source::{Dialect, Edit, NodeEdit};
+use crate::source::{Dialect, Edit, NodeEdit, words};
 use crate::text::regex;
 
 impl<'tree> Proposer<'_, 'tree> {
     pub(super) fn change_declaration(&mut self, node: Node<'tree>) {
         let text = self.text(node);
         match node.kind() {
-            _ if is_function(node) => self.change_return(node),
+            _ if is_function(node) => {
+                self.change_return(node);
+                self.make_local(node);
+            }
             "preproc_arg" if let Ok(number) = text.trim().parse::<i64>() => {
                 for other in [number + 1, number - 1, 5, MAX_N as i64 + 1] {
                     self.swap(node, (Constant, 1.6), text.replace(text.trim(), &other.to_string()));
@@ -52,7 +55,9 @@ impl<'tree> Proposer<'_, 'tree> {
             let text = self.text(name);
             let is_set = top.iter().any(|&it| self.grammar.syntax.field(deed(it), "left").split(',').any(|it| it.trim() == text));
             if let Some(edit) = first.filter(|_| !is_set).and_then(|it| self.inserting(Gap::Before(it), &format!("{text} = 0"))) {
-                self.offer(name, (Declaration, 1.2), "set at the top", vec![edit]);
+                let is_read = |it: &Node| self.text(*it) == text && it.start_byte() > statement.end_byte();
+                let read = self.nodes.iter().copied().find(is_read).unwrap_or(name);
+                self.offer(read, (Declaration, 1.2), "set at the top", vec![edit]);
             }
         }
     }
@@ -104,6 +109,25 @@ impl<'tree> Proposer<'_, 'tree> {
                 );
             }
         }
+    }
+
+    /// A recursion needs a backup of its own in each call.
+    fn make_local(&mut self, function: Node<'tree>) -> Option<()> {
+        let (body, name) = (function.child_by_field_name("body")?, self.grammar.function_name(function)?);
+        let is_recursive = words(self.text(body)).any(|it| it == name);
+        let first = *statements_in(body).first().filter(|_| is_recursive && self.grammar.is_typed())?;
+        let is_a_backup = |it: &&Variable| it.rank > 1 && it.scope.start < function.start_byte() && words(self.text(body)).contains(&it.name);
+        let declarations = self.variables.at(body.start_byte()).filter(is_a_backup).filter_map(|Variable { name, kind, at, .. }| {
+            let source = self.grammar.syntax.text;
+            let made = regex!(r"\b(\w+)\s*=\s*(new [^;]+);").captures_iter(source).find(|it| it[1] == **name);
+            let sizes = regex!(r"^\w+((?:\[[^\]]*\])*)").captures(&source[*at..])?;
+            Some(format!("{kind} {name}{}{};", &sizes[1], made.map_or(String::new(), |it| format!(" = {}", &it[2]))))
+        });
+        for code in declarations.collect_vec() {
+            let edit = self.inserting(Gap::Before(first), &code)?.edit;
+            self.offer(first, (DeepCopy, 1.4), code, vec![NodeEdit { node: body.byte_range(), edit }]);
+        }
+        Some(())
     }
 
     /// A function that may come to its end with no value.

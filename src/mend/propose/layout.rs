@@ -56,7 +56,7 @@ impl<'a> Proposer<'a, '_> {
 
     /// There is no way to put several lines into a line of Python.
     pub(super) fn inserting(&self, gap: Gap, code: &str) -> Option<NodeEdit> {
-        let node = gap.neighbour();
+        let node = Some(gap.neighbour()).filter(|it| !it.has_error())?;
         let (own, is_alone) = (self.text(node), self.begins_its_line(node));
         let line = format!("\n{}", self.indent(node));
         let code = code.replace('\n', &line);

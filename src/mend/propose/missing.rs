@@ -40,6 +40,7 @@ impl<'tree> Proposer<'_, 'tree> {
         let (Some(&first), Some(end)) = (statements.first(), end_of(node)) else { return };
         let body = &Body { node, statements, start: Gap::Before(first), end };
         self.add_jumps(body);
+        self.pass_over_gaps(body);
         self.add_for_cells(body);
         self.add_for_variables(body);
         self.add_from_siblings(body);
@@ -100,6 +101,21 @@ impl<'tree> Proposer<'_, 'tree> {
                 let code = self.guarded(&format!("{cell} != 0"), &self.ended("break"));
                 self.add(body, body.end, (Jump, 2.8), &format!("stop at {nth}"), &code);
             }
+        }
+    }
+
+    /// A loop that takes an empty cell for a tile.
+    fn pass_over_gaps(&mut self, body: &Body<'tree>) {
+        let first = body.start.neighbour();
+        let is_innermost = !body.statements.iter().any(|&it| is(deed(it), "for_statement for_expression"));
+        if !owner(first).is_some_and(|it| is_loop(deed(it))) || !is_innermost || !self.begins_its_line(first) {
+            return;
+        }
+        let item = owner(first).map(|it| self.grammar.syntax.field(it, "left")).filter(|it| !it.is_empty() && !self.text(body.node).contains(&format!("[{it}]")));
+        let cells = item.into_iter().chain(self.cells_in(body.node)).filter(|it| self.is_in_scope(it, first));
+        for (nth, cell) in cells.take(2).collect_vec().into_iter().enumerate() {
+            let code = self.guarded(&format!("{cell} == 0"), &self.ended("continue"));
+            self.add(body, body.start, (Jump, 2.3), &format!("pass over {nth}"), &code);
         }
     }
 

@@ -31,7 +31,7 @@ const LONGEST_SOURCE: usize = 100_000;
 /// What holds no code that an edit could mend.
 const INERT: &str = "import_statement import_from_statement import_declaration package_declaration \
     preproc_include use_declaration annotation decorator attribute_item type_annotation type_arguments \
-    template_argument_list string string_literal template_string jsx_element ERROR";
+    template_argument_list string string_literal template_string jsx_element switch_label ERROR";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum EditKind {
@@ -154,7 +154,7 @@ impl<'a, 'tree> Proposer<'a, 'tree> {
         self.copy_deeply(node);
         self.change_declaration(node);
         self.change_loop(node);
-        if is_statement(node) {
+        if is_statement(node) && !node.has_error() {
             self.move_statement(node);
         }
         if is_list(node) || is_bare_body(node) {

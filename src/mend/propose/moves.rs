@@ -173,7 +173,7 @@ impl<'tree> Proposer<'_, 'tree> {
         }
     }
 
-    /// A statement that is to run only after a move, or only for a tile.
+    /// A call that is to be made only after a move.
     fn guard(&mut self, statement: Node<'tree>) {
         if is_declaration(statement)
             || leaves(statement)
@@ -186,16 +186,7 @@ impl<'tree> Proposer<'_, 'tree> {
             .variables
             .at(statement.start_byte())
             .filter(|it| it.holds == Holds::Flag && is_call(deed(statement)));
-        let mut guards = flags.take(2).map(|it| it.name.to_owned()).collect_vec();
-        let is_first_in_a_loop = owner(statement).is_some_and(|it| is_loop(deed(it)))
-            && neighbours(statement)[0] == statement;
-        guards.extend(
-            self.cells_in(statement)
-                .into_iter()
-                .filter(|_| is_first_in_a_loop)
-                .take(2)
-                .map(|it| format!("{it} != 0")),
-        );
+        let guards = flags.take(2).map(|it| it.name.to_owned()).collect_vec();
         for (nth, guard) in guards.iter().enumerate() {
             let code = self
                 .guarded(guard, &self.lifted(statement))

@@ -75,6 +75,7 @@ impl<'tree> Proposer<'_, 'tree> {
         self.shift_by_one(node);
         self.transpose(node);
         self.keep_the_larger(node);
+        self.scan_every_row(node);
     }
 
     fn change_number(&mut self, node: Node<'tree>, number: i64) {
@@ -141,7 +142,12 @@ impl<'tree> Proposer<'_, 'tree> {
         let is_tested =
             ancestors(node).take(2).any(|it| plays(it, "condition")) || plays(node, "condition");
         let is_a_statement = node.parent().is_some_and(|it| is(it, "expression_statement"));
+        let is_boxed = |it: &Node| regex!(r"\.(get|peek|poll|pop|remove)\w*\(.*\)$").is_match(self.text(*it));
         match sign.kind() {
+            "==" | "!=" if self.grammar.dialect == Dialect::Java && operands.iter().all(is_boxed) => {
+                let equals = format!("{}.equals({})", self.text(operands[0]), self.text(operands[1]));
+                self.rewrite(node, (Operator, 0.8), "equals", if is(sign, "==") { equals } else { self.not(&equals) });
+            }
             "=" if is_tested => self.swap(sign, (Operator, 0.5), "=="),
             "==" | "===" if is_a_statement => self.swap(sign, (Operator, 0.3), "="),
             // To add to a variable that is being set for the first time is no fix.
@@ -192,11 +198,13 @@ impl<'tree> Proposer<'_, 'tree> {
     fn change_variable(&mut self, node: Node<'tree>) {
         let (at, indices) = (node.start_byte(), depth(node));
         let is_set = is_bound_here(self.grammar, node);
+        let is_changed = node.parent().is_some_and(|it| is_assignment(it) && plays(node, "left") || is(it, "update_expression"));
         let Some(own) = self.variables.named(self.text(node), at).filter(|it| it.at != at) else {
             return;
         };
         let oddness = |other: &Variable| match (own.holds, other.holds) {
             _ if other.name == own.name || is_set && !self.may_set(other, node) => None,
+            _ if is_changed && other.name.len() > 1 && other.name == other.name.to_uppercase() => None,
             (Holds::List, Holds::List) if own.marks != other.marks => None,
             (Holds::List, Holds::List) if indices > 0 => {
                 (other.rank == own.rank || other.rank == 0 && !self.grammar.is_typed()).then_some(1.6_f64)
@@ -217,10 +225,15 @@ impl<'tree> Proposer<'_, 'tree> {
         };
         let others = self.variables.at(at).filter_map(|it| Some((oddness(it)?, it.name)));
         let others = others.sorted_by(|a, b| a.0.total_cmp(&b.0)).take(MOST_NAMES).collect_vec();
+        let is_a_side = own.name.eq_ignore_ascii_case("n") && !self.grammar.heads_a_loop(node);
+        let may_be_a_depth = is_a_side && node.parent().is_some_and(|it| has_operator(it, "== === >= >") || it.kind().contains("argument"));
         // Another list or value in a test mostly just switches that off, which is plainer done by dropping it.
         let disables = own.holds != Holds::Index && indices == 0 && ancestors(node).take(3).any(is_condition);
         for (nth, (oddness, name)) in others.into_iter().enumerate() {
             self.swap(node, (Name, oddness + 0.12 * nth as f64 + if disables { 1.0 } else { 0.0 }), name);
+        }
+        if may_be_a_depth {
+            self.swap(node, (Constant, 2.0), "5");
         }
     }
 
@@ -329,6 +342,15 @@ impl<'tree> Proposer<'_, 'tree> {
             let edits =
                 vec![replacing(first, self.text(second)), replacing(second, self.text(first))];
             self.offer(node, (Name, 1.7), "the other way round", edits);
+        }
+    }
+
+    /// In Python, the largest of some rows is the one that begins with the largest tile.
+    fn scan_every_row(&mut self, node: Node<'tree>) {
+        if let Some(rows) = regex!(r"^max\(([\w.]+)\)$").captures(self.text(node)).filter(|_| self.is_python() && is_call(node))
+            && node.parent().and_then(|it| it.prev_sibling()).is_some_and(|it| self.text(it) == "max")
+        {
+            self.rewrite(node, (Max, 0.6), "of every row", format!("map(max, {})", &rows[1]));
         }
     }
 

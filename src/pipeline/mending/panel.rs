@@ -14,7 +14,7 @@ use crate::problem::{AnswerPosition, Case, Output, Task};
 use crate::run::Runner;
 use crate::verify::judged::{Run, Trial};
 use crate::verify::lapses::error_of;
-use crate::verify::{Verdict, VerifyError};
+use crate::verify::VerifyError;
 
 /// So many of each are kept.
 const MOST_WRONG: usize = 12;
@@ -26,7 +26,9 @@ const BY_LUCK: usize = 5;
 /// An edit gets so many times the fuel that the program has needed.
 const SPARE_FUEL: u64 = 4;
 
-/// No solution takes more steps for each cell of each board in its search.
+/// For each cell of each board in a search: what one that no longer prunes may need, and the most
+/// that any takes.
+const FEWEST_STEPS: u64 = 16;
 const MOST_STEPS: u64 = 1 << 10;
 
 /// What no fuel stops, such as a list that grows as it is gone through, is stopped after this long.
@@ -37,8 +39,10 @@ pub struct Sifter<'a> {
     pub sieve: &'a Sieve,
     pub runner: Runner<'a>,
     pub position: AnswerPosition,
-    /// Whether other text beside a right answer is a failure.
+    /// Whether all that is asked of an edit is that an answer stands alone, right or not.
     pub minds_noise: bool,
+    /// Whether the program dies as it is, so that what fuel it needs cannot be learned.
+    pub dies: bool,
     pub jobs: usize,
 }
 
@@ -92,9 +96,8 @@ impl Sifter<'_> {
         panel: &Panel,
     ) -> Result<bool, VerifyError> {
         let trial = self.ask(case, variation, panel)?;
-        Ok(trial.is_some_and(|it| {
-            it.verdict() == Verdict::Passed || !self.minds_noise && it.is_right_at(self.position)
-        }))
+        let stands_alone = |it: &Trial| !it.answers.is_noisy && !it.run.output.is_blank();
+        Ok(trial.is_some_and(|it| if self.minds_noise { stands_alone(&it) } else { it.is_right_at(self.position) }))
     }
 
     /// Sorts cases by what the program makes of them as it is.
@@ -111,11 +114,14 @@ impl Sifter<'_> {
                     self.ask(case, None, &Panel { steps, ..panel.clone() })?.is_some(),
                 )
             };
-            let mut steps = 1;
+            let mut steps = FEWEST_STEPS;
             while steps < MOST_STEPS && !is_enough(steps)? {
                 steps *= 4;
             }
             panel.steps = SPARE_FUEL * steps;
+        }
+        if self.dies {
+            panel.steps = panel.steps.min(MOST_STEPS / SPARE_FUEL);
         }
         let mut sorted = panel.clone();
         let run =
@@ -221,6 +227,11 @@ impl Sifter<'_> {
 }
 
 impl Panel {
+    /// Whether the program takes many more steps than any search of so many moves should.
+    pub fn is_dear(&self) -> bool {
+        self.steps >= MOST_STEPS
+    }
+
     fn trimmed(mut self) -> Self {
         self.wrong.truncate(MOST_WRONG);
         self.right.truncate(MOST_RIGHT);

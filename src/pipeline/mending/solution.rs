@@ -25,6 +25,9 @@ const RUNS: [usize; 2] = [5000, 2500];
 /// What a build of one edit alone counts as.
 const BUILD: [usize; 2] = [60, 400];
 
+/// Those of the first so many edits that no sieve can hold are tried before there is one.
+const LIKELIEST: usize = 4;
+
 /// No more edits get a build of their own.
 const MOST_ALONE: [usize; 2] = [12, 4];
 
@@ -41,6 +44,8 @@ pub struct SolutionPatient<'a> {
     needs_files: bool,
     failure: Trial,
     clues: Clues,
+    /// Whether it has had no prints dropped yet.
+    may_silence: bool,
     runs_left: usize,
     built_alone: usize,
     /// Of the problem as it is, and of a search of fewer moves. They are made with the first sieve.
@@ -69,11 +74,17 @@ impl<'a> SolutionPatient<'a> {
             needs_files,
             failure: found.trial.clone(),
             clues: Clues::new(report.findings(), &diagnosis.causes),
+            may_silence: true,
             runs_left: RUNS[0],
             built_alone: 0,
             panels: None,
             pitfalls: Vec::new(),
         })
+    }
+
+    /// Its prints for debugging go first, since they may hide which number is its answer.
+    fn is_noisy(&self) -> bool {
+        self.failure.answers.is_noisy && self.failure.run.error.is_none() && self.may_silence
     }
 
     fn moves(&self) -> Option<usize> {
@@ -102,7 +113,8 @@ impl<'a> SolutionPatient<'a> {
             sieve,
             runner: self.runner(&sieve.program),
             position: self.failure.position,
-            minds_noise: self.failure.verdict() == Verdict::ExtraOutput,
+            minds_noise: self.is_noisy(),
+            dies: self.failure.verdict() == Verdict::RuntimeError,
             jobs: self.exam.plan.jobs,
         }
     }
@@ -143,7 +155,7 @@ impl<'a> SolutionPatient<'a> {
         let Some((Some(deep), shallow)) = &self.panels else {
             return Ok(vec![None; variations.len()]);
         };
-        let cost = self.depth_cost();
+        let cost = self.depth_cost() * if deep.is_dear() { 8 } else { 1 };
         let judge = |nth: usize| -> Result<_, VerifyError> {
             if !sieve.holds(nth) {
                 return Ok((sieve.refused.contains(&nth).then(Response::default), 0));
@@ -167,8 +179,7 @@ impl<'a> SolutionPatient<'a> {
                 return Ok((Some(response), runs));
             }
             let (deeply, more) = sifter.judge(Some(nth), deep)?;
-            // What cures every short search has found a fault, though a deep one has another.
-            let relief = deeply.relief.max(if runs > 0 { 0.9 } else { 0.0 });
+            let relief = if runs > 0 { f64::midpoint(1.0, deeply.relief) } else { deeply.relief };
             Ok((Some(Response { relief, ..deeply }), runs + cost * more))
         };
         let (mut responses, mut runs_left) = (Vec::new(), self.runs_left);
@@ -257,7 +268,7 @@ impl Patient for SolutionPatient<'_> {
 
     fn proposals(&self) -> Vec<propose::Proposal> {
         let mut proposals = propose::all(&self.origin.file, self.origin.language.dialect, &|_| true);
-        if self.failure.verdict() == Verdict::ExtraOutput {
+        if self.is_noisy() {
             proposals.retain(|it| it.kind == propose::EditKind::Silence);
         }
         self.clues.in_order(proposals)
@@ -267,7 +278,14 @@ impl Patient for SolutionPatient<'_> {
         if self.runs_left == 0 {
             return Ok(Vec::new());
         }
-        let sifted = self.in_a_sieve(variations)?;
+        let first = &variations[..variations.len().min(LIKELIEST)];
+        let apart = self.origin.left_out_of_a_sieve(first).into_iter().filter(|_| self.panels.is_none() && self.built_alone == 0).collect_vec();
+        let early = self.alone(&apart.iter().map(|&it| variations[it]).collect_vec())?;
+        if let Some(nth) = early.iter().position(|it| *it == Response::CURES) {
+            return Ok([vec![Response::default(); apart[nth]], vec![Response::CURES]].concat());
+        }
+        let mut sifted = self.in_a_sieve(variations)?;
+        apart.iter().for_each(|&nth| sifted.get_mut(nth).into_iter().for_each(|it| *it = Some(Response::default())));
         let left_out = sifted.iter().zip(variations).filter(|it| it.0.is_none()).map(|it| *it.1);
         let is_cured = sifted.contains(&Some(Response::CURES));
         let mut alone = self.alone(&left_out.filter(|_| !is_cured).collect_vec())?.into_iter();
@@ -304,6 +322,6 @@ impl Patient for SolutionPatient<'_> {
             self.examine(self.build(file)?, &self.own_cases(), cases, When::Failed)?;
         let Some(Ailment::Solution(origin, needs_files)) = ailment else { return Ok(None) };
         Ok(Self::new(self.pipeline, &report, (*origin, needs_files))
-            .map(|it| Self { runs_left: RUNS[1], ..it }))
+            .map(|it| Self { runs_left: RUNS[usize::from(!self.is_noisy())], may_silence: self.may_silence && !self.is_noisy(), ..it }))
     }
 }

@@ -303,7 +303,9 @@ impl Stream {
 
     fn links(&self, outline: &Outline) -> Vec<Link> {
         let depths: FxHashSet<usize> = self.sightings.iter().map(|it| it.depth).collect();
-        let nested = (depths.len() > 2).then_some(Link::Nested);
+        // A draft may search only one move deep.
+        let fewest = if starts_recursion(&self.place, outline) { 2 } else { 3 };
+        let nested = (depths.len() >= fewest).then_some(Link::Nested);
         if self.place.stacked.is_some() {
             return nested.into_iter().collect();
         }
