@@ -17,11 +17,16 @@ const CALLED_FOR: f64 = 0.5;
 /// What it adds that the edit lies in no function of a suspect's.
 const ELSEWHERE: f64 = 1.3;
 
+/// What it adds that the edit is of other clones than those that fail.
+const MISFIT: f64 = 1.4;
+
 /// What is known of a failure before any edit is tried.
 pub struct Clues {
     /// Each with what an edit there costs.
     suspects: Vec<(Span, f64)>,
     kinds: Vec<EditKind>,
+    /// How many directions were seen to move wrongly, if that is all of those that do, or several.
+    directions: Option<usize>,
 }
 
 impl Clues {
@@ -34,7 +39,9 @@ impl Clues {
             suspects.map(move |(rank, it)| (it.span.clone(), cost((rank, it.role)))).collect_vec()
         };
         let of_causes = causes.iter().flat_map(|it| called_for_by(it.kind));
+        let spread = findings.iter().find_map(|it| if let Seen::WrongMove(it) = &it.seen { it.spread.as_ref() } else { None });
         Self {
+            directions: spread.filter(|it| it.is_all || it.failing.len() > 1).map(|it| it.failing.len()),
             suspects: findings.iter().enumerate().flat_map(of_finding).collect(),
             kinds: findings.iter().flat_map(called_for).chain(of_causes).copied().collect(),
         }
@@ -43,14 +50,22 @@ impl Clues {
     pub fn in_order(&self, proposals: Vec<Proposal>) -> Vec<Proposal> {
         let costed = proposals.into_iter().map(|mut it| {
             it.places.sort_by(|a, b| self.distance(a).total_cmp(&self.distance(b)));
-            let is_called_for = self.kinds.contains(&it.kind);
-            (
-                it.oddness + self.distance(&it.places[0])
-                    - if is_called_for { CALLED_FOR } else { 0.0 },
-                it,
-            )
+            let called_for = if self.kinds.contains(&it.kind) { CALLED_FOR } else { 0.0 };
+            (it.oddness + self.distance(&it.places[0]) + self.misfit(&it) - called_for, it)
         });
         costed.sorted_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1).collect()
+    }
+
+    /// A fault of several directions lies in each of their clones, or in what they share. One of a
+    /// single direction lies in no other.
+    fn misfit(&self, Proposal { places, clones, .. }: &Proposal) -> f64 {
+        match (self.directions, places.len()) {
+            (Some(1), 2..) => MISFIT,
+            (Some(2..), 1) if *clones > 1 => MISFIT,
+            (Some(4), 2 | 3) if *clones >= 4 => MISFIT,
+            (Some(failing @ 2..), edited) if edited == failing => -CALLED_FOR,
+            _ => 0.0,
+        }
     }
 
     fn distance(&self, place: &Place) -> f64 {
@@ -94,7 +109,8 @@ fn called_for_by(cause: FaultKind) -> &'static [EditKind] {
         SkipsEndCell | SkipsEdgeLine | ScanMissesCells | OverSkipsLine | EdgeLineDoesNotSlide => {
             &[Bound, Constant]
         }
-        MergesAgain | MergesThroughTiles | SwallowsThirdTile | StaleMergeMarks => {
+        MergesAgain => &[Marks, Insertion, Jump, Condition],
+        MergesThroughTiles | SwallowsThirdTile | StaleMergeMarks => {
             &[Insertion, Jump, Condition]
         }
         WrongPair => &[Reversal],

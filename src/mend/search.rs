@@ -81,7 +81,7 @@ pub fn search<P: Patient>(mut patient: P, on_trial: &dyn Fn(&[Revision])) -> Res
         if mending.leads.is_empty() {
             mending.leads = round.leads().map(|it| chain.in_the_original(it)).collect();
         }
-        let next = round.helpers.first().filter(|(_, it)| !it.harms || it.relief >= STRONG);
+        let next = round.helpers.first();
         let Some((proposal, _)) = next.filter(|_| !round.is_slow && chain.faults() + 1 < MOST_EDITS) else {
             return Ok(mending);
         };
@@ -118,10 +118,16 @@ impl Round {
     fn leads(&self) -> impl Iterator<Item = &Span> {
         let best = self.helpers.first().map_or(0.0, |it| it.1.relief);
         let good = self.helpers.iter().filter(move |(proposal, it)| {
-            it.relief >= 0.9 * best && (!it.harms || it.relief >= STRONG) && proposal.kind != EditKind::Silence
+            it.relief >= 0.9 * best && proposal.kind != EditKind::Silence
         });
         good.flat_map(|it| &it.0.places).map(|it| &it.span).unique_by(|it| (&it.file.path, it.line)).take(MOST_LEADS)
     }
+}
+
+/// Another name or number cures failures by chance, as by keeping tiles from moving, and then harms too.
+fn is_telling(proposal: &Proposal, Response { relief, harms }: Response) -> bool {
+    let is_blind = [EditKind::Name, EditKind::Constant, EditKind::Operator].contains(&proposal.kind);
+    if harms { relief >= STRONG && !is_blind } else { relief >= TELLING }
 }
 
 /// `chain` has the edits that the patient has had.
@@ -136,7 +142,7 @@ fn one_edit<P: Patient>(patient: &mut P, chain: &Chain, on_trial: &dyn Fn(&[Revi
             _ => patient.sift(&batch.iter().map(|it| &it.variation).collect_vec())?,
         };
         round.tried += responses.len();
-        let helpers = batch.iter().zip(responses.iter().copied()).filter(|it| it.1.relief >= TELLING);
+        let helpers = batch.iter().zip(responses.iter().copied()).filter(|it| is_telling(it.0, it.1));
         round.helpers.extend(helpers.clone().map(|(proposal, response)| (proposal.clone(), response)));
         for (proposal, _) in helpers.filter(|it| it.1 == Response::CURES) {
             let longer = chain.and(proposal);

@@ -93,9 +93,9 @@ impl SolutionExam<'_> {
             return Ok((verification.faults(), None));
         };
         let faults = reconcile(verification.faults(), &trace, task);
-        let unplaced = Diagnosis::merged(&faults).causes.into_iter().next().filter(|_| trace.findings.is_empty());
-        if let Some((origin, cause)) = candidate.origin.zip(unplaced) {
-            trace.findings.extend(of_cause::find(&origin.file, origin.language.dialect, &cause));
+        let cause = Diagnosis::merged(&faults).causes.into_iter().next();
+        if let Some((origin, cause)) = candidate.origin.zip(cause) {
+            of_cause::place(&mut trace, &origin.file, origin.language.dialect, &cause);
         }
         Ok((faults, Some(trace)))
     }

@@ -35,6 +35,20 @@ struct Unit {
     arms: Vec<(usize, Vec<Edit>)>,
 }
 
+/// Each unit has three sites: for what is put before it, after it, and in its place.
+const SIDES: usize = 3;
+
+impl Unit {
+    fn side(&self, edits: &[Edit]) -> usize {
+        match edits {
+            [Edit { range, .. }] if self.form == Form::Statement && range.is_empty() => {
+                [self.range.start, self.range.end].iter().position(|&edge| edge == range.start).unwrap_or(2)
+            }
+            _ => 2,
+        }
+    }
+}
+
 struct Weaver<'a> {
     text: &'a str,
     dialect: Dialect,
@@ -81,8 +95,8 @@ pub fn weave(
     }
     let units = &units.into_values().collect_vec();
     let mut sites: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-    for (site, unit) in (first_site..).zip(units) {
-        unit.arms.iter().for_each(|(nth, _)| sites.entry(*nth).or_default().push(site));
+    for (site, unit) in (first_site..).step_by(SIDES).zip(units) {
+        unit.arms.iter().for_each(|(nth, edits)| sites.entry(*nth).or_default().push(site + unit.side(edits)));
     }
     let weaver = Weaver { text, dialect: grammar.dialect, units, first_site, standing, signals };
     Woven { text: weaver.render(0..text.len(), &mut 0, true), sites }
@@ -114,7 +128,7 @@ impl Weaver<'_> {
     fn render(&self, range: Range<usize>, next: &mut usize, has_edges: bool) -> String {
         let mut edits = Vec::new();
         while let Some(unit) = self.units.get(*next).filter(|it| it.range.end <= range.end) {
-            let site = self.first_site + *next;
+            let site = self.first_site + SIDES * *next;
             *next += 1;
             let own = self.render(unit.range.clone(), next, false);
             edits.push(Edit::replace(unit.range.clone(), self.wrap(unit, site, &own)));
@@ -139,19 +153,43 @@ impl Weaver<'_> {
         edited(&self.text[range.clone()], all.collect())
     }
 
+    /// What is only put beside a statement needs no copy of that.
     fn wrap(&self, unit: &Unit, site: usize, own: &str) -> String {
-        let any = self.signals.any_of(site, &unit.arms.iter().map(|it| it.0).collect_vec());
+        let [before, after, instead] = [0, 1, 2].map(|wanted| {
+            let code = |edits: &[Edit]| match wanted {
+                0 | 1 => edits[0].text.trim().trim_start_matches("; ").to_owned(),
+                _ => self.with(unit.range.clone(), edits.to_vec(), false),
+            };
+            unit.arms.iter().filter(|it| unit.side(&it.1) == wanted).map(|(nth, edits)| (*nth, code(edits))).collect_vec()
+        });
+        let choice = |side, arms: &[(usize, String)], own: &str| (!arms.is_empty()).then(|| self.choice(unit, site + side, arms, own));
+        let own = choice(2, &instead, own).unwrap_or(own.to_owned());
+        if before.is_empty() && after.is_empty() {
+            return own;
+        }
+        let parts = [choice(0, &before, ""), Some(own), choice(1, &after, "")].into_iter().flatten();
+        match self.dialect {
+            Dialect::Python => parts.collect_vec().join(&self.line_of(unit)),
+            _ => format!("{{{}}}", parts.collect_vec().join("\n")),
+        }
+    }
+
+    /// A line break, and the indent of a unit.
+    fn line_of(&self, unit: &Unit) -> String {
+        format!("\n{}", self.text[..unit.range.start].rsplit('\n').next().unwrap_or_default())
+    }
+
+    fn choice(&self, unit: &Unit, site: usize, arms: &[(usize, String)], own: &str) -> String {
+        let any = self.signals.any_of(site, &arms.iter().map(|it| it.0).collect_vec());
         // The last needs no test, and Java and Rust must see that one of them is taken.
-        let arms = unit.arms.iter().enumerate().map(|(at, (nth, edits))| {
-            let test = (at + 1 < unit.arms.len()).then(|| self.signals.picks(*nth));
-            (test, format!("o2048-arm-{nth}"), self.with(unit.range.clone(), edits.clone(), false))
+        let count = arms.len();
+        let arms = arms.iter().enumerate().map(|(at, (nth, code))| {
+            let test = (at + 1 < count).then(|| self.signals.picks(*nth));
+            (test, format!("o2048-arm-{nth}"), code.clone())
         });
         match (self.dialect, unit.form) {
             (Dialect::Python, Form::Statement) => {
-                let line = format!(
-                    "\n{}",
-                    self.text[..unit.range.start].rsplit('\n').next().unwrap_or_default()
-                );
+                let line = self.line_of(unit);
                 let deeper = |code: &str| match code.trim() {
                     "" => format!("{line} pass"),
                     _ => regex!(r"\n[ \t]*")

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Draft;
-use crate::source::grammar::{Grammar, is, is_function, is_loop, plays};
+use crate::source::grammar::{Grammar, is, is_function, is_loop, is_subscript, plays};
 use crate::source::statements::{BRANCHES, bodies, is_statement};
 use crate::source::syntax::{Node, ancestors};
 use crate::text::regex;
@@ -21,8 +21,21 @@ pub fn groups<'a, 'tree>(
     let mut alike = indexmap::IndexMap::<_, Vec<&Draft>>::new();
     for same_node in drafts.chunk_by(|a, b| a.node == b.node) {
         let setting = setting(grammar, same_node[0].node);
+        let names = counters(grammar, same_node[0].node);
+        let runs_back = ancestors(same_node[0].node).find(|&it| is_a_for(it)).is_some_and(|it| counts_down(grammar, it));
         for draft in same_node {
-            alike.entry((draft.kind, &draft.deed, setting.clone())).or_default().push(draft);
+            let deed = regex!(r"\w+").replace_all(&draft.deed, |it: &regex_lite::Captures| {
+                names.iter().position(|name| *name == &it[0]).map_or(it[0].to_owned(), |nth| format!("#{nth}"))
+            });
+            let turned = deed.chars().map(|it| match it {
+                '+' if runs_back => '-',
+                '-' if runs_back => '+',
+                _ => it,
+            });
+            // Clones may do the very same, or the same with their counters swapped and mirrored.
+            for deed in [draft.deed.clone(), format!("as turned: {}", String::from_iter(turned))] {
+                alike.entry((draft.kind, deed, setting.clone())).or_default().push(draft);
+            }
         }
     }
     let are_apart = |group: &Vec<&Draft>| {
@@ -34,6 +47,24 @@ pub fn groups<'a, 'tree>(
         .into_values()
         .filter(|it| (2..=MOST_CLONES).contains(&it.len()) && are_apart(it))
         .collect()
+}
+
+fn is_a_for(node: Node) -> bool {
+    is_loop(node) && node.kind().contains("for")
+}
+
+fn head<'a>(grammar: Grammar<'a>, of_loop: Node) -> &'a str {
+    grammar.text(of_loop).lines().next().unwrap_or_default()
+}
+
+fn counts_down(grammar: Grammar, of_loop: Node) -> bool {
+    regex!(r"--|-=|-1\s*\)|revers|\.rev\(|::-1").is_match(head(grammar, of_loop))
+}
+
+/// What the loops around a node count with, the innermost first.
+fn counters<'a>(grammar: Grammar<'a>, node: Node) -> Vec<&'a str> {
+    let counter = |it| Some(regex!(r"(\w+)\s*(=|in\b|of\b|:)").captures(head(grammar, it))?.get(1)?.as_str());
+    ancestors(node).filter(|&it| is_a_for(it)).filter_map(counter).collect()
 }
 
 /// Code without all that may differ from one direction to another.
@@ -51,7 +82,8 @@ fn setting(grammar: Grammar, node: Node) -> String {
         [node].into_iter().chain(ancestors(node)).take_while(|&it| !is_function(it)).peekable();
     let mut parts = Vec::new();
     while let Some(part) = around.next_if(|&it| !is_statement(it) && !is(it, BRANCHES)) {
-        parts.push(role(part));
+        // A row's index in one direction is a column's in another.
+        parts.extend((!is_in_a_cell(part)).then(|| role(part)));
     }
     let Some(statement) = around.peek().copied() else { return parts.join(" ") };
     parts.push(match bodies(statement).first() {
@@ -63,6 +95,10 @@ fn setting(grammar: Grammar, node: Node) -> String {
     let last = around.iter().positions(|&it| is_loop(it)).take(2).last().unwrap_or(0);
     parts.extend(around[..last].iter().map(|&it| role(it)));
     parts.join(" ")
+}
+
+fn is_in_a_cell(node: Node) -> bool {
+    ancestors(node).take(2).any(is_subscript)
 }
 
 /// Its role in its parent, as far as clones share it.

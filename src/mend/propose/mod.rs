@@ -9,6 +9,7 @@ mod copies;
 mod declarations;
 mod layout;
 mod loops;
+mod marks;
 mod missing;
 mod moves;
 mod prints;
@@ -54,6 +55,8 @@ pub enum EditKind {
     Jump,
     /// An assignment keeps the larger value.
     Max,
+    /// Tiles that have merged are remembered.
+    Marks,
     DeepCopy,
     Declaration,
 }
@@ -65,6 +68,8 @@ pub struct Proposal {
     pub oddness: f64,
     /// Where the fault lies if this mends it: one place, or one in each clone.
     pub places: Vec<Place>,
+    /// In how many places it could be made alike.
+    pub clones: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -122,17 +127,16 @@ pub fn all(
         span: file.span(node.byte_range()),
         function: function_around(node).unwrap_or(syntax.root()).byte_range(),
     };
+    let (drafts, groups) = (&proposer.drafts, clones::groups(grammar, &proposer.drafts));
+    let sizes = groups.iter().flat_map(|group| group.iter().map(|it| (&it.edits, group.len()))).into_grouping_map().max();
     let proposal = |drafts: Vec<&Draft>| Proposal {
-        variation: Variation {
-            file: Arc::clone(file),
-            edits: drafts.iter().flat_map(|it| it.edits.clone()).collect(),
-        },
+        variation: Variation { file: Arc::clone(file), edits: drafts.iter().flat_map(|it| it.edits.clone()).collect() },
         kind: drafts[0].kind,
         oddness: drafts[0].oddness + if drafts.len() > 1 { clones::ODDNESS } else { 0.0 },
         places: drafts.iter().map(|it| place(it.node)).collect(),
+        clones: sizes.get(&drafts[0].edits).copied().unwrap_or(1),
     };
-    let drafts = &proposer.drafts;
-    let groups = drafts.iter().map(|it| vec![it]).chain(clones::groups(grammar, drafts));
+    let groups = drafts.iter().map(|it| vec![it]).chain(groups.iter().cloned());
     let plainest_first = groups.map(proposal).sorted_by(|a, b| a.oddness.total_cmp(&b.oddness));
     plainest_first
         .unique_by(|it| it.variation.edits.iter().map(|it| it.edit.clone()).collect_vec())
@@ -151,6 +155,7 @@ impl<'a, 'tree> Proposer<'a, 'tree> {
     fn visit(&mut self, node: Node<'tree>) {
         self.change_token(node);
         self.change_condition(node);
+        self.mark_merges(node);
         self.copy_deeply(node);
         self.change_declaration(node);
         self.change_loop(node);

@@ -26,7 +26,7 @@ impl<'tree> Proposer<'_, 'tree> {
     fn only_prints(&self, node: Node, depth: usize) -> bool {
         let inner = if is_function(node) { Vec::from_iter(node.child_by_field_name("body")) } else { bodies(node) };
         let inner = inner.into_iter().flat_map(statements_in).collect_vec();
-        if !inner.is_empty() {
+        if !inner.is_empty() && (is_function(node) || is_statement(node)) {
             return inner.iter().all(|&it| self.only_prints(it, depth));
         }
         let prints = regex!(r"^((std::)?cout\b|(System\.out\.|pprint\.)?p?print\w*!?\s*\(|puts\s*\(|console\.log)");

@@ -204,6 +204,7 @@ impl<'tree> Proposer<'_, 'tree> {
         };
         let oddness = |other: &Variable| match (own.holds, other.holds) {
             _ if other.name == own.name || is_set && !self.may_set(other, node) => None,
+            _ if other.name == "_" => None,
             _ if is_changed && other.name.len() > 1 && other.name == other.name.to_uppercase() => None,
             (Holds::List, Holds::List) if own.marks != other.marks => None,
             (Holds::List, Holds::List) if indices > 0 => {
@@ -317,7 +318,7 @@ impl<'tree> Proposer<'_, 'tree> {
             self.rewrite(
                 node,
                 (Bound, oddness),
-                format!("{sign} 1"),
+                format!("{} {sign} 1", self.text(node)),
                 if is_a_factor { format!("({sum})") } else { sum },
             );
         }

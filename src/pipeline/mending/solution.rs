@@ -20,7 +20,10 @@ use crate::verify::judged::{JudgedPlan, Start, Trial, Wait};
 use crate::verify::{Progress, Verdict, VerifyError};
 
 /// The runs for the first edit, and for a second. A run of a deep search counts as several.
-const RUNS: [usize; 2] = [5000, 2500];
+const RUNS: [usize; 2] = [3500, 1500];
+
+/// However dear a run is, so many edits are tried.
+const FEWEST: usize = 40;
 
 /// What a build of one edit alone counts as.
 const BUILD: [usize; 2] = [60, 400];
@@ -191,7 +194,7 @@ impl<'a> SolutionPatient<'a> {
             |(response, runs)| {
                 (self.exam.plan.progress)(Progress::Ran);
                 responses.push(response);
-                runs_left = runs_left.saturating_sub(runs);
+                runs_left = runs_left.saturating_sub(runs.min(RUNS[0] / FEWEST));
                 (runs_left == 0 || response == Some(Response::CURES)).then_some(())
             },
         )?;
@@ -229,11 +232,12 @@ impl<'a> SolutionPatient<'a> {
         let count = variations.len().min(MOST_ALONE[is_compiled] - self.built_alone);
         self.built_alone += count;
         self.runs_left = self.runs_left.saturating_sub(count * BUILD[is_compiled] / 2);
+        let cases = &self.opening(OPENING / 4);
         let try_one = |nth: usize| -> Result<_, PipelineError> {
             let built =
                 self.build(&SourceFile::new(&self.origin.file.path, applied(variations[nth])))?;
             let Ok(program) = built.program else { return Ok(Response::default()) };
-            let failure = self.first_failure(&program, std::slice::from_ref(&self.failure.case))?;
+            let failure = self.first_failure(&program, cases)?;
             Ok(if failure.is_none() { Response::CURES } else { Response::default() })
         };
         let mut responses = Vec::new();
@@ -254,6 +258,11 @@ impl<'a> SolutionPatient<'a> {
         let pipeline =
             self.pipeline.for_exam(Exam::Solution(SolutionExam { plan, tracing, ..self.exam }));
         pipeline.examine(built, Target::File(&self.origin.file.path))
+    }
+
+    /// The cases that it is known to fail, and so many of the first of a run.
+    fn opening(&self, count: usize) -> Vec<Case> {
+        self.own_cases().into_iter().chain((0..count).map(|nth| self.exam.plan.suite.case(nth))).collect()
     }
 
     fn own_cases(&self) -> Vec<Case> {
@@ -295,8 +304,7 @@ impl Patient for SolutionPatient<'_> {
     fn prove(&mut self, file: &Arc<SourceFile>) -> Result<Proof, PipelineError> {
         let (built, suite) = (self.build(file)?, self.exam.plan.suite);
         let Ok(program) = &built.program else { return Ok(Proof::Failed) };
-        let opening = self.own_cases().into_iter().chain((0..OPENING).map(|nth| suite.case(nth)));
-        let mut failure = self.first_failure(program, &opening.collect_vec())?;
+        let mut failure = self.first_failure(program, &self.opening(OPENING))?;
         if failure.is_none() {
             let cases = self.exam.plan.cases.max(suite.default_count() + FRESH_CASES);
             let verification =

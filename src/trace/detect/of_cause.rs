@@ -1,22 +1,50 @@
-//! The line of a cause that lies in one constant or one type, where no run has shown it.
+//! The line of a named cause, where the source alone says where that must be.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
 
 use crate::faults::{Detail, FaultKind};
-use crate::source::grammar::{COMPARISONS, Grammar, has_operator, is, is_subscript, plays};
+use crate::source::grammar::{COMPARISONS, Grammar, has_operator, is, is_condition, is_subscript, plays};
 use crate::source::syntax::{Node, Syntax, ancestors, descendants};
-use crate::source::{Dialect, SourceFile};
+use crate::source::{Dialect, SourceFile, Span};
 use crate::text::regex;
-use crate::trace::{Finding, Role, Seen, rank};
+use crate::trace::{Finding, Role, Seen, Trace, rank};
 use crate::verify::Cause;
 
-/// There is none for any other cause, or if the source has nothing that fits it.
-pub fn find(file: &Arc<SourceFile>, dialect: Dialect, cause: &Cause) -> Option<Finding> {
-    let syntax = &Syntax::parse(&file.text, dialect)?;
+/// These lie in the test that lets two tiles merge.
+const OF_THE_PAIR: [FaultKind; 5] = [
+    FaultKind::MergesAgain,
+    FaultKind::MergesBackward,
+    FaultKind::SwallowsThirdTile,
+    FaultKind::NoMergeAcrossGap,
+    FaultKind::StaleMergeMarks,
+];
+
+/// Such a test lies no further from a line that was seen to go with the wrong moves.
+const NEAR: usize = 10;
+
+/// Gives a cause its line: the first of a finding that has been made, or in a finding of its own.
+pub fn place(trace: &mut Trace, file: &Arc<SourceFile>, dialect: Dialect, cause: &Cause) {
+    let Some(syntax) = &Syntax::parse(&file.text, dialect) else { return };
     let grammar = Grammar { syntax, dialect };
-    let nodes = descendants(syntax.root(), |_| false);
+    match trace.findings.first_mut() {
+        None => trace.findings.extend(of_a_constant(file, grammar, cause)),
+        Some(first) if OF_THE_PAIR.contains(&cause.kind) && matches!(first.seen, Seen::WrongMove(_)) => {
+            let tests = descendants(syntax.root(), |_| false).filter(|&it| is_condition(it) && grammar.compares_cells(it));
+            let spans = tests.filter(|&it| grammar.text(it).contains('[')).map(|it| file.span(it.byte_range()));
+            let distance = |it: &Span| first.suspects.first()?.span.distance(it).filter(|&it| it <= NEAR);
+            if let Some((_, test)) = spans.filter_map(|it| Some((distance(&it)?, it))).min_by_key(|it| it.0) {
+                first.lead_with(&test, Role::Implicated);
+            }
+        }
+        Some(_) => (),
+    }
+}
+
+/// For a cause that lies in one constant or one type, if the source has any that fits it.
+fn of_a_constant(file: &Arc<SourceFile>, grammar: Grammar, cause: &Cause) -> Option<Finding> {
+    let nodes = descendants(grammar.syntax.root(), |_| false);
     let number = |it: Node| grammar.number(it).or(grammar.text(it).split_whitespace().next()?.parse().ok().filter(|_| is(it, "preproc_arg")));
     let is_a_size = |it: Node| plays(it, "size") || ancestors(it).take(2).any(|it| is_subscript(it) || is(it, "dimensions_expr"));
     let made = match (cause.kind, &cause.detail) {

@@ -73,6 +73,7 @@ impl Blame<'_> {
                 (short.contains(&site), 0.1),
                 (hints.contains(&Some(site)), 0.05),
                 (is_looped, 0.04),
+                (outline.loops_around(site).count() > 1, 0.08),
                 (
                     last_write.is_some_and(|it| {
                         outline.sites[it].function == outline.sites[site].function
