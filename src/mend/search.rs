@@ -20,7 +20,7 @@ const MOST_PROOFS: usize = 5;
 const TELLING: f64 = 0.3;
 
 /// One that puts right so many has found one, though it makes a case wrong that was right by luck.
-const STRONG: f64 = 0.6;
+const STRONG: f64 = 0.7;
 
 /// A mend is of no more edits, beside one that drops prints.
 const MOST_EDITS: usize = 3;
@@ -126,7 +126,7 @@ impl Round {
 
 /// Another name or number cures failures by chance, as by keeping tiles from moving, and then harms too.
 fn is_telling(proposal: &Proposal, Response { relief, harms }: Response) -> bool {
-    let is_blind = [EditKind::Name, EditKind::Constant, EditKind::Operator].contains(&proposal.kind);
+    let is_blind = [EditKind::Name, EditKind::Constant, EditKind::Operator, EditKind::Bound, EditKind::Reversal].contains(&proposal.kind);
     if harms { relief >= STRONG && !is_blind } else { relief >= TELLING }
 }
 

@@ -28,7 +28,7 @@ pub fn is_declaration(node: Node) -> bool {
     is(node, DECLARATIONS)
 }
 
-/// Whether it is run in its turn, as a definition or an import is not.
+/// Whether it is run in its turn, as a definition, an import or a docstring is not.
 pub fn is_statement(node: Node) -> bool {
     let is_run = node.kind().ends_with("_statement")
         && !is(
@@ -37,7 +37,9 @@ pub fn is_statement(node: Node) -> bool {
         )
         && !is(node, "global_statement nonlocal_statement labeled_statement empty_statement");
     let is_tail = is(node, "if_expression for_expression while_expression loop_expression");
+    let is_a_remark = is(node, "expression_statement") && node.named_child(0).is_some_and(|it| is(it, "string"));
     (is_run || is_tail || is_declaration(node))
+        && !is_a_remark
         && !is_list(node)
         && (node.parent().is_some_and(is_list) || is_bare_body(node))
 }

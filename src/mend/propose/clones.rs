@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::Draft;
+use super::EditKind::{Move, Removal, Silence};
 use crate::source::grammar::{Grammar, is, is_function, is_loop, is_subscript, plays};
 use crate::source::statements::{BRANCHES, bodies, is_statement};
 use crate::source::syntax::{Node, ancestors};
@@ -40,7 +41,9 @@ pub fn groups<'a, 'tree>(
     }
     let are_apart = |group: &Vec<&Draft>| {
         let edits = group.iter().flat_map(|it| &it.edits).map(|it| &it.edit).collect_vec();
-        group.iter().map(|it| it.node).all_unique()
+        // What is taken from one list several times over would leave nothing there.
+        let is_taken = [Removal, Move, Silence].contains(&group[0].kind);
+        group.iter().map(|it| if is_taken { it.node.parent() } else { Some(it.node) }).all_unique()
             && edits.iter().tuple_combinations().all(|(a, b)| !a.overlaps(b))
     };
     alike

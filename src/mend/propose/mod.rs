@@ -23,7 +23,7 @@ use itertools::Itertools;
 use crate::source::grammar::{self, Grammar, is};
 use crate::source::statements::{is_bare_body, is_list, is_statement};
 use crate::source::syntax::{Node, Syntax, ancestors, descendants};
-use crate::source::{Dialect, Edit, NodeEdit, SourceFile, Span, Variation, page};
+use crate::source::{Dialect, Edit, NodeEdit, SourceFile, Span, Variation, page, words};
 use variables::Variables;
 
 /// A longer file is a library.
@@ -94,6 +94,7 @@ struct Proposer<'a, 'tree> {
     /// The nodes that can bear on a result, in the order of the text.
     nodes: Vec<Node<'tree>>,
     variables: Variables<'a>,
+    globals: Vec<Node<'tree>>,
     drafts: Vec<Draft<'tree>>,
 }
 
@@ -117,15 +118,17 @@ pub fn all(
     let nodes =
         descendants(syntax.root(), is_left_out).filter(|&it| !is_left_out(it)).collect_vec();
     let variables = Variables::of(grammar);
-    let mut proposer = Proposer { grammar, nodes, variables, drafts: Vec::new() };
+    let globals = nodes.iter().copied().filter(|&it| is(it, "global_statement nonlocal_statement")).collect();
+    let mut proposer = Proposer { grammar, nodes, variables, globals, drafts: Vec::new() };
     for node in proposer.nodes.clone() {
         proposer.visit(node);
     }
     proposer.drop_prints();
 
-    let place = |node: Node| Place {
-        span: file.span(node.byte_range()),
-        function: function_around(node).unwrap_or(syntax.root()).byte_range(),
+    let place = |&Draft { node, ref edits, .. }: &Draft| {
+        let is_after = edits.iter().all(|it| it.edit.range.start == node.end_byte());
+        let span = if is_after { file.line(node.end_position().row + 1) } else { file.span(node.byte_range()) };
+        Place { span, function: function_around(node).unwrap_or(syntax.root()).byte_range() }
     };
     let (drafts, groups) = (&proposer.drafts, clones::groups(grammar, &proposer.drafts));
     let sizes = groups.iter().flat_map(|group| group.iter().map(|it| (&it.edits, group.len()))).into_grouping_map().max();
@@ -133,7 +136,7 @@ pub fn all(
         variation: Variation { file: Arc::clone(file), edits: drafts.iter().flat_map(|it| it.edits.clone()).collect() },
         kind: drafts[0].kind,
         oddness: drafts[0].oddness + if drafts.len() > 1 { clones::ODDNESS } else { 0.0 },
-        places: drafts.iter().map(|it| place(it.node)).collect(),
+        places: drafts.iter().map(|it| place(it)).collect(),
         clones: sizes.get(&drafts[0].edits).copied().unwrap_or(1),
     };
     let groups = drafts.iter().map(|it| vec![it]).chain(groups.iter().cloned());
@@ -182,6 +185,15 @@ impl<'a, 'tree> Proposer<'a, 'tree> {
         deed: impl Into<String>,
         edits: Vec<NodeEdit>,
     ) {
+        // Python takes no name above the `global` that declares it.
+        let is_too_early = |NodeEdit { edit, .. }: &NodeEdit| {
+            let mut later = self.globals.iter().filter(|it| edit.range.start < it.start_byte());
+            let declares = |global: Node| words(self.text(global)).any(|name| words(&edit.text).any(|it| it == name));
+            later.any(|&it| function_around(it).is_some_and(|it| it.start_byte() < edit.range.start) && declares(it))
+        };
+        if edits.iter().any(is_too_early) && kind != EditKind::Declaration {
+            return;
+        }
         self.drafts.push(Draft { node, kind, oddness, deed: deed.into(), edits });
     }
 

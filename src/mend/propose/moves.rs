@@ -34,6 +34,9 @@ impl<'tree> Proposer<'_, 'tree> {
         if self.text(statement).split_whitespace().map(str::len).sum::<usize>() > LONGEST {
             return;
         }
+        if self.globals.iter().any(|it| statement.byte_range().contains(&it.start_byte())) {
+            return;
+        }
         self.change_return_to_jump(statement);
         self.guard(statement);
         let Some(removal) = self.removing(statement).filter(|_| self.grammar.may_skip(statement))

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::EditKind::Silence;
-use super::Proposer;
+use super::{Proposer, replacing};
 use crate::source::grammar::{deed, is_call, is_function};
-use crate::source::statements::{bodies, is_statement, statements_in};
+use crate::source::statements::{bodies, is_statement, neighbours, statements_in};
 use crate::source::syntax::{Node, ancestors};
 use crate::text::regex;
 
@@ -16,7 +16,9 @@ impl<'tree> Proposer<'_, 'tree> {
         let printers = self.nodes.iter().copied().filter(|&it| is_statement(it) && self.only_prints(it, 0) && !is_in_a_printer(it)).collect_vec();
         for (nth, &kept) in printers.iter().rev().enumerate().take(4) {
             let others = printers.iter().copied().filter(|&it| it != kept).collect_vec();
-            if let Some((edits, &first)) = others.iter().map(|&it| self.removing(it)).collect::<Option<Vec<_>>>().zip(others.first()) {
+            let empties_its_list = |it: Node| neighbours(it)[0] == it && neighbours(it).iter().all(|it| others.contains(it));
+            let removing = |&it: &Node| if self.is_python() && empties_its_list(it) { Some(replacing(it, "pass")) } else { self.removing(it) };
+            if let Some((edits, &first)) = others.iter().map(removing).collect::<Option<Vec<_>>>().zip(others.first()) {
                 self.offer(first, (Silence, 4.0 + 0.1 * nth as f64), format!("all prints but {nth}"), edits);
             }
         }

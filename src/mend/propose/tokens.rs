@@ -152,6 +152,7 @@ impl<'tree> Proposer<'_, 'tree> {
             "==" | "===" if is_a_statement => self.swap(sign, (Operator, 0.3), "="),
             // To add to a variable that is being set for the first time is no fix.
             "=" if operands.first().is_some_and(|&it| self.is_first_set(it)) => return,
+            "=" if operands.first().is_some_and(|it| it.kind().contains("pattern")) => return,
             "=" if regex!(r#"\bnew\b|["']|copy"#).is_match(self.text(node)) => return,
             _ => (),
         }

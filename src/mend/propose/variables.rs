@@ -35,6 +35,8 @@ pub struct Variable<'a> {
     pub scope: Range<usize>,
     /// Where it is declared, or first set.
     pub at: usize,
+    /// Whether it can be named above that too, as a field or the global of a script can.
+    is_hoisted: bool,
     /// As it is written, where a compiler checks it.
     pub kind: &'a str,
     pub holds: Holds,
@@ -144,12 +146,8 @@ impl<'a> Variables<'a> {
 
     /// Those that can be named at an offset, the last to be declared first. An inner one hides an outer.
     pub fn at(&self, offset: usize) -> impl Iterator<Item = &Variable<'a>> {
-        let whole = self.0.iter().map(|it| it.scope.len()).max().unwrap_or(0);
-        let visible = self.0.iter().filter(move |it| {
-            it.scope.contains(&offset) && (it.at < offset || it.scope.len() == whole)
-        });
-        visible
-            .sorted_by_key(|it| (it.scope.len(), std::cmp::Reverse(it.at)))
+        let visible = self.0.iter().filter(move |it| it.scope.contains(&offset) && (it.at < offset || it.is_hoisted));
+        visible.sorted_by_key(|it| (it.scope.len(), std::cmp::Reverse(it.at)))
             .unique_by(|it| it.name)
     }
 
@@ -204,6 +202,9 @@ impl<'a> Variable<'a> {
             || regex!(r"(?i)board|grid|arr|graph|matrix|map").is_match(grammar.text(name))
                 && !counts_rounds
                 && !grammar.is_typed();
+        let is_local = ancestors(name).any(|it| is_function(it) && it.start_byte() <= scope.start);
+        let is_in_a_class = ancestors(name).any(|it| is(it, "field_declaration_list"));
+        let is_hoisted = !is_local && !counts_rounds && (!grammar.dialect.is_c_or_cpp() || is_in_a_class);
         let holds = match () {
             _ if is_a_list => Holds::List,
             _ if marks => Holds::Flag,
@@ -219,6 +220,7 @@ impl<'a> Variable<'a> {
             name: grammar.text(name),
             scope,
             at: name.start_byte(),
+            is_hoisted,
             kind,
             holds,
             rank,

@@ -202,6 +202,11 @@ impl Sifter<'_> {
         Ok(score)
     }
 
+    /// Whether this sieve too is right where the one was that the panel was made with.
+    pub fn is_sound(&self, panel: &Panel) -> Result<bool, VerifyError> {
+        panel.right.first().map_or(Ok(true), |case| self.is_right(case, None, panel))
+    }
+
     /// Gives the runs that it has taken too. It stops as soon as the edit is seen to be of no use.
     pub fn judge(
         &self,

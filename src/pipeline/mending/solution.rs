@@ -158,6 +158,9 @@ impl<'a> SolutionPatient<'a> {
         let Some((Some(deep), shallow)) = &self.panels else {
             return Ok(vec![None; variations.len()]);
         };
+        if !sifter.is_sound(shallow.as_ref().unwrap_or(deep))? {
+            return Ok(vec![None; variations.len()]);
+        }
         let cost = self.depth_cost() * if deep.is_dear() { 8 } else { 1 };
         let judge = |nth: usize| -> Result<_, VerifyError> {
             if !sieve.holds(nth) {
