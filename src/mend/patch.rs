@@ -203,3 +203,44 @@ fn within_a_line(line: usize, old: &str, new: &str) -> Replacement {
         .count();
     Replacement { line, from: from[indent..].to_owned(), to: to[indent..].to_owned() }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn revision(saved: &[u8], from: &str, to: &str) -> Revision {
+        let file = SourceFile::new("a.py", saved);
+        Revision { text: file.text.replace(from, to), file }
+    }
+
+    #[test]
+    fn a_replacement_is_as_short_as_stands_only_once_in_its_line() {
+        let of = |line: &str, from, to| {
+            let Replacement { from, to, .. } = revision(line.as_bytes(), from, to).replacements().remove(0);
+            format!("{from} | {to}")
+        };
+        assert_eq!(of("  rest = tiles[1:] # on\n", "[1:]", "[2:]"), "tiles[1:] | tiles[2:]");
+        assert_eq!(of("if a < n and b < n:\n", "b < n", "b <= n"), "b < n: | b <= n:");
+        assert_eq!(of("x = i + i\n", "+ i", "+ j"), "+ i | + j");
+        assert_eq!(of("\ta\n\tb\n", "a\n", "a\n\tc\n"), "a | a\n\tc");
+    }
+
+    #[test]
+    fn a_patch_has_the_files_own_ends_of_lines() {
+        let patch = revision(b"a\r\nb\r\nc", "b", "x\ny").patch("a.py");
+        let hunk = "@@ -1,3 +1,4 @@\n a\r\n-b\r\n+x\r\n+y\r\n c\n\\ No newline at end of file\n";
+        assert_eq!(patch, format!("--- a/a.py\n+++ b/a.py\n{hunk}"));
+    }
+
+    #[test]
+    fn a_patch_quotes_no_line_that_is_not_utf8() {
+        let patch = revision(b"# \xb0\xa1\na\nb\nc\nd\n", "b", "x").patch("a.py");
+        assert!(patch.ends_with("@@ -2,3 +2,3 @@\n a\n-b\n+x\n c\n"), "{patch}");
+    }
+
+    #[test]
+    fn a_line_of_the_edited_text_is_found_in_the_file() {
+        let revision = revision(b"a\nb\nc\nd\n", "a\nb\nc\n", "a\nnew\nb\n");
+        assert_eq!([1, 2, 3, 4].map(|it| revision.original_line(it)), [1, 1, 2, 4]);
+    }
+}

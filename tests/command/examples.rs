@@ -65,13 +65,13 @@ fn the_cross_check_example_does_too() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn the_pictures_are_of_real_output() {
-    assert_drawn("report.svg", &sandbox(), &["verify", "reference/wrong/overwrites.py"]);
+    assert_drawn("report.svg", &sandbox().mending(), &["verify", "reference/wrong/overwrites.py"]);
     let inner = ("window.py", "in range(4) for c in range(3)", "in range(3) for c in range(3)");
     assert_drawn(
         "game.svg",
-        &holding("tkinter", &[inner]),
+        &holding("tkinter", &[inner]).mending(),
         &["verify-engine", "game", "--cases", "2000"],
     );
 }

@@ -101,7 +101,9 @@ pub fn stop(mut child: Child) {
     child.kill().and_then(|()| child.wait()).unwrap();
 }
 
-pub struct Sandbox(tempfile::TempDir);
+/// The search for an edit takes longer than all that comes before it, so its commands leave that out,
+/// unless it is [`Sandbox::mending`].
+pub struct Sandbox(tempfile::TempDir, bool);
 
 #[derive(Debug)]
 pub struct Ran {
@@ -112,9 +114,13 @@ pub struct Ran {
 
 impl Sandbox {
     pub fn new() -> Self {
-        let sandbox = Self(tempfile::tempdir().unwrap());
+        let sandbox = Self(tempfile::tempdir().unwrap(), false);
         ["", "../tmp"].iter().for_each(|name| std::fs::create_dir_all(sandbox.path(name)).unwrap());
         sandbox
+    }
+
+    pub fn mending(self) -> Self {
+        Self(self.0, true)
     }
 
     /// A path in the working directory. Scratch folders go to `../tmp`, and the cache to `../cache`.
@@ -172,7 +178,11 @@ impl Sandbox {
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
-        self.program(ORACLE, args)
+        let verifies = args.first().is_some_and(|it| it.starts_with("verify")) && !self.1;
+        match args.split_first().filter(|_| verifies && !args.contains(&"--no-mend")) {
+            Some((name, rest)) => self.program(ORACLE, &[&[name, "--no-mend"], rest].concat()),
+            None => self.program(ORACLE, args),
+        }
     }
 
     /// Runs a command to its end, which must leave no scratch folder.
@@ -188,6 +198,7 @@ impl Sandbox {
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert_eq!(self.list("../tmp"), [""; 0]);
+        let stdout = regex_lite::Regex::new(r"(oracle2048 verify\S*) --no-mend").unwrap().replace(&stdout, "$1").into_owned();
         Ran { code: output.status.code().unwrap(), stdout, stderr }
     }
 

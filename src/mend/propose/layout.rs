@@ -1,9 +1,10 @@
 //! Writes statements in, and takes them out, in the indentation and the manner of their file.
 
 use super::{Proposer, replacing};
-use crate::source::grammar::{is_loop, operator};
+use crate::source::grammar::{is_function, is_loop, operator};
 use crate::source::statements::{is_bare_body, is_declaration, neighbours};
-use crate::source::syntax::Node;
+use crate::source::syntax::{Node, ancestors};
+use crate::text::regex;
 use crate::source::{Dialect, Edit, NodeEdit};
 
 /// Where a statement can be put.
@@ -57,6 +58,11 @@ impl<'a> Proposer<'a, '_> {
     /// There is no way to put several lines into a line of Python.
     pub(super) fn inserting(&self, gap: Gap, code: &str) -> Option<NodeEdit> {
         let node = Some(gap.neighbour()).filter(|it| !it.has_error())?;
+        let mut around = ancestors(node).take_while(|&it| !is_function(it));
+        let jumps = regex!(r"\b(break|continue)\b").is_match(code) && !regex!(r"\b(for|while|loop|switch)\b").is_match(code);
+        if jumps && !around.any(|it| is_loop(it) || it.kind().starts_with("switch") && !code.contains("continue")) {
+            return None;
+        }
         let (own, is_alone) = (self.text(node), self.begins_its_line(node));
         let line = format!("\n{}", self.indent(node));
         let code = code.replace('\n', &line);

@@ -216,3 +216,6 @@ impl<'a, 'tree> Proposer<'a, 'tree> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

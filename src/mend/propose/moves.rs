@@ -49,10 +49,8 @@ impl<'tree> Proposer<'_, 'tree> {
             self.offer(statement, sort, "dropped", vec![removal.clone()]);
         }
         let code = self.lifted(statement);
-        let jumps = descendants(statement, is_loop).any(|it| is(it, JUMPS));
         for (oddness, deed, gap) in self.other_places(statement) {
-            let is_fit = self.is_in_scope_at(statement, gap) && !self.redeclares(&code, gap)
-                && (!jumps || ancestors(gap.neighbour()).any(is_loop));
+            let is_fit = self.is_in_scope_at(statement, gap) && !self.redeclares(&code, gap);
             let Some(insertion) = self.inserting(gap, &code).filter(|_| is_fit) else { continue };
             // A declaration takes its scope along, so the two edits cannot be switched on apart.
             let node = match is_declaration(statement) {

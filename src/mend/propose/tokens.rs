@@ -200,7 +200,7 @@ impl<'tree> Proposer<'_, 'tree> {
         let (at, indices) = (node.start_byte(), depth(node));
         let is_set = is_bound_here(self.grammar, node);
         let is_changed = node.parent().is_some_and(|it| is_assignment(it) && plays(node, "left") || is(it, "update_expression"));
-        let Some(own) = self.variables.named(self.text(node), at).filter(|it| it.at != at) else {
+        let Some(own) = self.variables.meant(self.text(node), at).filter(|it| it.at != at) else {
             return;
         };
         let oddness = |other: &Variable| match (own.holds, other.holds) {

@@ -155,6 +155,12 @@ impl<'a> Variables<'a> {
         self.at(offset).find(|it| it.name == name)
     }
 
+    /// The same, or else the nearest of that name, which may have been meant to be another.
+    pub fn meant(&self, name: &str, offset: usize) -> Option<&Variable<'a>> {
+        let alike = self.0.iter().filter(|it| it.name == name);
+        self.named(name, offset).or(alike.min_by_key(|it| it.at.abs_diff(offset)))
+    }
+
     /// Whether a name is that of a variable, but of none that can be named here.
     pub fn is_out_of_scope(&self, name: &str, offset: usize) -> bool {
         self.0.iter().any(|it| it.name == name) && self.named(name, offset).is_none()

@@ -13,12 +13,16 @@ use crate::mend::{Clues, Patient, Proof, Response, propose};
 use crate::pipeline::engines::Copier;
 use crate::pipeline::{Exam, Examined, Pipeline, PipelineError, Report, Target};
 use crate::source::{SourceFile, Span, Variation};
+use crate::trace::Role;
 use crate::trace::engine::{EngineCopy, Pick, Sifted, Symptoms};
 use crate::verify::Verdict;
 use crate::verify::engine::EnginePlan;
 
 /// The runs for an edit of functions or of an adapter's engine, and of a game that is played.
 const RUNS: [usize; 2] = [4000, 1500];
+
+/// Where a switch has shown the line, so many edits are tried first. The fewer, the surer they are to build.
+const LIKELIEST: usize = 12;
 
 /// What a build counts as.
 const BUILD: usize = 50;
@@ -42,6 +46,8 @@ pub struct EnginePatient<'a> {
     symptoms: Symptoms,
     suspects: Vec<Span>,
     clues: Clues,
+    /// Whether a switch has put every case right, and no edit has been tried yet.
+    is_all_but_found: bool,
     runs_left: usize,
 }
 
@@ -63,6 +69,7 @@ impl<'a> EnginePatient<'a> {
             symptoms,
             suspects: findings.iter().flat_map(|it| &it.suspects).map(|it| it.span.clone()).collect(),
             clues: Clues::new(findings, &report.faults.first()?.causes),
+            is_all_but_found: findings.iter().flat_map(|it| &it.suspects).any(|it| it.role == Role::Mends),
             runs_left: RUNS[usize::from(is_played)],
         })
     }
@@ -115,7 +122,8 @@ impl Patient for EnginePatient<'_> {
     }
 
     fn sift(&mut self, variations: &[&Variation]) -> Result<Vec<Response>, PipelineError> {
-        let mut refused = Vec::new();
+        let most = if std::mem::take(&mut self.is_all_but_found) { LIKELIEST } else { usize::MAX };
+        let (variations, mut refused) = (&variations[..variations.len().min(most)], Vec::new());
         for _ in 0..MOST_BUILDS {
             let Some(runs) = self.runs_left.checked_sub(BUILD) else { return Ok(Vec::new()) };
             self.runs_left = runs;

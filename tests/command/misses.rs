@@ -1,0 +1,129 @@
+//! Ways in which real solutions are wrong, and in which the line that shows a fault is not the one
+//! that has made it.
+
+use serde_json::Value;
+
+use crate::findings::{assert_found, verify};
+use crate::mends::{FOUR_WAYS, mended};
+use crate::sandbox::{Sandbox, UNOPTIMISED, edited, ids, line_of};
+use crate::slips::Quoted::{Among, First};
+
+const MODEL: &str = "reference/solutions/solution.py";
+
+fn first(path: &str, changes: &[(&str, &str)]) -> Value {
+    verify(path, changes, &["--cases", "40"])["findings"][0].take()
+}
+
+#[track_caller]
+fn assert_says(finding: &Value, words: &str) {
+    assert!(finding["message"].as_str().unwrap().contains(words), "{finding}");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn what_copies_a_wrong_line_back_is_not_blamed_for_it() {
+    let body = &edited(FOUR_WAYS, &[])[..];
+    let own = &body[body.find("        wall = 0").unwrap()..body.find("\n\ndef right").unwrap()];
+    let by_a_list = "        tiles = [tile for tile in board[r] if tile]
+        line = []
+        while tiles:
+            tile = tiles.pop(0)
+            if tiles and tiles[0] == tile:
+                tile += tiles.pop(0) + 2
+            line.append(tile)
+        for c in range(n):
+            board[r][c] = line[c] if c < len(line) else 0
+";
+    let finding = first(FOUR_WAYS, &[(own, by_a_list)]);
+    let line = finding["lines"][0].as_u64().unwrap() as usize - line_of(FOUR_WAYS, "wall = 0");
+    assert!(finding["id"] == "wrong-move" && (4..=6).contains(&line), "{finding}");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_assignment_that_overwrites_the_answer_comes_before_the_scan() {
+    let slip = ("answer = max(answer, largest(board))", "answer = largest(board)");
+    assert_found(&first(FOUR_WAYS, &[slip]), "answer-not-recorded", line_of(FOUR_WAYS, slip.0), First);
+}
+
+#[test]
+#[ignore = "takes long, and needs python3"]
+fn a_distance_that_is_set_once_a_move_is_reset_in_all_four_directions() {
+    let once = ("(board: list[list[int]]) -> None:\n", "(board: list[list[int]]) -> None:\n    far = 0\n");
+    let wrong = edited(FOUR_WAYS, &[("                far = 0\n", ""), once]);
+    let report = Sandbox::new().mending().write("a.py", &wrong).verify(&["a.py"]);
+    let edits = report["mend"]["edits"].as_array().unwrap();
+    assert_eq!(edits.iter().filter(|it| it["to"].as_str().unwrap().ends_with(" far = 0")).count(), 4, "{report}");
+    assert_eq!(Sandbox::new().write("b.py", mended(&wrong, &report)).verify(&["b.py", "--cases", "100"])["verdict"], "passed");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_crash_is_followed_back_to_the_function_that_returns_nothing() {
+    let finding = first(FOUR_WAYS, &[("    return found\n", "")]);
+    assert_found(&finding, "crash", line_of(FOUR_WAYS, "found = max(found"), First);
+    assert_says(&finding, "returned nothing");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_crash_is_followed_back_to_the_rows_that_were_left_short() {
+    let slip = ("[row[:] for row in board]", "[[tile for tile in row if tile] for row in board]");
+    let finding = first(FOUR_WAYS, &[slip]);
+    assert_found(&finding, "crash", line_of(FOUR_WAYS, slip.0), First);
+    assert_says(&finding, "too short");
+}
+
+#[test]
+#[ignore = "takes long, and needs gcc"]
+fn ten_moves_have_their_line() {
+    let report = verify("reference/solutions/solution.c", &[("MOVES = 5", "MOVES = 10")], &[]);
+    assert_eq!(ids(&report, "causes"), ["ten-moves"]);
+    assert_eq!(report["findings"][0]["lines"][0], line_of("reference/solutions/solution.c", "MOVES = 5"));
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_board_is_found_where_every_move_is_wrong_and_the_search_is_one_deep() {
+    let finding = first(FOUR_WAYS, &[("far += 1", "far += 1; break"), ("*= 2", "*= 1"), ("made == 5", "made == 1")]);
+    assert_eq!(finding["id"], "wrong-move", "{finding}");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_draft_is_told_what_it_lacks() {
+    let lacks = |changes: &[(&str, &str)], words| {
+        let finding = first(FOUR_WAYS, changes);
+        assert_eq!(finding["id"], "unfinished", "{finding}");
+        assert_says(&finding, words);
+        finding
+    };
+    let descent = "search(moved, made + 1)";
+    lacks(&[(descent, "answer = max(answer, largest(moved))")], "There is no search");
+    lacks(&[("print(answer)", "")], "No statement prints");
+    lacks(&[("        move(moved)\n        search(moved, made + 1)", "        answer = largest(board)")], "No move is made");
+    let finding = lacks(&[(descent, "search(board, made + 1)")], "never written back");
+    assert_found(&finding, "unfinished", line_of(FOUR_WAYS, descent), Among);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_whole_program_with_a_slip_is_no_draft() {
+    for slip in [("MOVES = 5", "MOVES = 1"), ("*= 2", "*= 0"), ("in range(4)", "in range(1)")] {
+        let report = verify(MODEL, &[slip], &["--cases", "40"]);
+        assert!(!ids(&report, "findings").contains(&"unfinished"), "{report}");
+    }
+}
+
+#[test]
+fn a_draft_that_only_reads_is_told_so() {
+    let draft = "fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    let row = |line: &str| line.split(' ').map(|it| it.parse().unwrap()).collect();
+    let board: Vec<Vec<u32>> = text.lines().skip(1).map(row).collect();
+    let _side = board.len();
+}";
+    let report = Sandbox::new().write("a.rs", draft).verify(&["a.rs", UNOPTIMISED]);
+    assert_says(&report["findings"][0], "No move is made");
+    assert_says(&report["findings"][0], "No statement prints");
+}
