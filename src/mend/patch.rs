@@ -51,7 +51,14 @@ pub fn applied(Variation { file, edits }: &Variation) -> String {
             _ => Edit::replace(range.clone(), new),
         }
     };
-    let new = edited(text, edits.iter().map(|it| tidied(&it.edit)).collect());
+    let mut edits = edits.iter().map(|it| tidied(&it.edit)).collect_vec();
+    // What is to follow a line that has gone follows the line before it.
+    let gone = edits.iter().filter(|it| it.text.is_empty()).map(|it| it.range.clone()).collect_vec();
+    for edit in edits.iter_mut().filter(|it| it.range.is_empty()) {
+        let line = gone.iter().find(|it| it.start < edit.range.start && edit.range.start < it.end);
+        edit.range = line.map_or(edit.range.clone(), |it| it.start.saturating_sub(1)..it.start.saturating_sub(1));
+    }
+    let new = edited(text, edits);
     // A brace that has been put around a body belongs on the line of its head.
     if new.len() > text.len() && !regex!(r"\n\s*\{\n").is_match(text) {
         return regex!(r"(\)|else)[ \t]*\n\s*\{\n").replace_all(&new, "$1 {\n").into_owned();

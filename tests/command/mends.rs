@@ -68,7 +68,7 @@ fn the_report_is_followed_by_its_edit() {
 #[ignore = "takes long"]
 fn a_mend_has_passed_more_than_a_default_run_however_few_cases_were_asked_for() {
     let sandbox = Sandbox::new().mending();
-    sandbox.write("a.rs", model("solution.rs", &[("MOVES: u32 = 5", "MOVES: u32 = 4")]));
+    sandbox.write("a.rs", model("solution.rs", &[("MOVES: usize = 5", "MOVES: usize = 4")]));
     let report = sandbox.verify(&["a.rs", "--cases", "20"]);
     assert!(report["mend"]["cases"].as_u64().unwrap() > 784, "{report}");
     for flag in ["--no-mend", "--no-trace"] {
@@ -109,7 +109,7 @@ fn each_sort_of_edit_is_made_as_its_author_would_write_it() {
 #[ignore = "takes long, and needs python3"]
 fn a_second_edit_follows_the_first_and_prints_are_dropped_beside_them() {
     let slips = [
-        ("made == 5", "made == 4"),
+        ("board[r + far][c] = tile", "board[r + far][r] = tile"),
         ("board[r][c - far - 1] *= 2", "board[r][c - far - 1] *= 3"),
         ("        move(moved)\n", "        move(moved)\n        print(made)\n"),
     ];
@@ -160,7 +160,7 @@ fn a_games_slip_is_undone_however_it_is_bound() {
 #[test]
 #[ignore = "takes long, and needs python3"]
 fn an_adapters_engine_is_mended_in_its_own_file() {
-    let slip = ("2 * tile", "3 * tile");
+    let slip = ("merged[-1] += ", "merged[-1] *= ");
     let report = reference("engine.py", slip.0, slip.1).mending().json("verify-engine", &["adapter.py"]);
     let path = "reference/engines/engine.py";
     assert_eq!(mended(&edited(path, &[slip]), &report), edited(path, &[]));

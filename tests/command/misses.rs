@@ -75,11 +75,24 @@ fn a_crash_is_followed_back_to_the_rows_that_were_left_short() {
 }
 
 #[test]
-#[ignore = "takes long, and needs gcc"]
+#[ignore = "takes long, and needs python3"]
 fn ten_moves_have_their_line() {
-    let report = verify("reference/solutions/solution.c", &[("MOVES = 5", "MOVES = 10")], &[]);
+    // Its boards are packed, so that no run shows the depth.
+    let by_levels = "def best(board, moves):
+    packed = {repr(board)}
+    for _ in range(moves):
+        packed = {repr([tilt_left(row) for row in turned(eval(it), way)]) for it in packed for way in range(4)}
+    return max(max(map(max, eval(it))) for it in packed)
+
+
+def turned(board, times):
+    return turned([list(it) for it in zip(*board[::-1])], times - 1) if times else board
+
+
+def unused(";
+    let report = verify(MODEL, &[("MOVES = 5", "MOVES = 10"), ("def best(", by_levels)], &[]);
     assert_eq!(ids(&report, "causes"), ["ten-moves"]);
-    assert_eq!(report["findings"][0]["lines"][0], line_of("reference/solutions/solution.c", "MOVES = 5"));
+    assert_eq!(report["findings"][0]["lines"][0], line_of(MODEL, "MOVES = 5"), "{report}");
 }
 
 #[test]

@@ -236,8 +236,15 @@ fn depths(grammar: Grammar, moves: i64) -> Vec<(Range<usize>, i64)> {
     };
     let nodes =
         descendants(grammar.syntax.root(), |it| units::is_constant(grammar, it)).filter(counts);
+    let nodes = nodes.filter(|&it| !counts_directions(grammar, it));
     let near = nodes
         .filter_map(|it| Some((it.byte_range(), value(it)?)))
         .filter(|it| (it.1 - moves).abs() <= 1);
     near.take(MOST_DEPTHS).collect()
+}
+
+/// A search of one direction is short too, and answers another question.
+fn counts_directions(grammar: Grammar, node: Node) -> bool {
+    let is_repeated = node.parent().is_some_and(|it| grammar.text(it).starts_with("repeat"));
+    grammar.number(node) == Some(4) && grammar.heads_a_loop(node) && !is_repeated
 }

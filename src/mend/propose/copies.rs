@@ -35,10 +35,9 @@ impl<'tree> Proposer<'_, 'tree> {
         else {
             return;
         };
-        let is_flat = list.rank == 1 + usize::from(is_a_row);
-        if is_a_row && !is_flat {
-            return;
-        }
+        // One that is only ever given one index may still hold rows.
+        let is_shallow = self.text(node) != original && !self.grammar.is_typed();
+        let is_flat = is_a_row || list.rank == 1 && !is_shallow;
         let copy = match (self.grammar.dialect, is_flat) {
             (Dialect::C | Dialect::Cpp | Dialect::Rust, _) => return,
             (Dialect::Python, true) => format!("{original}[:]"),

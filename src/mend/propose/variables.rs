@@ -179,7 +179,8 @@ impl<'a> Variable<'a> {
         let start = field(&["value", "right"]).map_or("", |it| grammar.text(it));
         let kind =
             field(&["type"]).filter(|_| grammar.is_typed()).map_or("", |it| grammar.text(it));
-        let rank = uses.iter().map(|&it| depth(it)).max().unwrap_or(0);
+        let is_sliced = |it: Node| it.parent().is_some_and(|it| grammar.text(it).ends_with("[:]"));
+        let rank = uses.iter().filter(|&&it| !is_sliced(it)).map(|&it| depth(it)).max().unwrap_or(0);
         let is_set_true = |it: &Node| {
             let cell = ancestors(*it).take(depth(*it)).last().unwrap_or(*it);
             let value = cell

@@ -23,6 +23,9 @@ const MOST_RIGHT: usize = 20;
 /// An edit that has cured no other of the first so many failures has cured the very first by luck.
 const BY_LUCK: usize = 5;
 
+/// So many cases show which constant makes a search short.
+const TELLING: usize = 10;
+
 /// An edit gets so many times the fuel that the program has needed.
 const SPARE_FUEL: u64 = 4;
 
@@ -171,15 +174,12 @@ impl Sifter<'_> {
             choices.chain([(1 << depths.len()) - 1]).filter(|&it| it != 0).unique().collect_vec();
         for short in (2..=3).filter(|it| it + 2 <= moves) {
             let cases = shallow_cases(short);
-            let mut best: Option<(usize, Shortening)> = None;
+            let mut scored = Vec::new();
             for &depths in &choices {
                 let shortening = Shortening { by: moves - short, depths };
-                let score = self.likeness(&cases[..8], shortening)?;
-                best = best
-                    .filter(|it| it.0 >= score)
-                    .or(Some((score, shortening)))
-                    .filter(|it| it.0 > 0);
+                scored.push((self.likeness(&cases[..TELLING], shortening)?, shortening));
             }
+            let best = scored.into_iter().rev().max_by_key(|it| it.0).filter(|it| it.0 > 0);
             let Some((_, shortening)) = best else { break };
             let mut panel = self.sort(cases, shortening)?;
             panel.wrong.sort_by_key(|it| it.board().tiles().count());
