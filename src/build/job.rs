@@ -132,7 +132,8 @@ impl<'a> Job<'a> {
         let (mut environment, overlay) = (self.environment(), &self.origin.options.overlay);
         overlay.iter().for_each(|_| Overlay::point(&mut environment, self.scratch.path()));
         let mut command = environment.command(&self.fill(template));
-        let finished = run_tool(command.current_dir(beside.unwrap_or(&self.folder())), rules.as_ref())?;
+        let finished =
+            run_tool(command.current_dir(beside.unwrap_or(&self.folder())), rules.as_ref())?;
         overlay.iter().for_each(|it| it.hear(&finished));
         Ok(finished)
     }

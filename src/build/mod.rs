@@ -56,7 +56,8 @@ pub fn from_path(path: &Path, options: &Options) -> Result<Built, BuildError> {
         _ if !file.is_file() => Err(BuildError::NotAFile(path.to_owned())),
         Some(language) => {
             let overlay = options.overlay.as_ref().zip(dunce::canonicalize(path).ok());
-            let edited = overlay.and_then(|(it, whole)| Some(SourceFile::new(path, it.text_of(&whole)?)));
+            let edited =
+                overlay.and_then(|(it, whole)| Some(SourceFile::new(path, it.text_of(&whole)?)));
             from_source(&edited.map_or_else(|| SourceFile::read(path), Ok)?, language, options)
         }
         None if ready::is_program(path) => {

@@ -266,9 +266,14 @@ impl Origin {
         Ok(program.map(|program| Probed { program, outline, pace }).or(Err(Unprobed::DoesNotBuild)))
     }
 
-    /// That of another text in the same place, which is built with the same repairs.
+    /// That of another text in the same place, which is built with the same repairs. It does what its
+    /// user never wrote, so it is always confined.
     pub fn with_file(&self, file: Arc<SourceFile>) -> Self {
-        Self { file, ..self.clone() }
+        Self {
+            file,
+            options: Options { is_unconfined: false, ..self.options.clone() },
+            ..self.clone()
+        }
     }
 
     /// The same program of a project, with this text, and with the overlay of these options.

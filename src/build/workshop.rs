@@ -60,7 +60,12 @@ impl Workshop {
             program.folder = WorkingFolder::Mirrored(mirror.working_folder()?);
             (program.mirror, program.rules) = (Some(mirror), Some(rules));
         }
-        Ok(Self { program: Rc::new(program), toolchain, for_tools, overlay: options.overlay.clone() })
+        Ok(Self {
+            program: Rc::new(program),
+            toolchain,
+            for_tools,
+            overlay: options.overlay.clone(),
+        })
     }
 
     /// The program, with more arguments. No one else may hold it.

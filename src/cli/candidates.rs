@@ -44,7 +44,8 @@ pub struct Audience<'a> {
 }
 
 impl Audience<'_> {
-    /// Shows the page, and then looks for the edit. One line among many has no room for that.
+    /// Shows the page, and then looks for the edit. One line among many has no room for that, and the next
+    /// save is not to wait for it.
     pub fn mend(
         &mut self,
         (pipeline, target): (&Pipeline, Target),
@@ -52,8 +53,7 @@ impl Audience<'_> {
         ailment: Option<Ailment>,
     ) -> Verified {
         let Self { args, console, .. } = *self;
-        let is_wanted =
-            !args.no_mend && (args.json || !self.is_one_of_many);
+        let is_wanted = !args.no_mend && !args.watch && (args.json || !self.is_one_of_many);
         let Some(ailment) = ailment.filter(|_| is_wanted) else { return verified };
         let page =
             terminal::page(&verified.report, &verified.remarks, console.screen, &this_command());

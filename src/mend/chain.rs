@@ -27,8 +27,12 @@ struct ChainLink {
 
 impl Chain {
     pub fn and(&self, Proposal { variation, places, kind, .. }: &Proposal) -> Self {
-        let (same, mut revisions): (Vec<_>, Vec<_>) = self.revisions.iter().cloned().partition(|it| it.file.path == variation.file.path);
-        let left = Revision { file: Arc::clone(same.first().map_or(&variation.file, |it| &it.file)), text: applied(variation) };
+        let (same, mut revisions): (Vec<_>, Vec<_>) =
+            self.revisions.iter().cloned().partition(|it| it.file.path == variation.file.path);
+        let left = Revision {
+            file: Arc::clone(same.first().map_or(&variation.file, |it| &it.file)),
+            text: applied(variation),
+        };
         revisions.push(left.clone());
         let places = places.iter().map(|it| self.in_the_original(&it.span)).collect();
         let link = ChainLink { places, only_silences: *kind == EditKind::Silence, left };
@@ -52,14 +56,18 @@ impl Chain {
     /// Where a place of the edited text lies in the user's.
     pub fn in_the_original(&self, span: &Span) -> Span {
         let revision = self.revisions.iter().find(|it| it.file.path == span.file.path);
-        revision.map_or(span.clone(), |it| it.file.line(it.original_line(span.line)).narrowed_to(span.text()))
+        revision.map_or(span.clone(), |it| {
+            it.file.line(it.original_line(span.line)).narrowed_to(span.text())
+        })
     }
 
     /// There is none unless a later edit of the same file has left the lines of the first alone.
     pub fn without_its_first(&self) -> Option<Self> {
-        let nth = self.links.iter().position(|it| !it.only_silences).filter(|_| self.faults() > 1)?;
+        let nth =
+            self.links.iter().position(|it| !it.only_silences).filter(|_| self.faults() > 1)?;
         let ([whole], first) = (&self.revisions[..], &self.links[nth].left) else { return None };
-        let earlier = self.links[..nth].iter().flat_map(|it| it.left.hunks()).map(|it| it.old).collect_vec();
+        let earlier =
+            self.links[..nth].iter().flat_map(|it| it.left.hunks()).map(|it| it.old).collect_vec();
         let text = whole.undoing(first, |it| !earlier.contains(&it.old))?;
         let links = [&self.links[..nth], &self.links[nth + 1..]].concat();
         Some(Self { revisions: vec![Revision { text, ..whole.clone() }], links })
@@ -68,7 +76,10 @@ impl Chain {
     pub fn into_mend(self, cases: usize) -> Mend {
         let links = self.links.into_iter().sorted_by_key(|it| it.only_silences).collect_vec();
         // Each edit has a line before any has a second.
-        let places = links.into_iter().flat_map(|it| it.places.into_iter().enumerate()).sorted_by_key(|it| it.0);
+        let places = links
+            .into_iter()
+            .flat_map(|it| it.places.into_iter().enumerate())
+            .sorted_by_key(|it| it.0);
         Mend { revisions: self.revisions, places: places.map(|it| it.1).collect(), cases }
     }
 }

@@ -39,9 +39,13 @@ impl Clues {
             suspects.map(move |(rank, it)| (it.span.clone(), cost((rank, it.role)))).collect_vec()
         };
         let of_causes = causes.iter().flat_map(|it| called_for_by(it.kind));
-        let spread = findings.iter().find_map(|it| if let Seen::WrongMove(it) = &it.seen { it.spread.as_ref() } else { None });
+        let spread = findings.iter().find_map(|it| {
+            if let Seen::WrongMove(it) = &it.seen { it.spread.as_ref() } else { None }
+        });
         Self {
-            directions: spread.filter(|it| it.is_all || it.failing.len() > 1).map(|it| it.failing.len()),
+            directions: spread
+                .filter(|it| it.is_all || it.failing.len() > 1)
+                .map(|it| it.failing.len()),
             suspects: findings.iter().enumerate().flat_map(of_finding).collect(),
             kinds: findings.iter().flat_map(called_for).chain(of_causes).copied().collect(),
         }
@@ -110,9 +114,7 @@ fn called_for_by(cause: FaultKind) -> &'static [EditKind] {
             &[Bound, Constant]
         }
         MergesAgain => &[Marks, Insertion, Jump, Condition],
-        MergesThroughTiles | SwallowsThirdTile | StaleMergeMarks => {
-            &[Insertion, Jump, Condition]
-        }
+        MergesThroughTiles | SwallowsThirdTile | StaleMergeMarks => &[Insertion, Jump, Condition],
         WrongPair => &[Reversal],
         OneMergePerLine | ReturnsAtIdleMove => &[Jump, Removal],
         NeverRepeatsDirection

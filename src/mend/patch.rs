@@ -53,10 +53,13 @@ pub fn applied(Variation { file, edits }: &Variation) -> String {
     };
     let mut edits = edits.iter().map(|it| tidied(&it.edit)).collect_vec();
     // What is to follow a line that has gone follows the line before it.
-    let gone = edits.iter().filter(|it| it.text.is_empty()).map(|it| it.range.clone()).collect_vec();
+    let gone =
+        edits.iter().filter(|it| it.text.is_empty()).map(|it| it.range.clone()).collect_vec();
     for edit in edits.iter_mut().filter(|it| it.range.is_empty()) {
         let line = gone.iter().find(|it| it.start < edit.range.start && edit.range.start < it.end);
-        edit.range = line.map_or(edit.range.clone(), |it| it.start.saturating_sub(1)..it.start.saturating_sub(1));
+        edit.range = line.map_or(edit.range.clone(), |it| {
+            it.start.saturating_sub(1)..it.start.saturating_sub(1)
+        });
     }
     let new = edited(text, edits);
     // A brace that has been put around a body belongs on the line of its head.
@@ -88,7 +91,9 @@ impl Revision {
     pub fn undoing(&self, earlier: &Self, is_undone: impl Fn(&Hunk) -> bool) -> Option<String> {
         let ([old, mut new], [_, then], own) = (self.lines(), earlier.lines(), self.hunks());
         for hunk in earlier.hunks().into_iter().rev().filter(is_undone) {
-            let same = own.iter().find(|it| it.old == hunk.old && new[it.new.clone()] == then[hunk.new.clone()])?;
+            let same = own
+                .iter()
+                .find(|it| it.old == hunk.old && new[it.new.clone()] == then[hunk.new.clone()])?;
             new.splice(same.new.clone(), old[hunk.old].iter().copied());
         }
         Some(new.concat())
@@ -223,7 +228,8 @@ mod tests {
     #[test]
     fn a_replacement_is_as_short_as_stands_only_once_in_its_line() {
         let of = |line: &str, from, to| {
-            let Replacement { from, to, .. } = revision(line.as_bytes(), from, to).replacements().remove(0);
+            let Replacement { from, to, .. } =
+                revision(line.as_bytes(), from, to).replacements().remove(0);
             format!("{from} | {to}")
         };
         assert_eq!(of("  rest = tiles[1:] # on\n", "[1:]", "[2:]"), "tiles[1:] | tiles[2:]");

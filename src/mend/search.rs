@@ -70,7 +70,10 @@ impl Response {
 }
 
 /// `on_trial` is told of each edit that is about to be given a whole run.
-pub fn search<P: Patient>(mut patient: P, on_trial: &dyn Fn(&[Revision])) -> Result<Mending, P::Error> {
+pub fn search<P: Patient>(
+    mut patient: P,
+    on_trial: &dyn Fn(&[Revision]),
+) -> Result<Mending, P::Error> {
     let (mut mending, mut chain) = (Mending::default(), Chain::default());
     loop {
         let round = one_edit(&mut patient, &chain, on_trial)?;
@@ -82,7 +85,9 @@ pub fn search<P: Patient>(mut patient: P, on_trial: &dyn Fn(&[Revision])) -> Res
             mending.leads = round.leads().map(|it| chain.in_the_original(it)).collect();
         }
         let next = round.helpers.first();
-        let Some((proposal, _)) = next.filter(|_| !round.is_slow && chain.faults() + 1 < MOST_EDITS) else {
+        let Some((proposal, _)) =
+            next.filter(|_| !round.is_slow && chain.faults() + 1 < MOST_EDITS)
+        else {
             return Ok(mending);
         };
         chain = chain.and(proposal);
@@ -120,18 +125,32 @@ impl Round {
         let good = self.helpers.iter().filter(move |(proposal, it)| {
             it.relief >= 0.9 * best && proposal.kind != EditKind::Silence
         });
-        good.flat_map(|it| &it.0.places).map(|it| &it.span).unique_by(|it| (&it.file.path, it.line)).take(MOST_LEADS)
+        good.flat_map(|it| &it.0.places)
+            .map(|it| &it.span)
+            .unique_by(|it| (&it.file.path, it.line))
+            .take(MOST_LEADS)
     }
 }
 
 /// Another name or number cures failures by chance, as by keeping tiles from moving, and then harms too.
 fn is_telling(proposal: &Proposal, Response { relief, harms }: Response) -> bool {
-    let is_blind = [EditKind::Name, EditKind::Constant, EditKind::Operator, EditKind::Bound, EditKind::Reversal].contains(&proposal.kind);
+    let is_blind = [
+        EditKind::Name,
+        EditKind::Constant,
+        EditKind::Operator,
+        EditKind::Bound,
+        EditKind::Reversal,
+    ]
+    .contains(&proposal.kind);
     if harms { relief >= STRONG && !is_blind } else { relief >= TELLING }
 }
 
 /// `chain` has the edits that the patient has had.
-fn one_edit<P: Patient>(patient: &mut P, chain: &Chain, on_trial: &dyn Fn(&[Revision])) -> Result<Round, P::Error> {
+fn one_edit<P: Patient>(
+    patient: &mut P,
+    chain: &Chain,
+    on_trial: &dyn Fn(&[Revision]),
+) -> Result<Round, P::Error> {
     let (proposals, mut round, mut proofs) = (patient.proposals(), Round::default(), 0);
     'batches: for size in BATCHES.into_iter().chain(std::iter::repeat(BATCHES[1])) {
         // One batch more has had the chance to do better.
@@ -142,8 +161,11 @@ fn one_edit<P: Patient>(patient: &mut P, chain: &Chain, on_trial: &dyn Fn(&[Revi
             _ => patient.sift(&batch.iter().map(|it| &it.variation).collect_vec())?,
         };
         round.tried += responses.len();
-        let helpers = batch.iter().zip(responses.iter().copied()).filter(|it| is_telling(it.0, it.1));
-        round.helpers.extend(helpers.clone().map(|(proposal, response)| (proposal.clone(), response)));
+        let helpers =
+            batch.iter().zip(responses.iter().copied()).filter(|it| is_telling(it.0, it.1));
+        round
+            .helpers
+            .extend(helpers.clone().map(|(proposal, response)| (proposal.clone(), response)));
         for (proposal, _) in helpers.filter(|it| it.1 == Response::CURES) {
             let longer = chain.and(proposal);
             on_trial(longer.revisions());
@@ -151,7 +173,9 @@ fn one_edit<P: Patient>(patient: &mut P, chain: &Chain, on_trial: &dyn Fn(&[Revi
             match patient.prove(&longer.last_file())? {
                 Proof::Passed(cases) => round.proved = Some((longer, cases)),
                 Proof::Slow => round.is_slow = true,
-                Proof::Failed if proofs < MOST_PROOFS && proposal.kind != EditKind::Silence => continue,
+                Proof::Failed if proofs < MOST_PROOFS && proposal.kind != EditKind::Silence => {
+                    continue;
+                }
                 Proof::Failed => (),
             }
             break 'batches;
@@ -161,6 +185,8 @@ fn one_edit<P: Patient>(patient: &mut P, chain: &Chain, on_trial: &dyn Fn(&[Revi
         }
     }
     // Of two that help about alike, the plainer stays first.
-    round.helpers.sort_by_key(|(_, it)| (u8::from(it.harms) as i64 - (10.0 * it.relief).round() as i64, it.harms));
+    round.helpers.sort_by_key(|(_, it)| {
+        (u8::from(it.harms) as i64 - (10.0 * it.relief).round() as i64, it.harms)
+    });
     Ok(round)
 }

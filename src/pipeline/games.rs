@@ -87,7 +87,8 @@ impl Pipeline<'_> {
         let options = &Options { is_project: true, ..self.options.clone() };
         let project = project.as_overlaid(options);
         let (verification, binding, game) = bind::verify(&project, wishes, options, plan)?;
-        let (trace, ailment) = self.follow_engine(&verification, plan, || Ok(Copier::of_game(project, game, options)));
+        let (trace, ailment) =
+            self.follow_engine(&verification, plan, || Ok(Copier::of_game(project, game, options)));
         let report = Report::bare(Target::File(path).name(), self.seed, verification);
         Ok(Examined { report: Report { binding: Some(binding), trace, ..report }, ailment })
     }

@@ -134,16 +134,23 @@ impl Pipeline<'_> {
                 let (faults, trace) =
                     exam.explain(copy.as_ref().unwrap_or(&candidate), &verification)?;
                 let needs_files = candidate.runner.files_used().0.is_some();
-                let origin = origin
-                    .clone()
-                    .filter(|it| it.has_probes() && !matches!(exam.tracing, When::Never) && verification.verdict != Verdict::Passed);
+                let origin = origin.clone().filter(|it| {
+                    it.has_probes()
+                        && !matches!(exam.tracing, When::Never)
+                        && verification.verdict != Verdict::Passed
+                });
                 (faults, trace, origin.map(|it| Ailment::Solution(it.into(), needs_files)))
             }
             Exam::Engine(plan) => {
                 let conventions = verification.engine_coverage().and_then(|it| it.gym.as_ref());
                 let copier = || match target {
-                    Target::Gym(name, _) => conventions.and_then(|it| Copier::of_gym(name, it, &self.options)).ok_or(Unfollowed::NoOwnCode),
-                    _ => origin.as_ref().and_then(|it| Copier::of_adapter(it, &self.options)).ok_or(Unfollowed::Unprobed(Unprobed::NoProbes)),
+                    Target::Gym(name, _) => conventions
+                        .and_then(|it| Copier::of_gym(name, it, &self.options))
+                        .ok_or(Unfollowed::NoOwnCode),
+                    _ => origin
+                        .as_ref()
+                        .and_then(|it| Copier::of_adapter(it, &self.options))
+                        .ok_or(Unfollowed::Unprobed(Unprobed::NoProbes)),
                 };
                 let (trace, ailment) = self.follow_engine(&verification, plan, copier);
                 (verification.faults(), trace, ailment)

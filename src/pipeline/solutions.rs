@@ -88,7 +88,8 @@ impl SolutionExam<'_> {
             }
         }
         let verdict = verification.verdict;
-        let Some(mut trace) = tracing::follow(candidate, &self.plan, self.tracing, verdict, failure)
+        let Some(mut trace) =
+            tracing::follow(candidate, &self.plan, self.tracing, verdict, failure)
         else {
             return Ok((verification.faults(), None));
         };

@@ -37,7 +37,8 @@ pub fn is_statement(node: Node) -> bool {
         )
         && !is(node, "global_statement nonlocal_statement labeled_statement empty_statement");
     let is_tail = is(node, "if_expression for_expression while_expression loop_expression");
-    let is_a_remark = is(node, "expression_statement") && node.named_child(0).is_some_and(|it| is(it, "string"));
+    let is_a_remark =
+        is(node, "expression_statement") && node.named_child(0).is_some_and(|it| is(it, "string"));
     (is_run || is_tail || is_declaration(node))
         && !is_a_remark
         && !is_list(node)

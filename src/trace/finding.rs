@@ -210,8 +210,12 @@ impl Trace {
     /// Adds what a draft lacks. Without a search, it is no news that some move is not tried.
     pub(super) fn tell_of(&mut self, unfinished: Option<Finding>) {
         let Some(unfinished) = unfinished else { return };
-        let is_of_the_boards = !matches!(&unfinished.seen, Seen::Unfinished(lacks) if lacks == &[Lack::Output]);
-        self.findings.retain(|it| !matches!(it.seen, Seen::AnswerNotRecorded { .. }) && !(is_of_the_boards && it.seen.is_of_search()));
+        let is_of_the_boards =
+            !matches!(&unfinished.seen, Seen::Unfinished(lacks) if lacks == &[Lack::Output]);
+        self.findings.retain(|it| {
+            !matches!(it.seen, Seen::AnswerNotRecorded { .. })
+                && !(is_of_the_boards && it.seen.is_of_search())
+        });
         self.findings.push(unfinished);
         self.unfollowed = None;
     }

@@ -1,7 +1,9 @@
 //! The order in which a search is questioned.
 
 use super::detect::stale_board::{self, Stale};
-use super::detect::{self, Ended, bad_value, hang, input_misread, shared_rows, unfinished, uninitialised};
+use super::detect::{
+    self, Ended, bad_value, hang, input_misread, shared_rows, unfinished, uninitialised,
+};
 use super::finding::Unfollowed;
 use super::locate::{Birth, Followed, Ground, Link, Locator, Positions, Tracer, boards};
 use super::record::{End, LONG_TRAIL, Recorder, SHORT_TRAIL, Watch};

@@ -35,7 +35,11 @@ fn assert_undone(path: &str, slips: &[(&str, &str)], flags: &[&str]) -> Value {
     let (name, wrong) = (path.rsplit('/').next().unwrap(), edited(path, slips));
     let sandbox = Sandbox::new().mending();
     let report = sandbox.write(name, &wrong).verify(&[flags, &[name]].concat());
-    assert_eq!(without_space(&mended(&wrong, &report)), without_space(&edited(path, &[])), "{report}");
+    assert_eq!(
+        without_space(&mended(&wrong, &report)),
+        without_space(&edited(path, &[])),
+        "{report}"
+    );
     assert_eq!(sandbox.read(name), wrong);
     report
 }
@@ -49,7 +53,8 @@ fn assert_slip_undone(path: &str, slip: (&str, &str), flags: &[&str]) {
 #[track_caller]
 fn assert_game_undone(style: &str, slip @ (file, from, to): Change) {
     let path = &format!("tests/fixtures/games/{style}/{file}");
-    let report = holding(style, &[slip]).mending().json("verify-engine", &["game", "--cases", "1000"]);
+    let report =
+        holding(style, &[slip]).mending().json("verify-engine", &["game", "--cases", "1000"]);
     assert_eq!(mended(&edited(path, &[(from, to)]), &report), edited(path, &[]));
     assert!(report["mend"]["patch"].as_str().unwrap().starts_with(&format!("--- a/{file}\n")));
 }
@@ -58,7 +63,8 @@ fn assert_game_undone(style: &str, slip @ (file, from, to): Change) {
 fn the_report_is_followed_by_its_edit() {
     let sandbox = Sandbox::new().mending();
     sandbox.write("a.rs", edited("reference/wrong/gives_up.rs", &[]));
-    let [with, without] = [&[][..], &["--no-mend"]].map(|it| sandbox.run(&[&["verify", "a.rs"], it].concat()));
+    let [with, without] =
+        [&[][..], &["--no-mend"]].map(|it| sandbox.run(&[&["verify", "a.rs"], it].concat()));
     let edit = with.stdout.strip_prefix(&without.stdout.replace(" --no-mend", "")).unwrap();
     assert_eq!((with.code, without.code), (1, 1));
     snapshot("mend", edit);
@@ -122,7 +128,10 @@ fn a_one_move_solution_is_mended_too() {
     let sandbox = Sandbox::new().mending();
     let wrong = edited("reference/problems/kattis.py", &[]).replacen("==", "!=", 1);
     let report = sandbox.write("a.py", &wrong).verify(&["--problem", "kattis", "a.py"]);
-    assert_passed(&sandbox.write("b.py", mended(&wrong, &report)).verify(&["--problem", "kattis", "b.py"]), &[]);
+    assert_passed(
+        &sandbox.write("b.py", mended(&wrong, &report)).verify(&["--problem", "kattis", "b.py"]),
+        &[],
+    );
 }
 
 /// No edit brings back three directions, though many put the smallest failure right.
@@ -130,30 +139,57 @@ fn a_one_move_solution_is_mended_too() {
 #[ignore = "takes long, and needs python3"]
 fn an_edit_that_only_fits_the_failures_is_no_mend() {
     let body = "        move(moved)\n        search(moved, made + 1)\n";
-    let beyond_repair = edited(FOUR_WAYS, &[(body, "        left(moved)\n        search(moved, made + 1)\n"), ("(left, right, up, down)", "(left,)")]);
+    let beyond_repair = edited(
+        FOUR_WAYS,
+        &[
+            (body, "        left(moved)\n        search(moved, made + 1)\n"),
+            ("(left, right, up, down)", "(left,)"),
+        ],
+    );
     let ran = Sandbox::new().mending().write("a.py", beyond_repair).run(&["verify", "a.py"]);
-    assert!(ran.stdout.contains("\nIt still fails after each of ") && !ran.stdout.contains("mends it"), "{ran:?}");
+    assert!(
+        ran.stdout.contains("\nIt still fails after each of ") && !ran.stdout.contains("mends it"),
+        "{ran:?}"
+    );
 }
 
 #[test]
 #[cfg(unix)]
 #[ignore = "takes long, and needs python3 and patch"]
 fn the_patch_applies_to_the_file_as_it_was_saved() {
-    let wrong = model("solution.py", &[("tilted[cursor] *= 2", "tilted[cursor] *= 3"), ("        else:\n", "        else:  # HANGUL\n")]);
-    let saved = |text: &str| text.replace('\n', "\r\n").split("HANGUL").map(str::as_bytes).collect::<Vec<_>>().join(&b"\xb0\xa1\xb3\xaa"[..]);
+    let wrong = model(
+        "solution.py",
+        &[
+            ("tilted[cursor] *= 2", "tilted[cursor] *= 3"),
+            ("        else:\n", "        else:  # HANGUL\n"),
+        ],
+    );
+    let saved = |text: &str| {
+        text.replace('\n', "\r\n")
+            .split("HANGUL")
+            .map(str::as_bytes)
+            .collect::<Vec<_>>()
+            .join(&b"\xb0\xa1\xb3\xaa"[..])
+    };
     let sandbox = Sandbox::new().mending();
     let report = sandbox.write("my work/a b.py", saved(&wrong)).verify(&["my work/a b.py"]);
     let mut patch = sandbox.program("patch", &["-p1", "--fuzz=0", "-d", "my work"]);
     let ran = sandbox.finish(&mut patch, report["mend"]["patch"].as_str().unwrap().as_bytes());
     assert_eq!(ran.code, 0, "{ran:?} {report}");
-    assert!(std::fs::read(sandbox.path("my work/a b.py")).unwrap() == saved(&wrong.replace("*= 3", "*= 2")));
+    assert!(
+        std::fs::read(sandbox.path("my work/a b.py")).unwrap()
+            == saved(&wrong.replace("*= 3", "*= 2"))
+    );
 }
 
 #[test]
 #[ignore = "takes long, and needs gcc, a JDK, python3 and node"]
 fn a_games_slip_is_undone_however_it_is_bound() {
     assert_game_undone("crate", ("src/lib.rs", "tile *= 2", "tile *= 3"));
-    assert_game_undone("tkinter", ("window.py", "in range(4) for c in range(3)", "in range(3) for c in range(3)"));
+    assert_game_undone(
+        "tkinter",
+        ("window.py", "in range(4) for c in range(3)", "in range(3) for c in range(3)"),
+    );
     assert_game_undone("line", ("merge.py", "if tiles and tiles[0]", "while tiles and tiles[0]"));
 }
 
@@ -161,7 +197,8 @@ fn a_games_slip_is_undone_however_it_is_bound() {
 #[ignore = "takes long, and needs python3"]
 fn an_adapters_engine_is_mended_in_its_own_file() {
     let slip = ("merged[-1] += ", "merged[-1] *= ");
-    let report = reference("engine.py", slip.0, slip.1).mending().json("verify-engine", &["adapter.py"]);
+    let report =
+        reference("engine.py", slip.0, slip.1).mending().json("verify-engine", &["adapter.py"]);
     let path = "reference/engines/engine.py";
     assert_eq!(mended(&edited(path, &[slip]), &report), edited(path, &[]));
     assert_eq!(report["mend"]["edits"][0]["file"], "engine.py");
@@ -176,8 +213,14 @@ fn the_report_does_not_wait_for_the_edit_and_an_interruption_keeps_it() {
 
     let sandbox = Sandbox::new().mending();
     sandbox.write("a.py", edited(FOUR_WAYS, &[("made == 5", "made == 4")]));
-    let mut child = sandbox.command(&["verify", "a.py"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let (mut page, mut stderr) = (BufReader::new(child.stdout.take().unwrap()).lines(), child.stderr.take().unwrap());
+    let mut child = sandbox
+        .command(&["verify", "a.py"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut page, mut stderr) =
+        (BufReader::new(child.stdout.take().unwrap()).lines(), child.stderr.take().unwrap());
     assert!(page.by_ref().any(|it| it.unwrap().starts_with("Again:")));
     crate::sandbox::stop(child);
     let mut said = String::new();

@@ -43,18 +43,31 @@ fn what_copies_a_wrong_line_back_is_not_blamed_for_it() {
 #[ignore = "needs python3"]
 fn the_assignment_that_overwrites_the_answer_comes_before_the_scan() {
     let slip = ("answer = max(answer, largest(board))", "answer = largest(board)");
-    assert_found(&first(FOUR_WAYS, &[slip]), "answer-not-recorded", line_of(FOUR_WAYS, slip.0), First);
+    assert_found(
+        &first(FOUR_WAYS, &[slip]),
+        "answer-not-recorded",
+        line_of(FOUR_WAYS, slip.0),
+        First,
+    );
 }
 
 #[test]
 #[ignore = "takes long, and needs python3"]
 fn a_distance_that_is_set_once_a_move_is_reset_in_all_four_directions() {
-    let once = ("(board: list[list[int]]) -> None:\n", "(board: list[list[int]]) -> None:\n    far = 0\n");
+    let once =
+        ("(board: list[list[int]]) -> None:\n", "(board: list[list[int]]) -> None:\n    far = 0\n");
     let wrong = edited(FOUR_WAYS, &[("                far = 0\n", ""), once]);
     let report = Sandbox::new().mending().write("a.py", &wrong).verify(&["a.py"]);
     let edits = report["mend"]["edits"].as_array().unwrap();
-    assert_eq!(edits.iter().filter(|it| it["to"].as_str().unwrap().ends_with(" far = 0")).count(), 4, "{report}");
-    assert_eq!(Sandbox::new().write("b.py", mended(&wrong, &report)).verify(&["b.py", "--cases", "100"])["verdict"], "passed");
+    assert_eq!(
+        edits.iter().filter(|it| it["to"].as_str().unwrap().ends_with(" far = 0")).count(),
+        4,
+        "{report}"
+    );
+    assert_eq!(
+        Sandbox::new().write("b.py", mended(&wrong, &report)).verify(&["b.py", "--cases", "100"])["verdict"],
+        "passed"
+    );
 }
 
 #[test]
@@ -98,7 +111,10 @@ def unused(";
 #[test]
 #[ignore = "needs python3"]
 fn the_board_is_found_where_every_move_is_wrong_and_the_search_is_one_deep() {
-    let finding = first(FOUR_WAYS, &[("far += 1", "far += 1; break"), ("*= 2", "*= 1"), ("made == 5", "made == 1")]);
+    let finding = first(
+        FOUR_WAYS,
+        &[("far += 1", "far += 1; break"), ("*= 2", "*= 1"), ("made == 5", "made == 1")],
+    );
     assert_eq!(finding["id"], "wrong-move", "{finding}");
 }
 
@@ -114,7 +130,13 @@ fn a_draft_is_told_what_it_lacks() {
     let descent = "search(moved, made + 1)";
     lacks(&[(descent, "answer = max(answer, largest(moved))")], "There is no search");
     lacks(&[("print(answer)", "")], "No statement prints");
-    lacks(&[("        move(moved)\n        search(moved, made + 1)", "        answer = largest(board)")], "No move is made");
+    lacks(
+        &[(
+            "        move(moved)\n        search(moved, made + 1)",
+            "        answer = largest(board)",
+        )],
+        "No move is made",
+    );
     let finding = lacks(&[(descent, "search(board, made + 1)")], "never written back");
     assert_found(&finding, "unfinished", line_of(FOUR_WAYS, descent), Among);
 }

@@ -198,7 +198,10 @@ impl Sandbox {
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert_eq!(self.list("../tmp"), [""; 0]);
-        let stdout = regex_lite::Regex::new(r"(oracle2048 verify\S*) --no-mend").unwrap().replace(&stdout, "$1").into_owned();
+        let stdout = regex_lite::Regex::new(r"(oracle2048 verify\S*) --no-mend")
+            .unwrap()
+            .replace(&stdout, "$1")
+            .into_owned();
         Ran { code: output.status.code().unwrap(), stdout, stderr }
     }
 

@@ -113,8 +113,10 @@ fn modules() -> Vec<&'static str> {
 
 #[test]
 fn a_module_imports_only_from_those_before_it() {
-    let stages =
-        ["source", "run", "build", "verify", "bind", "trace", "mend", "pipeline", "report", "check", "cli"];
+    let stages = [
+        "source", "run", "build", "verify", "bind", "trace", "mend", "pipeline", "report", "check",
+        "cli",
+    ];
     assert!(modules().windows(stages.len()).any(|declared| declared == stages), "{:?}", modules());
     for (folder, order) in
         [("", &modules()[..]), ("trace", &["record", "locate", "rank", "detect"])]

@@ -39,17 +39,26 @@ impl Signals for Orders {
 
 impl EngineSieve {
     /// Adds a source, with those of the variations that are of it.
-    pub fn add(&mut self, (path, file): &(PathBuf, Arc<SourceFile>), dialect: Dialect, variations: &[(usize, &Variation)]) {
+    pub fn add(
+        &mut self,
+        (path, file): &(PathBuf, Arc<SourceFile>),
+        dialect: Dialect,
+        variations: &[(usize, &Variation)],
+    ) {
         let (code, dialect) = page::code_of(&file.text, dialect);
         let Some(syntax) = &Syntax::parse(&code, dialect) else { return };
         let (grammar, first) = (Grammar { syntax, dialect }, self.switches);
-        let ticks = ticks::everywhere(grammar, |nth| format!("{}at({})", wiring::runtime(dialect), first + nth));
+        let ticks = ticks::everywhere(grammar, |nth| {
+            format!("{}at({})", wiring::runtime(dialect), first + nth)
+        });
         self.switches += ticks.len();
         // The compiler is to count the lines as they stand here.
-        let link = wiring::link(grammar).map(|it| Edit::replace(it.range, it.text.replace("#line 1\n", "")));
+        let link = wiring::link(grammar)
+            .map(|it| Edit::replace(it.range, it.text.replace("#line 1\n", "")));
         let own = variations.iter().copied().filter(|it| it.1.file.path == file.path).collect_vec();
         let standing = link.into_iter().chain(ticks).collect_vec();
-        let woven = weave((grammar, &file.text), &own, &standing, (&Orders(dialect), self.switches));
+        let woven =
+            weave((grammar, &file.text), &own, &standing, (&Orders(dialect), self.switches));
         self.switches = woven.sites.values().flatten().max().map_or(self.switches, |last| last + 1);
         self.early.extend(own.iter().filter(|it| is_early(grammar, it.1)).map(|it| it.0));
         self.files.push((path.clone(), woven));
@@ -65,17 +74,21 @@ impl EngineSieve {
 
     /// The variations in whose code a compiler's complaint has a place.
     pub fn refused(&self, complaint: &str) -> Vec<usize> {
-        let name = |path: &PathBuf| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let name =
+            |path: &PathBuf| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         self.files.iter().flat_map(|(path, woven)| woven.refused(complaint, &name(path))).collect()
     }
 }
 
 fn is_early(grammar: Grammar, variation: &Variation) -> bool {
     let range = &variation.edits[0].node;
-    let Some(node) = grammar.syntax.root().descendant_for_byte_range(range.start, range.end) else { return false };
+    let Some(node) = grammar.syntax.root().descendant_for_byte_range(range.start, range.end) else {
+        return false;
+    };
     match ancestors(node).find(|&it| is_function(it)) {
         Some(function) => {
-            function.kind() == "constructor_declaration" || matches!(grammar.function_name(function), Some("__init__" | "constructor"))
+            function.kind() == "constructor_declaration"
+                || matches!(grammar.function_name(function), Some("__init__" | "constructor"))
         }
         None => !ancestors(node).any(is_loop),
     }

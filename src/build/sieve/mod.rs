@@ -123,7 +123,8 @@ impl Origin {
     pub fn left_out_of_a_sieve(&self, variations: &[&Variation]) -> Vec<usize> {
         let dialect = self.language.dialect;
         let Some(syntax) = &Syntax::parse(&self.file.text, dialect) else { return Vec::new() };
-        let has_no_unit = |edit| units::around(Grammar { syntax, dialect }, syntax.root(), edit).is_none();
+        let has_no_unit =
+            |edit| units::around(Grammar { syntax, dialect }, syntax.root(), edit).is_none();
         variations.iter().positions(|it| it.edits.iter().any(has_no_unit)).collect()
     }
 
@@ -148,8 +149,11 @@ impl Origin {
                 },
             )
         });
-        let standing =
-            import(grammar).into_iter().chain(ticks::everywhere(grammar, |_| runtime.name("tick()"))).chain(lowered).collect_vec();
+        let standing = import(grammar)
+            .into_iter()
+            .chain(ticks::everywhere(grammar, |_| runtime.name("tick()")))
+            .chain(lowered)
+            .collect_vec();
 
         let mut refused = Vec::new();
         for _ in 0..MOST_BUILDS {

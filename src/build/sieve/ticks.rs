@@ -17,7 +17,9 @@ pub fn everywhere(grammar: Grammar, tick: impl Fn(usize) -> String) -> Vec<Edit>
                 Edit::insert(first.start_byte() - before.len(), format!("{before}{tick}\n"))
             }
             Dialect::Python => Edit::insert(first.start_byte(), format!("{tick}; ")),
-            _ if is(body, "constructor_body") || grammar.text(first).starts_with("super") => return None,
+            _ if is(body, "constructor_body") || grammar.text(first).starts_with("super") => {
+                return None;
+            }
             _ if is_list(body) => Edit::insert(body.start_byte() + 1, format!("{tick};")),
             // It must stand inside the loop, and outside anything that is put around the body.
             _ if is_loop(node) && grammar.dialect != Dialect::Java => {

@@ -42,7 +42,10 @@ impl Unit {
     fn side(&self, edits: &[Edit]) -> usize {
         match edits {
             [Edit { range, .. }] if self.form == Form::Statement && range.is_empty() => {
-                [self.range.start, self.range.end].iter().position(|&edge| edge == range.start).unwrap_or(2)
+                [self.range.start, self.range.end]
+                    .iter()
+                    .position(|&edge| edge == range.start)
+                    .unwrap_or(2)
             }
             _ => 2,
         }
@@ -96,7 +99,9 @@ pub fn weave(
     let units = &units.into_values().collect_vec();
     let mut sites: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     for (site, unit) in (first_site..).step_by(SIDES).zip(units) {
-        unit.arms.iter().for_each(|(nth, edits)| sites.entry(*nth).or_default().push(site + unit.side(edits)));
+        unit.arms
+            .iter()
+            .for_each(|(nth, edits)| sites.entry(*nth).or_default().push(site + unit.side(edits)));
     }
     let weaver = Weaver { text, dialect: grammar.dialect, units, first_site, standing, signals };
     Woven { text: weaver.render(0..text.len(), &mut 0, true), sites }
@@ -160,14 +165,21 @@ impl Weaver<'_> {
                 0 | 1 => edits[0].text.trim().trim_start_matches("; ").to_owned(),
                 _ => self.with(unit.range.clone(), edits.to_vec(), false),
             };
-            unit.arms.iter().filter(|it| unit.side(&it.1) == wanted).map(|(nth, edits)| (*nth, code(edits))).collect_vec()
+            unit.arms
+                .iter()
+                .filter(|it| unit.side(&it.1) == wanted)
+                .map(|(nth, edits)| (*nth, code(edits)))
+                .collect_vec()
         });
-        let choice = |side, arms: &[(usize, String)], own: &str| (!arms.is_empty()).then(|| self.choice(unit, site + side, arms, own));
+        let choice = |side, arms: &[(usize, String)], own: &str| {
+            (!arms.is_empty()).then(|| self.choice(unit, site + side, arms, own))
+        };
         let own = choice(2, &instead, own).unwrap_or(own.to_owned());
         if before.is_empty() && after.is_empty() {
             return own;
         }
-        let parts = [choice(0, &before, ""), Some(own), choice(1, &after, "")].into_iter().flatten();
+        let parts =
+            [choice(0, &before, ""), Some(own), choice(1, &after, "")].into_iter().flatten();
         match self.dialect {
             Dialect::Python => parts.collect_vec().join(&self.line_of(unit)),
             _ => format!("{{{}}}", parts.collect_vec().join("\n")),

@@ -5,9 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use crate::run::{Finished, LaunchResult};
 use crate::run::confinement::Mirror;
 use crate::run::environment::Environment;
+use crate::run::{Finished, LaunchResult};
 use crate::source::{Action, encoding};
 
 const RUNTIMES: [(&str, &str); 4] = [
@@ -45,7 +45,8 @@ impl Overlay {
     }
 
     pub(in crate::build) fn hear(&self, tool: &Finished) {
-        if let Some(mut complaints) = self.complaints.lock().ok().filter(|_| !tool.has_ended_well()) {
+        if let Some(mut complaints) = self.complaints.lock().ok().filter(|_| !tool.has_ended_well())
+        {
             complaints.extend([&*tool.stdout, &tool.stderr]);
         }
     }

@@ -23,10 +23,15 @@ pub fn groups<'a, 'tree>(
     for same_node in drafts.chunk_by(|a, b| a.node == b.node) {
         let setting = setting(grammar, same_node[0].node);
         let names = counters(grammar, same_node[0].node);
-        let runs_back = ancestors(same_node[0].node).find(|&it| is_a_for(it)).is_some_and(|it| counts_down(grammar, it));
+        let runs_back = ancestors(same_node[0].node)
+            .find(|&it| is_a_for(it))
+            .is_some_and(|it| counts_down(grammar, it));
         for draft in same_node {
             let deed = regex!(r"\w+").replace_all(&draft.deed, |it: &regex_lite::Captures| {
-                names.iter().position(|name| *name == &it[0]).map_or(it[0].to_owned(), |nth| format!("#{nth}"))
+                names
+                    .iter()
+                    .position(|name| *name == &it[0])
+                    .map_or(it[0].to_owned(), |nth| format!("#{nth}"))
             });
             let turned = deed.chars().map(|it| match it {
                 '+' if runs_back => '-',
@@ -66,7 +71,8 @@ fn counts_down(grammar: Grammar, of_loop: Node) -> bool {
 
 /// What the loops around a node count with, the innermost first.
 fn counters<'a>(grammar: Grammar<'a>, node: Node) -> Vec<&'a str> {
-    let counter = |it| Some(regex!(r"(\w+)\s*(=|in\b|of\b|:)").captures(head(grammar, it))?.get(1)?.as_str());
+    let counter =
+        |it| Some(regex!(r"(\w+)\s*(=|in\b|of\b|:)").captures(head(grammar, it))?.get(1)?.as_str());
     ancestors(node).filter(|&it| is_a_for(it)).filter_map(counter).collect()
 }
 

@@ -53,9 +53,15 @@ impl<'tree> Proposer<'_, 'tree> {
         let first = top.iter().copied().find(|&it| is_statement(it));
         for name in children(statement) {
             let text = self.text(name);
-            let is_set = top.iter().any(|&it| self.grammar.syntax.field(deed(it), "left").split(',').any(|it| it.trim() == text));
-            if let Some(edit) = first.filter(|_| !is_set).and_then(|it| self.inserting(Gap::Before(it), &format!("{text} = 0"))) {
-                let is_read = |it: &Node| self.text(*it) == text && it.start_byte() > statement.end_byte();
+            let is_set = top.iter().any(|&it| {
+                self.grammar.syntax.field(deed(it), "left").split(',').any(|it| it.trim() == text)
+            });
+            if let Some(edit) = first
+                .filter(|_| !is_set)
+                .and_then(|it| self.inserting(Gap::Before(it), &format!("{text} = 0")))
+            {
+                let is_read =
+                    |it: &Node| self.text(*it) == text && it.start_byte() > statement.end_byte();
                 let read = self.nodes.iter().copied().find(is_read).unwrap_or(name);
                 self.offer(read, (Declaration, 1.2), "set at the top", vec![edit]);
             }
@@ -113,19 +119,38 @@ impl<'tree> Proposer<'_, 'tree> {
 
     /// A recursion needs a backup of its own in each call.
     fn make_local(&mut self, function: Node<'tree>) -> Option<()> {
-        let (body, name) = (function.child_by_field_name("body")?, self.grammar.function_name(function)?);
+        let (body, name) =
+            (function.child_by_field_name("body")?, self.grammar.function_name(function)?);
         let is_recursive = words(self.text(body)).any(|it| it == name);
-        let first = *statements_in(body).first().filter(|_| is_recursive && self.grammar.is_typed())?;
-        let is_a_backup = |it: &&Variable| it.rank > 1 && it.scope.start < function.start_byte() && words(self.text(body)).contains(&it.name);
-        let declarations = self.variables.at(body.start_byte()).filter(is_a_backup).filter_map(|Variable { name, kind, at, .. }| {
-            let source = self.grammar.syntax.text;
-            let made = regex!(r"\b(\w+)\s*=\s*(new [^;]+);").captures_iter(source).find(|it| it[1] == **name);
-            let sizes = regex!(r"^\w+((?:\[[^\]]*\])*)").captures(&source[*at..])?;
-            Some(format!("{kind} {name}{}{};", &sizes[1], made.map_or(String::new(), |it| format!(" = {}", &it[2]))))
-        });
+        let first =
+            *statements_in(body).first().filter(|_| is_recursive && self.grammar.is_typed())?;
+        let is_a_backup = |it: &&Variable| {
+            it.rank > 1
+                && it.scope.start < function.start_byte()
+                && words(self.text(body)).contains(&it.name)
+        };
+        let declarations = self.variables.at(body.start_byte()).filter(is_a_backup).filter_map(
+            |Variable { name, kind, at, .. }| {
+                let source = self.grammar.syntax.text;
+                let made = regex!(r"\b(\w+)\s*=\s*(new [^;]+);")
+                    .captures_iter(source)
+                    .find(|it| it[1] == **name);
+                let sizes = regex!(r"^\w+((?:\[[^\]]*\])*)").captures(&source[*at..])?;
+                Some(format!(
+                    "{kind} {name}{}{};",
+                    &sizes[1],
+                    made.map_or(String::new(), |it| format!(" = {}", &it[2]))
+                ))
+            },
+        );
         for code in declarations.collect_vec() {
             let edit = self.inserting(Gap::Before(first), &code)?.edit;
-            self.offer(first, (DeepCopy, 1.4), code, vec![NodeEdit { node: body.byte_range(), edit }]);
+            self.offer(
+                first,
+                (DeepCopy, 1.4),
+                code,
+                vec![NodeEdit { node: body.byte_range(), edit }],
+            );
         }
         Some(())
     }

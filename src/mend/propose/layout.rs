@@ -1,11 +1,11 @@
 //! Writes statements in, and takes them out, in the indentation and the manner of their file.
 
 use super::{Proposer, replacing};
-use crate::source::grammar::{is_function, is_loop, operator};
+use crate::source::grammar::{is, is_function, is_loop, operator};
 use crate::source::statements::{is_bare_body, is_declaration, neighbours};
 use crate::source::syntax::{Node, ancestors};
-use crate::text::regex;
 use crate::source::{Dialect, Edit, NodeEdit};
+use crate::text::regex;
 
 /// Where a statement can be put.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -59,8 +59,13 @@ impl<'a> Proposer<'a, '_> {
     pub(super) fn inserting(&self, gap: Gap, code: &str) -> Option<NodeEdit> {
         let node = Some(gap.neighbour()).filter(|it| !it.has_error())?;
         let mut around = ancestors(node).take_while(|&it| !is_function(it));
-        let jumps = regex!(r"\b(break|continue)\b").is_match(code) && !regex!(r"\b(for|while|loop|switch)\b").is_match(code);
-        if jumps && !around.any(|it| is_loop(it) || it.kind().starts_with("switch") && !code.contains("continue")) {
+        let jumps = regex!(r"\b(break|continue)\b").is_match(code)
+            && !regex!(r"\b(for|while|loop|switch)\b").is_match(code);
+        if jumps
+            && !around.any(|it| {
+                is_loop(it) || it.kind().starts_with("switch") && !code.contains("continue")
+            })
+        {
             return None;
         }
         let (own, is_alone) = (self.text(node), self.begins_its_line(node));
@@ -72,7 +77,9 @@ impl<'a> Proposer<'a, '_> {
             _ if self.is_python() || !own.ends_with([';', '}']) => "; ",
             _ => " ",
         };
-        if is_bare_body(node) {
+        if is(node, "pass_statement") {
+            return Some(replacing(node, code));
+        } else if is_bare_body(node) {
             let [first, second] =
                 if gap == Gap::Before(node) { [&*code, own] } else { [own, &*code] };
             return Some(self.in_braces(node, &format!("{first}{between}{second}")));

@@ -107,12 +107,21 @@ impl<'tree> Proposer<'_, 'tree> {
     /// A loop that takes an empty cell for a tile.
     fn pass_over_gaps(&mut self, body: &Body<'tree>) {
         let first = body.start.neighbour();
-        let is_innermost = !body.statements.iter().any(|&it| is(deed(it), "for_statement for_expression"));
-        if !owner(first).is_some_and(|it| is_loop(deed(it))) || !is_innermost || !self.begins_its_line(first) {
+        let is_innermost =
+            !body.statements.iter().any(|&it| is(deed(it), "for_statement for_expression"));
+        if !owner(first).is_some_and(|it| is_loop(deed(it)))
+            || !is_innermost
+            || !self.begins_its_line(first)
+        {
             return;
         }
-        let item = owner(first).map(|it| self.grammar.syntax.field(it, "left")).filter(|it| !it.is_empty() && !self.text(body.node).contains(&format!("[{it}]")));
-        let cells = item.into_iter().chain(self.cells_in(body.node)).filter(|it| self.is_in_scope(it, first));
+        let item = owner(first)
+            .map(|it| self.grammar.syntax.field(it, "left"))
+            .filter(|it| !it.is_empty() && !self.text(body.node).contains(&format!("[{it}]")));
+        let cells = item
+            .into_iter()
+            .chain(self.cells_in(body.node))
+            .filter(|it| self.is_in_scope(it, first));
         for (nth, cell) in cells.take(2).collect_vec().into_iter().enumerate() {
             let code = self.guarded(&format!("{cell} == 0"), &self.ended("continue"));
             self.add(body, body.start, (Jump, 2.3), &format!("pass over {nth}"), &code);
@@ -332,7 +341,11 @@ impl<'tree> Proposer<'_, 'tree> {
     /// Java lets no local variable hide another.
     pub(super) fn redeclares(&self, code: &str, gap: Gap) -> bool {
         let mut declared = regex!(r"\bfor\s*\(\s*int\s+(\w+)").captures_iter(code);
-        let is_local = |name: &str| self.variables.named(name, gap.neighbour().start_byte()).is_some_and(|it| it.counts_rounds);
+        let is_local = |name: &str| {
+            self.variables
+                .named(name, gap.neighbour().start_byte())
+                .is_some_and(|it| it.counts_rounds)
+        };
         self.grammar.dialect == Dialect::Java && declared.any(|it| is_local(&it[1]))
     }
 

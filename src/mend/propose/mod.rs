@@ -110,15 +110,12 @@ pub fn all(
         return Vec::new();
     };
     let grammar = Grammar { syntax, dialect };
-    let is_left_out = |it: Node| {
-        is(it, INERT)
-            || it.is_extra()
-            || !is_wanted(it.byte_range())
-    };
+    let is_left_out = |it: Node| is(it, INERT) || it.is_extra() || !is_wanted(it.byte_range());
     let nodes =
         descendants(syntax.root(), is_left_out).filter(|&it| !is_left_out(it)).collect_vec();
     let variables = Variables::of(grammar);
-    let globals = nodes.iter().copied().filter(|&it| is(it, "global_statement nonlocal_statement")).collect();
+    let globals =
+        nodes.iter().copied().filter(|&it| is(it, "global_statement nonlocal_statement")).collect();
     let mut proposer = Proposer { grammar, nodes, variables, globals, drafts: Vec::new() };
     for node in proposer.nodes.clone() {
         proposer.visit(node);
@@ -127,13 +124,24 @@ pub fn all(
 
     let place = |&Draft { node, ref edits, .. }: &Draft| {
         let is_after = edits.iter().all(|it| it.edit.range.start == node.end_byte());
-        let span = if is_after { file.line(node.end_position().row + 1) } else { file.span(node.byte_range()) };
+        let span = if is_after {
+            file.line(node.end_position().row + 1)
+        } else {
+            file.span(node.byte_range())
+        };
         Place { span, function: function_around(node).unwrap_or(syntax.root()).byte_range() }
     };
     let (drafts, groups) = (&proposer.drafts, clones::groups(grammar, &proposer.drafts));
-    let sizes = groups.iter().flat_map(|group| group.iter().map(|it| (&it.edits, group.len()))).into_grouping_map().max();
+    let sizes = groups
+        .iter()
+        .flat_map(|group| group.iter().map(|it| (&it.edits, group.len())))
+        .into_grouping_map()
+        .max();
     let proposal = |drafts: Vec<&Draft>| Proposal {
-        variation: Variation { file: Arc::clone(file), edits: drafts.iter().flat_map(|it| it.edits.clone()).collect() },
+        variation: Variation {
+            file: Arc::clone(file),
+            edits: drafts.iter().flat_map(|it| it.edits.clone()).collect(),
+        },
         kind: drafts[0].kind,
         oddness: drafts[0].oddness + if drafts.len() > 1 { clones::ODDNESS } else { 0.0 },
         places: drafts.iter().map(|it| place(it)).collect(),
@@ -188,8 +196,13 @@ impl<'a, 'tree> Proposer<'a, 'tree> {
         // Python takes no name above the `global` that declares it.
         let is_too_early = |NodeEdit { edit, .. }: &NodeEdit| {
             let mut later = self.globals.iter().filter(|it| edit.range.start < it.start_byte());
-            let declares = |global: Node| words(self.text(global)).any(|name| words(&edit.text).any(|it| it == name));
-            later.any(|&it| function_around(it).is_some_and(|it| it.start_byte() < edit.range.start) && declares(it))
+            let declares = |global: Node| {
+                words(self.text(global)).any(|name| words(&edit.text).any(|it| it == name))
+            };
+            later.any(|&it| {
+                function_around(it).is_some_and(|it| it.start_byte() < edit.range.start)
+                    && declares(it)
+            })
         };
         if edits.iter().any(is_too_early) && kind != EditKind::Declaration {
             return;

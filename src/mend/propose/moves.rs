@@ -45,7 +45,11 @@ impl<'tree> Proposer<'_, 'tree> {
         };
         let size = 0.15 * self.text(statement).matches('\n').count() as f64;
         if !is_declaration(statement) && !self.is_only_binding(statement) {
-            let sort = if only_shows(self.grammar, statement) { (Silence, 3.5) } else { (Removal, 2.0 + size) };
+            let sort = if only_shows(self.grammar, statement) {
+                (Silence, 3.5)
+            } else {
+                (Removal, 2.0 + size)
+            };
             self.offer(statement, sort, "dropped", vec![removal.clone()]);
         }
         let code = self.lifted(statement);

@@ -4,13 +4,17 @@ use super::*;
 use crate::mend::applied;
 
 fn texts(text: &str, dialect: Dialect) -> Vec<String> {
-    all(&SourceFile::new("a", text), dialect, &|_| true).iter().map(|it| applied(&it.variation)).collect()
+    all(&SourceFile::new("a", text), dialect, &|_| true)
+        .iter()
+        .map(|it| applied(&it.variation))
+        .collect()
 }
 
 /// `wrong` is a program in which each `«from|to»` is to change.
 #[track_caller]
 fn assert_proposed(dialect: Dialect, both: &str) {
-    let [wrong, right] = ["$1", "$2"].map(|it| crate::text::regex!(r"(?s)«(.*?)\|(.*?)»").replace_all(both, it));
+    let [wrong, right] =
+        ["$1", "$2"].map(|it| crate::text::regex!(r"(?s)«(.*?)\|(.*?)»").replace_all(both, it));
     assert!(texts(&wrong, dialect).iter().any(|it| *it == right), "{right}");
 }
 
@@ -38,12 +42,24 @@ fn fixes_of_the_languages_with_braces() {
     use Dialect::*;
     for (dialect, both) in [
         (C, "void f(int n) {\n\tfor (int i = «0; i < n; i++|n - 1; i >= 0; i--»)\n\t\tg(i);\n}\n"),
-        (C, "void f(int d) {\n\tswitch (d) {\n\tcase 0:\n\t\tg();\n«|\t\tbreak;\n»\tcase 1:\n\t\th();\n\t}\n}\n"),
-        (C, "void f(int n) {\n\twhile (n)\n\t\tif (g(n))«\n\t\t\th();| {\n\t\t\th();\n\t\t\tbreak;\n\t\t}»\n}\n"),
+        (
+            C,
+            "void f(int d) {\n\tswitch (d) {\n\tcase 0:\n\t\tg();\n«|\t\tbreak;\n»\tcase 1:\n\t\th();\n\t}\n}\n",
+        ),
+        (
+            C,
+            "void f(int n) {\n\twhile (n)\n\t\tif (g(n))«\n\t\t\th();| {\n\t\t\th();\n\t\t\tbreak;\n\t\t}»\n}\n",
+        ),
         (Cpp, "«int|void» f(int n) {\n\tg(n);\n}\nint main() { f(1); }\n"),
         (Cpp, "int old[9][9];\nvoid f() {\n«|\tint old[9][9];\n»\told[0][0] = 1;\n\tf();\n}\n"),
-        (Java, "class A { void f() {\n\tif («a.peek() == b.get(0)|a.peek().equals(b.get(0))») g();\n} }\n"),
-        (JavaScript, "function f(a) {\n  const b = «[...a]|a.map((row) => [...row])»;\n  b[0][0] = a[0][1];\n}\n"),
+        (
+            Java,
+            "class A { void f() {\n\tif («a.peek() == b.get(0)|a.peek().equals(b.get(0))») g();\n} }\n",
+        ),
+        (
+            JavaScript,
+            "function f(a) {\n  const b = «[...a]|a.map((row) => [...row])»;\n  b[0][0] = a[0][1];\n}\n",
+        ),
         (Rust, "fn f(n: usize) {\n    for i in «0..n|(0..n).rev()» {\n        g(i);\n    }\n}\n"),
     ] {
         assert_proposed(dialect, both);
@@ -72,7 +88,16 @@ fn a_statement_is_copied_from_a_sibling_direction_in_its_new_terms() {
 fn no_edit_of_python_makes_a_global_local_or_jumps_out_of_no_loop() {
     let text = "best = 0\ndef f(a):\n    own = 1\n    own = a\n    if a:\n        g(best)\nfor x in []:\n    if x:\n        g(best)\n        break\n";
     for edited in texts(text, Dialect::Python) {
-        let function = edited.split("def f").nth(1).unwrap().lines().skip(1).take_while(|it| it.starts_with(' '));
-        assert!(function.map(str::trim).all(|it| !it.starts_with("best =") && it != "break"), "{edited}");
+        let function = edited
+            .split("def f")
+            .nth(1)
+            .unwrap()
+            .lines()
+            .skip(1)
+            .take_while(|it| it.starts_with(' '));
+        assert!(
+            function.map(str::trim).all(|it| !it.starts_with("best =") && it != "break"),
+            "{edited}"
+        );
     }
 }

@@ -6,8 +6,8 @@ use super::EditKind::{Bound, Constant, Jump, Max, Name, Operator};
 use super::variables::{Holds, Variable, depth, is_bound_here, is_name};
 use super::{Proposer, function_around, replacing};
 use crate::source::grammar::{
-    COMPARISONS, has_operator, index_of, is, is_assignment, is_call, is_condition, is_function, is_subscript,
-    operator, plays,
+    COMPARISONS, has_operator, index_of, is, is_assignment, is_call, is_condition, is_function,
+    is_subscript, operator, plays,
 };
 use crate::source::names::siblings;
 use crate::source::syntax::{Node, ancestors, children};
@@ -142,11 +142,20 @@ impl<'tree> Proposer<'_, 'tree> {
         let is_tested =
             ancestors(node).take(2).any(|it| plays(it, "condition")) || plays(node, "condition");
         let is_a_statement = node.parent().is_some_and(|it| is(it, "expression_statement"));
-        let is_boxed = |it: &Node| regex!(r"\.(get|peek|poll|pop|remove)\w*\(.*\)$").is_match(self.text(*it));
+        let is_boxed =
+            |it: &Node| regex!(r"\.(get|peek|poll|pop|remove)\w*\(.*\)$").is_match(self.text(*it));
         match sign.kind() {
-            "==" | "!=" if self.grammar.dialect == Dialect::Java && operands.iter().all(is_boxed) => {
-                let equals = format!("{}.equals({})", self.text(operands[0]), self.text(operands[1]));
-                self.rewrite(node, (Operator, 0.8), "equals", if is(sign, "==") { equals } else { self.not(&equals) });
+            "==" | "!="
+                if self.grammar.dialect == Dialect::Java && operands.iter().all(is_boxed) =>
+            {
+                let equals =
+                    format!("{}.equals({})", self.text(operands[0]), self.text(operands[1]));
+                self.rewrite(
+                    node,
+                    (Operator, 0.8),
+                    "equals",
+                    if is(sign, "==") { equals } else { self.not(&equals) },
+                );
             }
             "=" if is_tested => self.swap(sign, (Operator, 0.5), "=="),
             "==" | "===" if is_a_statement => self.swap(sign, (Operator, 0.3), "="),
@@ -158,8 +167,11 @@ impl<'tree> Proposer<'_, 'tree> {
         }
         if let Some((_, often, seldom)) = OPERATORS.iter().find(|it| it.0 == sign.kind()) {
             for (others, oddness) in [(often, 1.0), (seldom, 2.3)] {
-                let is_of_a_flag = regex!(r"(?i)^[\w.]*(mov|chang|flag|success|merged)\w*\s*=").is_match(self.text(node));
-                for (nth, other) in others.split_whitespace().filter(|&it| it != "|=" || is_of_a_flag).enumerate() {
+                let is_of_a_flag = regex!(r"(?i)^[\w.]*(mov|chang|flag|success|merged)\w*\s*=")
+                    .is_match(self.text(node));
+                for (nth, other) in
+                    others.split_whitespace().filter(|&it| it != "|=" || is_of_a_flag).enumerate()
+                {
                     let family = sign.kind().replace(['<', '>'], "<").replace('-', "+");
                     self.rewrite(
                         sign,
@@ -199,18 +211,22 @@ impl<'tree> Proposer<'_, 'tree> {
     fn change_variable(&mut self, node: Node<'tree>) {
         let (at, indices) = (node.start_byte(), depth(node));
         let is_set = is_bound_here(self.grammar, node);
-        let is_changed = node.parent().is_some_and(|it| is_assignment(it) && plays(node, "left") || is(it, "update_expression"));
+        let is_changed = node.parent().is_some_and(|it| {
+            is_assignment(it) && plays(node, "left") || is(it, "update_expression")
+        });
         let Some(own) = self.variables.meant(self.text(node), at).filter(|it| it.at != at) else {
             return;
         };
         let oddness = |other: &Variable| match (own.holds, other.holds) {
             _ if other.name == own.name || is_set && !self.may_set(other, node) => None,
             _ if other.name == "_" => None,
-            _ if is_changed && other.name.len() > 1 && other.name == other.name.to_uppercase() => None,
-            (Holds::List, Holds::List) if own.marks != other.marks => None,
-            (Holds::List, Holds::List) if indices > 0 => {
-                (other.rank == own.rank || other.rank == 0 && !self.grammar.is_typed()).then_some(1.6_f64)
+            _ if is_changed && other.name.len() > 1 && other.name == other.name.to_uppercase() => {
+                None
             }
+            (Holds::List, Holds::List) if own.marks != other.marks => None,
+            (Holds::List, Holds::List) if indices > 0 => (other.rank == own.rank
+                || other.rank == 0 && !self.grammar.is_typed())
+            .then_some(1.6_f64),
             _ if own.kind != other.kind
                 && ![own.kind, other.kind].iter().any(|it| ["", "auto", "var"].contains(it)) =>
             {
@@ -228,11 +244,19 @@ impl<'tree> Proposer<'_, 'tree> {
         let others = self.variables.at(at).filter_map(|it| Some((oddness(it)?, it.name)));
         let others = others.sorted_by(|a, b| a.0.total_cmp(&b.0)).take(MOST_NAMES).collect_vec();
         let is_a_side = own.name.eq_ignore_ascii_case("n") && !self.grammar.heads_a_loop(node);
-        let may_be_a_depth = is_a_side && node.parent().is_some_and(|it| has_operator(it, "== === >= >") || it.kind().contains("argument"));
+        let may_be_a_depth = is_a_side
+            && node.parent().is_some_and(|it| {
+                has_operator(it, "== === >= >") || it.kind().contains("argument")
+            });
         // Another list or value in a test mostly just switches that off, which is plainer done by dropping it.
-        let disables = own.holds != Holds::Index && indices == 0 && ancestors(node).take(3).any(is_condition);
+        let disables =
+            own.holds != Holds::Index && indices == 0 && ancestors(node).take(3).any(is_condition);
         for (nth, (oddness, name)) in others.into_iter().enumerate() {
-            self.swap(node, (Name, oddness + 0.12 * nth as f64 + if disables { 1.0 } else { 0.0 }), name);
+            self.swap(
+                node,
+                (Name, oddness + 0.12 * nth as f64 + if disables { 1.0 } else { 0.0 }),
+                name,
+            );
         }
         if may_be_a_depth {
             self.swap(node, (Constant, 2.0), "5");
@@ -303,14 +327,21 @@ impl<'tree> Proposer<'_, 'tree> {
             is_name(self.grammar, node) && !is_bound_here(self.grammar, node) && depth(node) == 0;
         let is_changed =
             plays(node, "left") && is_assignment(parent) || is(parent, "update_expression");
-        let is_a_number = self.variables.named(self.text(node), node.start_byte()).is_some_and(|it| ["", "int", "usize", "i32"].contains(&it.kind));
+        let is_a_number = self
+            .variables
+            .named(self.text(node), node.start_byte())
+            .is_some_and(|it| ["", "int", "usize", "i32"].contains(&it.kind));
         let has_a_constant = has_operator(parent, "+ -");
         let oddness = match holds {
             _ if is_changed || has_a_constant => return,
             _ if is_a_length || is_a_sum => 1.7,
             _ if has_operator(parent, COMPARISONS) && plays(node, "left") => return,
             Some(Holds::Index) if is_used => 1.9,
-            Some(Holds::Other) if is_used && is_a_number && parent.kind().starts_with("argument") => 2.1,
+            Some(Holds::Other)
+                if is_used && is_a_number && parent.kind().starts_with("argument") =>
+            {
+                2.1
+            }
             _ => return,
         };
         let is_a_factor = has_operator(parent, "* / // % << >>");
@@ -349,8 +380,13 @@ impl<'tree> Proposer<'_, 'tree> {
 
     /// In Python, the largest of some rows is the one that begins with the largest tile.
     fn scan_every_row(&mut self, node: Node<'tree>) {
-        if let Some(rows) = regex!(r"^max\(([\w.]+)\)$").captures(self.text(node)).filter(|_| self.is_python() && is_call(node))
-            && node.parent().and_then(|it| it.prev_sibling()).is_some_and(|it| self.text(it) == "max")
+        if let Some(rows) = regex!(r"^max\(([\w.]+)\)$")
+            .captures(self.text(node))
+            .filter(|_| self.is_python() && is_call(node))
+            && node
+                .parent()
+                .and_then(|it| it.prev_sibling())
+                .is_some_and(|it| self.text(it) == "max")
         {
             self.rewrite(node, (Max, 0.6), "of every row", format!("map(max, {})", &rows[1]));
         }

@@ -146,8 +146,12 @@ impl<'a> Variables<'a> {
 
     /// Those that can be named at an offset, the last to be declared first. An inner one hides an outer.
     pub fn at(&self, offset: usize) -> impl Iterator<Item = &Variable<'a>> {
-        let visible = self.0.iter().filter(move |it| it.scope.contains(&offset) && (it.at < offset || it.is_hoisted));
-        visible.sorted_by_key(|it| (it.scope.len(), std::cmp::Reverse(it.at)))
+        let visible = self
+            .0
+            .iter()
+            .filter(move |it| it.scope.contains(&offset) && (it.at < offset || it.is_hoisted));
+        visible
+            .sorted_by_key(|it| (it.scope.len(), std::cmp::Reverse(it.at)))
             .unique_by(|it| it.name)
     }
 
@@ -180,7 +184,8 @@ impl<'a> Variable<'a> {
         let kind =
             field(&["type"]).filter(|_| grammar.is_typed()).map_or("", |it| grammar.text(it));
         let is_sliced = |it: Node| it.parent().is_some_and(|it| grammar.text(it).ends_with("[:]"));
-        let rank = uses.iter().filter(|&&it| !is_sliced(it)).map(|&it| depth(it)).max().unwrap_or(0);
+        let rank =
+            uses.iter().filter(|&&it| !is_sliced(it)).map(|&it| depth(it)).max().unwrap_or(0);
         let is_set_true = |it: &Node| {
             let cell = ancestors(*it).take(depth(*it)).last().unwrap_or(*it);
             let value = cell
@@ -211,7 +216,8 @@ impl<'a> Variable<'a> {
                 && !grammar.is_typed();
         let is_local = ancestors(name).any(|it| is_function(it) && it.start_byte() <= scope.start);
         let is_in_a_class = ancestors(name).any(|it| is(it, "field_declaration_list"));
-        let is_hoisted = !is_local && !counts_rounds && (!grammar.dialect.is_c_or_cpp() || is_in_a_class);
+        let is_hoisted =
+            !is_local && !counts_rounds && (!grammar.dialect.is_c_or_cpp() || is_in_a_class);
         let holds = match () {
             _ if is_a_list => Holds::List,
             _ if marks => Holds::Flag,

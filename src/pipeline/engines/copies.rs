@@ -38,13 +38,19 @@ enum Driving {
 
 impl Copier {
     pub fn of_game(project: Project, game: BoundGame, options: &Options) -> Self {
-        let sources = project.sources_in(game.extensions()).map(|it| (project.root.join(&it.path), Arc::clone(it)));
+        let sources = project
+            .sources_in(game.extensions())
+            .map(|it| (project.root.join(&it.path), Arc::clone(it)));
         let (sources, folder) = (sources.collect(), from_here(&project.root));
         Self { folder, ..Self::new(sources, options, Driving::Bound(project, game)) }
     }
 
     pub fn of_adapter(origin: &Origin, options: &Options) -> Option<Self> {
-        Some(Self::new(sources_around(&origin.file.path)?, options, Driving::Adapter(origin.clone().into())))
+        Some(Self::new(
+            sources_around(&origin.file.path)?,
+            options,
+            Driving::Adapter(origin.clone().into()),
+        ))
     }
 
     /// An environment that is named by its module is looked for in the working folder.
@@ -67,12 +73,20 @@ impl Copier {
     /// would never take, so it is always confined.
     pub fn options_with(&self, texts: impl IntoIterator<Item = (PathBuf, String)>) -> Options {
         let adapter = &self.sources[0].0;
-        let is_in_java = matches!(self.driving, Driving::Adapter(_)) && bind::dialect_of(adapter) == Dialect::Java;
+        let is_in_java = matches!(self.driving, Driving::Adapter(_))
+            && bind::dialect_of(adapter) == Dialect::Java;
         let (name, runtime) = Overlay::JAVA_RUNTIME;
         let runtime = is_in_java.then(|| (adapter.with_file_name(name), runtime.to_owned()));
         let earlier = self.options.overlay.iter().flat_map(|it| it.files.clone());
-        let overlay = Overlay::new(texts.into_iter().chain(earlier).chain(runtime).unique_by(|it| it.0.clone()));
-        Options { overlay: Some(overlay.into()), is_project: true, is_unconfined: false, ..self.options.clone() }
+        let overlay = Overlay::new(
+            texts.into_iter().chain(earlier).chain(runtime).unique_by(|it| it.0.clone()),
+        );
+        Options {
+            overlay: Some(overlay.into()),
+            is_project: true,
+            is_unconfined: false,
+            ..self.options.clone()
+        }
     }
 
     /// Builds a copy with these options, and lends it to `work`. Gives what its compiler has said, if
@@ -84,24 +98,39 @@ impl Copier {
         work: impl FnOnce(EngineCopy) -> Result<T, VerifyError>,
     ) -> Result<Result<T, String>, BindError> {
         let options = &Options { sanitize: false, ..options.clone() };
-        let lend = |engine: &mut dyn Engine, plan: &EnginePlan, scratch: &Path, adapter: Option<&Path>| {
-            let is_batched = adapter.is_some() && plan.mode != Mode::Play;
-            let is_adapters = &|it: &Switch| Some(&*it.span.file.path) == adapter;
-            work(EngineCopy { engine, plan, switches, is_adapters, folder: switches::folder(scratch), is_batched })
-        };
+        let lend =
+            |engine: &mut dyn Engine, plan: &EnginePlan, scratch: &Path, adapter: Option<&Path>| {
+                let is_batched = adapter.is_some() && plan.mode != Mode::Play;
+                let is_adapters = &|it: &Switch| Some(&*it.span.file.path) == adapter;
+                work(EngineCopy {
+                    engine,
+                    plan,
+                    switches,
+                    is_adapters,
+                    folder: switches::folder(scratch),
+                    is_batched,
+                })
+            };
         Ok(match &mut self.driving {
             Driving::Bound(project, game) => {
                 let scope = &game.scope.clone();
                 let plan = &EnginePlan { scope, mode: game.mode(), ..*plan };
                 match game.rebuild(project, options)? {
-                    Ok(scratch) => Ok(game.experiment(plan.seed, |engine| lend(engine, plan, &scratch, None))?),
+                    Ok(scratch) => {
+                        Ok(game
+                            .experiment(plan.seed, |engine| lend(engine, plan, &scratch, None))?)
+                    }
                     Err(Miss::DoesNotBuild(said)) => Err(said),
                     Err(_) => Err(String::new()),
                 }
             }
             Driving::Adapter(origin) => {
                 let (path, adapter) = &self.sources[0];
-                let text = options.overlay.as_ref().and_then(|it| it.text_of(path)).unwrap_or(&adapter.text);
+                let text = options
+                    .overlay
+                    .as_ref()
+                    .and_then(|it| it.text_of(path))
+                    .unwrap_or(&adapter.text);
                 let program = match origin.with_switches(text, options)? {
                     Ok(program) => program,
                     Err(error) => return Ok(Err(error.complaint().to_owned())),
@@ -114,9 +143,14 @@ impl Copier {
                 Ok(lend(engine, plan, program.scratch.path(), Some(&adapter.path))?)
             }
             Driving::Gym(name, conventions) => {
-                let Ok(program) = gym::build(name, plan.seed, options)?.program else { return Ok(Err(String::new())) };
-                let lend = |engine: &mut dyn Engine, plan: &EnginePlan| lend(engine, plan, program.scratch.path(), None);
-                gym::experiment(&Runner::new(&program), plan, conventions, lend)?.ok_or(String::new())
+                let Ok(program) = gym::build(name, plan.seed, options)?.program else {
+                    return Ok(Err(String::new()));
+                };
+                let lend = |engine: &mut dyn Engine, plan: &EnginePlan| {
+                    lend(engine, plan, program.scratch.path(), None)
+                };
+                gym::experiment(&Runner::new(&program), plan, conventions, lend)?
+                    .ok_or(String::new())
             }
         })
     }

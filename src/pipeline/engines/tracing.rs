@@ -18,21 +18,29 @@ const TRIES: [Richness; 4] = [Richness::Full, Richness::Full, Richness::Tokens, 
 /// Whatever goes wrong here, the verdict stands.
 pub fn follow(copier: &mut Copier, defects: &[Defect], plan: &EnginePlan) -> (Trace, Symptoms) {
     (plan.progress)(Progress::Begins(Stage::Tracing));
-    let (trace, symptoms) = with_switches(copier, defects, plan).unwrap_or_else(|it| (Trace::unfollowed(it), Symptoms::default()));
+    let (trace, symptoms) = with_switches(copier, defects, plan)
+        .unwrap_or_else(|it| (Trace::unfollowed(it), Symptoms::default()));
     (Trace { folder: copier.folder.clone(), ..trace }, symptoms)
 }
 
 /// A change that does not compile is known only by its line, so that line is kept plain at the next try.
-fn with_switches(copier: &mut Copier, defects: &[Defect], plan: &EnginePlan) -> Result<(Trace, Symptoms), Unfollowed> {
+fn with_switches(
+    copier: &mut Copier,
+    defects: &[Defect],
+    plan: &EnginePlan,
+) -> Result<(Trace, Symptoms), Unfollowed> {
     let mut blamed: Vec<(String, usize)> = Vec::new();
     for richness in TRIES {
         let (mut board, mut texts) = (Switchboard::default(), Vec::new());
         for (path, file) in copier.sources.iter().filter(|it| !bind::is_bundled(&it.1)) {
             let richness = |lines: RangeInclusive<usize>| {
-                let is_blamed = blamed.iter().any(|(name, line)| path.ends_with(name) && lines.contains(line));
+                let is_blamed =
+                    blamed.iter().any(|(name, line)| path.ends_with(name) && lines.contains(line));
                 if is_blamed { Richness::Plain } else { richness }
             };
-            texts.extend(board.wire(file, bind::dialect_of(path), &richness).map(|it| (path.clone(), it)));
+            texts.extend(
+                board.wire(file, bind::dialect_of(path), &richness).map(|it| (path.clone(), it)),
+            );
         }
         let options = &copier.options_with(texts);
         match copier.lend((options, &board.switches), plan, |copy| engine::follow(copy, defects)) {
@@ -41,10 +49,13 @@ fn with_switches(copier: &mut Copier, defects: &[Defect], plan: &EnginePlan) -> 
             Ok(Ok(followed)) => return Ok(followed),
             Ok(Err(said)) => {
                 let places = regex!(r"([^\s/\\:]+\.\w+):(\d+)").captures_iter(&said);
-                blamed.extend(places.filter_map(|it| Some((it[1].to_owned(), it[2].parse().ok()?))));
+                blamed
+                    .extend(places.filter_map(|it| Some((it[1].to_owned(), it[2].parse().ok()?))));
             }
             Err(BindError::Build(error)) => return Err(Unfollowed::Failed(error)),
-            Err(BindError::Verify(VerifyError::Launch(error))) => return Err(Unfollowed::Failed(BuildError::from(error))),
+            Err(BindError::Verify(VerifyError::Launch(error))) => {
+                return Err(Unfollowed::Failed(BuildError::from(error)));
+            }
             Err(_) => return Err(Unfollowed::NotRepeated),
         }
     }

@@ -59,7 +59,8 @@ impl<'a> EnginePatient<'a> {
     ) -> Option<Self> {
         let Exam::Engine(plan) = pipeline.exam else { return None };
         let findings = &report.findings()[..report.findings().len().min(1)];
-        let is_played = binding.is_some_and(|it| matches!(it.kind, EntryKind::Game | EntryKind::Keys));
+        let is_played =
+            binding.is_some_and(|it| matches!(it.kind, EntryKind::Game | EntryKind::Keys));
         Some(Self {
             pipeline,
             plan,
@@ -67,22 +68,36 @@ impl<'a> EnginePatient<'a> {
             binding,
             copier,
             symptoms,
-            suspects: findings.iter().flat_map(|it| &it.suspects).map(|it| it.span.clone()).collect(),
+            suspects: findings
+                .iter()
+                .flat_map(|it| &it.suspects)
+                .map(|it| it.span.clone())
+                .collect(),
             clues: Clues::new(findings, &report.faults.first()?.causes),
-            is_all_but_found: findings.iter().flat_map(|it| &it.suspects).any(|it| it.role == Role::Mends),
+            is_all_but_found: findings
+                .iter()
+                .flat_map(|it| &it.suspects)
+                .any(|it| it.role == Role::Mends),
             runs_left: RUNS[usize::from(is_played)],
         })
     }
 
     /// Those that the first failure passes, a suspect's first.
     fn files(&self) -> impl Iterator<Item = &(PathBuf, Arc<SourceFile>)> {
-        let paths = self.suspects.iter().chain(&self.symptoms.passed).map(|it| &it.file.path).unique();
+        let paths =
+            self.suspects.iter().chain(&self.symptoms.passed).map(|it| &it.file.path).unique();
         paths.filter_map(|path| self.copier.sources.iter().find(|it| it.1.path == *path))
     }
 
     /// Verifies the engine with an edited file as the user's was, with no word of its failures.
-    fn examine(&self, file: &SourceFile, plan: EnginePlan, traces_engines: bool) -> Result<Examined, PipelineError> {
-        let path = self.copier.sources.iter().find(|it| it.1.path == file.path).map(|it| it.0.clone());
+    fn examine(
+        &self,
+        file: &SourceFile,
+        plan: EnginePlan,
+        traces_engines: bool,
+    ) -> Result<Examined, PipelineError> {
+        let path =
+            self.copier.sources.iter().find(|it| it.1.path == file.path).map(|it| it.0.clone());
         let options = self.copier.options_with(path.map(|it| (it, file.text.clone())));
         let progress = &super::without_failures(plan.progress);
         let pipeline = self.pipeline.for_exam(Exam::Engine(EnginePlan { progress, ..plan }));
@@ -95,13 +110,18 @@ impl<'a> EnginePatient<'a> {
             return report.binding.is_some() == self.binding.is_some();
         };
         let was_unreached = |it: &Unreached| match it {
-            Unreached::Part(part) => old.unreached.iter().any(|it| matches!(it, Unreached::Part(other) if other == part)),
+            Unreached::Part(part) => {
+                old.unreached.iter().any(|it| matches!(it, Unreached::Part(other) if other == part))
+            }
             _ => old.unreached.iter().any(|other| discriminant(other) == discriminant(it)),
         };
         let is_no_new_rule = |it: &Difference| {
-            matches!(it, Difference::FourOdds { .. } | Difference::NewTileCells) || old.differences.iter().any(|other| discriminant(other) == discriminant(it))
+            matches!(it, Difference::FourOdds { .. } | Difference::NewTileCells)
+                || old.differences.iter().any(|other| discriminant(other) == discriminant(it))
         };
-        (new.kind, new.size) == (old.kind, old.size) && new.unreached.iter().all(was_unreached) && new.differences.iter().all(is_no_new_rule)
+        (new.kind, new.size) == (old.kind, old.size)
+            && new.unreached.iter().all(was_unreached)
+            && new.differences.iter().all(is_no_new_rule)
     }
 }
 
@@ -110,12 +130,24 @@ impl Patient for EnginePatient<'_> {
 
     fn proposals(&self) -> Vec<propose::Proposal> {
         let of_file = |(path, file): &(PathBuf, Arc<SourceFile>)| {
-            let in_file = |spans: &[Span]| spans.iter().filter(|it| it.file.path == file.path).map(|it| it.range.start).collect_vec();
+            let in_file = |spans: &[Span]| {
+                spans
+                    .iter()
+                    .filter(|it| it.file.path == file.path)
+                    .map(|it| it.range.start)
+                    .collect_vec()
+            };
             let (suspects, passed) = (in_file(&self.suspects), in_file(&self.symptoms.passed));
             let centres = suspects.iter().chain(passed.first()).take(3);
-            let is_near = |range: std::ops::Range<usize>| centres.clone().any(|at| range.start < at + NEAR && *at < range.end + NEAR);
+            let is_near = |range: std::ops::Range<usize>| {
+                centres.clone().any(|at| range.start < at + NEAR && *at < range.end + NEAR)
+            };
             let mut proposals = propose::all(file, bind::dialect_of(path), &is_near);
-            proposals.retain(|it| it.places.iter().any(|it| suspects.iter().chain(&passed).any(|at| it.function.contains(at))));
+            proposals.retain(|it| {
+                it.places
+                    .iter()
+                    .any(|it| suspects.iter().chain(&passed).any(|at| it.function.contains(at)))
+            });
             proposals
         };
         self.clues.in_order(self.files().take(MOST_FILES).flat_map(of_file).collect())
@@ -127,14 +159,22 @@ impl Patient for EnginePatient<'_> {
         for _ in 0..MOST_BUILDS {
             let Some(runs) = self.runs_left.checked_sub(BUILD) else { return Ok(Vec::new()) };
             self.runs_left = runs;
-            let kept = variations.iter().copied().enumerate().filter(|it| !refused.contains(&it.0)).collect_vec();
+            let kept = variations
+                .iter()
+                .copied()
+                .enumerate()
+                .filter(|it| !refused.contains(&it.0))
+                .collect_vec();
             let mut sieve = EngineSieve::default();
             self.files().for_each(|source| sieve.add(source, bind::dialect_of(&source.0), &kept));
             let held = (0..variations.len()).filter(|&it| sieve.holds(it));
-            let picks = held.map(|nth| Pick { nth, is_early: sieve.early.contains(&nth) }).collect_vec();
+            let picks =
+                held.map(|nth| Pick { nth, is_early: sieve.early.contains(&nth) }).collect_vec();
 
             let options = &self.copier.options_with(sieve.texts());
-            let sift = |copy: EngineCopy| self.symptoms.sift(copy, sieve.switches, &picks, &mut self.runs_left);
+            let sift = |copy: EngineCopy| {
+                self.symptoms.sift(copy, sieve.switches, &picks, &mut self.runs_left)
+            };
             let lent = self.copier.lend((options, &[]), &self.plan, sift)?;
             let said = match lent {
                 Ok(Some(sifted)) => return Ok(responses(variations.len(), &picks, &sifted)),
@@ -154,28 +194,44 @@ impl Patient for EnginePatient<'_> {
     }
 
     fn prove(&mut self, file: &Arc<SourceFile>) -> Result<Proof, PipelineError> {
-        let pass = |plan| self.examine(file, plan, false).ok().map(|it| it.report).filter(|it| it.verification.verdict == Verdict::Passed);
+        let pass = |plan| {
+            self.examine(file, plan, false)
+                .ok()
+                .map(|it| it.report)
+                .filter(|it| it.verification.verdict == Verdict::Passed)
+        };
         let seed = self.plan.seed.wrapping_add(1);
-        let Some(fresh) = pass(EnginePlan { cases: Some(FRESH_CASES), own: &[], seed, ..self.plan }) else { return Ok(Proof::Failed) };
+        let Some(fresh) =
+            pass(EnginePlan { cases: Some(FRESH_CASES), own: &[], seed, ..self.plan })
+        else {
+            return Ok(Proof::Failed);
+        };
         let whole = pass(EnginePlan { cases: None, ..self.plan });
         let cases = |it: Report| it.verification.cases_run + fresh.verification.cases_run;
-        Ok(whole.filter(|it| self.is_whole(it)).map_or(Proof::Failed, |it| Proof::Passed(cases(it))))
+        Ok(whole
+            .filter(|it| self.is_whole(it))
+            .map_or(Proof::Failed, |it| Proof::Passed(cases(it))))
     }
 
     fn after(&mut self, file: &Arc<SourceFile>) -> Result<Option<Self>, PipelineError> {
-        let Ok(Examined { report, ailment: Some(Ailment::Engine(copier, symptoms)) }) = self.examine(file, self.plan, true) else {
+        let Ok(Examined { report, ailment: Some(Ailment::Engine(copier, symptoms)) }) =
+            self.examine(file, self.plan, true)
+        else {
             return Ok(None);
         };
-        let next = Self::new((self.pipeline, self.target, self.binding), &report, (copier, symptoms));
+        let next =
+            Self::new((self.pipeline, self.target, self.binding), &report, (copier, symptoms));
         Ok(next.map(|it| Self { runs_left: it.runs_left / 2, ..it }))
     }
 }
 
 /// One for each variation, as far as the last that was sifted. Those that were not held have done nothing.
 fn responses(count: usize, picks: &[Pick], sifted: &[Sifted]) -> Vec<Response> {
-    let mut responses = vec![Response::default(); picks.get(sifted.len()).map_or(count, |next| next.nth)];
+    let mut responses =
+        vec![Response::default(); picks.get(sifted.len()).map_or(count, |next| next.nth)];
     for (pick, &Sifted { cured, harms, leaves_others }) in picks.iter().zip(sifted) {
-        responses[pick.nth] = Response { relief: cured * if leaves_others { 0.9 } else { 1.0 }, harms };
+        responses[pick.nth] =
+            Response { relief: cured * if leaves_others { 0.9 } else { 1.0 }, harms };
     }
     responses
 }

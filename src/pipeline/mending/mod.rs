@@ -23,14 +23,25 @@ pub enum Ailment {
 impl Pipeline<'_> {
     /// The report with what the search has found. Whatever goes wrong here, the rest of it stands.
     /// `on_trial` is told of each edit that is about to be given a whole run.
-    pub fn mend(&self, target: Target, report: Report, ailment: Ailment, on_trial: &dyn Fn(&[Revision])) -> Report {
+    pub fn mend(
+        &self,
+        target: Target,
+        report: Report,
+        ailment: Ailment,
+        on_trial: &dyn Fn(&[Revision]),
+    ) -> Report {
         (self.exam.progress())(Progress::Begins(Stage::Mending));
         let searched = match ailment {
             Ailment::Solution(origin, needs_files) => {
-                SolutionPatient::new(self, &report, (*origin, needs_files)).map(|it| mend::search(it, on_trial))
+                SolutionPatient::new(self, &report, (*origin, needs_files))
+                    .map(|it| mend::search(it, on_trial))
             }
             Ailment::Engine(copier, symptoms) => {
-                let patient = EnginePatient::new((self, target, report.binding.as_ref()), &report, (copier, symptoms));
+                let patient = EnginePatient::new(
+                    (self, target, report.binding.as_ref()),
+                    &report,
+                    (copier, symptoms),
+                );
                 patient.map(|it| mend::search(it, on_trial))
             }
         };

@@ -12,9 +12,9 @@ use crate::in_order::try_in_order;
 use crate::mend::Response;
 use crate::problem::{AnswerPosition, Case, Output, Task};
 use crate::run::Runner;
+use crate::verify::VerifyError;
 use crate::verify::judged::{Run, Trial};
 use crate::verify::lapses::error_of;
-use crate::verify::VerifyError;
 
 /// So many of each are kept.
 const MOST_WRONG: usize = 12;
@@ -100,7 +100,9 @@ impl Sifter<'_> {
     ) -> Result<bool, VerifyError> {
         let trial = self.ask(case, variation, panel)?;
         let stands_alone = |it: &Trial| !it.answers.is_noisy && !it.run.output.is_blank();
-        Ok(trial.is_some_and(|it| if self.minds_noise { stands_alone(&it) } else { it.is_right_at(self.position) }))
+        Ok(trial.is_some_and(|it| {
+            if self.minds_noise { stands_alone(&it) } else { it.is_right_at(self.position) }
+        }))
     }
 
     /// Sorts cases by what the program makes of them as it is.
@@ -226,7 +228,10 @@ impl Sifter<'_> {
                 return Ok((Response::default(), runs));
             }
         }
-        let relief = cured.saturating_sub(broken) as f64 / panel.wrong.len() as f64;
+        // Of a few failures, some are cured by luck.
+        let of =
+            if cured == failures && broken == 0 { failures } else { failures.max(MOST_WRONG / 2) };
+        let relief = cured.saturating_sub(broken) as f64 / of as f64;
         Ok((Response { relief, harms: broken > 0 }, runs))
     }
 }

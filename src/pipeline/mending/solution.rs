@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::panel::{Panel, Sifter};
 use super::Ailment;
+use super::panel::{Panel, Sifter};
 use crate::build::sieve::Sieve;
 use crate::build::{Built, Origin};
 use crate::in_order::{find_in_order, try_in_order};
@@ -265,7 +265,10 @@ impl<'a> SolutionPatient<'a> {
 
     /// The cases that it is known to fail, and so many of the first of a run.
     fn opening(&self, count: usize) -> Vec<Case> {
-        self.own_cases().into_iter().chain((0..count).map(|nth| self.exam.plan.suite.case(nth))).collect()
+        self.own_cases()
+            .into_iter()
+            .chain((0..count).map(|nth| self.exam.plan.suite.case(nth)))
+            .collect()
     }
 
     fn own_cases(&self) -> Vec<Case> {
@@ -279,7 +282,8 @@ impl Patient for SolutionPatient<'_> {
     type Error = PipelineError;
 
     fn proposals(&self) -> Vec<propose::Proposal> {
-        let mut proposals = propose::all(&self.origin.file, self.origin.language.dialect, &|_| true);
+        let mut proposals =
+            propose::all(&self.origin.file, self.origin.language.dialect, &|_| true);
         if self.is_noisy() {
             proposals.retain(|it| it.kind == propose::EditKind::Silence);
         }
@@ -291,13 +295,20 @@ impl Patient for SolutionPatient<'_> {
             return Ok(Vec::new());
         }
         let first = &variations[..variations.len().min(LIKELIEST)];
-        let apart = self.origin.left_out_of_a_sieve(first).into_iter().filter(|_| self.panels.is_none() && self.built_alone == 0).collect_vec();
+        let apart = self
+            .origin
+            .left_out_of_a_sieve(first)
+            .into_iter()
+            .filter(|_| self.panels.is_none() && self.built_alone == 0)
+            .collect_vec();
         let early = self.alone(&apart.iter().map(|&it| variations[it]).collect_vec())?;
         if let Some(nth) = early.iter().position(|it| *it == Response::CURES) {
             return Ok([vec![Response::default(); apart[nth]], vec![Response::CURES]].concat());
         }
         let mut sifted = self.in_a_sieve(variations)?;
-        apart.iter().for_each(|&nth| sifted.get_mut(nth).into_iter().for_each(|it| *it = Some(Response::default())));
+        apart.iter().for_each(|&nth| {
+            sifted.get_mut(nth).into_iter().for_each(|it| *it = Some(Response::default()))
+        });
         let left_out = sifted.iter().zip(variations).filter(|it| it.0.is_none()).map(|it| *it.1);
         let is_cured = sifted.contains(&Some(Response::CURES));
         let mut alone = self.alone(&left_out.filter(|_| !is_cured).collect_vec())?.into_iter();
@@ -332,7 +343,10 @@ impl Patient for SolutionPatient<'_> {
         let Examined { report, ailment } =
             self.examine(self.build(file)?, &self.own_cases(), cases, When::Failed)?;
         let Some(Ailment::Solution(origin, needs_files)) = ailment else { return Ok(None) };
-        Ok(Self::new(self.pipeline, &report, (*origin, needs_files))
-            .map(|it| Self { runs_left: RUNS[usize::from(!self.is_noisy())], may_silence: self.may_silence && !self.is_noisy(), ..it }))
+        Ok(Self::new(self.pipeline, &report, (*origin, needs_files)).map(|it| Self {
+            runs_left: RUNS[usize::from(!self.is_noisy())],
+            may_silence: self.may_silence && !self.is_noisy(),
+            ..it
+        }))
     }
 }

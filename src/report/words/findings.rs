@@ -5,7 +5,9 @@ use super::{mending, missteps};
 use crate::board::Direction;
 use crate::build::Unprobed;
 use crate::text::{Text, counted, excerpt, list, text};
-use crate::trace::{Call, Finding, Lack, Role, Seen, Spread, Symptom, Trace, Unfollowed, WrongMove};
+use crate::trace::{
+    Call, Finding, Lack, Role, Seen, Spread, Symptom, Trace, Unfollowed, WrongMove,
+};
 use crate::verify::Verdict;
 
 impl Identify for Finding {
@@ -61,7 +63,9 @@ pub fn title(seen: &Seen) -> Text {
             text!("The answer is lost.", "답이 기록되지 않습니다.")
         }
         Seen::Unfinished(_) => text!("A part is missing.", "빠진 부분이 있습니다."),
-        Seen::OfCause => text!("The likely cause has a line.", "유력한 원인에 해당하는 줄이 있습니다."),
+        Seen::OfCause => {
+            text!("The likely cause has a line.", "유력한 원인에 해당하는 줄이 있습니다.")
+        }
         Seen::Editable => {
             text!("Edits have found a faulty line.", "코드를 고쳐 보면서 틀린 줄을 찾았습니다.")
         }
@@ -194,7 +198,9 @@ impl Describe for Lack {
                 "A move is made, and never written back or passed on: each call of the search begins from the input.",
                 "이동한 보드를 다시 저장하거나 넘겨주지 않습니다. 탐색의 모든 호출이 입력 보드에서 시작됩니다."
             ),
-            Self::Output => text!("No statement prints the answer.", "답을 출력하는 문장이 없습니다."),
+            Self::Output => {
+                text!("No statement prints the answer.", "답을 출력하는 문장이 없습니다.")
+            }
         }
     }
 }
@@ -289,7 +295,9 @@ pub fn of_lines(finding @ Finding { seen, .. }: &Finding) -> Text {
         ),
         Seen::Misstep(_) | Seen::Editable => Text::default(),
         Seen::Unfinished(_) => text!("Begin here:", "여기부터 보세요:"),
-        Seen::OfCause => text!("These fit it, the likeliest first:", "원인과 맞는 줄(가능성이 큰 것부터):"),
+        Seen::OfCause => {
+            text!("These fit it, the likeliest first:", "원인과 맞는 줄(가능성이 큰 것부터):")
+        }
         Seen::InputMisread { .. } => text!("It is read here:", "읽는 곳:"),
         Seen::StaleBoard { .. } => {
             text!("It is copied here, or ought to be:", "복사·복원하는 곳, 또는 그래야 할 곳:")

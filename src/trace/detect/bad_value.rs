@@ -5,25 +5,36 @@ use serde_json::Value;
 use crate::run::LaunchResult;
 use crate::source::{Outline, SiteId, SiteKind};
 use crate::text::regex;
+use crate::trace::Role;
 use crate::trace::rank::Suspect;
 use crate::trace::record::{LONG_TRAIL, LogStep, Recorder, Stimulus, Watch, source_name};
-use crate::trace::Role;
 
 /// So many of its last steps are looked at.
 const LAST_STEPS: u64 = 3000;
 
 /// There is none unless the value is plainly bad: nothing, or a board with a short row. `said` is what
 /// the runtime has said.
-pub fn origin(recorder: &Recorder, stimulus: &Stimulus, said: &str) -> LaunchResult<Option<Suspect>> {
+pub fn origin(
+    recorder: &Recorder,
+    stimulus: &Stimulus,
+    said: &str,
+) -> LaunchResult<Option<Suspect>> {
     let (outline, (trail, _)) = (recorder.outline, recorder.read(recorder.trail(stimulus)?));
-    let Some(end) = trail.steps.last().map(|it| it.number + 1).filter(|&it| it < LONG_TRAIL) else { return Ok(None) };
+    let Some(end) = trail.steps.last().map(|it| it.number + 1).filter(|&it| it < LONG_TRAIL) else {
+        return Ok(None);
+    };
     let last = end.saturating_sub(LAST_STEPS)..end;
-    let (log, _) = recorder.log(stimulus, &Watch { close_ups: vec![last], ..recorder.watch(stimulus, LONG_TRAIL) })?;
+    let (log, _) = recorder
+        .log(stimulus, &Watch { close_ups: vec![last], ..recorder.watch(stimulus, LONG_TRAIL) })?;
     let found = match () {
-        _ if regex!(r"NoneType|of undefined|undefined is not|not iterable").is_match(said) && let Some(site) = without_a_result(outline, &log.steps) => {
+        _ if regex!(r"NoneType|of undefined|undefined is not|not iterable").is_match(said)
+            && let Some(site) = without_a_result(outline, &log.steps) =>
+        {
             Some((site, Role::ReturnsNothing))
         }
-        _ if regex!(r"(?i)index|bounds|undefined").is_match(said) => short_row(outline, &log.steps, stimulus.side).map(|it| (it, Role::LeavesShort)),
+        _ if regex!(r"(?i)index|bounds|undefined").is_match(said) => {
+            short_row(outline, &log.steps, stimulus.side).map(|it| (it, Role::LeavesShort))
+        }
         _ => None,
     };
     Ok(found.map(|(site, role)| Suspect { span: outline.span(site).clone(), role, score: 1.0 }))
@@ -33,10 +44,17 @@ pub fn origin(recorder: &Recorder, stimulus: &Stimulus, said: &str) -> LaunchRes
 fn without_a_result(outline: &Outline, steps: &[LogStep]) -> Option<SiteId> {
     let is_taken = |&at: &usize| {
         let end = &steps[at];
-        let is_of_a_function = outline.kind(end.site) == SiteKind::End && outline.sites[end.site].parent.is_none();
-        let name = outline.function_name(end.site).filter(|it| is_of_a_function && !["", "__init__", "constructor"].contains(it));
-        let caller = steps[..at].iter().rfind(|it| it.depth < end.depth).map(|it| outline.span(it.site).text());
-        let before = name.zip(caller).and_then(|(name, code)| Some(code.split_once(&format!("{name}("))?.0));
+        let is_of_a_function =
+            outline.kind(end.site) == SiteKind::End && outline.sites[end.site].parent.is_none();
+        let name = outline
+            .function_name(end.site)
+            .filter(|it| is_of_a_function && !["", "__init__", "constructor"].contains(it));
+        let caller = steps[..at]
+            .iter()
+            .rfind(|it| it.depth < end.depth)
+            .map(|it| outline.span(it.site).text());
+        let before =
+            name.zip(caller).and_then(|(name, code)| Some(code.split_once(&format!("{name}("))?.0));
         before.is_some_and(|it| it.contains(['=', '(', ' ']))
     };
     let function = outline.sites[steps[(0..steps.len()).rfind(is_taken)?].site].function;
@@ -48,11 +66,18 @@ fn short_row(outline: &Outline, steps: &[LogStep], side: usize) -> Option<SiteId
     let last = steps.last()?;
     let is_ragged = |value: Value| {
         let rows = value.as_array().into_iter().flatten().map(|it| it.as_array().map(Vec::len));
-        rows.collect::<Option<Vec<_>>>().is_some_and(|rows| rows.len() == side && rows.iter().any(|&it| it < side))
+        rows.collect::<Option<Vec<_>>>()
+            .is_some_and(|rows| rows.len() == side && rows.iter().any(|&it| it < side))
     };
-    let named = last.variables.iter().filter(|it| outline.sites[last.site].mentions.iter().any(|name| name == source_name(&it.name)));
+    let named = last.variables.iter().filter(|it| {
+        outline.sites[last.site].mentions.iter().any(|name| name == source_name(&it.name))
+    });
     let bad = named.into_iter().find(|it| is_ragged(it.parsed()))?;
-    let first = steps.iter().position(|step| step.variables.iter().any(|it| it.value == bad.value))?;
-    let maker = steps[..first].iter().map(|it| it.site).rfind(|&it| matches!(outline.kind(it), SiteKind::Plain | SiteKind::Return));
+    let first =
+        steps.iter().position(|step| step.variables.iter().any(|it| it.value == bad.value))?;
+    let maker = steps[..first]
+        .iter()
+        .map(|it| it.site)
+        .rfind(|&it| matches!(outline.kind(it), SiteKind::Plain | SiteKind::Return));
     maker.filter(|&it| it != last.site)
 }

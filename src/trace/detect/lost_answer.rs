@@ -45,7 +45,8 @@ pub fn finding(outline: &Outline, replay: &Replay, tile: u64, printed: Option<u6
     let is_printed_oddly = printed.is_none();
     let output = carriers.first().copied().filter(|_| is_printed_oddly);
     let overwriter = carriers.iter().copied().find(|&site| overwrites(outline, &carriers, site));
-    let all = output.into_iter().chain(overwriter).chain(keepers.iter().copied().take(2)).chain(guards);
+    let all =
+        output.into_iter().chain(overwriter).chain(keepers.iter().copied().take(2)).chain(guards);
     let mut sites: Vec<SiteId> = Vec::new();
     for site in all.chain(callers.take(1)).chain(carriers) {
         let distance = |&other: &SiteId| outline.span(other).distance(outline.span(site));
@@ -71,10 +72,16 @@ fn keeps_the_best(outline: &Outline, site: SiteId) -> bool {
 fn overwrites(outline: &Outline, carriers: &[SiteId], site: SiteId) -> bool {
     let Site { assigns, mentions, parent, .. } = &outline.sites[site];
     let Some(name) = assigns else { return false };
-    let is_printed = carriers.iter().any(|&it| outline.kind(it) == SiteKind::Output && outline.sites[it].mentions.contains(name));
-    let is_repeated = outline.loops_around(site).next().is_some() || outline.sites[site].function != outline.sites[carriers[0]].function;
+    let is_printed = carriers.iter().any(|&it| {
+        outline.kind(it) == SiteKind::Output && outline.sites[it].mentions.contains(name)
+    });
+    let is_repeated = outline.loops_around(site).next().is_some()
+        || outline.sites[site].function != outline.sites[carriers[0]].function;
     let guard = parent.iter().flat_map(|&it| &outline.sites[it].mentions);
-    is_printed && is_repeated && mentions.len() > 1 && mentions.iter().chain(guard).filter(|&it| it == name).count() == 1
+    is_printed
+        && is_repeated
+        && mentions.len() > 1
+        && mentions.iter().chain(guard).filter(|&it| it == name).count() == 1
 }
 
 /// What prints, then what sets or returns the values that it reads, and so on.

@@ -17,7 +17,12 @@ const MOST_CALLS: usize = 15;
 
 /// `log` is a close-up of a run on `input`, as far as that went. `is_silent` if it has printed nothing
 /// where it failed.
-pub fn find(outline: &Outline, (log, end): (&Log, &End), input: &Grid, is_silent: bool) -> Option<Finding> {
+pub fn find(
+    outline: &Outline,
+    (log, end): (&Log, &End),
+    input: &Grid,
+    is_silent: bool,
+) -> Option<Finding> {
     let of_boards = Layout::holding(input, log).and_then(|layout| {
         let positions = &mut Positions::default();
         let replay = &Replay::new(&log.steps, layout, input.size(), outline, positions);
@@ -26,7 +31,8 @@ pub fn find(outline: &Outline, (log, end): (&Log, &End), input: &Grid, is_silent
         run.loses_its_moves(positions).or_else(|| has_ended.then(|| run.ends_too_soon()).flatten())
     });
     let prints = regex!(r"(?i)^(std)?out$|print|^f?put|write|console|cout");
-    let is_mute = is_silent && !outline.sites.iter().flat_map(|it| &it.mentions).any(|it| prints.is_match(it));
+    let is_mute = is_silent
+        && !outline.sites.iter().flat_map(|it| &it.mentions).any(|it| prints.is_match(it));
     let (lack, sites) = of_boards.unzip();
     let lacks = lack.into_iter().chain(is_mute.then_some(Lack::Output)).collect_vec();
     let last = || log.steps.iter().map(|it| it.site).rfind(|&it| outline.is_statement(it));
@@ -44,33 +50,59 @@ impl DraftRun<'_> {
     /// The changes since the input was read that are no step in copying or turning it.
     fn novel(&self) -> impl Iterator<Item = &Change> + Clone {
         let images = Symmetry::all().map(|it| self.input.image(it)).collect_vec();
-        let is_part = |grid: &Grid, whole: &Grid| grid.differences(whole).all(|at| grid.cells[at] <= 1);
-        let later = self.replay.changes.iter().skip_while(|it| it.grid.least_image() != self.input.least_image());
+        let is_part =
+            |grid: &Grid, whole: &Grid| grid.differences(whole).all(|at| grid.cells[at] <= 1);
+        let later = self
+            .replay
+            .changes
+            .iter()
+            .skip_while(|it| it.grid.least_image() != self.input.least_image());
         // A board that is being emptied in place is on its way to another.
-        let is_emptied = |it: &Change| it.old.as_ref().is_some_and(|old| old.differences(&it.grid).any(|at| old.cells[at] > 1));
-        later.filter(move |it| is_emptied(it) || !images.iter().any(|image| is_part(&it.grid, image)))
+        let is_emptied = |it: &Change| {
+            it.old.as_ref().is_some_and(|old| old.differences(&it.grid).any(|at| old.cells[at] > 1))
+        };
+        later.filter(move |it| {
+            is_emptied(it) || !images.iter().any(|image| is_part(&it.grid, image))
+        })
     }
 
     /// A recursion that always begins from the input, though right moves are made on the way.
     fn loses_its_moves(&self, positions: &mut Positions) -> Option<(Lack, Vec<SiteId>)> {
         let (outline, steps) = (self.outline, &self.replay.steps);
         let start = positions.of(self.input);
-        let moved = self.novel().find(|it| positions.leads(start, it.position) && it.position != start && it.by.is_some())?;
-        let is_a_call = |it: &LogStep| outline.kind(it.site) == SiteKind::Entry && outline.is_recursive(it.site);
+        let moved = self.novel().find(|it| {
+            positions.leads(start, it.position) && it.position != start && it.by.is_some()
+        })?;
+        let is_a_call = |it: &LogStep| {
+            outline.kind(it.site) == SiteKind::Entry && outline.is_recursive(it.site)
+        };
         let calls = steps.iter().positions(is_a_call).filter(|&at| at > moved.at).collect_vec();
         // What a call can see is its own, or global.
         let is_in_sight = |at: usize| {
-            let own = self.replay.changes.iter().filter(|it| it.at == at && it.holder.depth == steps[at].depth);
-            let globals = self.replay.changes.iter().rev().filter(|it| it.at <= at && it.holder.depth == 0);
-            own.chain(globals.unique_by(|it| &it.holder)).any(|it| it.position != start && it.grid.largest() > 1)
+            let own = self
+                .replay
+                .changes
+                .iter()
+                .filter(|it| it.at == at && it.holder.depth == steps[at].depth);
+            let globals =
+                self.replay.changes.iter().rev().filter(|it| it.at <= at && it.holder.depth == 0);
+            own.chain(globals.unique_by(|it| &it.holder))
+                .any(|it| it.position != start && it.grid.largest() > 1)
         };
         if calls.len() < FEWEST_CALLS || calls.iter().any(|&at| is_in_sight(at)) {
             return None;
         }
-        let is_the_mover = |it: &&LogStep| it.depth < moved.holder.depth && outline.is_statement(it.site);
-        let mover = steps[..moved.at].iter().rfind(is_the_mover).filter(|_| moved.by.is_some_and(|it| !outline.is_recursive(it)));
+        let is_the_mover =
+            |it: &&LogStep| it.depth < moved.holder.depth && outline.is_statement(it.site);
+        let mover = steps[..moved.at]
+            .iter()
+            .rfind(is_the_mover)
+            .filter(|_| moved.by.is_some_and(|it| !outline.is_recursive(it)));
         let descent = steps[..calls[0]].last().map(|it| it.site);
-        Some((Lack::WriteBack, mover.map(|it| it.site).into_iter().chain(descent).chain(moved.by).collect()))
+        Some((
+            Lack::WriteBack,
+            mover.map(|it| it.site).into_iter().chain(descent).chain(moved.by).collect(),
+        ))
     }
 
     /// Of a run that has come to its end within a close-up, as no search does.
@@ -78,19 +110,34 @@ impl DraftRun<'_> {
         let (outline, steps) = (self.outline, &self.replay.steps);
         let counts = steps.iter().map(|it| it.site).counts();
         let is_long = |entry: SiteId| {
-            let own = outline.ids().filter(|&it| outline.sites[it].function == outline.sites[entry].function);
+            let own = outline
+                .ids()
+                .filter(|&it| outline.sites[it].function == outline.sites[entry].function);
             own.filter(|&it| outline.kind(it) == SiteKind::Loop).count() > 0
         };
-        let unentered = outline.ids().filter(|it| outline.kind(*it) == SiteKind::Entry && !counts.contains_key(it) && is_long(*it));
+        let unentered = outline.ids().filter(|it| {
+            outline.kind(*it) == SiteKind::Entry && !counts.contains_key(it) && is_long(*it)
+        });
         if self.novel().next().is_none() {
-            let is_a_test = |&it: &SiteId| outline.kind(it) == SiteKind::Branch && outline.is_recursive(it);
+            let is_a_test =
+                |&it: &SiteId| outline.kind(it) == SiteKind::Branch && outline.is_recursive(it);
             let cut = steps.iter().map(|it| it.site).find(is_a_test);
             return Some((Lack::Move, cut.into_iter().chain(unentered).collect()));
         }
-        let keeps_a_queue = outline.sites.iter().flat_map(|it| &it.mentions).any(|it| regex!(r"(?i)^(pop|poll|shift|front)").is_match(it));
-        let outermost = steps.iter().filter(|it| outline.callees(it.site).next().is_some() && outline.is_statement(it.site)).min_set_by_key(|it| it.depth);
+        let keeps_a_queue = outline
+            .sites
+            .iter()
+            .flat_map(|it| &it.mentions)
+            .any(|it| regex!(r"(?i)^(pop|poll|shift|front)").is_match(it));
+        let outermost = steps
+            .iter()
+            .filter(|it| outline.callees(it.site).next().is_some() && outline.is_statement(it.site))
+            .min_set_by_key(|it| it.depth);
         let is_busy = outermost.iter().any(|it| counts[&it.site] > MOST_CALLS);
-        let recurses = counts.keys().any(|&it| outline.kind(it) == SiteKind::Entry && outline.is_recursive(it));
-        (!recurses && !is_busy && (!keeps_a_queue || !outermost.is_empty())).then(|| (Lack::Search, outermost.iter().map(|it| it.site).chain(unentered).collect()))
+        let recurses = counts
+            .keys()
+            .any(|&it| outline.kind(it) == SiteKind::Entry && outline.is_recursive(it));
+        (!recurses && !is_busy && (!keeps_a_queue || !outermost.is_empty()))
+            .then(|| (Lack::Search, outermost.iter().map(|it| it.site).chain(unentered).collect()))
     }
 }

@@ -109,7 +109,8 @@ fn of_defect(
         leads.retain(|it| it.cure.is_some());
     }
     if symptoms.is_empty() {
-        let steps = effects.trail.steps.iter().chain(cases.wrong.iter().flat_map(|it| &it.trail.steps));
+        let steps =
+            effects.trail.steps.iter().chain(cases.wrong.iter().flat_map(|it| &it.trail.steps));
         let passed = steps.map(|it| it.switch).unique().collect_vec();
         symptoms.is_in_a_table = leads.first().is_some_and(|it| !passed.contains(&it.switch));
         symptoms.passed = passed.into_iter().map(|it| switches[it].span.clone()).collect();

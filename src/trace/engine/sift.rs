@@ -54,18 +54,34 @@ impl Symptoms {
 
     /// Gives what came of the first few: as far as one that cures every case, or as `runs` allow, from
     /// which it takes what it spends. Gives nothing if the sieve does not fail as the engine does.
-    pub fn sift(&self, copy: EngineCopy, switches: usize, picks: &[Pick], runs: &mut usize) -> Result<Option<Vec<Sifted>>, VerifyError> {
+    pub fn sift(
+        &self,
+        copy: EngineCopy,
+        switches: usize,
+        picks: &[Pick],
+        runs: &mut usize,
+    ) -> Result<Option<Vec<Sifted>>, VerifyError> {
         let (bench, first) = (&mut TestBench::of_a_sieve(copy, switches, *runs)?, &self.cases[0]);
         let all = first.right.iter().chain(&first.wrong);
-        bench.find_gate(all.filter_map(|it| if let EngineCase::Asked(it) = &it.case { Some(it) } else { None }).take(FIRST))?;
+        bench.find_gate(
+            all.filter_map(|it| if let EngineCase::Asked(it) = &it.case { Some(it) } else { None })
+                .take(FIRST),
+        )?;
         let seen = bench.run(&first.wrong[0].case, Order::QUIET)?.seen;
-        if !bench.has_heard() || seen.is_none_or(|it| first.aspect.is_right_in(&it) && !first.wrong[0].is_a_streak()) {
+        if !bench.has_heard()
+            || seen.is_none_or(|it| first.aspect.is_right_in(&it) && !first.wrong[0].is_a_streak())
+        {
             return Ok(None);
         }
         let mut sifted = Vec::new();
         for picks in picks.chunks(if bench.is_batched { BATCH } else { 1 }) {
-            let late = picks.iter().filter(|it| !self.is_early(it)).map(|&it| (&first.wrong[0], tweak(it)));
-            let mut upshots = Experimenter { bench, cases: first, is_from_launch: false }.run(&late.collect_vec())?.into_iter();
+            let late = picks
+                .iter()
+                .filter(|it| !self.is_early(it))
+                .map(|&it| (&first.wrong[0], tweak(it)));
+            let mut upshots = Experimenter { bench, cases: first, is_from_launch: false }
+                .run(&late.collect_vec())?
+                .into_iter();
             for &pick in picks {
                 let may_cure = self.is_early(&pick) || upshots.next().is_some_and(|it| it.is_right);
                 let own = if may_cure { self.widen(bench, pick)? } else { Sifted::default() };

@@ -35,7 +35,8 @@ impl Blame<'_> {
         };
         // What has only copied the wrong line back is not where it was made.
         let is_a_copy = |&(site, _): &(SiteId, i64)| copies_a_line(self.outline.span(site).text());
-        let (copier, maker) = (writer(&seen.attempt, writes), first_wrong_list(replay, &seen.attempt));
+        let (copier, maker) =
+            (writer(&seen.attempt, writes), first_wrong_list(replay, &seen.attempt));
         let writer = match maker.filter(|_| copier.as_ref().is_some_and(is_a_copy)) {
             Some(maker) => Some((maker, 1)),
             None => copier.filter(|it| !only_hands_on(self.outline, it.0)),
@@ -133,10 +134,16 @@ fn only_hands_on(outline: &Outline, site: SiteId) -> bool {
     let code = outline.span(site).text().trim_end_matches([';', ':', '{', ' ']);
     let cells = regex!(r"^\w+((?:\[\w+\]){2})\s*=\s*\w+((?:\[\w+\]){2})$").captures(code);
     let copies = regex!(r"^(global |nonlocal |return \w+$|\w+ = \w+$)|(?i:copy|cpy|clone)\w*\(");
-    let chooses = regex!(r#"^(switch\b|match\b|(\} *)?(else +)?(el)?if *\(? *\w+ *===? *(-?\d|["']\w+["']|[A-Z]+) *\)?$)"#);
-    let is_outside_loops = outline.loops_around(site).all(|it| outline.is_recursive(it)) || outline.loops_around(site).count() < 2;
+    let chooses = regex!(
+        r#"^(switch\b|match\b|(\} *)?(else +)?(el)?if *\(? *\w+ *===? *(-?\d|["']\w+["']|[A-Z]+) *\)?$)"#
+    );
+    let is_outside_loops = outline.loops_around(site).all(|it| outline.is_recursive(it))
+        || outline.loops_around(site).count() < 2;
     let calls = outline.kind(site) != SiteKind::Branch && outline.callees(site).next().is_some();
-    cells.is_some_and(|it| it[1] == it[2]) || copies.is_match(code) || chooses.is_match(code) && is_outside_loops || calls
+    cells.is_some_and(|it| it[1] == it[2])
+        || copies.is_match(code)
+        || chooses.is_match(code) && is_outside_loops
+        || calls
 }
 
 /// The statement that last wrote a wrong cell, and what it wrote. A wrong tile says more than a

@@ -91,11 +91,26 @@ impl<'a> TestBench<'a> {
     }
 
     /// One whose copy may tell of so many `switches`, though none of them is known.
-    pub fn of_a_sieve(copy: EngineCopy<'a>, switches: usize, runs_left: usize) -> Result<Self, VerifyError> {
+    pub fn of_a_sieve(
+        copy: EngineCopy<'a>,
+        switches: usize,
+        runs_left: usize,
+    ) -> Result<Self, VerifyError> {
         let channel = Channel::open(&copy.folder, switches).map_err(LaunchError::from)?;
         let EngineCopy { engine, plan, switches, is_adapters, is_batched, .. } = copy;
         let (gate, defects, deadline) = <_>::default();
-        Ok(Self { engine, plan, switches, is_adapters, channel, is_batched, gate, defects, runs_left, deadline })
+        Ok(Self {
+            engine,
+            plan,
+            switches,
+            is_adapters,
+            channel,
+            is_batched,
+            gate,
+            defects,
+            runs_left,
+            deadline,
+        })
     }
 
     pub fn runs_left(&self) -> usize {
