@@ -45,7 +45,7 @@ impl Project {
     }
 
     /// The same, with the texts that the options put in place of its files.
-    pub fn as_overlaid(mut self, options: &Options) -> Self {
+    pub fn overlaid(mut self, options: &Options) -> Self {
         for file in self.sources.iter_mut().chain(&mut self.named) {
             if let Some(text) =
                 options.overlay.as_ref().and_then(|it| it.text_of(&self.root.join(&file.path)))

@@ -66,7 +66,7 @@ impl Audience<'_> {
             return verified;
         }
         let on_trial = |revisions: &[Revision]| {
-            console.keep_edit(terminal::unproved(revisions, console.screen))
+            console.keep_edit(terminal::unproved(revisions, console.screen));
         };
         Verified { report: pipeline.mend(target, verified.report, ailment, &on_trial), ..verified }
     }

@@ -59,7 +59,9 @@ impl Console {
 
     /// Keeps a whole report, to be told if the work that goes on is interrupted.
     pub fn keep(&self, page: String) {
-        self.live().as_mut().map(|live| live.finish_report(page, || ()));
+        if let Some(live) = &mut *self.live() {
+            live.finish_report(page, || ());
+        }
     }
 
     /// The same for an edit that is on trial.

@@ -36,8 +36,8 @@ pub trait Patient {
     fn proposals(&self) -> Vec<Proposal>;
 
     /// Tries each on a few cases. Gives what came of the first few: as far as one that cures them all, or
-    /// as the budget allows.
-    fn sift(&mut self, variations: &[&Variation]) -> Result<Vec<Response>, Self::Error>;
+    /// as the budget allows. There is nothing for one that could not be tried.
+    fn sift(&mut self, variations: &[&Variation]) -> Result<Vec<Option<Response>>, Self::Error>;
 
     /// Gives the program a whole run, with this file in place of its own.
     fn prove(&mut self, file: &Arc<SourceFile>) -> Result<Proof, Self::Error>;
@@ -151,18 +151,21 @@ fn one_edit<P: Patient>(
     chain: &Chain,
     on_trial: &dyn Fn(&[Revision]),
 ) -> Result<Round, P::Error> {
-    let (proposals, mut round, mut proofs) = (patient.proposals(), Round::default(), 0);
+    let (proposals, mut round, mut done, mut proofs) =
+        (patient.proposals(), Round::default(), 0, 0);
     'batches: for size in BATCHES.into_iter().chain(std::iter::repeat(BATCHES[1])) {
         // One batch more has had the chance to do better.
         let is_last = round.helpers.iter().any(|(_, it)| !it.harms && it.relief >= STRONG);
-        let batch = &proposals[round.tried..proposals.len().min(round.tried + size)];
+        let batch = &proposals[done..proposals.len().min(done + size)];
         let responses = match batch {
             [] => break,
             _ => patient.sift(&batch.iter().map(|it| &it.variation).collect_vec())?,
         };
-        round.tried += responses.len();
-        let helpers =
-            batch.iter().zip(responses.iter().copied()).filter(|it| is_telling(it.0, it.1));
+        done += responses.len();
+        let tried =
+            batch.iter().zip(&responses).filter_map(|(proposal, it)| Some((proposal, (*it)?)));
+        round.tried += tried.clone().count();
+        let helpers = tried.filter(|it| is_telling(it.0, it.1));
         round
             .helpers
             .extend(helpers.clone().map(|(proposal, response)| (proposal.clone(), response)));

@@ -85,7 +85,7 @@ impl Pipeline<'_> {
         plan: &EnginePlan,
     ) -> Result<Examined, BindError> {
         let options = &Options { is_project: true, ..self.options.clone() };
-        let project = project.as_overlaid(options);
+        let project = project.overlaid(options);
         let (verification, binding, game) = bind::verify(&project, wishes, options, plan)?;
         let (trace, ailment) =
             self.follow_engine(&verification, plan, || Ok(Copier::of_game(project, game, options)));

@@ -212,10 +212,10 @@ impl Trace {
         let Some(unfinished) = unfinished else { return };
         let is_of_the_boards =
             !matches!(&unfinished.seen, Seen::Unfinished(lacks) if lacks == &[Lack::Output]);
-        self.findings.retain(|it| {
-            !matches!(it.seen, Seen::AnswerNotRecorded { .. })
-                && !(is_of_the_boards && it.seen.is_of_search())
-        });
+        let is_no_news = |it: &Seen| {
+            matches!(it, Seen::AnswerNotRecorded { .. }) || is_of_the_boards && it.is_of_search()
+        };
+        self.findings.retain(|it| !is_no_news(&it.seen));
         self.findings.push(unfinished);
         self.unfollowed = None;
     }

@@ -20,7 +20,7 @@ fn assert_says(finding: &Value, words: &str) {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn what_copies_a_wrong_line_back_is_not_blamed_for_it() {
     let body = &edited(FOUR_WAYS, &[])[..];
     let own = &body[body.find("        wall = 0").unwrap()..body.find("\n\ndef right").unwrap()];
@@ -40,7 +40,7 @@ fn what_copies_a_wrong_line_back_is_not_blamed_for_it() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn the_assignment_that_overwrites_the_answer_comes_before_the_scan() {
     let slip = ("answer = max(answer, largest(board))", "answer = largest(board)");
     assert_found(
@@ -71,7 +71,7 @@ fn a_distance_that_is_set_once_a_move_is_reset_in_all_four_directions() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn a_crash_is_followed_back_to_the_function_that_returns_nothing() {
     let finding = first(FOUR_WAYS, &[("    return found\n", "")]);
     assert_found(&finding, "crash", line_of(FOUR_WAYS, "found = max(found"), First);
@@ -79,7 +79,7 @@ fn a_crash_is_followed_back_to_the_function_that_returns_nothing() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn a_crash_is_followed_back_to_the_rows_that_were_left_short() {
     let slip = ("[row[:] for row in board]", "[[tile for tile in row if tile] for row in board]");
     let finding = first(FOUR_WAYS, &[slip]);
@@ -109,7 +109,7 @@ def unused(";
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn the_board_is_found_where_every_move_is_wrong_and_the_search_is_one_deep() {
     let finding = first(
         FOUR_WAYS,
@@ -119,7 +119,7 @@ fn the_board_is_found_where_every_move_is_wrong_and_the_search_is_one_deep() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn a_draft_is_told_what_it_lacks() {
     let lacks = |changes: &[(&str, &str)], words| {
         let finding = first(FOUR_WAYS, changes);
@@ -142,7 +142,7 @@ fn a_draft_is_told_what_it_lacks() {
 }
 
 #[test]
-#[ignore = "needs python3"]
+#[ignore = "takes long, and needs python3"]
 fn a_whole_program_with_a_slip_is_no_draft() {
     for slip in [("MOVES = 5", "MOVES = 1"), ("*= 2", "*= 0"), ("in range(4)", "in range(1)")] {
         let report = verify(MODEL, &[slip], &["--cases", "40"]);

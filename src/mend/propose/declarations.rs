@@ -40,7 +40,7 @@ impl<'tree> Proposer<'_, 'tree> {
             ),
             "global_statement" => self.set_globals(node),
             "array_declarator" if !node.parent().is_some_and(|it| is(it, "array_declarator")) => {
-                self.enlarge(node)
+                self.enlarge(node);
             }
             "identifier" if is_bound_here(self.grammar, node) => self.change_binding(node),
             _ => (),
@@ -200,7 +200,7 @@ impl<'tree> Proposer<'_, 'tree> {
                 .map(|it| if is_c { NodeEdit { node: function.byte_range(), ..it } } else { it });
             let oddness = if gives_values { 1.4 } else { 0.8 } + 0.2 * nth as f64;
             edit.into_iter().for_each(|it| {
-                self.offer(last, (Jump, oddness), format!("return {nth}"), vec![it])
+                self.offer(last, (Jump, oddness), format!("return {nth}"), vec![it]);
             });
         }
     }

@@ -168,7 +168,7 @@ impl<'tree> Proposer<'_, 'tree> {
                     (Insertion, oddness),
                     &format!("{deed} {nth}"),
                     &self.ended(&code),
-                )
+                );
             };
             add(body.end, 2.2, "cleared", format!("{cell} = 0"));
             for &statement in body
@@ -237,7 +237,7 @@ impl<'tree> Proposer<'_, 'tree> {
             }
             match holds {
                 Holds::Flag => [true, false].into_iter().for_each(|it| {
-                    add(2.2, self.truth(it), format!("{name} = {}", self.truth(it)))
+                    add(2.2, self.truth(it), format!("{name} = {}", self.truth(it)));
                 }),
                 Holds::Index => {
                     let onward = if start.contains(['-', 'n', 'N']) && *start != "-1" {

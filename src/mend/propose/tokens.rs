@@ -67,7 +67,7 @@ impl<'tree> Proposer<'_, 'tree> {
                 "break_statement continue_statement break_expression continue_expression",
             ) =>
             {
-                self.change_jump(node)
+                self.change_jump(node);
             }
             _ => self.change_operator(node),
         }

@@ -31,7 +31,7 @@ pub struct Copier {
 }
 
 enum Driving {
-    Bound(Project, BoundGame),
+    Bound(Project, Box<BoundGame>),
     Adapter(Box<Origin>),
     Gym(String, Box<Conventions>),
 }
@@ -42,7 +42,7 @@ impl Copier {
             .sources_in(game.extensions())
             .map(|it| (project.root.join(&it.path), Arc::clone(it)));
         let (sources, folder) = (sources.collect(), from_here(&project.root));
-        Self { folder, ..Self::new(sources, options, Driving::Bound(project, game)) }
+        Self { folder, ..Self::new(sources, options, Driving::Bound(project, game.into())) }
     }
 
     pub fn of_adapter(origin: &Origin, options: &Options) -> Option<Self> {

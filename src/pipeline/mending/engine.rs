@@ -153,7 +153,7 @@ impl Patient for EnginePatient<'_> {
         self.clues.in_order(self.files().take(MOST_FILES).flat_map(of_file).collect())
     }
 
-    fn sift(&mut self, variations: &[&Variation]) -> Result<Vec<Response>, PipelineError> {
+    fn sift(&mut self, variations: &[&Variation]) -> Result<Vec<Option<Response>>, PipelineError> {
         let most = if std::mem::take(&mut self.is_all_but_found) { LIKELIEST } else { usize::MAX };
         let (variations, mut refused) = (&variations[..variations.len().min(most)], Vec::new());
         for _ in 0..MOST_BUILDS {
@@ -188,7 +188,7 @@ impl Patient for EnginePatient<'_> {
         }
         // The compiler has not said which one it refuses.
         match variations.len() / 2 {
-            ..10 => Ok(vec![Response::default(); variations.len()]),
+            ..10 => Ok(vec![None; variations.len()]),
             half => self.sift(&variations[..half]),
         }
     }
@@ -225,13 +225,12 @@ impl Patient for EnginePatient<'_> {
     }
 }
 
-/// One for each variation, as far as the last that was sifted. Those that were not held have done nothing.
-fn responses(count: usize, picks: &[Pick], sifted: &[Sifted]) -> Vec<Response> {
-    let mut responses =
-        vec![Response::default(); picks.get(sifted.len()).map_or(count, |next| next.nth)];
+/// One for each variation, as far as the last that was sifted.
+fn responses(count: usize, picks: &[Pick], sifted: &[Sifted]) -> Vec<Option<Response>> {
+    let mut responses = vec![None; picks.get(sifted.len()).map_or(count, |next| next.nth)];
     for (pick, &Sifted { cured, harms, leaves_others }) in picks.iter().zip(sifted) {
         responses[pick.nth] =
-            Response { relief: cured * if leaves_others { 0.9 } else { 1.0 }, harms };
+            Some(Response { relief: cured * if leaves_others { 0.9 } else { 1.0 }, harms });
     }
     responses
 }

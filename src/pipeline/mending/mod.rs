@@ -1,7 +1,8 @@
 //! Looks for the edit that mends a candidate, once its report is known.
 
 mod engine;
-mod panel;
+mod panels;
+mod sifter;
 mod solution;
 
 use super::engines::Copier;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::Ailment;
-use super::panel::{Panel, Sifter};
+use super::panels::Panels;
+use super::sifter::Sifter;
 use crate::build::sieve::Sieve;
 use crate::build::{Built, Origin};
 use crate::in_order::{find_in_order, try_in_order};
@@ -15,7 +16,7 @@ use crate::pipeline::{
 };
 use crate::problem::{Case, Task};
 use crate::run::{Program, Runner};
-use crate::source::{Dialect, Edit, SourceFile, Variation};
+use crate::source::{Dialect, SourceFile, Variation};
 use crate::verify::judged::{JudgedPlan, Start, Trial, Wait};
 use crate::verify::{Progress, Verdict, VerifyError};
 
@@ -25,13 +26,16 @@ const RUNS: [usize; 2] = [3500, 1500];
 /// However dear a run is, so many edits are tried.
 const FEWEST: usize = 40;
 
-/// What a build of one edit alone counts as.
+/// What a build counts as: of a script, and of a compiled program.
 const BUILD: [usize; 2] = [60, 400];
 
 /// Those of the first so many edits that no sieve can hold are tried before there is one.
 const LIKELIEST: usize = 4;
 
-/// No more edits get a build of their own.
+/// The first so many meet the problem as it is, whatever a short search has made of them.
+const SECOND_CHANCES: usize = 32;
+
+/// No more edits of either get a build of their own.
 const MOST_ALONE: [usize; 2] = [12, 4];
 
 /// An edit must pass so many cases beyond those of a default run.
@@ -51,8 +55,8 @@ pub struct SolutionPatient<'a> {
     may_silence: bool,
     runs_left: usize,
     built_alone: usize,
-    /// Of the problem as it is, and of a search of fewer moves. They are made with the first sieve.
-    panels: Option<(Option<Panel>, Option<Panel>)>,
+    /// They are made with the first sieve, unless that does not fail as the program does.
+    panels: Option<Option<Panels>>,
     /// Those that edits have failed on in whole runs.
     pitfalls: Vec<Case>,
 }
@@ -122,20 +126,12 @@ impl<'a> SolutionPatient<'a> {
         }
     }
 
-    fn panels(&self, sifter: &Sifter) -> Result<(Option<Panel>, Option<Panel>), VerifyError> {
-        let cost = self.depth_cost();
-        let deep =
-            sifter.panel(&self.failure.case, self.exam.plan.suite, (240 / cost).clamp(6, 60))?;
-        let moves = self.moves().filter(|_| cost > 1 && deep.is_some());
-        Ok((deep, moves.map(|it| sifter.shallow_panel(it)).transpose()?.flatten()))
-    }
-
     /// Gives nothing for each that the sieve does not hold, and stops where the budget ends.
     fn in_a_sieve(
         &mut self,
         variations: &[&Variation],
     ) -> Result<Vec<Option<Response>>, PipelineError> {
-        let is_of_use = self.panels.as_ref().is_none_or(|it| it.0.is_some());
+        let is_of_use = self.panels.as_ref().is_none_or(Option::is_some);
         let Some(sieve) =
             &is_of_use.then(|| self.origin.sieve(variations, self.moves())).transpose()?.flatten()
         else {
@@ -151,42 +147,26 @@ impl<'a> SolutionPatient<'a> {
                 [first, if is_whole { self.in_a_sieve(second)? } else { Vec::new() }].concat()
             );
         };
-        let sifter = &self.sifter(sieve);
-        if self.panels.is_none() {
-            self.panels = Some(self.panels(sifter)?);
+        let (sifter, is_first) = (&self.sifter(sieve), self.panels.is_none());
+        if is_first {
+            self.panels = Some(Panels::new(
+                sifter,
+                &self.failure.case,
+                self.exam.plan.suite,
+                self.depth_cost(),
+            )?);
         }
-        let Some((Some(deep), shallow)) = &self.panels else {
-            return Ok(vec![None; variations.len()]);
+        let panels = match &self.panels {
+            Some(Some(panels)) if panels.fit(sifter)? => panels,
+            _ => return Ok(vec![None; variations.len()]),
         };
-        if !sifter.is_sound(shallow.as_ref().unwrap_or(deep))? {
-            return Ok(vec![None; variations.len()]);
-        }
-        let cost = self.depth_cost() * if deep.is_dear() { 8 } else { 1 };
         let judge = |nth: usize| -> Result<_, VerifyError> {
             if !sieve.holds(nth) {
                 return Ok((sieve.refused.contains(&nth).then(Response::default), 0));
             }
-            let depths = sieve.depths.iter().enumerate();
-            let undoes = |panel: &Panel| {
-                let mut lowered =
-                    depths.clone().filter(|it| panel.shortening.depths >> it.0 & 1 == 1);
-                lowered.any(|(_, depth)| {
-                    variations[nth]
-                        .edits
-                        .iter()
-                        .any(|it| it.edit.overlaps(&Edit::replace(depth.0.clone(), "")))
-                })
-            };
-            let (response, runs) = match shallow.as_ref().filter(|it| !undoes(it)) {
-                Some(shallow) => sifter.judge(Some(nth), shallow)?,
-                None => (Response::CURES, 0),
-            };
-            if response != Response::CURES {
-                return Ok((Some(response), runs));
-            }
-            let (deeply, more) = sifter.judge(Some(nth), deep)?;
-            let relief = if runs > 0 { f64::midpoint(1.0, deeply.relief) } else { deeply.relief };
-            Ok((Some(Response { relief, ..deeply }), runs + cost * more))
+            let (response, runs) =
+                panels.judge(sifter, (nth, variations[nth]), is_first && nth < SECOND_CHANCES)?;
+            Ok((Some(response), runs))
         };
         let (mut responses, mut runs_left) = (Vec::new(), self.runs_left);
         find_in_order(
@@ -244,7 +224,10 @@ impl<'a> SolutionPatient<'a> {
             Ok(if failure.is_none() { Response::CURES } else { Response::default() })
         };
         let mut responses = Vec::new();
-        try_in_order(0..count, self.exam.plan.jobs, try_one, |it| Ok(responses.push(it)))?;
+        try_in_order(0..count, self.exam.plan.jobs, try_one, |it| {
+            responses.push(it);
+            Ok(())
+        })?;
         Ok(responses)
     }
 
@@ -290,7 +273,7 @@ impl Patient for SolutionPatient<'_> {
         self.clues.in_order(proposals)
     }
 
-    fn sift(&mut self, variations: &[&Variation]) -> Result<Vec<Response>, PipelineError> {
+    fn sift(&mut self, variations: &[&Variation]) -> Result<Vec<Option<Response>>, PipelineError> {
         if self.runs_left == 0 {
             return Ok(Vec::new());
         }
@@ -303,16 +286,16 @@ impl Patient for SolutionPatient<'_> {
             .collect_vec();
         let early = self.alone(&apart.iter().map(|&it| variations[it]).collect_vec())?;
         if let Some(nth) = early.iter().position(|it| *it == Response::CURES) {
-            return Ok([vec![Response::default(); apart[nth]], vec![Response::CURES]].concat());
+            return Ok([vec![None; apart[nth]], vec![Some(Response::CURES)]].concat());
         }
         let mut sifted = self.in_a_sieve(variations)?;
         apart.iter().for_each(|&nth| {
-            sifted.get_mut(nth).into_iter().for_each(|it| *it = Some(Response::default()))
+            sifted.get_mut(nth).into_iter().for_each(|it| *it = Some(Response::default()));
         });
         let left_out = sifted.iter().zip(variations).filter(|it| it.0.is_none()).map(|it| *it.1);
         let is_cured = sifted.contains(&Some(Response::CURES));
         let mut alone = self.alone(&left_out.filter(|_| !is_cured).collect_vec())?.into_iter();
-        Ok(sifted.into_iter().map(|it| it.or_else(|| alone.next()).unwrap_or_default()).collect())
+        Ok(sifted.into_iter().map(|it| it.or_else(|| alone.next())).collect())
     }
 
     fn prove(&mut self, file: &Arc<SourceFile>) -> Result<Proof, PipelineError> {

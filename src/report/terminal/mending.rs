@@ -24,6 +24,9 @@ pub fn all(page: &mut Page, Mending { tried, mend, leads }: &Mending, folder: Op
         diff(page, &mend.revisions, folder);
         return page.paragraph(&mending::passed(mend.cases));
     }
+    if *tried == 0 {
+        return;
+    }
     page.block("\n");
     page.paragraph(&mending::none(*tried));
     if !leads.is_empty() {
@@ -31,7 +34,7 @@ pub fn all(page: &mut Page, Mending { tried, mend, leads }: &Mending, folder: Op
     }
     match folder {
         Some(folder) => leads.iter().for_each(|Span { file, line, .. }| {
-            page.place(&folder.join(&file.path), &file.line(*line))
+            page.place(&folder.join(&file.path), &file.line(*line));
         }),
         None => page.source(leads.iter()),
     }

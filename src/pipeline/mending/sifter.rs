@@ -1,4 +1,4 @@
-//! The few small cases on which a solution's edits are sifted, and how one edit is judged on them.
+//! Runs a solution's sieve: to choose a *panel* of a few small cases, and to judge an edit on one.
 
 use std::time::Duration;
 
