@@ -67,11 +67,11 @@ pub fn line() {
     files.iter().for_each(|(name, text)| fs::write(format!("slipped/{name}"), text).unwrap());
     for (name, _) in files {
         let path = &format!("slipped/{name}");
-        let verify = [ORACLE, "verify-engine", path, "--cases", "2000", "--no-trace"];
+        let verify = [ORACLE, "verify-engine", path, "--cases", "2000", "--no-mend", "--no-trace"];
         let mut best = [f64::MAX; 3];
         for _ in 0..3 {
             let start = time(&[&bare::python(), "-B", "slipped/engine.py"], 0);
-            let times = [start, time(&verify, 1), time(&verify[..5], 1)];
+            let times = [start, time(&verify, 1), time(&verify[..6], 1)];
             best = std::array::from_fn(|nth| best[nth].min(times[nth]));
         }
         let [start, plain, traced] = best;

@@ -1,7 +1,7 @@
 //! What a user waits for, beside the plain way to do the same: `cargo bench --bench runs [PART]`.
 //!
-//! The parts are `warm`, `counterexample`, `report`, `sanitize`, `pipe`, `bound`, `line`, `debug`,
-//! `scale` and `oj`. They need the toolchains of the model solutions, and the last needs `oj` on the path.
+//! The parts are `warm`, `counterexample`, `report`, `mend`, `sanitize`, `pipe`, `bound`, `line`,
+//! `debug`, `scale` and `oj`. They need the toolchains of the model solutions, and the last needs `oj` on the path.
 
 mod bare;
 mod bound;
@@ -27,10 +27,11 @@ fn main() {
     time(&[ORACLE, "generate", "--out", "all"], 0);
 
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    let parts: [(&str, fn()); 10] = [
+    let parts: [(&str, fn()); 11] = [
         ("warm", warm),
         ("counterexample", wrong::counterexample),
         ("report", wrong::report),
+        ("mend", wrong::mend),
         ("sanitize", sanitize),
         ("pipe", pipe),
         ("bound", bound::beside_adapters),

@@ -19,7 +19,7 @@ pub fn counterexample() {
         ["c", "cpp", "go", "js", "kt", "py", "rs"].map(|extension| format!("solution.{extension}"));
     for name in names.iter().map(String::as_str).chain(["Main.java"]) {
         making(4, name);
-        let [first, cached] = [(); 2].map(|()| time(&[ORACLE, "verify", name], 1));
+        let [first, cached] = [(); 2].map(|()| time(&[ORACLE, "verify", name, "--no-mend"], 1));
         println!("| {name} | {first:.2} s | {cached:.2} s |");
     }
 }
@@ -39,9 +39,22 @@ pub fn report() {
             let input = fs::File::open(format!("{folder}/0001.in")).unwrap();
             timed(Command::new(&command[0]).args(&command[1..]).stdin(input), 0)
         };
-        let verify = || time(&[ORACLE, "verify", "--moves", moves, name], 1);
+        let verify = || time(&[ORACLE, "verify", "--moves", moves, name, "--no-mend"], 1);
         let rounds = [(); 3].map(|()| (fresh(), verify()));
         let (run, whole) = rounds.into_iter().reduce(|a, b| (a.0.min(b.0), a.1.min(b.1))).unwrap();
         println!("| {name} | {moves} | {run:.3} s | {whole:.2} s | {:.0} |", whole / run);
+    }
+}
+
+/// What the search for its edit adds, beside a default run of the right solution, which a proof includes.
+pub fn mend() {
+    println!("| Solution | A right one | The edit | In runs of that |\n|---|---|---|---|");
+    for name in ["solution.cpp", "Main.java", "solution.js", "solution.py"] {
+        making(5, name);
+        let right = [(); 2].map(|()| time(&[ORACLE, "verify", name], 0))[1];
+        making(4, name);
+        let report = [(); 2].map(|()| time(&[ORACLE, "verify", name, "--no-mend"], 1))[1];
+        let edit = time(&[ORACLE, "verify", name], 1) - report;
+        println!("| {name} | {right:.1} s | {edit:.1} s | {:.1} |", edit / right);
     }
 }

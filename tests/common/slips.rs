@@ -6,7 +6,7 @@
 use serde_json::Value;
 
 /// The flags with which a slip is verified.
-pub const FLAGS: [&str; 3] = ["--cases", "40", "--no-sanitize"];
+pub const FLAGS: [&str; 4] = ["--cases", "40", "--no-sanitize", "--no-mend"];
 
 /// How a finding quotes a line, the best way first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::EnumString)]
