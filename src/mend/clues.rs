@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::propose::{EditKind, Place, Proposal};
+use super::propose::{EditKind, EditPlace, Proposal};
 use crate::faults::FaultKind;
 use crate::source::Span;
 use crate::trace::{Finding, Role, Seen};
@@ -72,7 +72,7 @@ impl Clues {
         }
     }
 
-    fn distance(&self, place: &Place) -> f64 {
+    fn distance(&self, place: &EditPlace) -> f64 {
         let from = |(suspect, cost): &(Span, f64)| {
             let lines = suspect
                 .distance(&place.span)
@@ -90,6 +90,7 @@ fn called_for(finding: &Finding) -> &'static [EditKind] {
     use EditKind::*;
     match finding.seen {
         _ if finding.suspects.iter().any(|it| it.role == Role::SharesRows) => &[DeepCopy],
+        _ if finding.suspects.iter().any(|it| it.role == Role::NeverReturns) => &[Jump, Bound],
         Seen::StaleBoard { .. } => &[DeepCopy, Move, Insertion],
         Seen::StaleState(_) => &[Move, Insertion],
         Seen::AnswerNotRecorded { .. } => &[Max, Move],

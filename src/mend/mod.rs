@@ -15,7 +15,7 @@ mod search;
 
 pub use clues::Clues;
 pub use patch::{Hunk, Replacement, Revision, applied};
-pub use search::{Patient, Proof, Response, search};
+pub use search::{Patient, Proof, EditEffect, search};
 
 use crate::source::Span;
 

@@ -37,7 +37,7 @@ pub trait Patient {
 
     /// Tries each on a few cases. Gives what came of the first few: as far as one that cures them all, or
     /// as the budget allows. There is nothing for one that could not be tried.
-    fn sift(&mut self, variations: &[&Variation]) -> Result<Vec<Option<Response>>, Self::Error>;
+    fn sift(&mut self, variations: &[&Variation]) -> Result<Vec<Option<EditEffect>>, Self::Error>;
 
     /// Gives the program a whole run, with this file in place of its own.
     fn prove(&mut self, file: &Arc<SourceFile>) -> Result<Proof, Self::Error>;
@@ -50,7 +50,7 @@ pub trait Patient {
 
 /// What an edit has done to the cases that it was sifted on.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Response {
+pub struct EditEffect {
     /// The share of the failures that it has put right, less those that it has made.
     pub relief: f64,
     /// Whether it has made a right case wrong.
@@ -65,7 +65,7 @@ pub enum Proof {
     Slow,
 }
 
-impl Response {
+impl EditEffect {
     pub const CURES: Self = Self { relief: 1.0, harms: false };
 }
 
@@ -114,7 +114,7 @@ struct Round {
     /// With the cases that it has passed.
     proved: Option<(Chain, usize)>,
     /// The edits that put many failures right, the best first.
-    helpers: Vec<(Proposal, Response)>,
+    helpers: Vec<(Proposal, EditEffect)>,
     is_slow: bool,
 }
 
@@ -133,16 +133,13 @@ impl Round {
 }
 
 /// Another name or number cures failures by chance, as by keeping tiles from moving, and then harms too.
-fn is_telling(proposal: &Proposal, Response { relief, harms }: Response) -> bool {
-    let is_blind = [
-        EditKind::Name,
-        EditKind::Constant,
-        EditKind::Operator,
-        EditKind::Bound,
-        EditKind::Reversal,
-    ]
-    .contains(&proposal.kind);
-    if harms { relief >= STRONG && !is_blind } else { relief >= TELLING }
+fn is_blind(kind: EditKind) -> bool {
+    use EditKind::*;
+    matches!(kind, Name | Constant | Operator | Bound | Reversal)
+}
+
+fn is_telling(proposal: &Proposal, EditEffect { relief, harms }: EditEffect) -> bool {
+    if harms { relief >= STRONG && !is_blind(proposal.kind) } else { relief >= TELLING }
 }
 
 /// `chain` has the edits that the patient has had.
@@ -157,19 +154,19 @@ fn one_edit<P: Patient>(
         // One batch more has had the chance to do better.
         let is_last = round.helpers.iter().any(|(_, it)| !it.harms && it.relief >= STRONG);
         let batch = &proposals[done..proposals.len().min(done + size)];
-        let responses = match batch {
+        let effects = match batch {
             [] => break,
             _ => patient.sift(&batch.iter().map(|it| &it.variation).collect_vec())?,
         };
-        done += responses.len();
+        done += effects.len();
         let tried =
-            batch.iter().zip(&responses).filter_map(|(proposal, it)| Some((proposal, (*it)?)));
+            batch.iter().zip(&effects).filter_map(|(proposal, it)| Some((proposal, (*it)?)));
         round.tried += tried.clone().count();
         let helpers = tried.filter(|it| is_telling(it.0, it.1));
         round
             .helpers
-            .extend(helpers.clone().map(|(proposal, response)| (proposal.clone(), response)));
-        for (proposal, _) in helpers.filter(|it| it.1 == Response::CURES) {
+            .extend(helpers.clone().map(|(proposal, effect)| (proposal.clone(), effect)));
+        for (proposal, _) in helpers.filter(|it| it.1 == EditEffect::CURES) {
             let longer = chain.and(proposal);
             on_trial(longer.revisions());
             proofs += 1;
@@ -183,7 +180,7 @@ fn one_edit<P: Patient>(
             }
             break 'batches;
         }
-        if responses.is_empty() || is_last && responses.len() == batch.len() {
+        if effects.is_empty() || is_last && effects.len() == batch.len() {
             break;
         }
     }

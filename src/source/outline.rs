@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::file::Span;
+use crate::text::regex;
 
 /// An index into [`Outline::sites`].
 pub type SiteId = usize;
@@ -105,6 +106,11 @@ impl Outline {
         calls(function).any(|callee| {
             Some(callee) == function || calls(Some(callee)).any(|next| Some(next) == function)
         })
+    }
+
+    pub fn takes_from_a_queue(&self, site: SiteId) -> bool {
+        let takes = regex!(r"^(pop|poll|front|shift$)");
+        self.sites[site].mentions.iter().any(|it| takes.is_match(it))
     }
 
     /// The functions that the statement at `site` names.

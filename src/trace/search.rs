@@ -29,10 +29,7 @@ pub fn follow(recorder: &Recorder, allowed: usize, found: &Counterexample) -> La
         // Nothing that is found decides how its start is looked at.
         let opening = || recorder.close_up(&(&boards::lively()).into());
         let opening = std::thread::Builder::new().spawn_scoped(scope, opening);
-        let trace = tracer(recorder, allowed).and_then(|tracer| match tracer {
-            Some(mut tracer) => follow_failed(&mut tracer, failure),
-            None => Ok(Trace::unfollowed(Unfollowed::NoBoard)),
-        });
+        let trace = at_a_checkpoint(recorder, allowed, |tracer| follow_failed(tracer, failure));
         (trace, opening.map(|thread| thread.join().expect("a run does not panic")))
     });
     let mut trace = trace?;
@@ -56,9 +53,14 @@ pub fn follow(recorder: &Recorder, allowed: usize, found: &Counterexample) -> La
     Ok(trace)
 }
 
-/// Finds the checkpoint: by right moves, else by the shape of the search, else by right slides.
-fn tracer<'a>(recorder: &'a Recorder, allowed: usize) -> LaunchResult<Option<Tracer<'a>>> {
-    let (outline, mut positions) = (recorder.outline, Positions::default());
+/// Follows it at a checkpoint: found by right moves, else by the shape of the search, else by right
+/// slides. One that proves to be none gives way to the next.
+fn at_a_checkpoint(
+    recorder: &Recorder,
+    allowed: usize,
+    follow: impl Fn(&mut Tracer) -> LaunchResult<Trace>,
+) -> LaunchResult<Trace> {
+    let (outline, mut positions, mut tried) = (recorder.outline, Positions::default(), Vec::new());
     for (board, grounds) in [
         (boards::lively(), &[Ground::Boards, Ground::Shape][..]),
         (boards::sparse(), &[Ground::Boards]),
@@ -68,21 +70,31 @@ fn tracer<'a>(recorder: &'a Recorder, allowed: usize) -> LaunchResult<Option<Tra
         let (log, _) =
             recorder.log(stimulus, &Watch { quotas, ..recorder.watch(stimulus, SURVEY_STEPS) })?;
         let locator = Locator::new(log, (&board).into(), outline, allowed, &mut positions);
-        if let Some(checkpoint) =
-            grounds.iter().find_map(|&it| locator.checkpoint(it, &mut positions))
-        {
-            return Ok(Some(Tracer { recorder, outline, checkpoint, positions, allowed }));
+        for &ground in grounds {
+            let found = locator.checkpoint(ground, &mut positions);
+            let Some(checkpoint) = found.filter(|it| !tried.contains(&it.place)) else { continue };
+            tried.push(checkpoint.place.clone());
+            let mut tracer = Tracer { recorder, outline, checkpoint, positions, allowed };
+            let trace = follow(&mut tracer)?;
+            if !matches!(trace.unfollowed, Some(Unfollowed::NoBoard)) {
+                return Ok(trace);
+            }
+            positions = tracer.positions;
+        }
+        if !tried.is_empty() {
+            break;
         }
     }
-    Ok(None)
+    Ok(Trace::unfollowed(Unfollowed::NoBoard))
 }
 
 pub fn follow_passed(recorder: &Recorder, allowed: usize) -> LaunchResult<Trace> {
-    let Some(mut tracer) = tracer(recorder, allowed)? else {
-        return Ok(Trace::unfollowed(Unfollowed::NoBoard));
-    };
-    let run = tracer.follow(&boards::lively(), recorder.pace, 0)?;
-    let right = oracle::answer(&run.board, allowed).ok();
+    at_a_checkpoint(recorder, allowed, count_right_moves)
+}
+
+fn count_right_moves(tracer: &mut Tracer) -> LaunchResult<Trace> {
+    let run = tracer.follow(&boards::lively(), tracer.recorder.pace, 0)?;
+    let right = oracle::answer(&run.board, tracer.allowed).ok();
     let is_alike = match &run.end {
         End::Printed(output) => AnswerPosition::BOTH.iter().any(|&it| output.number(it) == right),
         End::Stopped => true,

@@ -22,7 +22,7 @@ use super::finding::Unfollowed;
 use super::locate::{Layout, Mover};
 use super::rank::{Role, Suspect};
 use super::record::{Recorder, Recording, Watch};
-use super::{Grid, Seen, Spread, Trace, follow};
+use super::{Grid, Lack, Seen, Spread, Trace, follow};
 use crate::board::{Board, Direction};
 use crate::implementations::board_after;
 use crate::problem::{AnswerPosition, Case, Move, Output, Task};
@@ -200,7 +200,7 @@ fn each_fault_of_a_search_is_found_at_its_line() {
     ));
     assert!(matches!(seen(Slip::SixMoves, 20), Seen::ExtraMove { made: 6, .. }));
     assert!(matches!(seen(Slip::KeepsTheLast, 11), Seen::AnswerNotRecorded { .. }));
-    assert!(seen(Slip::MoveUnused, 50).is_of_search());
+    assert!(matches!(seen(Slip::MoveUnused, 50), Seen::Unfinished(it) if it == [Lack::WriteBack]));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::ticks;
-use super::weave::{Signals, Woven, weave};
+use super::weave::{Selector, Woven, weave};
 use crate::build::switches::wiring;
 use crate::source::grammar::{Grammar, is_function, is_loop};
 use crate::source::syntax::{Syntax, ancestors};
@@ -24,7 +24,7 @@ pub struct EngineSieve {
 
 struct Orders(Dialect);
 
-impl Signals for Orders {
+impl Selector for Orders {
     /// No order names a switch here, so `at` only listens, and is false.
     fn any_of(&self, site: usize, variations: &[usize]) -> String {
         let at = format!("{}at({site})", wiring::runtime(self.0));

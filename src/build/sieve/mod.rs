@@ -26,7 +26,7 @@ use crate::source::grammar::{COMPARISONS, Grammar, has_operator, is};
 use crate::source::syntax::{Node, Syntax, ancestors, descendants};
 use crate::source::{Dialect, Edit, SourceFile, Variation};
 use crate::text::{list, regex};
-use weave::Signals;
+use weave::Selector;
 
 pub const SETTING_FILE: &str = "oracle2048-setting";
 
@@ -100,7 +100,7 @@ impl Runtime {
     }
 }
 
-impl Signals for Runtime {
+impl Selector for Runtime {
     fn any_of(&self, site: usize, _: &[usize]) -> String {
         self.name(&if self.0 == Dialect::Rust {
             format!("hot({site})")

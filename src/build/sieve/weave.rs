@@ -14,7 +14,7 @@ use crate::source::{Dialect, Edit, Variation, edited};
 use crate::text::regex;
 
 /// How a text asks its runtime which variation is wanted.
-pub trait Signals {
+pub trait Selector {
     /// Code that is true if one of these is wanted, and may be true only then.
     fn any_of(&self, site: usize, variations: &[usize]) -> String;
 
@@ -59,7 +59,7 @@ struct Weaver<'a> {
     units: &'a [Unit],
     first_site: usize,
     standing: &'a [Edit],
-    signals: &'a dyn Signals,
+    selector: &'a dyn Selector,
 }
 
 /// `text` is the file's, and `standing` are edits that hold unless a variation overrides them.
@@ -67,7 +67,7 @@ pub fn weave(
     (grammar, text): (Grammar, &str),
     variations: &[(usize, &Variation)],
     standing: &[Edit],
-    (signals, first_site): (&dyn Signals, usize),
+    (selector, first_site): (&dyn Selector, usize),
 ) -> Woven {
     let mut units = BTreeMap::new();
     for &(nth, variation) in variations {
@@ -103,7 +103,7 @@ pub fn weave(
             .iter()
             .for_each(|(nth, edits)| sites.entry(*nth).or_default().push(site + unit.side(edits)));
     }
-    let weaver = Weaver { text, dialect: grammar.dialect, units, first_site, standing, signals };
+    let weaver = Weaver { text, dialect: grammar.dialect, units, first_site, standing, selector };
     Woven { text: weaver.render(0..text.len(), &mut 0, true), sites }
 }
 
@@ -192,11 +192,11 @@ impl Weaver<'_> {
     }
 
     fn choice(&self, unit: &Unit, site: usize, arms: &[(usize, String)], own: &str) -> String {
-        let any = self.signals.any_of(site, &arms.iter().map(|it| it.0).collect_vec());
+        let any = self.selector.any_of(site, &arms.iter().map(|it| it.0).collect_vec());
         // The last needs no test, and Java and Rust must see that one of them is taken.
         let count = arms.len();
         let arms = arms.iter().enumerate().map(|(at, (nth, code))| {
-            let test = (at + 1 < count).then(|| self.signals.picks(*nth));
+            let test = (at + 1 < count).then(|| self.selector.picks(*nth));
             (test, format!("o2048-arm-{nth}"), code.clone())
         });
         match (self.dialect, unit.form) {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::EditKind::{Constant, Declaration, DeepCopy, Jump};
 use super::layout::Gap;
-use super::variables::{Holds, Variable, is_bound_here};
+use super::variables::{Holds, SourceVariable, is_bound_here};
 use super::{Proposer, function_around, replacing};
 use crate::problem::MAX_N;
 use crate::source::grammar::{deed, is, is_function, plays};
@@ -122,37 +122,29 @@ impl<'tree> Proposer<'_, 'tree> {
         let (body, name) =
             (function.child_by_field_name("body")?, self.grammar.function_name(function)?);
         let is_recursive = words(self.text(body)).any(|it| it == name);
-        let first =
-            *statements_in(body).first().filter(|_| is_recursive && self.grammar.is_typed())?;
-        let is_a_backup = |it: &&Variable| {
-            it.rank > 1
-                && it.scope.start < function.start_byte()
-                && words(self.text(body)).contains(&it.name)
+        let is_a_backup = |it: &&SourceVariable| {
+            it.rank > 1 && it.scope.start < function.start_byte() && is_recursive
         };
-        let declarations = self.variables.at(body.start_byte()).filter(is_a_backup).filter_map(
-            |Variable { name, kind, at, .. }| {
-                let source = self.grammar.syntax.text;
-                let made = regex!(r"\b(\w+)\s*=\s*(new [^;]+);")
-                    .captures_iter(source)
-                    .find(|it| it[1] == **name);
-                let sizes = regex!(r"^\w+((?:\[[^\]]*\])*)").captures(&source[*at..])?;
-                Some(format!(
-                    "{kind} {name}{}{};",
-                    &sizes[1],
-                    made.map_or(String::new(), |it| format!(" = {}", &it[2]))
-                ))
-            },
-        );
-        for code in declarations.collect_vec() {
+        let backups = self.variables.at(body.start_byte()).filter(is_a_backup);
+        let declared = backups.filter_map(|it| Some((it.name, self.declaration_of(it)?)));
+        for (name, code) in declared.collect_vec() {
+            let Some(save) = descendants(body, |_| false).find(|&it| self.text(it) == name) else {
+                continue;
+            };
+            let first = ancestors(save).find(|it| it.parent() == Some(body))?;
             let edit = self.inserting(Gap::Before(first), &code)?.edit;
-            self.offer(
-                first,
-                (DeepCopy, 1.4),
-                code,
-                vec![NodeEdit { node: body.byte_range(), edit }],
-            );
+            self.offer(save, (DeepCopy, 1.4), code, vec![NodeEdit { node: body.byte_range(), edit }]);
         }
         Some(())
+    }
+
+    /// There is none in a script.
+    fn declaration_of(&self, SourceVariable { name, kind, at, .. }: &SourceVariable) -> Option<String> {
+        let source = self.grammar.is_typed().then_some(self.grammar.syntax.text)?;
+        let sizes = &regex!(r"^\w+((?:\[[^\]]*\])*)").captures(&source[*at..])?[1];
+        let mut arrays = regex!(r"\b(\w+)\s*=\s*(new [^;]+);").captures_iter(source);
+        let value = arrays.find(|it| it[1] == **name).map(|it| format!(" = {}", &it[2]));
+        Some(format!("{kind} {name}{sizes}{};", value.unwrap_or_default()))
     }
 
     /// A function that may come to its end with no value.

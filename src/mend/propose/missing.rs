@@ -6,7 +6,7 @@ use super::EditKind::{self, Insertion, Jump};
 use super::clones::skeleton;
 use super::layout::Gap;
 use super::moves::{end_of, leaves};
-use super::variables::{Holds, Variable};
+use super::variables::{Holds, SourceVariable};
 use super::{Proposer, function_around};
 use crate::source::grammar::{
     deed, is, is_assignment, is_call, is_function, is_loop, is_subscript, only_shows,
@@ -26,7 +26,7 @@ const MOST_REPEATED: usize = 5;
 const LONGEST: usize = 200;
 
 /// A list of statements that one may be added to.
-struct Body<'tree> {
+struct StatementList<'tree> {
     node: Node<'tree>,
     statements: Vec<Node<'tree>>,
     start: Gap<'tree>,
@@ -38,7 +38,7 @@ impl<'tree> Proposer<'_, 'tree> {
         let statements =
             statements_in(node).into_iter().filter(|&it| is_statement(it)).collect_vec();
         let (Some(&first), Some(end)) = (statements.first(), end_of(node)) else { return };
-        let body = &Body { node, statements, start: Gap::Before(first), end };
+        let body = &StatementList { node, statements, start: Gap::Before(first), end };
         self.add_jumps(body);
         self.pass_over_gaps(body);
         self.add_for_cells(body);
@@ -49,7 +49,7 @@ impl<'tree> Proposer<'_, 'tree> {
 
     fn add(
         &mut self,
-        body: &Body<'tree>,
+        body: &StatementList<'tree>,
         gap: Gap<'tree>,
         sort: (EditKind, f64),
         deed: &str,
@@ -64,7 +64,7 @@ impl<'tree> Proposer<'_, 'tree> {
         self.offer(gap.neighbour(), sort, format!("{deed} {side}"), vec![edit]);
     }
 
-    fn add_jumps(&mut self, body: &Body<'tree>) {
+    fn add_jumps(&mut self, body: &StatementList<'tree>) {
         let Gap::After(last) = body.end else { return };
         let around = ancestors(last).take_while(|&it| !is_function(it)).collect_vec();
         let is_a_case = around
@@ -105,7 +105,7 @@ impl<'tree> Proposer<'_, 'tree> {
     }
 
     /// A loop that takes an empty cell for a tile.
-    fn pass_over_gaps(&mut self, body: &Body<'tree>) {
+    fn pass_over_gaps(&mut self, body: &StatementList<'tree>) {
         let first = body.start.neighbour();
         let is_innermost =
             !body.statements.iter().any(|&it| is(deed(it), "for_statement for_expression"));
@@ -129,7 +129,7 @@ impl<'tree> Proposer<'_, 'tree> {
     }
 
     /// The simple statements of a body, and the test that leads into it.
-    fn own_code(&self, body: &Body<'tree>) -> Vec<Node<'tree>> {
+    fn own_code(&self, body: &StatementList<'tree>) -> Vec<Node<'tree>> {
         let tests = ancestors(body.node)
             .take(4)
             .take_while(|&it| !is_function(it) && !is_loop(it) || is(it, "while_statement"));
@@ -138,7 +138,7 @@ impl<'tree> Proposer<'_, 'tree> {
     }
 
     /// A tile that has moved must leave its cell, and one that has merged must double.
-    fn add_for_cells(&mut self, body: &Body<'tree>) {
+    fn add_for_cells(&mut self, body: &StatementList<'tree>) {
         let cells = self
             .own_code(body)
             .into_iter()
@@ -200,7 +200,7 @@ impl<'tree> Proposer<'_, 'tree> {
     }
 
     /// A cursor that must step on, a flag that must be set, and a variable that must begin anew.
-    fn add_for_variables(&mut self, body: &Body<'tree>) {
+    fn add_for_variables(&mut self, body: &StatementList<'tree>) {
         let at = body.statements[body.statements.len() - 1].start_byte();
         let around = ancestors(body.start.neighbour()).take_while(|&it| !is_function(it));
         let region = around
@@ -209,7 +209,7 @@ impl<'tree> Proposer<'_, 'tree> {
             .last()
             .or(function_around(body.node))
             .unwrap_or(body.node);
-        let is_in_play = |it: &&Variable| {
+        let is_in_play = |it: &&SourceVariable| {
             let is_named =
                 words(self.text(region)).contains(&it.name.rsplit('.').next().unwrap_or(it.name));
             (is_named || it.holds == Holds::Flag)
@@ -218,7 +218,7 @@ impl<'tree> Proposer<'_, 'tree> {
                 && !regex!(r"^[A-Z_]+$|^n$").is_match(it.name)
         };
         let mut additions = Vec::new();
-        for Variable { name, holds, start, at: declared, .. } in
+        for SourceVariable { name, holds, start, at: declared, .. } in
             self.variables.at(at).filter(is_in_play).take(6)
         {
             let is_plain = !start.is_empty()
@@ -258,7 +258,7 @@ impl<'tree> Proposer<'_, 'tree> {
     }
 
     /// What a like body has, and this one lacks.
-    fn add_from_siblings(&mut self, body: &Body<'tree>) {
+    fn add_from_siblings(&mut self, body: &StatementList<'tree>) {
         let shape = |it: Node| skeleton(self.text(it).lines().next().unwrap_or_default());
         let own = body.statements.iter().map(|&it| shape(it)).collect_vec();
         let mut additions = Vec::new();
@@ -360,7 +360,7 @@ impl<'tree> Proposer<'_, 'tree> {
     }
 
     /// A board that must be put back, or looked at, in one more place.
-    fn repeat(&mut self, body: &Body<'tree>) {
+    fn repeat(&mut self, body: &StatementList<'tree>) {
         let function = function_around(body.node);
         let is_a_chore = |it: Node| {
             let calls = descendants(it, is_function).any(is_call)

@@ -67,13 +67,13 @@ pub struct Proposal {
     pub kind: EditKind,
     pub oddness: f64,
     /// Where the fault lies if this mends it: one place, or one in each clone.
-    pub places: Vec<Place>,
+    pub places: Vec<EditPlace>,
     /// In how many places it could be made alike.
     pub clones: usize,
 }
 
 #[derive(Clone, Debug)]
-pub struct Place {
+pub struct EditPlace {
     pub span: Span,
     /// The bytes of the function around it, or of the file.
     pub function: std::ops::Range<usize>,
@@ -129,7 +129,7 @@ pub fn all(
         } else {
             file.span(node.byte_range())
         };
-        Place { span, function: function_around(node).unwrap_or(syntax.root()).byte_range() }
+        EditPlace { span, function: function_around(node).unwrap_or(syntax.root()).byte_range() }
     };
     let (drafts, groups) = (&proposer.drafts, clones::groups(grammar, &proposer.drafts));
     let sizes = groups

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::EditKind::{Bound, Constant, Jump, Max, Name, Operator};
-use super::variables::{Holds, Variable, depth, is_bound_here, is_name};
+use super::variables::{Holds, SourceVariable, depth, is_bound_here, is_name};
 use super::{Proposer, function_around, replacing};
 use crate::source::grammar::{
     COMPARISONS, has_operator, index_of, is, is_assignment, is_call, is_condition, is_function,
@@ -139,6 +139,15 @@ impl<'tree> Proposer<'_, 'tree> {
             }
             return;
         }
+        if let [stepped] = operands[..]
+            && is(sign, "++ --")
+            && node.parent().is_some_and(|it| !is(it, "expression_statement for_statement"))
+        {
+            let (name, step) = (self.text(stepped), sign.kind());
+            let is_first = sign.start_byte() == node.start_byte();
+            let other = if is_first { format!("{name}{step}") } else { format!("{step}{name}") };
+            self.rewrite(node, (Operator, 1.1), "stepped at the other time", other);
+        }
         let is_tested =
             ancestors(node).take(2).any(|it| plays(it, "condition")) || plays(node, "condition");
         let is_a_statement = node.parent().is_some_and(|it| is(it, "expression_statement"));
@@ -217,7 +226,7 @@ impl<'tree> Proposer<'_, 'tree> {
         let Some(own) = self.variables.meant(self.text(node), at).filter(|it| it.at != at) else {
             return;
         };
-        let oddness = |other: &Variable| match (own.holds, other.holds) {
+        let oddness = |other: &SourceVariable| match (own.holds, other.holds) {
             _ if other.name == own.name || is_set && !self.may_set(other, node) => None,
             _ if other.name == "_" => None,
             _ if is_changed && other.name.len() > 1 && other.name == other.name.to_uppercase() => {
@@ -264,7 +273,7 @@ impl<'tree> Proposer<'_, 'tree> {
     }
 
     /// In Python, to set a variable of another scope would make a new one.
-    pub(super) fn may_set(&self, variable: &Variable, at: Node) -> bool {
+    pub(super) fn may_set(&self, variable: &SourceVariable, at: Node) -> bool {
         let Some(function) = function_around(at).filter(|_| self.is_python()) else { return true };
         let mut globals =
             self.text(function).lines().filter(|it| regex!(r"^\s*(global|nonlocal) ").is_match(it));

@@ -29,7 +29,7 @@ pub enum Holds {
 }
 
 #[derive(Debug)]
-pub struct Variable<'a> {
+pub struct SourceVariable<'a> {
     /// A field of `self` or `this` has that before its name.
     pub name: &'a str,
     pub scope: Range<usize>,
@@ -50,7 +50,7 @@ pub struct Variable<'a> {
     pub marks: bool,
 }
 
-pub struct Variables<'a>(Vec<Variable<'a>>);
+pub struct Variables<'a>(Vec<SourceVariable<'a>>);
 
 /// Whether it names a variable, or a field of the object that the code belongs to.
 pub fn is_name(grammar: Grammar, node: Node) -> bool {
@@ -139,13 +139,13 @@ impl<'a> Variables<'a> {
                 .iter()
                 .copied()
                 .filter(|it| scope.contains(&it.start_byte()));
-            Variable::new(grammar, name, scope.clone(), &uses.collect_vec())
+            SourceVariable::new(grammar, name, scope.clone(), &uses.collect_vec())
         };
         Self(scoped.map(variable).collect())
     }
 
     /// Those that can be named at an offset, the last to be declared first. An inner one hides an outer.
-    pub fn at(&self, offset: usize) -> impl Iterator<Item = &Variable<'a>> {
+    pub fn at(&self, offset: usize) -> impl Iterator<Item = &SourceVariable<'a>> {
         let visible = self
             .0
             .iter()
@@ -155,12 +155,12 @@ impl<'a> Variables<'a> {
             .unique_by(|it| it.name)
     }
 
-    pub fn named(&self, name: &str, offset: usize) -> Option<&Variable<'a>> {
+    pub fn named(&self, name: &str, offset: usize) -> Option<&SourceVariable<'a>> {
         self.at(offset).find(|it| it.name == name)
     }
 
     /// The same, or else the nearest of that name, which may have been meant to be another.
-    pub fn meant(&self, name: &str, offset: usize) -> Option<&Variable<'a>> {
+    pub fn meant(&self, name: &str, offset: usize) -> Option<&SourceVariable<'a>> {
         let alike = self.0.iter().filter(|it| it.name == name);
         self.named(name, offset).or(alike.min_by_key(|it| it.at.abs_diff(offset)))
     }
@@ -171,7 +171,7 @@ impl<'a> Variables<'a> {
     }
 }
 
-impl<'a> Variable<'a> {
+impl<'a> SourceVariable<'a> {
     fn new(grammar: Grammar<'a>, name: Node, scope: Range<usize>, uses: &[Node]) -> Self {
         let near = || ancestors(name).take(4).take_while(|&it| !is_list(it) && !is_function(it));
         let field = |fields: &[&str]| {

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::Ailment;
 use crate::bind::{self, Binding, Difference, EntryKind, Unreached};
 use crate::build::sieve::{EngineSieve, MOST_BUILDS};
-use crate::mend::{Clues, Patient, Proof, Response, propose};
+use crate::mend::{Clues, Patient, Proof, EditEffect, propose};
 use crate::pipeline::engines::Copier;
 use crate::pipeline::{Exam, Examined, Pipeline, PipelineError, Report, Target};
 use crate::source::{SourceFile, Span, Variation};
@@ -153,7 +153,7 @@ impl Patient for EnginePatient<'_> {
         self.clues.in_order(self.files().take(MOST_FILES).flat_map(of_file).collect())
     }
 
-    fn sift(&mut self, variations: &[&Variation]) -> Result<Vec<Option<Response>>, PipelineError> {
+    fn sift(&mut self, variations: &[&Variation]) -> Result<Vec<Option<EditEffect>>, PipelineError> {
         let most = if std::mem::take(&mut self.is_all_but_found) { LIKELIEST } else { usize::MAX };
         let (variations, mut refused) = (&variations[..variations.len().min(most)], Vec::new());
         for _ in 0..MOST_BUILDS {
@@ -177,7 +177,7 @@ impl Patient for EnginePatient<'_> {
             };
             let lent = self.copier.lend((options, &[]), &self.plan, sift)?;
             let said = match lent {
-                Ok(Some(sifted)) => return Ok(responses(variations.len(), &picks, &sifted)),
+                Ok(Some(sifted)) => return Ok(effects(variations.len(), &picks, &sifted)),
                 Ok(None) => return Ok(Vec::new()),
                 Err(said) => said + &options.overlay.iter().map(|it| it.complaints()).join(""),
             };
@@ -226,11 +226,11 @@ impl Patient for EnginePatient<'_> {
 }
 
 /// One for each variation, as far as the last that was sifted.
-fn responses(count: usize, picks: &[Pick], sifted: &[Sifted]) -> Vec<Option<Response>> {
-    let mut responses = vec![None; picks.get(sifted.len()).map_or(count, |next| next.nth)];
+fn effects(count: usize, picks: &[Pick], sifted: &[Sifted]) -> Vec<Option<EditEffect>> {
+    let mut effects = vec![None; picks.get(sifted.len()).map_or(count, |next| next.nth)];
     for (pick, &Sifted { cured, harms, leaves_others }) in picks.iter().zip(sifted) {
-        responses[pick.nth] =
-            Some(Response { relief: cured * if leaves_others { 0.9 } else { 1.0 }, harms });
+        effects[pick.nth] =
+            Some(EditEffect { relief: cured * if leaves_others { 0.9 } else { 1.0 }, harms });
     }
-    responses
+    effects
 }

@@ -1,8 +1,8 @@
 //! An edit of a slow search is judged on a short one first, and on the true one only if it cures that.
 
-use super::sifter::{Panel, Sifter};
+use super::sifter::{CasePanel, Sifter};
 use crate::cases::Suite;
-use crate::mend::Response;
+use crate::mend::EditEffect;
 use crate::problem::{Case, Task};
 use crate::source::{Edit, Variation};
 use crate::verify::VerifyError;
@@ -15,8 +15,8 @@ const DEEP_CASES: (usize, usize) = (6, 60);
 const TOO_DEEP: usize = 8;
 
 pub struct Panels {
-    deep: Panel,
-    shallow: Option<Panel>,
+    deep: CasePanel,
+    shallow: Option<CasePanel>,
     /// What a run of the true search counts as.
     cost: usize,
 }
@@ -50,7 +50,7 @@ impl Panels {
         sifter: &Sifter,
         (nth, variation): (usize, &Variation),
         is_likely: bool,
-    ) -> Result<(Response, usize), VerifyError> {
+    ) -> Result<(EditEffect, usize), VerifyError> {
         let deeply =
             || sifter.judge(Some(nth), &self.deep).map(|(it, runs)| (it, self.cost * runs));
         let Some(shallow) = self.shallow.as_ref().filter(|it| !undoes(variation, it, sifter))
@@ -58,21 +58,21 @@ impl Panels {
             return deeply();
         };
         let (short, runs) = sifter.judge(Some(nth), shallow)?;
-        if short != Response::CURES && !is_likely {
+        if short != EditEffect::CURES && !is_likely {
             return Ok((short, runs));
         }
         let (long, more) = deeply()?;
-        let response = match (short == Response::CURES, long == Response::CURES) {
-            (true, _) => Response { relief: f64::midpoint(1.0, long.relief), ..long },
+        let effect = match (short == EditEffect::CURES, long == EditEffect::CURES) {
+            (true, _) => EditEffect { relief: f64::midpoint(1.0, long.relief), ..long },
             (false, true) => long,
             (false, false) => short,
         };
-        Ok((response, runs + more))
+        Ok((effect, runs + more))
     }
 }
 
 /// Whether it changes a constant by which the search is made short.
-fn undoes(variation: &Variation, panel: &Panel, sifter: &Sifter) -> bool {
+fn undoes(variation: &Variation, panel: &CasePanel, sifter: &Sifter) -> bool {
     let depths = sifter.sieve.depths.iter().enumerate();
     let mut lowered = depths
         .filter(|(nth, _)| panel.shortening.depths >> nth & 1 == 1)

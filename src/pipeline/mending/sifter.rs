@@ -9,7 +9,7 @@ use crate::board::{Direction, random};
 use crate::build::sieve::{FAILS, SETTING_FILE, Shortening, Sieve};
 use crate::cases::{Suite, one_move, search::families::Family};
 use crate::in_order::try_in_order;
-use crate::mend::Response;
+use crate::mend::EditEffect;
 use crate::problem::{AnswerPosition, Case, Output, Task};
 use crate::run::Runner;
 use crate::verify::VerifyError;
@@ -50,7 +50,7 @@ pub struct Sifter<'a> {
 }
 
 #[derive(Clone)]
-pub struct Panel {
+pub struct CasePanel {
     pub shortening: Shortening,
     /// For each cell of each board that a search comes to.
     steps: u64,
@@ -74,7 +74,7 @@ impl Sifter<'_> {
         &self,
         case: &Case,
         variation: Option<usize>,
-        panel: &Panel,
+        panel: &CasePanel,
     ) -> Result<Option<Trial>, VerifyError> {
         let setting = self.sieve.setting(variation, panel.steps * size_of(case), panel.shortening);
         let finished = self.runner.run_given(
@@ -96,7 +96,7 @@ impl Sifter<'_> {
         &self,
         case: &Case,
         variation: Option<usize>,
-        panel: &Panel,
+        panel: &CasePanel,
     ) -> Result<bool, VerifyError> {
         let trial = self.ask(case, variation, panel)?;
         let stands_alone = |it: &Trial| !it.answers.is_noisy && !it.run.output.is_blank();
@@ -106,9 +106,9 @@ impl Sifter<'_> {
     }
 
     /// Sorts cases by what the program makes of them as it is.
-    fn sort(&self, cases: Vec<Case>, shortening: Shortening) -> Result<Panel, VerifyError> {
+    fn sort(&self, cases: Vec<Case>, shortening: Shortening) -> Result<CasePanel, VerifyError> {
         let mut panel =
-            Panel { shortening, steps: MOST_STEPS, wrong: Vec::new(), right: Vec::new() };
+            CasePanel { shortening, steps: MOST_STEPS, wrong: Vec::new(), right: Vec::new() };
         let liveliest =
             cases.iter().filter(|it| it.side() <= 4).max_by_key(|it| it.board().tiles().count());
         if let Some(case) = liveliest.or(cases.first())
@@ -116,7 +116,7 @@ impl Sifter<'_> {
         {
             let is_enough = |steps: u64| {
                 Ok::<_, VerifyError>(
-                    self.ask(case, None, &Panel { steps, ..panel.clone() })?.is_some(),
+                    self.ask(case, None, &CasePanel { steps, ..panel.clone() })?.is_some(),
                 )
             };
             let mut steps = FEWEST_STEPS;
@@ -144,7 +144,7 @@ impl Sifter<'_> {
         failure: &Case,
         suite: &Suite,
         count: usize,
-    ) -> Result<Option<Panel>, VerifyError> {
+    ) -> Result<Option<CasePanel>, VerifyError> {
         let turned =
             Symmetry::turns().filter_map(|it| failure.with_board(0, it.board(failure.board())));
         let others = match suite.task() {
@@ -166,7 +166,7 @@ impl Sifter<'_> {
 
     /// A search of two moves takes a sixtieth of the time of five, and shows most faults as well. It is
     /// made by lowering those constants that then give most answers for two moves.
-    pub fn shallow_panel(&self, moves: usize) -> Result<Option<Panel>, VerifyError> {
+    pub fn shallow_panel(&self, moves: usize) -> Result<Option<CasePanel>, VerifyError> {
         let depths = &self.sieve.depths;
         let alike =
             |value| depths.iter().positions(|it| it.1 == value).map(|it| 1 << it).sum::<u32>();
@@ -196,7 +196,7 @@ impl Sifter<'_> {
     fn likeness(&self, cases: &[Case], shortening: Shortening) -> Result<usize, VerifyError> {
         let steps = if self.runner.program.warm.is_some() { 32 } else { 256 };
         let (panel, mut score) =
-            (&Panel { shortening, steps, wrong: Vec::new(), right: Vec::new() }, 0);
+            (&CasePanel { shortening, steps, wrong: Vec::new(), right: Vec::new() }, 0);
         for case in cases {
             let Some(trial) = self.ask(case, None, panel)? else { break };
             score += 1 + usize::from(trial.is_right_at(self.position));
@@ -205,7 +205,7 @@ impl Sifter<'_> {
     }
 
     /// Whether this sieve too is right where the one was that the panel was made with.
-    pub fn is_sound(&self, panel: &Panel) -> Result<bool, VerifyError> {
+    pub fn is_sound(&self, panel: &CasePanel) -> Result<bool, VerifyError> {
         panel.right.first().map_or(Ok(true), |case| self.is_right(case, None, panel))
     }
 
@@ -213,8 +213,8 @@ impl Sifter<'_> {
     pub fn judge(
         &self,
         variation: Option<usize>,
-        panel: &Panel,
-    ) -> Result<(Response, usize), VerifyError> {
+        panel: &CasePanel,
+    ) -> Result<(EditEffect, usize), VerifyError> {
         let wrong = panel.wrong.iter().map(|it| (it, true));
         let cases = wrong.interleave(panel.right.iter().map(|it| (it, false)));
         let (mut runs, mut failures, mut cured, mut broken) = (0, 0, 0_usize, 0);
@@ -225,18 +225,18 @@ impl Sifter<'_> {
             cured += usize::from(was_wrong && is_right);
             broken += usize::from(!was_wrong && !is_right);
             if cured == 0 || cured == 1 && failures >= BY_LUCK || broken > 1 && 3 * broken > cured {
-                return Ok((Response::default(), runs));
+                return Ok((EditEffect::default(), runs));
             }
         }
         // Of a few failures, some are cured by luck.
         let of =
             if cured == failures && broken == 0 { failures } else { failures.max(MOST_WRONG / 2) };
         let relief = cured.saturating_sub(broken) as f64 / of as f64;
-        Ok((Response { relief, harms: broken > 0 }, runs))
+        Ok((EditEffect { relief, harms: broken > 0 }, runs))
     }
 }
 
-impl Panel {
+impl CasePanel {
     /// Whether the program takes many more steps than any search of so many moves should.
     pub fn is_dear(&self) -> bool {
         self.steps >= MOST_STEPS

@@ -10,7 +10,7 @@ use super::sifter::Sifter;
 use crate::build::sieve::Sieve;
 use crate::build::{Built, Origin};
 use crate::in_order::{find_in_order, try_in_order};
-use crate::mend::{Clues, Patient, Proof, Response, applied, propose};
+use crate::mend::{Clues, Patient, Proof, EditEffect, applied, propose};
 use crate::pipeline::{
     Exam, Examined, Pipeline, PipelineError, Report, SolutionExam, Target, When,
 };
@@ -130,7 +130,7 @@ impl<'a> SolutionPatient<'a> {
     fn in_a_sieve(
         &mut self,
         variations: &[&Variation],
-    ) -> Result<Vec<Option<Response>>, PipelineError> {
+    ) -> Result<Vec<Option<EditEffect>>, PipelineError> {
         let is_of_use = self.panels.as_ref().is_none_or(Option::is_some);
         let Some(sieve) =
             &is_of_use.then(|| self.origin.sieve(variations, self.moves())).transpose()?.flatten()
@@ -162,27 +162,27 @@ impl<'a> SolutionPatient<'a> {
         };
         let judge = |nth: usize| -> Result<_, VerifyError> {
             if !sieve.holds(nth) {
-                return Ok((sieve.refused.contains(&nth).then(Response::default), 0));
+                return Ok((sieve.refused.contains(&nth).then(EditEffect::default), 0));
             }
-            let (response, runs) =
+            let (effect, runs) =
                 panels.judge(sifter, (nth, variations[nth]), is_first && nth < SECOND_CHANCES)?;
-            Ok((Some(response), runs))
+            Ok((Some(effect), runs))
         };
-        let (mut responses, mut runs_left) = (Vec::new(), self.runs_left);
+        let (mut effects, mut runs_left) = (Vec::new(), self.runs_left);
         find_in_order(
             0..variations.len(),
             self.exam.plan.jobs,
             judge,
             |_| false,
-            |(response, runs)| {
+            |(effect, runs)| {
                 (self.exam.plan.progress)(Progress::Ran);
-                responses.push(response);
+                effects.push(effect);
                 runs_left = runs_left.saturating_sub(runs.min(RUNS[0] / FEWEST));
-                (runs_left == 0 || response == Some(Response::CURES)).then_some(())
+                (runs_left == 0 || effect == Some(EditEffect::CURES)).then_some(())
             },
         )?;
         self.runs_left = runs_left;
-        Ok(responses)
+        Ok(effects)
     }
 
     fn build(&self, file: &Arc<SourceFile>) -> Result<Built, PipelineError> {
@@ -210,7 +210,7 @@ impl<'a> SolutionPatient<'a> {
     }
 
     /// What a compiler must know cannot be switched, so the likeliest few of those are built one by one.
-    fn alone(&mut self, variations: &[&Variation]) -> Result<Vec<Response>, PipelineError> {
+    fn alone(&mut self, variations: &[&Variation]) -> Result<Vec<EditEffect>, PipelineError> {
         let is_compiled = usize::from(!self.origin.language.is_interpreted());
         let count = variations.len().min(MOST_ALONE[is_compiled] - self.built_alone);
         self.built_alone += count;
@@ -219,16 +219,16 @@ impl<'a> SolutionPatient<'a> {
         let try_one = |nth: usize| -> Result<_, PipelineError> {
             let built =
                 self.build(&SourceFile::new(&self.origin.file.path, applied(variations[nth])))?;
-            let Ok(program) = built.program else { return Ok(Response::default()) };
+            let Ok(program) = built.program else { return Ok(EditEffect::default()) };
             let failure = self.first_failure(&program, cases)?;
-            Ok(if failure.is_none() { Response::CURES } else { Response::default() })
+            Ok(if failure.is_none() { EditEffect::CURES } else { EditEffect::default() })
         };
-        let mut responses = Vec::new();
+        let mut effects = Vec::new();
         try_in_order(0..count, self.exam.plan.jobs, try_one, |it| {
-            responses.push(it);
+            effects.push(it);
             Ok(())
         })?;
-        Ok(responses)
+        Ok(effects)
     }
 
     /// Verifies an edited file as the user's was, with no word of its failures.
@@ -273,7 +273,7 @@ impl Patient for SolutionPatient<'_> {
         self.clues.in_order(proposals)
     }
 
-    fn sift(&mut self, variations: &[&Variation]) -> Result<Vec<Option<Response>>, PipelineError> {
+    fn sift(&mut self, variations: &[&Variation]) -> Result<Vec<Option<EditEffect>>, PipelineError> {
         if self.runs_left == 0 {
             return Ok(Vec::new());
         }
@@ -285,15 +285,15 @@ impl Patient for SolutionPatient<'_> {
             .filter(|_| self.panels.is_none() && self.built_alone == 0)
             .collect_vec();
         let early = self.alone(&apart.iter().map(|&it| variations[it]).collect_vec())?;
-        if let Some(nth) = early.iter().position(|it| *it == Response::CURES) {
-            return Ok([vec![None; apart[nth]], vec![Some(Response::CURES)]].concat());
+        if let Some(nth) = early.iter().position(|it| *it == EditEffect::CURES) {
+            return Ok([vec![None; apart[nth]], vec![Some(EditEffect::CURES)]].concat());
         }
         let mut sifted = self.in_a_sieve(variations)?;
         apart.iter().for_each(|&nth| {
-            sifted.get_mut(nth).into_iter().for_each(|it| *it = Some(Response::default()));
+            sifted.get_mut(nth).into_iter().for_each(|it| *it = Some(EditEffect::default()));
         });
         let left_out = sifted.iter().zip(variations).filter(|it| it.0.is_none()).map(|it| *it.1);
-        let is_cured = sifted.contains(&Some(Response::CURES));
+        let is_cured = sifted.contains(&Some(EditEffect::CURES));
         let mut alone = self.alone(&left_out.filter(|_| !is_cured).collect_vec())?.into_iter();
         Ok(sifted.into_iter().map(|it| it.or_else(|| alone.next())).collect())
     }

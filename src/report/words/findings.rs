@@ -42,7 +42,9 @@ impl Describe for Finding {
         }
         let told = title(&self.seen).join(" ", &account(&self.seen));
         let edited = self.suspects.first().and_then(|it| mending::of_a_line(it.role, it.span.line));
-        Text::list([told].into_iter().chain(of_its_origin(self)).chain(edited), " ")
+        // What a runtime has said has no full stop.
+        let stop = if told.en.ends_with('.') { " " } else { ". " };
+        told.join(stop, &Text::list(of_its_origin(self).into_iter().chain(edited), " "))
     }
 }
 
@@ -261,6 +263,10 @@ fn of_its_origin(finding: &Finding) -> Option<Text> {
         Role::ReturnsNothing => Some(text!(
             "The function that ends on line {line} returned nothing, and its result was used.",
             "{line}번째 줄에서 끝나는 함수가 아무것도 반환하지 않았는데, 그 결과를 사용했습니다."
+        )),
+        Role::NeverReturns => Some(text!(
+            "Its recursion goes deeper and deeper: it does not end at line {line}.",
+            "재귀 호출이 끝없이 깊어집니다. {line}번째 줄에서 멈추지 않습니다."
         )),
         Role::LeavesShort => Some(text!(
             "The board that it died on has a row that is too short, since line {line}.",

@@ -1,5 +1,6 @@
 //! Where the value came from that a program has died of.
 
+use itertools::Itertools;
 use serde_json::Value;
 
 use crate::run::LaunchResult;
@@ -12,14 +13,21 @@ use crate::trace::record::{LONG_TRAIL, LogStep, Recorder, Stimulus, Watch, sourc
 /// So many of its last steps are looked at.
 const LAST_STEPS: u64 = 3000;
 
-/// There is none unless the value is plainly bad: nothing, or a board with a short row. `said` is what
-/// the runtime has said.
+/// No search of ten moves has so many calls under way, whatever else it does by recursion.
+const BOTTOMLESS: usize = 100;
+
+/// There is none unless the value is plainly bad: nothing, a board with a short row, or the depth of a
+/// recursion. `said` is what the runtime has said.
 pub fn origin(
     recorder: &Recorder,
     stimulus: &Stimulus,
     said: &str,
 ) -> LaunchResult<Option<Suspect>> {
     let (outline, (trail, _)) = (recorder.outline, recorder.read(recorder.trail(stimulus)?));
+    let suspect = |(site, role)| Suspect { span: outline.span(site).clone(), role, score: 1.0 };
+    if let Some(site) = endless_recursion(outline, &trail.steps) {
+        return Ok(Some(suspect((site, Role::NeverReturns))));
+    }
     let Some(end) = trail.steps.last().map(|it| it.number + 1).filter(|&it| it < LONG_TRAIL) else {
         return Ok(None);
     };
@@ -37,7 +45,31 @@ pub fn origin(
         }
         _ => None,
     };
-    Ok(found.map(|(site, role)| Suspect { span: outline.span(site).clone(), role, score: 1.0 }))
+    Ok(found.map(suspect))
+}
+
+/// Where calls go deeper and deeper: the end of an opening test that does not return, or else the test
+/// or the call of the function that it was in last.
+fn endless_recursion(outline: &Outline, steps: &[LogStep]) -> Option<SiteId> {
+    let function = |site: SiteId| outline.sites[site].function;
+    let descends = |&site: &SiteId| {
+        outline.is_statement(site) && outline.callees(site).any(|it| outline.is_recursive(it))
+    };
+    let deep = steps.iter().filter(|it| it.depth > BOTTOMLESS).map(|it| it.site);
+    let call = deep.unique().filter(descends).last()?;
+    let is_a_test = |&it: &SiteId| {
+        outline.kind(it) == SiteKind::Branch
+            && outline.sites[it].parent.is_none()
+            && outline.is_recursive(it)
+    };
+    let tests = outline.ids().filter(is_a_test).unique_by(|&it| function(it)).collect_vec();
+    let open_end = |&test: &SiteId| {
+        let mut held = outline.ids().filter(|&it| outline.lies_in(it, test) && outline.is_statement(it));
+        let ends = held.clone().any(|it| outline.kind(it) == SiteKind::Return || descends(&it));
+        held.next_back().filter(|_| !ends)
+    };
+    let own = tests.iter().copied().find(|&it| function(it) == function(call));
+    tests.iter().find_map(open_end).or(own).or(Some(call))
 }
 
 /// The last statement of the last function that has come to its end, though its caller takes its result.

@@ -92,6 +92,11 @@ impl DraftRun<'_> {
         if calls.len() < FEWEST_CALLS || calls.iter().any(|&at| is_in_sight(at)) {
             return None;
         }
+        // A recursion may only list sequences. Each is then played in a call that makes no other.
+        let around = steps[..moved.at].iter().rfind(|it| is_a_call(it));
+        if around.is_some_and(|it| steps[calls[0]].depth <= it.depth) {
+            return None;
+        }
         let is_the_mover =
             |it: &&LogStep| it.depth < moved.holder.depth && outline.is_statement(it.site);
         let mover = steps[..moved.at]
@@ -124,11 +129,7 @@ impl DraftRun<'_> {
             let cut = steps.iter().map(|it| it.site).find(is_a_test);
             return Some((Lack::Move, cut.into_iter().chain(unentered).collect()));
         }
-        let keeps_a_queue = outline
-            .sites
-            .iter()
-            .flat_map(|it| &it.mentions)
-            .any(|it| regex!(r"(?i)^(pop|poll|shift|front)").is_match(it));
+        let keeps_a_queue = outline.ids().any(|it| outline.takes_from_a_queue(it));
         let outermost = steps
             .iter()
             .filter(|it| outline.callees(it.site).next().is_some() && outline.is_statement(it.site))

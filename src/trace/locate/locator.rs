@@ -12,7 +12,7 @@ use super::positions::Positions;
 use super::tree::{Birth, ROOT, SearchTree};
 use super::{mirror, streams};
 use crate::board::Direction;
-use crate::source::{Outline, SiteKind};
+use crate::source::{Outline, SiteId, SiteKind};
 use crate::trace::Grid;
 use crate::trace::record::Log;
 
@@ -24,7 +24,8 @@ const FEWEST: usize = 3;
 pub enum Ground {
     /// Most of its boards are right.
     Boards,
-    /// It is where a recursion begins, or where sequences that begin with the input go on.
+    /// It is where a recursion begins, where sequences that begin with the input go on, or where boards
+    /// leave a queue.
     Shape,
 }
 
@@ -87,6 +88,10 @@ impl<'a> Locator<'a> {
             let is_at_rest = stream.wrong == 0 || !stream.goes_line_by_line() || is_entry();
             stream.right + stream.wrong > 0 && is_at_rest
         });
+        // Beside the board that a recursion is given, a backup shows the board of the call before.
+        let given = streams.iter().filter(|it| it.sees_input && starts_recursion(&it.place, outline));
+        let given: FxHashSet<SiteId> = given.map(|it| it.place.site).collect();
+        streams.retain(|it| it.sees_input || !given.contains(&it.place.site));
         Self { log, input, outline, allowed, layouts_of_input, streams }
     }
 
@@ -202,6 +207,11 @@ impl<'a> Locator<'a> {
                     && sequences.clone().all(|boards| boards[0].position == start)
                     && sequences.any(|boards| boards[1..].iter().all(|it| it.position != start))
             }
+            (SearchShape::Loose, _) => {
+                checkpoint.sees_input
+                    && tree.first_four().count() > 1
+                    && leaves_a_queue(place, self.outline)
+            }
             _ => false,
         }
     }
@@ -228,6 +238,13 @@ fn keeps_to_link(stream: &Stream, tree: &SearchTree, link: Link) -> bool {
 
 fn starts_recursion(place: &Place, outline: &Outline) -> bool {
     outline.kind(place.site) == SiteKind::Entry && outline.is_recursive(place.site)
+}
+
+/// Whether it comes just after something is taken from a queue, in the loop that empties that.
+fn leaves_a_queue(&Place { site, .. }: &Place, outline: &Outline) -> bool {
+    let loops: Vec<SiteId> = outline.loops_around(site).collect();
+    let is_emptied = loops.last().is_some_and(|&it| outline.span(it).text().starts_with("while"));
+    is_emptied && loops.len() <= 2 && (loops[0]..site).rev().take(2).any(|it| outline.takes_from_a_queue(it))
 }
 
 /// Lower is better.

@@ -64,7 +64,7 @@ impl Blame<'_> {
         let mut scored = Vec::new();
         for turn @ (site, next) in spectrum::turns(&replay.steps[seen.steps.clone()]) {
             let decides = matches!(outline.kind(site), SiteKind::Branch | SiteKind::Loop);
-            if !outline.is_statement(site) || next.is_some() && !decides {
+            if !outline.is_statement(site) || only_declares(outline, site) || next.is_some() && !decides {
                 continue;
             }
             let is_looped =
@@ -128,12 +128,18 @@ fn copies_a_line(code: &str) -> bool {
     sides.is_some_and(|it| it[1] != it[2] && it[2].starts_with(char::is_alphabetic))
 }
 
-/// Whether a statement copies a board as it is, chooses a direction, calls another function, or only
-/// declares. Each runs in just those moves that go wrong, and computes nothing.
+/// Whether a statement names a variable, and gives it no value.
+fn only_declares(outline: &Outline, site: SiteId) -> bool {
+    let declaration = regex!(r"^(global |nonlocal |\w[\w:]*(<[\w:<>, ]+>)? +\w+(, *\w+)*;$)");
+    outline.kind(site) == SiteKind::Plain && declaration.is_match(outline.span(site).text())
+}
+
+/// Whether a statement copies a board as it is, chooses a direction, or calls another function.
+/// Each runs in just those moves that go wrong, and computes nothing.
 fn only_hands_on(outline: &Outline, site: SiteId) -> bool {
     let code = outline.span(site).text().trim_end_matches([';', ':', '{', ' ']);
     let cells = regex!(r"^\w+((?:\[\w+\]){2})\s*=\s*\w+((?:\[\w+\]){2})$").captures(code);
-    let copies = regex!(r"^(global |nonlocal |return \w+$|\w+ = \w+$)|(?i:copy|cpy|clone)\w*\(");
+    let copies = regex!(r"^(return \w+$|\w+ = \w+$)|(?i:copy|cpy|clone)\w*\(");
     let chooses = regex!(
         r#"^(switch\b|match\b|(\} *)?(else +)?(el)?if *\(? *\w+ *===? *(-?\d|["']\w+["']|[A-Z]+) *\)?$)"#
     );

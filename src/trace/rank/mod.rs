@@ -36,6 +36,8 @@ pub enum Role {
     ReturnsNothing,
     /// It made a board with a row that is too short.
     LeavesShort,
+    /// It should end a recursion that goes on for ever, or it is the call that does.
+    NeverReturns,
     /// With an edit here, it has passed a whole run.
     Mended,
     /// An edit here puts many of its failures right.

@@ -100,11 +100,23 @@ impl Hunt<'_, '_> {
         Ok(wrong.map(|wrong| Finding::new(Seen::WrongMove(wrong), suspects)))
     }
 
-    /// Of the smallest wrong moves, the first whose direction is known, or else the first.
+    /// A board that is not put back makes small wrong boards too, but none in a first branch.
     fn clearest(&mut self) -> LaunchResult<Option<Watched>> {
+        let edges: Vec<SeenMove> = self.wrong_boards.in_order().iter().map(|it| it.edge).collect();
+        let (smallest, others) = edges.split_at(edges.len().min(MOST_LOOKED_AT));
+        let eldest = others.iter().filter(|&&it| self.wrong_boards.is_eldest(it));
+        let eldest: Vec<SeenMove> = eldest.take(MOST_LOOKED_AT).copied().collect();
+        match self.clearest_of(smallest)? {
+            None => self.clearest_of(&eldest),
+            watched => Ok(watched),
+        }
+    }
+
+    /// The first whose direction is known, or else the first that a close look confirms.
+    fn clearest_of(&mut self, edges: &[SeenMove]) -> LaunchResult<Option<Watched>> {
         let mut first = None;
-        for suspect in self.wrong_boards.in_order().iter().take(MOST_LOOKED_AT) {
-            let Some(watched) = self.watch(suspect.edge)? else { continue };
+        for &edge in edges {
+            let Some(watched) = self.watch(edge)? else { continue };
             let watched = self.upright(&watched)?.unwrap_or(watched);
             if watched.direction().is_some() || self.compass.is_lost() {
                 return Ok(Some(watched));
@@ -148,7 +160,8 @@ impl Hunt<'_, '_> {
         let link = self.tracer.checkpoint.link;
         // In a queue, an image of the source may be the board that was moved.
         let is_of_it = |replay: &Replay| {
-            link != Link::Loose || replay.changes.iter().any(|it| it.grid == *before)
+            (link != Link::Loose || replay.changes.iter().any(|it| it.grid == *before))
+                && !self.wrong_boards.begins_elsewhere(edge, replay)
         };
         Ok(replays.into_iter().filter(is_of_it).find_map(|replay| {
             let seen = MoveWrites::new(&replay, ends, &guesses, link)?;

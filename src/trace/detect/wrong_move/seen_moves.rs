@@ -38,6 +38,11 @@ impl WrongBoards {
         nodes[source].grid == nodes[ROOT].grid
     }
 
+    /// Whether it is the first branch of its source, for which no board has to be put back.
+    pub fn is_eldest(&self, SeenMove { run, node, source }: SeenMove) -> bool {
+        self.runs[run].tree.nodes[node].parent == source && node == source + 1
+    }
+
     /// The wrong moves of a run's input.
     pub fn first_moves(&self, run: usize) -> Vec<SeenMove> {
         let edges = self.all.iter().map(|suspect| suspect.edge);

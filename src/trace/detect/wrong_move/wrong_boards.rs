@@ -9,7 +9,7 @@ use crate::board::Direction;
 use crate::differential::shrinking::weight;
 use crate::trace::Grid;
 use crate::trace::locate::{
-    Attempt, Birth, Checkpoint, Followed, Link, Made, NodeId, SearchTree, Turning,
+    Attempt, Birth, Checkpoint, Followed, Link, Made, NodeId, Replay, SearchTree, Turning,
 };
 use crate::trace::rank::Spectrum;
 
@@ -130,6 +130,15 @@ impl WrongBoards {
             _ if self.is_stale => parent.chain(tree.left_behind(node)).collect(),
             _ => parent.collect(),
         }
+    }
+
+    /// Whether some other branch's board is put back on the way, so that the move may be of that one.
+    pub fn begins_elsewhere(&self, edge: SeenMove, replay: &Replay) -> bool {
+        let (own, nodes) = (self.grids(edge), &self.runs[edge.run].tree.nodes[..edge.node]);
+        let is_anothers =
+            |grid: &Grid| !own.contains(&grid) && nodes.iter().any(|it| *it.grid == *grid);
+        let mut written = replay.changes.iter().filter(|it| it.by.is_some());
+        self.is_stale && !self.is_eldest(edge) && written.any(|it| is_anothers(&it.grid))
     }
 
     /// The statements of each different move in the runs.
