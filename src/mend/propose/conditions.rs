@@ -32,7 +32,7 @@ impl<'a, 'tree> Proposer<'a, 'tree> {
         let is_whole = is_condition(wrapped(node));
         let is_constant =
             is(node, "true false boolean_literal integer number_literal empty_statement");
-        if is(node, WRAPPERS) || is_constant || !is_whole && !is_a_part {
+        if is(node, WRAPPERS) || is(node, "let_condition let_chain") || is_constant || !is_whole && !is_a_part {
             return;
         }
         if operator(node).is_none() {
@@ -157,6 +157,7 @@ impl<'a, 'tree> Proposer<'a, 'tree> {
             is_tested
                 && !is(it, WRAPPERS)
                 && !has_operator(it, CONNECTIVES)
+                && !is(it, "let_condition let_chain")
                 && it.named_child_count() > 0
         };
         let function = function_around(condition);

@@ -1,10 +1,12 @@
-//! A loop that goes the other way, or only once.
+//! A loop that goes the other way, only once, or with another counter.
 
-use super::EditKind::{Condition, Reversal};
+use itertools::Itertools;
+
+use super::EditKind::{Condition, Name, Reversal};
 use super::{Proposer, replacing};
-use crate::source::grammar::{has_operator, is, is_call, is_subscript, operator, plays};
+use crate::source::grammar::{has_operator, index_of, is, is_call, is_subscript, operator, plays};
 use crate::source::syntax::{Node, children, descendants};
-use crate::source::{Dialect, Edit, NodeEdit};
+use crate::source::{Dialect, Edit, NodeEdit, words};
 use crate::text::regex;
 
 const REVERSAL: (super::EditKind, f64) = (Reversal, 1.9);
@@ -30,6 +32,9 @@ impl<'tree> Proposer<'_, 'tree> {
             plays(node, "right") && is(it, "for_statement for_in_clause")
                 || plays(node, "value") && is(it, "for_expression")
         });
+        if is(node, "for_statement for_in_statement for_expression") {
+            self.rename_counter(node);
+        }
         if is_gone_through {
             self.rewrite(node, REVERSAL, "reversed", self.reversed(node));
         } else if is(node, "for_statement") && !self.is_python() {
@@ -48,6 +53,20 @@ impl<'tree> Proposer<'_, 'tree> {
                 vec![NodeEdit { node: node.byte_range(), edit }],
             );
         }
+    }
+
+    /// The head of a loop that was copied from another, and still has that one's counter.
+    fn rename_counter(&mut self, node: Node<'tree>) -> Option<()> {
+        let counter = node.child_by_field_name("left").or(node.child_by_field_name("pattern"))?;
+        let (own, body) = (self.text(counter), node.child_by_field_name("body")?);
+        let is_taken = self.variables.named(own, node.start_byte()).is_some_and(|it| it.counts_rounds);
+        let is_used = words(self.text(body)).any(|it| it == own);
+        let indices = descendants(body, |_| false).filter_map(|it| index_of(it).filter(|_| is_subscript(it)));
+        let names = indices.filter(|&it| is(it, "identifier")).map(|it| self.text(it)).unique();
+        for name in names.filter(|_| is_taken || !is_used).take(3).collect_vec() {
+            self.swap(counter, (Name, 1.4), name);
+        }
+        Some(())
     }
 
     fn reversed(&self, items: Node) -> String {

@@ -372,7 +372,9 @@ impl<'tree> Proposer<'_, 'tree> {
                 index_of(row).zip(index_of(node))
             }
             [first, second]
-                if node.kind().starts_with("argument") && node.parent().is_some_and(is_call) =>
+                if node.kind().starts_with("argument")
+                    && node.parent().is_some_and(is_call)
+                    && !is(second, "keyword_argument dictionary_splat") =>
             {
                 Some((first, second))
             }

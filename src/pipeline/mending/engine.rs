@@ -12,6 +12,7 @@ use crate::build::sieve::{EngineSieve, MOST_BUILDS};
 use crate::mend::{Clues, Patient, Proof, EditEffect, propose};
 use crate::pipeline::engines::Copier;
 use crate::pipeline::{Exam, Examined, Pipeline, PipelineError, Report, Target};
+use crate::protocol::ReplyPart;
 use crate::source::{SourceFile, Span, Variation};
 use crate::trace::Role;
 use crate::trace::engine::{EngineCopy, Pick, Sifted, Symptoms};
@@ -115,12 +116,16 @@ impl<'a> EnginePatient<'a> {
             }
             _ => old.unreached.iter().any(|other| discriminant(other) == discriminant(it)),
         };
+        // A game that could not move has shown nothing of how it scores or ends.
+        let only_moved_wrongly = self.symptoms.are_of_the_move();
         let is_no_new_rule = |it: &Difference| {
-            matches!(it, Difference::FourOdds { .. } | Difference::NewTileCells)
+            use Difference::*;
+            matches!(it, FourOdds { .. } | NewTileCells)
+                || only_moved_wrongly && matches!(it, WinTile(_) | LargestTile(_) | Scoring(_))
                 || old.differences.iter().any(|other| discriminant(other) == discriminant(it))
         };
         (new.kind, new.size) == (old.kind, old.size)
-            && new.unreached.iter().all(was_unreached)
+            && new.unreached.iter().all(|it| was_unreached(it) || only_moved_wrongly && is_of_the_end(it))
             && new.differences.iter().all(is_no_new_rule)
     }
 }
@@ -223,6 +228,11 @@ impl Patient for EnginePatient<'_> {
             Self::new((self.pipeline, self.target, self.binding), &report, (copier, symptoms));
         Ok(next.map(|it| Self { runs_left: it.runs_left / 2, ..it }))
     }
+}
+
+/// Whether a game comes to its end, while it is being bound, is left to chance.
+fn is_of_the_end(unreached: &Unreached) -> bool {
+    matches!(unreached, Unreached::Part(ReplyPart::Over | ReplyPart::Won))
 }
 
 /// One for each variation, as far as the last that was sifted.

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::Aspect;
 use super::bench::{EngineCase, EngineCopy, TestBench};
 use super::cases::{Baseline, Contrast};
 use super::experiment::Experimenter;
@@ -50,6 +51,11 @@ pub struct Pick {
 impl Symptoms {
     pub fn is_empty(&self) -> bool {
         self.cases.is_empty()
+    }
+
+    /// Whether nothing is wrong but where its tiles go, or that it crashes.
+    pub fn are_of_the_move(&self) -> bool {
+        self.cases.iter().all(|it| it.aspect <= Aspect::Tiles)
     }
 
     /// Gives what came of the first few: as far as one that cures every case, or as `runs` allow, from
