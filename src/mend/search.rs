@@ -93,7 +93,13 @@ pub fn search<P: Patient>(
         chain = chain.and(proposal);
         match patient.after(&chain.last_file())? {
             Some(next) => patient = next,
-            None => return Ok(mending),
+            // A game's chance may have made a whole cure look like a part of one.
+            None => {
+                if let Proof::Passed(cases) = patient.prove(&chain.last_file())? {
+                    mending.mend = Some(trimmed(&mut patient, chain, cases)?);
+                }
+                return Ok(mending);
+            }
         }
     }
 }
@@ -123,7 +129,8 @@ impl Round {
     fn leads(&self) -> impl Iterator<Item = &Span> {
         let best = self.helpers.first().map_or(0.0, |it| it.1.relief);
         let good = self.helpers.iter().filter(move |(proposal, it)| {
-            it.relief >= 0.9 * best && proposal.kind != EditKind::Silence
+            let least = if is_blind(proposal.kind) { STRONG } else { TELLING };
+            it.relief >= least.max(0.9 * best) && proposal.kind != EditKind::Silence
         });
         good.flat_map(|it| &it.0.places)
             .map(|it| &it.span)

@@ -235,7 +235,7 @@ fn depths(grammar: Grammar, moves: i64) -> Vec<(Range<usize>, i64)> {
                     || has_operator(it, "= - +")
                     || it.kind().contains("argument")
                     || it.kind().contains("declarator")
-                    || is(it, "range_expression let_declaration")
+                    || is(it, "range_expression let_declaration subscript")
             })
     };
     let nodes =

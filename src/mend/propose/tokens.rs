@@ -7,7 +7,7 @@ use super::variables::{Holds, SourceVariable, depth, is_bound_here, is_name};
 use super::{Proposer, function_around, replacing};
 use crate::source::grammar::{
     COMPARISONS, has_operator, index_of, is, is_assignment, is_call, is_condition, is_function,
-    is_subscript, operator, plays,
+    is_loop, is_subscript, operator, plays,
 };
 use crate::source::names::siblings;
 use crate::source::syntax::{Node, ancestors, children};
@@ -212,7 +212,7 @@ impl<'tree> Proposer<'_, 'tree> {
         let text = self.text(node);
         let [own, other] =
             if text.starts_with("break") { ["break", "continue"] } else { ["continue", "break"] };
-        if ancestors(node).any(crate::source::grammar::is_loop) {
+        if ancestors(node).any(is_loop) {
             self.swap(node, (Jump, 1.4), text.replacen(own, other, 1));
         }
     }
@@ -251,6 +251,9 @@ impl<'tree> Proposer<'_, 'tree> {
             _ => None,
         };
         let others = self.variables.at(at).filter_map(|it| Some((oddness(it)?, it.name)));
+        let around = ancestors(node).filter(|&it| is_loop(it)).take(2).last();
+        let is_afar = |name| !around.is_some_and(|it| words(self.text(it)).contains(&name));
+        let others = others.sorted_by_cached_key(|it| is_afar(it.1));
         let others = others.sorted_by(|a, b| a.0.total_cmp(&b.0)).take(MOST_NAMES).collect_vec();
         let is_a_side = own.name.eq_ignore_ascii_case("n") && !self.grammar.heads_a_loop(node);
         let may_be_a_depth = is_a_side

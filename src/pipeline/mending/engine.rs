@@ -15,7 +15,7 @@ use crate::pipeline::{Exam, Examined, Pipeline, PipelineError, Report, Target};
 use crate::protocol::ReplyPart;
 use crate::source::{SourceFile, Span, Variation};
 use crate::trace::Role;
-use crate::trace::engine::{EngineCopy, Pick, Sifted, Symptoms};
+use crate::trace::engine::{Aspect, EngineCopy, Pick, Sifted, Symptoms};
 use crate::verify::Verdict;
 use crate::verify::engine::EnginePlan;
 
@@ -116,16 +116,18 @@ impl<'a> EnginePatient<'a> {
             }
             _ => old.unreached.iter().any(|other| discriminant(other) == discriminant(it)),
         };
-        // A game that could not move has shown nothing of how it scores or ends.
-        let only_moved_wrongly = self.symptoms.are_of_the_move();
+        // A game that fails early has shown little of how it scores or ends. Only a fault there can be hidden.
+        let ends_rightly = !self.symptoms.aspects().any(Aspect::is_of_the_end);
+        let scores_rightly = !self.symptoms.aspects().contains(&Aspect::Score);
         let is_no_new_rule = |it: &Difference| {
             use Difference::*;
             matches!(it, FourOdds { .. } | NewTileCells)
-                || only_moved_wrongly && matches!(it, WinTile(_) | LargestTile(_) | Scoring(_))
+                || ends_rightly && matches!(it, WinTile(_) | LargestTile(_))
+                || scores_rightly && matches!(it, Scoring(_))
                 || old.differences.iter().any(|other| discriminant(other) == discriminant(it))
         };
         (new.kind, new.size) == (old.kind, old.size)
-            && new.unreached.iter().all(|it| was_unreached(it) || only_moved_wrongly && is_of_the_end(it))
+            && new.unreached.iter().all(|it| was_unreached(it) || ends_rightly && is_of_the_end(it))
             && new.differences.iter().all(is_no_new_rule)
     }
 }

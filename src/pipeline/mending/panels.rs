@@ -35,6 +35,8 @@ impl Panels {
             Task::Largest { moves } if cost > 1 => sifter.shallow_panel(moves)?,
             _ => None,
         };
+        // One that is never right, where the true search is, has been broken by its shortening.
+        let shallow = shallow.filter(|it| it.has_a_right_case() || !deep.has_a_right_case());
         Ok(Some(Self { cost: if deep.is_dear() { TOO_DEEP * cost } else { cost }, deep, shallow }))
     }
 

@@ -237,6 +237,10 @@ impl Sifter<'_> {
 }
 
 impl CasePanel {
+    pub fn has_a_right_case(&self) -> bool {
+        !self.right.is_empty()
+    }
+
     /// Whether the program takes many more steps than any search of so many moves should.
     pub fn is_dear(&self) -> bool {
         self.steps >= MOST_STEPS

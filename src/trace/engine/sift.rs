@@ -53,9 +53,8 @@ impl Symptoms {
         self.cases.is_empty()
     }
 
-    /// Whether nothing is wrong but where its tiles go, or that it crashes.
-    pub fn are_of_the_move(&self) -> bool {
-        self.cases.iter().all(|it| it.aspect <= Aspect::Tiles)
+    pub fn aspects(&self) -> impl Iterator<Item = Aspect> {
+        self.cases.iter().flat_map(|it| it.faults.clone())
     }
 
     /// Gives what came of the first few: as far as one that cures every case, or as `runs` allow, from
