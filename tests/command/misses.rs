@@ -89,6 +89,14 @@ fn a_crash_is_followed_back_to_the_rows_that_were_left_short() {
 
 #[test]
 #[ignore = "takes long, and needs python3"]
+fn an_endless_recursion_is_followed_back_to_the_test_that_does_not_return() {
+    let finding = first(FOUR_WAYS, &[("        return\n    for move", "    for move")]);
+    assert_found(&finding, "crash", line_of(FOUR_WAYS, "answer = max("), First);
+    assert_says(&finding, "deeper and deeper");
+}
+
+#[test]
+#[ignore = "takes long, and needs python3"]
 fn ten_moves_have_their_line() {
     // Its boards are packed, so that no run shows the depth.
     let by_levels = "def best(board, moves):
@@ -116,6 +124,76 @@ fn the_board_is_found_where_every_move_is_wrong_and_the_search_is_one_deep() {
         &[("far += 1", "far += 1; break"), ("*= 2", "*= 1"), ("made == 5", "made == 1")],
     );
     assert_eq!(finding["id"], "wrong-move", "{finding}");
+}
+
+/// The program with another search, which is called in its place.
+fn searching(search: &str, slips: &[(&str, &str)]) -> Value {
+    let search = format!("{search}\n\n\ndef unused(");
+    verify(FOUR_WAYS, &[slips, &[("def search(", &search)]].concat(), &["--cases", "40"])
+}
+
+#[test]
+#[ignore = "takes long, and needs python3"]
+fn the_board_is_found_in_a_queue_where_every_move_is_wrong() {
+    let by_a_queue = "def search(start, made):
+    global answer
+    queue = [(start, made)]
+    while queue:
+        board, made = queue.pop(0)
+        answer = max(answer, largest(board))
+        for move in (left, right, up, down) if made < 5 else ():
+            moved = [row[:] for row in board]
+            move(moved)
+            queue.append((moved, made + 1))";
+    let report = searching(by_a_queue, &[("far += 1", "far += 1; break"), ("*= 2", "*= 1")]);
+    assert_eq!(report["findings"][0]["id"], "wrong-move", "{report}");
+}
+
+/// This move only loses tiles. Beside a board that is put back wrongly, it could be seen to make some.
+#[test]
+#[ignore = "takes long, and needs python3"]
+fn a_wrong_move_is_not_shown_on_another_branchs_board() {
+    let with_one_backup = "saved = [[0] * n for _ in range(n)]
+
+
+def search(board, made):
+    global answer
+    answer = max(answer, largest(board))
+    if made == 5:
+        return
+    for r in range(n):
+        saved[r][:] = board[r]
+    for move in (up, down, left, right):
+        move(board)
+        search(board, made + 1)
+        for r in range(n):
+            board[r][:] = saved[r]";
+    let slip = ("board[r][c - far] = tile", "board[r][max(c - far - 1, 0)] = tile");
+    let report = searching(with_one_backup, &[slip]);
+    let total = |board: &Value| -> u64 {
+        let rows = board.as_array().unwrap().iter().flat_map(|it| it.as_array().unwrap());
+        rows.map(|it| it.as_u64().unwrap()).sum()
+    };
+    let wrong = &report["findings"][0];
+    assert!(wrong["id"] == "wrong-move" && total(&wrong["got"]) < total(&wrong["before"]), "{report}");
+}
+
+#[test]
+#[ignore = "takes long, and needs python3"]
+fn a_recursion_that_only_lists_sequences_is_no_draft() {
+    let by_sequences = "def search(board, made, moves=()):
+    global answer
+    if made < 5:
+        for move in (left, right, up, down):
+            search(board, made + 1, (*moves, move))
+        return
+    saved = [row[:] for row in board]
+    for move in moves:
+        move(board)
+    answer = max(answer, largest(board))
+    board[:] = saved";
+    let report = searching(by_sequences, &[("board[r + far + 1][c] *= 2", "board[r + far + 1][c] *= 4")]);
+    assert_eq!(ids(&report, "findings"), ["wrong-move"], "{report}");
 }
 
 #[test]

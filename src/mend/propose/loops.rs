@@ -57,7 +57,9 @@ impl<'tree> Proposer<'_, 'tree> {
 
     /// The head of a loop that was copied from another, and still has that one's counter.
     fn rename_counter(&mut self, node: Node<'tree>) -> Option<()> {
-        let counter = node.child_by_field_name("left").or(node.child_by_field_name("pattern"))?;
+        let mut heads = ["left", "pattern", "initializer", "init"].into_iter();
+        let head = heads.find_map(|it| node.child_by_field_name(it))?;
+        let counter = descendants(head, |_| false).find(|&it| is(it, "identifier"))?;
         let (own, body) = (self.text(counter), node.child_by_field_name("body")?);
         let is_taken = self.variables.named(own, node.start_byte()).is_some_and(|it| it.counts_rounds);
         let is_used = words(self.text(body)).any(|it| it == own);

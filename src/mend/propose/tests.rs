@@ -31,6 +31,7 @@ fn fixes_of_python() {
         "def f(a):\n    k = 1\n    for x in a:\n«|        k = 1\n»        while a[k]:\n            k += 1\n",
         "def f(a):\n    b = a + a\n«|    return b\n»c = f(1)\n",
         "best = 0\ndef f(a):\n    global best\n    best = «g(a)|max(best, g(a))»\n",
+        "def f(a):\n    for c in a:\n        for «c|r» in a:\n            a[r][c] = 0\n",
         "a = «[[0] * n] * n|[[0] * n for _ in range(n)]»\n",
     ] {
         assert_proposed(Dialect::Python, both);
@@ -50,6 +51,9 @@ fn fixes_of_the_languages_with_braces() {
             C,
             "void f(int n) {\n\twhile (n)\n\t\tif (g(n))«\n\t\t\th();| {\n\t\t\th();\n\t\t\tbreak;\n\t\t}»\n}\n",
         ),
+        (C, "void f(int a[9]) {\n\tint i, j;\n\ta[j] = a[i] + a[«i|j»];\n}\n"),
+        (C, "void f(int a[9], int at) {\n\ta[«at++|++at»] = 2;\n}\n"),
+        (JavaScript, "for (let r = 0; r < 4; r++) for (let «r|c» = 0; c < 4; c++) a[r][c] = 0;\n"),
         (Cpp, "«int|void» f(int n) {\n\tg(n);\n}\nint main() { f(1); }\n"),
         (Cpp, "int old[9][9];\nvoid f() {\n«|\tint old[9][9];\n»\told[0][0] = 1;\n\tf();\n}\n"),
         (
@@ -100,4 +104,11 @@ fn no_edit_of_python_makes_a_global_local_or_jumps_out_of_no_loop() {
             "{edited}"
         );
     }
+}
+
+/// One edit that Python refuses would spoil a whole sieve.
+#[test]
+fn no_edit_puts_a_keyword_argument_first() {
+    let edited = texts("a = 1\nf(a, key=a)\n", Dialect::Python);
+    assert!(!edited.is_empty() && edited.iter().all(|it| !it.contains("(key")), "{edited:?}");
 }

@@ -116,19 +116,19 @@ impl<'a> EnginePatient<'a> {
             }
             _ => old.unreached.iter().any(|other| discriminant(other) == discriminant(it)),
         };
-        // A game that fails early has shown little of how it scores or ends. Only a fault there can be hidden.
-        let ends_rightly = !self.symptoms.aspects().any(Aspect::is_of_the_end);
-        let scores_rightly = !self.symptoms.aspects().contains(&Aspect::Score);
-        let is_no_new_rule = |it: &Difference| {
-            use Difference::*;
-            matches!(it, FourOdds { .. } | NewTileCells)
-                || ends_rightly && matches!(it, WinTile(_) | LargestTile(_))
-                || scores_rightly && matches!(it, Scoring(_))
-                || old.differences.iter().any(|other| discriminant(other) == discriminant(it))
+        let was_a_rule = |it: &Difference| {
+            old.differences.iter().any(|other| discriminant(other) == discriminant(it))
+        };
+        // A game that fails early has shown few of its rules, and whether it comes to an end is chance.
+        let faults = self.symptoms.aspects().collect_vec();
+        let hides_a_fault = |rule: &Difference| faults.iter().any(|&it| passes_for(it, rule));
+        let is_chance = |it: &Unreached| {
+            matches!(it, Unreached::Part(ReplyPart::Over | ReplyPart::Won))
+                && !faults.iter().any(|it| it.is_of_the_end())
         };
         (new.kind, new.size) == (old.kind, old.size)
-            && new.unreached.iter().all(|it| was_unreached(it) || ends_rightly && is_of_the_end(it))
-            && new.differences.iter().all(is_no_new_rule)
+            && new.unreached.iter().all(|it| was_unreached(it) || is_chance(it))
+            && new.differences.iter().all(|it| was_a_rule(it) || !hides_a_fault(it))
     }
 }
 
@@ -232,9 +232,16 @@ impl Patient for EnginePatient<'_> {
     }
 }
 
-/// Whether a game comes to its end, while it is being bound, is left to chance.
-fn is_of_the_end(unreached: &Unreached) -> bool {
-    matches!(unreached, Unreached::Part(ReplyPart::Over | ReplyPart::Won))
+/// Whether an edit could make a fault look like this rule of the house.
+fn passes_for(fault: Aspect, rule: &Difference) -> bool {
+    use Difference::*;
+    match rule {
+        FourOdds { .. } | NewTileCells => false,
+        NewTileValues(_) | StartingTiles(..) => fault == Aspect::NewTile,
+        Scoring(_) => fault == Aspect::Score,
+        WinTile(_) | LargestTile(_) => fault.is_of_the_end(),
+        UpsideDown => true,
+    }
 }
 
 /// One for each variation, as far as the last that was sifted.
