@@ -15,7 +15,7 @@ mod search;
 
 pub use clues::Clues;
 pub use patch::{Hunk, Replacement, Revision, applied};
-pub use search::{Patient, Proof, EditEffect, search};
+pub use search::{EditEffect, Patient, Proof, search};
 
 use crate::source::Span;
 

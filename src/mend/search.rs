@@ -170,9 +170,7 @@ fn one_edit<P: Patient>(
             batch.iter().zip(&effects).filter_map(|(proposal, it)| Some((proposal, (*it)?)));
         round.tried += tried.clone().count();
         let helpers = tried.filter(|it| is_telling(it.0, it.1));
-        round
-            .helpers
-            .extend(helpers.clone().map(|(proposal, effect)| (proposal.clone(), effect)));
+        round.helpers.extend(helpers.clone().map(|(proposal, effect)| (proposal.clone(), effect)));
         for (proposal, _) in helpers.filter(|it| it.1 == EditEffect::CURES) {
             let longer = chain.and(proposal);
             on_trial(longer.revisions());

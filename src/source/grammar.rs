@@ -45,7 +45,9 @@ pub fn is_among(word: &str, words: &str) -> bool {
 
 /// Whether the node has this role in its parent.
 pub fn plays(node: Node, field: &str) -> bool {
-    let holds = |parent: Node| parent.children_by_field_name(field, &mut parent.walk()).any(|it| it == node);
+    let holds = |parent: Node| {
+        parent.children_by_field_name(field, &mut parent.walk()).any(|it| it == node)
+    };
     node.parent().is_some_and(holds)
 }
 

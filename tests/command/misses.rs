@@ -175,7 +175,10 @@ def search(board, made):
         rows.map(|it| it.as_u64().unwrap()).sum()
     };
     let wrong = &report["findings"][0];
-    assert!(wrong["id"] == "wrong-move" && total(&wrong["got"]) < total(&wrong["before"]), "{report}");
+    assert!(
+        wrong["id"] == "wrong-move" && total(&wrong["got"]) < total(&wrong["before"]),
+        "{report}"
+    );
 }
 
 #[test]
@@ -192,7 +195,8 @@ fn a_recursion_that_only_lists_sequences_is_no_draft() {
         move(board)
     answer = max(answer, largest(board))
     board[:] = saved";
-    let report = searching(by_sequences, &[("board[r + far + 1][c] *= 2", "board[r + far + 1][c] *= 4")]);
+    let report =
+        searching(by_sequences, &[("board[r + far + 1][c] *= 2", "board[r + far + 1][c] *= 4")]);
     assert_eq!(ids(&report, "findings"), ["wrong-move"], "{report}");
 }
 

@@ -32,7 +32,11 @@ impl<'a, 'tree> Proposer<'a, 'tree> {
         let is_whole = is_condition(wrapped(node));
         let is_constant =
             is(node, "true false boolean_literal integer number_literal empty_statement");
-        if is(node, WRAPPERS) || is(node, "let_condition let_chain") || is_constant || !is_whole && !is_a_part {
+        if is(node, WRAPPERS)
+            || is(node, "let_condition let_chain")
+            || is_constant
+            || !is_whole && !is_a_part
+        {
             return;
         }
         if operator(node).is_none() {

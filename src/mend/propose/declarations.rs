@@ -133,13 +133,21 @@ impl<'tree> Proposer<'_, 'tree> {
             };
             let first = ancestors(save).find(|it| it.parent() == Some(body))?;
             let edit = self.inserting(Gap::Before(first), &code)?.edit;
-            self.offer(save, (DeepCopy, 1.4), code, vec![NodeEdit { node: body.byte_range(), edit }]);
+            self.offer(
+                save,
+                (DeepCopy, 1.4),
+                code,
+                vec![NodeEdit { node: body.byte_range(), edit }],
+            );
         }
         Some(())
     }
 
     /// There is none in a script.
-    fn declaration_of(&self, SourceVariable { name, kind, at, .. }: &SourceVariable) -> Option<String> {
+    fn declaration_of(
+        &self,
+        SourceVariable { name, kind, at, .. }: &SourceVariable,
+    ) -> Option<String> {
         let source = self.grammar.is_typed().then_some(self.grammar.syntax.text)?;
         let sizes = &regex!(r"^\w+((?:\[[^\]]*\])*)").captures(&source[*at..])?[1];
         let mut arrays = regex!(r"\b(\w+)\s*=\s*(new [^;]+);").captures_iter(source);

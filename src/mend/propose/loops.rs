@@ -61,9 +61,11 @@ impl<'tree> Proposer<'_, 'tree> {
         let head = heads.find_map(|it| node.child_by_field_name(it))?;
         let counter = descendants(head, |_| false).find(|&it| is(it, "identifier"))?;
         let (own, body) = (self.text(counter), node.child_by_field_name("body")?);
-        let is_taken = self.variables.named(own, node.start_byte()).is_some_and(|it| it.counts_rounds);
+        let is_taken =
+            self.variables.named(own, node.start_byte()).is_some_and(|it| it.counts_rounds);
         let is_used = words(self.text(body)).any(|it| it == own);
-        let indices = descendants(body, |_| false).filter_map(|it| index_of(it).filter(|_| is_subscript(it)));
+        let indices =
+            descendants(body, |_| false).filter_map(|it| index_of(it).filter(|_| is_subscript(it)));
         let names = indices.filter(|&it| is(it, "identifier")).map(|it| self.text(it)).unique();
         for name in names.filter(|_| is_taken || !is_used).take(3).collect_vec() {
             self.swap(counter, (Name, 1.4), name);

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::Ailment;
 use crate::bind::{self, Binding, Difference, EntryKind, Unreached};
 use crate::build::sieve::{EngineSieve, MOST_BUILDS};
-use crate::mend::{Clues, Patient, Proof, EditEffect, propose};
+use crate::mend::{Clues, EditEffect, Patient, Proof, propose};
 use crate::pipeline::engines::Copier;
 use crate::pipeline::{Exam, Examined, Pipeline, PipelineError, Report, Target};
 use crate::protocol::ReplyPart;
@@ -160,7 +160,10 @@ impl Patient for EnginePatient<'_> {
         self.clues.in_order(self.files().take(MOST_FILES).flat_map(of_file).collect())
     }
 
-    fn sift(&mut self, variations: &[&Variation]) -> Result<Vec<Option<EditEffect>>, PipelineError> {
+    fn sift(
+        &mut self,
+        variations: &[&Variation],
+    ) -> Result<Vec<Option<EditEffect>>, PipelineError> {
         let most = if std::mem::take(&mut self.is_all_but_found) { LIKELIEST } else { usize::MAX };
         let (variations, mut refused) = (&variations[..variations.len().min(most)], Vec::new());
         for _ in 0..MOST_BUILDS {

@@ -10,7 +10,7 @@ use super::sifter::Sifter;
 use crate::build::sieve::Sieve;
 use crate::build::{Built, Origin};
 use crate::in_order::{find_in_order, try_in_order};
-use crate::mend::{Clues, Patient, Proof, EditEffect, applied, propose};
+use crate::mend::{Clues, EditEffect, Patient, Proof, applied, propose};
 use crate::pipeline::{
     Exam, Examined, Pipeline, PipelineError, Report, SolutionExam, Target, When,
 };
@@ -273,7 +273,10 @@ impl Patient for SolutionPatient<'_> {
         self.clues.in_order(proposals)
     }
 
-    fn sift(&mut self, variations: &[&Variation]) -> Result<Vec<Option<EditEffect>>, PipelineError> {
+    fn sift(
+        &mut self,
+        variations: &[&Variation],
+    ) -> Result<Vec<Option<EditEffect>>, PipelineError> {
         if self.runs_left == 0 {
             return Ok(Vec::new());
         }

@@ -64,7 +64,8 @@ fn endless_recursion(outline: &Outline, steps: &[LogStep]) -> Option<SiteId> {
     };
     let tests = outline.ids().filter(is_a_test).unique_by(|&it| function(it)).collect_vec();
     let open_end = |&test: &SiteId| {
-        let mut held = outline.ids().filter(|&it| outline.lies_in(it, test) && outline.is_statement(it));
+        let mut held =
+            outline.ids().filter(|&it| outline.lies_in(it, test) && outline.is_statement(it));
         let ends = held.clone().any(|it| outline.kind(it) == SiteKind::Return || descends(&it));
         held.next_back().filter(|_| !ends)
     };

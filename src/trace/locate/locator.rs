@@ -89,7 +89,8 @@ impl<'a> Locator<'a> {
             stream.right + stream.wrong > 0 && is_at_rest
         });
         // Beside the board that a recursion is given, a backup shows the board of the call before.
-        let given = streams.iter().filter(|it| it.sees_input && starts_recursion(&it.place, outline));
+        let given =
+            streams.iter().filter(|it| it.sees_input && starts_recursion(&it.place, outline));
         let given: FxHashSet<SiteId> = given.map(|it| it.place.site).collect();
         streams.retain(|it| it.sees_input || !given.contains(&it.place.site));
         Self { log, input, outline, allowed, layouts_of_input, streams }
@@ -244,7 +245,9 @@ fn starts_recursion(place: &Place, outline: &Outline) -> bool {
 fn leaves_a_queue(&Place { site, .. }: &Place, outline: &Outline) -> bool {
     let loops: Vec<SiteId> = outline.loops_around(site).collect();
     let is_emptied = loops.last().is_some_and(|&it| outline.span(it).text().starts_with("while"));
-    is_emptied && loops.len() <= 2 && (loops[0]..site).rev().take(2).any(|it| outline.takes_from_a_queue(it))
+    is_emptied
+        && loops.len() <= 2
+        && (loops[0]..site).rev().take(2).any(|it| outline.takes_from_a_queue(it))
 }
 
 /// Lower is better.

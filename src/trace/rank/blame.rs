@@ -64,7 +64,10 @@ impl Blame<'_> {
         let mut scored = Vec::new();
         for turn @ (site, next) in spectrum::turns(&replay.steps[seen.steps.clone()]) {
             let decides = matches!(outline.kind(site), SiteKind::Branch | SiteKind::Loop);
-            if !outline.is_statement(site) || only_declares(outline, site) || next.is_some() && !decides {
+            if !outline.is_statement(site)
+                || only_declares(outline, site)
+                || next.is_some() && !decides
+            {
                 continue;
             }
             let is_looped =
