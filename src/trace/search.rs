@@ -62,7 +62,7 @@ fn at_a_checkpoint(
 ) -> LaunchResult<Trace> {
     let (outline, mut positions, mut tried) = (recorder.outline, Positions::default(), Vec::new());
     for (board, grounds) in [
-        (boards::lively(), &[Ground::Boards, Ground::Shape][..]),
+        (boards::lively(), &[Ground::Boards, Ground::Shape, Ground::Queue][..]),
         (boards::sparse(), &[Ground::Boards]),
     ] {
         let quotas = vec![SURVEY_VISITS; outline.sites.len()];

@@ -106,7 +106,7 @@ impl<'tree> Proposer<'_, 'tree> {
                 if !is_idle {
                     self.rewrite(
                         node,
-                        (Constant, oddness),
+                        (Constant, oddness + if other < 0 && number >= 0 { 0.4 } else { 0.0 }),
                         format!("{} to {}", number.abs(), other.abs()),
                         other.to_string(),
                     );

@@ -48,29 +48,23 @@ pub fn origin(
     Ok(found.map(suspect))
 }
 
-/// Where calls go deeper and deeper: the end of an opening test that does not return, or else the test
-/// or the call of the function that it was in last.
+/// Where calls go deeper and deeper: the end of a recursion's first test, if that does not return.
 fn endless_recursion(outline: &Outline, steps: &[LogStep]) -> Option<SiteId> {
-    let function = |site: SiteId| outline.sites[site].function;
-    let descends = |&site: &SiteId| {
-        outline.is_statement(site) && outline.callees(site).any(|it| outline.is_recursive(it))
-    };
-    let deep = steps.iter().filter(|it| it.depth > BOTTOMLESS).map(|it| it.site);
-    let call = deep.unique().filter(descends).last()?;
+    steps.iter().find(|it| it.depth > BOTTOMLESS)?;
     let is_a_test = |&it: &SiteId| {
         outline.kind(it) == SiteKind::Branch
             && outline.sites[it].parent.is_none()
             && outline.is_recursive(it)
     };
-    let tests = outline.ids().filter(is_a_test).unique_by(|&it| function(it)).collect_vec();
-    let open_end = |&test: &SiteId| {
-        let mut held =
-            outline.ids().filter(|&it| outline.lies_in(it, test) && outline.is_statement(it));
-        let ends = held.clone().any(|it| outline.kind(it) == SiteKind::Return || descends(&it));
-        held.next_back().filter(|_| !ends)
+    let decides = |site: SiteId| {
+        outline.kind(site) == SiteKind::Return
+            || outline.callees(site).any(|it| outline.is_recursive(it))
     };
-    let own = tests.iter().copied().find(|&it| function(it) == function(call));
-    tests.iter().find_map(open_end).or(own).or(Some(call))
+    let tests = outline.ids().filter(is_a_test).unique_by(|&it| outline.sites[it].function);
+    let bodies = tests.map(|test| {
+        outline.ids().filter(move |&it| outline.lies_in(it, test) && outline.is_statement(it))
+    });
+    bodies.filter(|body| !body.clone().any(decides)).find_map(Iterator::last)
 }
 
 /// The last statement of the last function that has come to its end, though its caller takes its result.

@@ -23,7 +23,8 @@ const OF_THE_PAIR: [FaultKind; 5] = [
     FaultKind::StaleMergeMarks,
 ];
 
-/// Such a test lies no further from a line that was seen to go with the wrong moves.
+/// Such a test lies no further from a line that was seen to go with the wrong moves. Right beside
+/// that, it is read with it.
 const NEAR: usize = 10;
 
 /// Gives a cause its line: the first of a finding that has been made, or in a finding of its own.
@@ -32,6 +33,13 @@ pub fn place(trace: &mut Trace, file: &Arc<SourceFile>, dialect: Dialect, cause:
     let grammar = Grammar { syntax, dialect };
     match trace.findings.first_mut() {
         None => trace.findings.extend(of_a_constant(file, grammar, cause)),
+        Some(first)
+            if cause.kind == FaultKind::TenMoves
+                && matches!(first.seen, Seen::ExtraMove { .. }) =>
+        {
+            let constants = of_a_constant(file, grammar, cause).map(|it| it.suspects);
+            constants.iter().flatten().take(1).for_each(|it| first.lead_with(&it.span, it.role));
+        }
         Some(first)
             if OF_THE_PAIR.contains(&cause.kind) && matches!(first.seen, Seen::WrongMove(_)) =>
         {
@@ -42,8 +50,10 @@ pub fn place(trace: &mut Trace, file: &Arc<SourceFile>, dialect: Dialect, cause:
                 .map(|it| file.span(it.byte_range()));
             let distance =
                 |it: &Span| first.suspects.first()?.span.distance(it).filter(|&it| it <= NEAR);
-            if let Some((_, test)) =
-                spans.filter_map(|it| Some((distance(&it)?, it))).min_by_key(|it| it.0)
+            if let Some((_, test)) = spans
+                .filter_map(|it| Some((distance(&it)?, it)))
+                .min_by_key(|it| it.0)
+                .filter(|it| it.0 > 1)
             {
                 first.lead_with(&test, Role::Implicated);
             }

@@ -24,9 +24,10 @@ const FEWEST: usize = 3;
 pub enum Ground {
     /// Most of its boards are right.
     Boards,
-    /// It is where a recursion begins, where sequences that begin with the input go on, or where boards
-    /// leave a queue.
+    /// It is where a recursion begins, or where sequences that begin with the input go on.
     Shape,
+    /// It is where boards leave a queue, the input first.
+    Queue,
 }
 
 struct Stream {
@@ -121,6 +122,7 @@ impl<'a> Locator<'a> {
                     Ground::Boards if link == Link::Loose => stream.share() >= 0.9 * best_share,
                     Ground::Boards => keeps_to_link(stream, &tree, link),
                     Ground::Shape => self.has_shape(&checkpoint, &tree, positions),
+                    Ground::Queue => link == Link::Loose && tree.first_four().count() > 1,
                 };
                 // A recursion may only list sequences, and then their loop sees the moves.
                 let is_outdone = [shape != SearchShape::Sequence, !sees_input]
@@ -140,7 +142,10 @@ impl<'a> Locator<'a> {
 
     fn candidates(&self, ground: Ground) -> Vec<&Stream> {
         let mut streams: Vec<&Stream> = self.streams.iter().collect();
-        if ground == Ground::Shape {
+        if ground == Ground::Queue {
+            streams.retain(|it| it.sees_input && leaves_a_queue(&it.place, self.outline));
+            return streams;
+        } else if ground == Ground::Shape {
             let is_misread = |stream: &Stream| {
                 let differences = stream.sightings[0].grid.differences(&self.input).count();
                 self.layouts_of_input.is_empty() && differences * 2 < self.input.cells.len()
@@ -207,11 +212,6 @@ impl<'a> Locator<'a> {
                 sequences.len() > FEWEST
                     && sequences.clone().all(|boards| boards[0].position == start)
                     && sequences.any(|boards| boards[1..].iter().all(|it| it.position != start))
-            }
-            (SearchShape::Loose, _) => {
-                checkpoint.sees_input
-                    && tree.first_four().count() > 1
-                    && leaves_a_queue(place, self.outline)
             }
             _ => false,
         }

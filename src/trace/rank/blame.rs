@@ -77,7 +77,6 @@ impl Blame<'_> {
                 (short.contains(&site), 0.1),
                 (hints.contains(&Some(site)), 0.05),
                 (is_looped, 0.04),
-                (outline.loops_around(site).count() > 1, 0.08),
                 (
                     last_write.is_some_and(|it| {
                         outline.sites[it].function == outline.sites[site].function
@@ -127,7 +126,8 @@ impl Blame<'_> {
 
 /// Whether a statement sets cells from a list or a queue, with no sum of its own.
 fn copies_a_line(code: &str) -> bool {
-    let sides = regex!(r"^([\w.]+)(?:\[[^=]*\])+\s*=\s*([\w.]+)[^*]*$").captures(code);
+    let sides =
+        regex!(r"^([\w.]+)(?:\[[^=]*\])+\s*=\s*([\w.]+)(?:[^*+]|\+\+|\+ ?\w+\])*$").captures(code);
     sides.is_some_and(|it| it[1] != it[2] && it[2].starts_with(char::is_alphabetic))
 }
 
@@ -148,7 +148,9 @@ fn only_hands_on(outline: &Outline, site: SiteId) -> bool {
     );
     let is_outside_loops = outline.loops_around(site).all(|it| outline.is_recursive(it))
         || outline.loops_around(site).count() < 2;
-    let calls = outline.kind(site) != SiteKind::Branch && outline.callees(site).next().is_some();
+    let calls = regex!(r"^([\w.\[\]]+ = )?[\w.]+\([^=]*\)$").is_match(code)
+        && outline.kind(site) == SiteKind::Plain
+        && outline.callees(site).next().is_some();
     cells.is_some_and(|it| it[1] == it[2])
         || copies.is_match(code)
         || chooses.is_match(code) && is_outside_loops

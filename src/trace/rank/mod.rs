@@ -36,7 +36,7 @@ pub enum Role {
     ReturnsNothing,
     /// It made a board with a row that is too short.
     LeavesShort,
-    /// It should end a recursion that goes on for ever, or it is the call that does.
+    /// A recursion that goes on for ever should end here.
     NeverReturns,
     /// With an edit here, it has passed a whole run.
     Mended,
