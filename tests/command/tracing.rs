@@ -90,7 +90,8 @@ fn a_copy_that_does_not_build_leaves_the_report_as_it_was() {
 #[ignore = "needs python3"]
 fn a_program_that_never_moves_is_told_so_in_plain_words() {
     let report = verify(RIGHT, &[("best(board, MOVES)", "best(board, 0)")], &[]);
-    assert_unfollowed(&report, Some("no-board"));
+    assert_eq!(ids(&report, "findings"), ["unfinished"]);
+    assert!(report["findings"][0]["message"].as_str().unwrap().contains("No move is made"));
     let causes = report["causes"].as_array().unwrap();
     let is_plain = causes[0]["message"].as_str().unwrap().contains("prints the starting maximum");
     assert!(causes.len() == 1 && is_plain, "{report}");
