@@ -94,9 +94,9 @@ impl SolutionExam<'_> {
             return Ok((verification.faults(), None));
         };
         let faults = reconcile(verification.faults(), &trace, task);
-        let cause = Diagnosis::merged(&faults).causes.into_iter().next();
-        if let Some((origin, cause)) = candidate.origin.zip(cause) {
-            of_cause::place(&mut trace, &origin.file, origin.language.dialect, &cause);
+        if let Some(origin) = candidate.origin {
+            let causes = &Diagnosis::merged(&faults).causes;
+            of_cause::place(&mut trace, &origin.file, origin.language.dialect, causes);
         }
         Ok((faults, Some(trace)))
     }

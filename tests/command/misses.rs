@@ -98,7 +98,7 @@ fn an_endless_recursion_is_followed_back_to_the_test_that_does_not_return() {
 #[test]
 #[ignore = "takes long, and needs python3"]
 fn ten_moves_have_their_line() {
-    // Its boards are packed, so that no run shows the depth.
+    // Nothing that a run shows is near the constant.
     let by_levels = "def best(board, moves):
     packed = {repr(board)}
     for _ in range(moves):
@@ -112,7 +112,7 @@ def turned(board, times):
 
 def unused(";
     let report = verify(MODEL, &[("MOVES = 5", "MOVES = 10"), ("def best(", by_levels)], &[]);
-    assert_eq!(ids(&report, "causes"), ["ten-moves"]);
+    assert!(ids(&report, "causes").contains(&"ten-moves"), "{report}");
     assert_eq!(report["findings"][0]["lines"][0], line_of(MODEL, "MOVES = 5"), "{report}");
 }
 

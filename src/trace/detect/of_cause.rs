@@ -28,17 +28,21 @@ const OF_THE_PAIR: [FaultKind; 5] = [
 const NEAR: usize = 10;
 
 /// Gives a cause its line: the first of a finding that has been made, or in a finding of its own.
-pub fn place(trace: &mut Trace, file: &Arc<SourceFile>, dialect: Dialect, cause: &Cause) {
+pub fn place(trace: &mut Trace, file: &Arc<SourceFile>, dialect: Dialect, causes: &[Cause]) {
+    let Some(cause) = causes.first() else { return };
     let Some(syntax) = &Syntax::parse(&file.text, dialect) else { return };
     let grammar = Grammar { syntax, dialect };
     match trace.findings.first_mut() {
         None => trace.findings.extend(of_a_constant(file, grammar, cause)),
-        Some(first)
-            if cause.kind == FaultKind::TenMoves
-                && matches!(first.seen, Seen::ExtraMove { .. }) =>
-        {
-            let constants = of_a_constant(file, grammar, cause).map(|it| it.suspects);
-            constants.iter().flatten().take(1).for_each(|it| first.lead_with(&it.span, it.role));
+        Some(first) if matches!(first.seen, Seen::ExtraMove { .. }) => {
+            let counted = |cause: &Cause| {
+                let made = moves_made(cause)?.to_string();
+                let constants = of_a_constant(file, grammar, cause)?.suspects;
+                constants.into_iter().take(1).find(|it| it.span.text() == made)
+            };
+            if let Some(constant) = causes.iter().find_map(counted) {
+                first.lead_with(&constant.span, constant.role);
+            }
         }
         Some(first)
             if OF_THE_PAIR.contains(&cause.kind) && matches!(first.seen, Seen::WrongMove(_)) =>
@@ -78,16 +82,7 @@ fn of_a_constant(file: &Arc<SourceFile>, grammar: Grammar, cause: &Cause) -> Opt
         plays(it, "size")
             || ancestors(it).take(2).any(|it| is_subscript(it) || is(it, "dimensions_expr"))
     };
-    let made = match (cause.kind, &cause.detail) {
-        (FaultKind::TenMoves, _) => Some(10),
-        (FaultKind::FiveMoves, _) => Some(5),
-        (
-            FaultKind::TooFewMoves | FaultKind::TooManyMoves,
-            Some(Detail::MoveCount { made, .. }),
-        ) if *made > 1 => Some(*made as i64),
-        _ => None,
-    };
-    let fitting = match (cause.kind, made) {
+    let fitting = match (cause.kind, moves_made(cause)) {
         (_, Some(made)) => {
             // A loop over the directions counts to 4 too.
             let counts_rounds = |it: Node| {
@@ -114,4 +109,16 @@ fn of_a_constant(file: &Arc<SourceFile>, grammar: Grammar, cause: &Cause) -> Opt
     let spans = fitting.into_iter().map(|it| file.span(it.byte_range()));
     Some(Finding::new(Seen::OfCause, rank::in_order(spans, Role::Involved)))
         .filter(|it| !it.suspects.is_empty())
+}
+
+fn moves_made(cause: &Cause) -> Option<i64> {
+    match (cause.kind, &cause.detail) {
+        (FaultKind::TenMoves, _) => Some(10),
+        (FaultKind::FiveMoves, _) => Some(5),
+        (
+            FaultKind::TooFewMoves | FaultKind::TooManyMoves,
+            Some(Detail::MoveCount { made, .. }),
+        ) if *made > 1 => Some(*made as i64),
+        _ => None,
+    }
 }
