@@ -145,6 +145,17 @@ impl<'a> Grammar<'a> {
         self.syntax.text_of(node)
     }
 
+    /// What stands before a node on its line.
+    pub fn before(self, node: Node) -> &'a str {
+        self.syntax.text[..node.start_byte()].rsplit('\n').next().unwrap_or_default()
+    }
+
+    /// Whether a constant bounds a loop, as the 4 of the directions does. A `repeat` counts moves.
+    pub fn counts_rounds(self, constant: Node) -> bool {
+        self.heads_a_loop(constant)
+            && !constant.parent().is_some_and(|it| self.text(it).starts_with("repeat"))
+    }
+
     /// Where code can be added to a script: after what must stay first in it.
     pub fn start_of_code(self) -> Option<usize> {
         let must_be_first = |it: &Node| {

@@ -249,6 +249,5 @@ fn depths(grammar: Grammar, moves: i64) -> Vec<(Range<usize>, i64)> {
 
 /// A search of one direction is short too, and answers another question.
 fn counts_directions(grammar: Grammar, node: Node) -> bool {
-    let is_repeated = node.parent().is_some_and(|it| grammar.text(it).starts_with("repeat"));
-    grammar.number(node) == Some(4) && grammar.heads_a_loop(node) && !is_repeated
+    grammar.number(node) == Some(4) && grammar.counts_rounds(node)
 }

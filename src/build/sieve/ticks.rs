@@ -10,7 +10,7 @@ pub fn everywhere(grammar: Grammar, tick: impl Fn(usize) -> String) -> Vec<Edit>
     let of_node = |nth: usize, node: Node| {
         let (body, tick) = (node.child_by_field_name("body")?, tick(nth));
         let first = *statements_in(body).first()?;
-        let before = grammar.syntax.text[..first.start_byte()].rsplit('\n').next()?;
+        let before = grammar.before(first);
         Some(match grammar.dialect {
             Dialect::Python if is(node, "lambda") => return None,
             Dialect::Python if before.trim().is_empty() => {

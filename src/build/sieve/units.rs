@@ -77,8 +77,7 @@ fn form(grammar: Grammar, node: Node) -> Option<Form> {
 
 /// Python takes no `if` in mid-line, and no `global` after a use.
 fn has_its_own_lines(grammar: Grammar, node: Node) -> bool {
-    let before = grammar.syntax.text[..node.start_byte()].rsplit('\n').next().unwrap_or_default();
-    before.trim().is_empty()
+    grammar.before(node).trim().is_empty()
         && node.next_sibling().is_none_or(|it| it.kind() != ";")
         && !descendants(node, is_function).any(|it| is(it, "global_statement nonlocal_statement"))
 }

@@ -29,18 +29,13 @@ impl<'tree> Gap<'tree> {
 }
 
 impl<'a> Proposer<'a, '_> {
-    /// What stands before a node on its line.
-    fn before(&self, node: Node) -> &'a str {
-        self.grammar.syntax.text[..node.start_byte()].rsplit('\n').next().unwrap_or_default()
-    }
-
     pub(super) fn indent(&self, node: Node) -> &'a str {
-        let before = self.before(node);
+        let before = self.grammar.before(node);
         &before[..before.len() - before.trim_start().len()]
     }
 
     pub(super) fn begins_its_line(&self, node: Node) -> bool {
-        self.before(node).trim().is_empty()
+        self.grammar.before(node).trim().is_empty()
     }
 
     /// Its text, as it would stand with no indent.

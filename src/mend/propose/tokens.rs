@@ -48,6 +48,12 @@ const OPERATORS: [(&str, &str, &str); 27] = [
 /// Only so many other variables are tried for one, the nearest first.
 const MOST_NAMES: usize = 7;
 
+/// Whether it is what an assignment or a step sets.
+fn is_changed(node: Node) -> bool {
+    node.parent()
+        .is_some_and(|it| is_assignment(it) && plays(node, "left") || is(it, "update_expression"))
+}
+
 impl<'tree> Proposer<'_, 'tree> {
     pub(super) fn change_token(&mut self, node: Node<'tree>) {
         match self.text(node) {
@@ -220,16 +226,16 @@ impl<'tree> Proposer<'_, 'tree> {
     fn change_variable(&mut self, node: Node<'tree>) {
         let (at, indices) = (node.start_byte(), depth(node));
         let is_set = is_bound_here(self.grammar, node);
-        let is_changed = node.parent().is_some_and(|it| {
-            is_assignment(it) && plays(node, "left") || is(it, "update_expression")
-        });
         let Some(own) = self.variables.meant(self.text(node), at).filter(|it| it.at != at) else {
             return;
         };
         let oddness = |other: &SourceVariable| match (own.holds, other.holds) {
             _ if other.name == own.name || is_set && !self.may_set(other, node) => None,
             _ if other.name == "_" => None,
-            _ if is_changed && other.name.len() > 1 && other.name == other.name.to_uppercase() => {
+            _ if is_changed(node)
+                && other.name.len() > 1
+                && other.name == other.name.to_uppercase() =>
+            {
                 None
             }
             (Holds::List, Holds::List) if own.marks != other.marks => None,
@@ -252,8 +258,8 @@ impl<'tree> Proposer<'_, 'tree> {
         };
         let others = self.variables.at(at).filter_map(|it| Some((oddness(it)?, it.name)));
         let around = ancestors(node).filter(|&it| is_loop(it)).take(2).last();
-        let is_afar = |name| !around.is_some_and(|it| words(self.text(it)).contains(&name));
-        let others = others.sorted_by_cached_key(|it| is_afar(it.1));
+        let nearby = words(around.map_or("", |it| self.text(it))).collect_vec();
+        let others = others.sorted_by_cached_key(|it| !nearby.contains(&it.1));
         let others = others.sorted_by(|a, b| a.0.total_cmp(&b.0)).take(MOST_NAMES).collect_vec();
         let is_a_side = own.name.eq_ignore_ascii_case("n") && !self.grammar.heads_a_loop(node);
         let may_be_a_depth = is_a_side
@@ -337,15 +343,13 @@ impl<'tree> Proposer<'_, 'tree> {
             has_operator(node, "+ -") && children(node).iter().all(|&it| is_name(self.grammar, it));
         let is_used =
             is_name(self.grammar, node) && !is_bound_here(self.grammar, node) && depth(node) == 0;
-        let is_changed =
-            plays(node, "left") && is_assignment(parent) || is(parent, "update_expression");
         let is_a_number = self
             .variables
             .named(self.text(node), node.start_byte())
             .is_some_and(|it| ["", "int", "usize", "i32"].contains(&it.kind));
         let has_a_constant = has_operator(parent, "+ -");
         let oddness = match holds {
-            _ if is_changed || has_a_constant => return,
+            _ if is_changed(node) || has_a_constant => return,
             _ if is_a_length || is_a_sum => 1.7,
             _ if has_operator(parent, COMPARISONS) && plays(node, "left") => return,
             Some(Holds::Index) if is_used => 1.9,

@@ -84,17 +84,12 @@ fn of_a_constant(file: &Arc<SourceFile>, grammar: Grammar, cause: &Cause) -> Opt
     };
     let fitting = match (cause.kind, moves_made(cause)) {
         (_, Some(made)) => {
-            // A loop over the directions counts to 4 too.
-            let counts_rounds = |it: Node| {
-                grammar.heads_a_loop(it)
-                    && !grammar.text(it.parent().unwrap_or(it)).starts_with("repeat")
-            };
             let is_compared =
                 |it: Node| it.parent().is_some_and(|it| has_operator(it, COMPARISONS));
             let near = nodes
                 .filter_map(|it| Some((it, (number(it)? - made).abs())))
                 .filter(|it| it.1 <= 1 && !is_a_size(it.0));
-            near.sorted_by_key(|&(it, off)| (counts_rounds(it), off, !is_compared(it)))
+            near.sorted_by_key(|&(it, off)| (grammar.counts_rounds(it), off, !is_compared(it)))
                 .map(|it| it.0)
                 .collect_vec()
         }
