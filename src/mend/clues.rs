@@ -20,6 +20,9 @@ const ELSEWHERE: f64 = 1.3;
 /// What it adds that the edit is of other clones than those that fail.
 const MISFIT: f64 = 1.4;
 
+/// Each of these is the cure of one fault, and harms no program that lacks it.
+const OF_ONE_FAULT: [EditKind; 3] = [EditKind::DeepCopy, EditKind::Marks, EditKind::Max];
+
 /// What is known of a failure before any edit is tried.
 pub struct Clues {
     /// Each with what an edit there costs.
@@ -54,8 +57,11 @@ impl Clues {
     pub fn in_order(&self, proposals: Vec<Proposal>) -> Vec<Proposal> {
         let costed = proposals.into_iter().map(|mut it| {
             it.places.sort_by(|a, b| self.distance(a).total_cmp(&self.distance(b)));
-            let called_for = if self.kinds.contains(&it.kind) { CALLED_FOR } else { 0.0 };
-            (it.oddness + self.distance(&it.places[0]) + self.misfit(&it) - called_for, it)
+            let (is_called_for, distance) =
+                (self.kinds.contains(&it.kind), self.distance(&it.places[0]));
+            it.is_due = is_called_for && distance < ELSEWHERE && OF_ONE_FAULT.contains(&it.kind);
+            let called_for = if is_called_for { CALLED_FOR } else { 0.0 };
+            (it.oddness + distance + self.misfit(&it) - called_for, it)
         });
         costed.sorted_by(|a, b| a.0.total_cmp(&b.0)).map(|it| it.1).collect()
     }

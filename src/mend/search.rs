@@ -70,38 +70,48 @@ impl EditEffect {
 }
 
 /// `on_trial` is told of each edit that is about to be given a whole run.
-pub fn search<P: Patient>(
+pub fn search<P: Patient>(patient: P, on_trial: &dyn Fn(&[Revision])) -> Result<Mending, P::Error> {
+    go_on(patient, &Chain::default(), on_trial)
+}
+
+/// `chain` has the edits that the patient has had.
+fn go_on<P: Patient>(
     mut patient: P,
+    chain: &Chain,
     on_trial: &dyn Fn(&[Revision]),
 ) -> Result<Mending, P::Error> {
-    let (mut mending, mut chain) = (Mending::default(), Chain::default());
-    loop {
-        let round = one_edit(&mut patient, &chain, on_trial)?;
-        mending.tried += round.tried;
-        if let Some((chain, cases)) = round.proved {
-            return Ok(Mending { mend: Some(trimmed(&mut patient, chain, cases)?), ..mending });
-        }
-        if mending.leads.is_empty() {
-            mending.leads = round.leads().map(|it| chain.in_the_original(it)).collect();
-        }
-        let next = round.helpers.first();
-        let Some((proposal, _)) =
-            next.filter(|_| !round.is_slow && chain.faults() + 1 < MOST_EDITS)
-        else {
-            return Ok(mending);
-        };
-        chain = chain.and(proposal);
-        match patient.after(&chain.last_file())? {
-            Some(next) => patient = next,
-            // A game's chance may have made a whole cure look like a part of one.
-            None => {
-                if let Proof::Passed(cases) = patient.prove(&chain.last_file())? {
-                    mending.mend = Some(trimmed(&mut patient, chain, cases)?);
-                }
-                return Ok(mending);
+    let round = one_edit(&mut patient, chain, on_trial)?;
+    let mut mending = Mending { tried: round.tried, ..Mending::default() };
+    if let Some((chain, cases)) = round.proved {
+        return Ok(Mending { mend: Some(trimmed(&mut patient, chain, cases)?), ..mending });
+    }
+    mending.leads = round.leads().map(|it| chain.in_the_original(it)).collect();
+    if round.is_slow || chain.faults() + 1 >= MOST_EDITS {
+        return Ok(mending);
+    }
+    // Another fault may hide all that an edit does, so one that the report asks for is followed too.
+    let helper = round.helpers.first().map(|it| &it.0);
+    let hunch = round
+        .hunch
+        .as_ref()
+        .filter(|it| chain.faults() == 0 && helper.is_none_or(|helper| helper.kind != it.kind));
+    for (step, has_helped) in [(helper, true), (hunch, false)] {
+        let Some(chain) = step.map(|it| chain.and(it)) else { continue };
+        if let Some(next) = patient.after(&chain.last_file())? {
+            let Mending { tried, mend, leads } = go_on(next, &chain, on_trial)?;
+            (mending.tried, mending.mend) = (mending.tried + tried, mend);
+            if has_helped && mending.leads.is_empty() {
+                mending.leads = leads;
             }
+        // A game's chance may have made a whole cure look like a part of one.
+        } else if let Proof::Passed(cases) = patient.prove(&chain.last_file())? {
+            mending.mend = Some(trimmed(&mut patient, chain, cases)?);
+        }
+        if mending.mend.is_some() {
+            break;
         }
     }
+    Ok(mending)
 }
 
 /// An edit that has only shifted the failure about is needless beside the one that mends it.
@@ -121,6 +131,8 @@ struct Round {
     proved: Option<(Chain, usize)>,
     /// The edits that put many failures right, the best first.
     helpers: Vec<(Proposal, EditEffect)>,
+    /// The likeliest of those that the report asks for.
+    hunch: Option<Proposal>,
     is_slow: bool,
 }
 
@@ -149,7 +161,6 @@ fn is_telling(proposal: &Proposal, EditEffect { relief, harms }: EditEffect) -> 
     if harms { relief >= STRONG && !is_blind(proposal.kind) } else { relief >= TELLING }
 }
 
-/// `chain` has the edits that the patient has had.
 fn one_edit<P: Patient>(
     patient: &mut P,
     chain: &Chain,
@@ -157,6 +168,7 @@ fn one_edit<P: Patient>(
 ) -> Result<Round, P::Error> {
     let (proposals, mut round, mut done, mut proofs) =
         (patient.proposals(), Round::default(), 0, 0);
+    round.hunch = proposals.iter().find(|it| it.is_due).cloned();
     'batches: for size in BATCHES.into_iter().chain(std::iter::repeat(BATCHES[1])) {
         // One batch more has had the chance to do better.
         let is_last = round.helpers.iter().any(|(_, it)| !it.harms && it.relief >= STRONG);
@@ -189,9 +201,10 @@ fn one_edit<P: Patient>(
             break;
         }
     }
-    // Of two that help about alike, the plainer stays first.
-    round.helpers.sort_by_key(|(_, it)| {
-        (u8::from(it.harms) as i64 - (10.0 * it.relief).round() as i64, it.harms)
+    // One that the report asks for has not helped by luck. Of two that help about alike, the plainer stays first.
+    round.helpers.sort_by_key(|(proposal, it)| {
+        let merit = (10.0 * it.relief).round() as i64 - i64::from(it.harms);
+        (!proposal.is_due || it.harms, -merit, it.harms)
     });
     Ok(round)
 }

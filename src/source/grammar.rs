@@ -13,6 +13,9 @@ pub struct Grammar<'a> {
 pub const COMPARISONS: &str = "< <= > >= == != === !==";
 pub const CONNECTIVES: &str = "&& || and or";
 
+/// Conditions of Rust that match a pattern, and so can be neither negated nor repeated.
+pub const MATCHINGS: &str = "let_condition let_chain";
+
 const FUNCTIONS: &str = "function_definition function_declaration function_expression function_item \
     method_definition method_declaration constructor_declaration generator_function_declaration";
 pub const LAMBDAS: &str = "lambda lambda_expression arrow_function closure_expression";
@@ -272,6 +275,15 @@ impl<'a> Grammar<'a> {
             .chain(ancestors(node))
             .take_while(|&it| !is_block(it) && !plays(it, "body"));
         around.any(|it| is_loop(it) || it.kind() == "for_in_clause")
+    }
+
+    /// Java and Rust reason about what a condition has declared or set.
+    pub fn binds(self, condition: Node) -> bool {
+        descendants(condition, is_function).any(|it| {
+            is(it, MATCHINGS)
+                || is(it, "instanceof_expression declaration")
+                || self.dialect == Dialect::Java && is_assignment(it)
+        })
     }
 
     pub fn compares_cells(self, test: Node) -> bool {

@@ -122,6 +122,15 @@ fn a_second_edit_follows_the_first_and_prints_are_dropped_beside_them() {
     assert_undone(FOUR_WAYS, &slips, &[]);
 }
 
+/// It searches as deep as the board is wide, which hides what the copy puts right.
+#[test]
+#[ignore = "takes long, and needs python3"]
+fn an_edit_that_the_report_asks_for_is_followed_though_another_fault_hides_it() {
+    let slips =
+        [("moved = [row[:] for row in board]", "moved = board[:]"), ("made == 5", "made == n")];
+    assert_undone(FOUR_WAYS, &slips, &[]);
+}
+
 #[test]
 #[ignore = "takes long, and needs python3"]
 fn a_one_move_solution_is_mended_too() {

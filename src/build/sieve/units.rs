@@ -49,13 +49,8 @@ fn form(grammar: Grammar, node: Node) -> Option<Form> {
     if is_block || is_statement(node) && !is_declaration(node) {
         return (!is_python || has_its_own_lines(grammar, node)).then_some(Form::Statement);
     }
-    // Java and Rust reason about what a condition has declared or set, and about `while (true)`.
-    let declares = |it: Node| {
-        is(it, "let_condition let_chain instanceof_expression declaration")
-            || grammar.dialect == Dialect::Java && is(it, "assignment_expression")
-    };
-    let is_reasoned_about =
-        || is(node, "true boolean_literal") || descendants(node, is_function).any(declares);
+    // Java and Rust reason about `while (true)` too.
+    let is_reasoned_about = || is(node, "true boolean_literal") || grammar.binds(node);
     if is_condition(wrapped(node))
         && !is(node, WRAPPERS)
         && !is_statement(node)

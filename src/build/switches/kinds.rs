@@ -37,14 +37,10 @@ impl Grammar<'_> {
         if is(node, WRAPPERS) || !is_condition(whole) && !stands_alone && !self.is_an_answer(node) {
             return false;
         }
-        // Java and Rust reason about what such a condition has declared or set, and about `while (true)`.
-        let declares = |it: Node| {
-            is(it, "let_condition let_chain instanceof_expression declaration")
-                || self.dialect == Dialect::Java && is_assignment(it)
-        };
+        // Java and Rust reason about `while (true)` too.
         let is_constant = is(node, "true false boolean_literal number_literal empty_statement");
         let is_in_a_chain = whole.parent().is_some_and(|it| it.kind() == "let_chain");
-        let is_reasoned_about = self.is_typed() && descendants(node, is_function).any(declares);
+        let is_reasoned_about = self.is_typed() && self.binds(node);
         !(is_constant || is_in_a_chain || is_reasoned_about)
     }
 

@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
-use super::EditKind::Condition;
+use super::EditKind::{Bound, Condition};
 use super::clones::skeleton;
 use super::variables::{Holds, is_name};
 use super::{Proposer, function_around, replacing};
 use crate::source::grammar::{
-    CONNECTIVES, WRAPPERS, has_operator, is, is_condition, is_subscript, operator, plays, wrapped,
+    CONNECTIVES, MATCHINGS, WRAPPERS, has_operator, index_of, is, is_condition, is_subscript,
+    operator, plays, wrapped,
 };
 use crate::source::statements::{BRANCHES, bodies, is_bare_body, is_list, statements_in};
 use crate::source::syntax::{Node, ancestors, children, descendants};
@@ -24,6 +25,7 @@ impl<'a, 'tree> Proposer<'a, 'tree> {
             for (nth, kept) in children(node).into_iter().enumerate() {
                 self.rewrite(node, (Condition, 1.6), format!("only part {nth}"), self.text(kept));
             }
+            self.test_the_bound_first(node);
         }
         if is(node, BRANCHES) {
             self.change_branch(node);
@@ -32,11 +34,7 @@ impl<'a, 'tree> Proposer<'a, 'tree> {
         let is_whole = is_condition(wrapped(node));
         let is_constant =
             is(node, "true false boolean_literal integer number_literal empty_statement");
-        if is(node, WRAPPERS)
-            || is(node, "let_condition let_chain")
-            || is_constant
-            || !is_whole && !is_a_part
-        {
+        if is(node, WRAPPERS) || is(node, MATCHINGS) || is_constant || !is_whole && !is_a_part {
             return;
         }
         if operator(node).is_none() {
@@ -46,6 +44,20 @@ impl<'a, 'tree> Proposer<'a, 'tree> {
         if is_whole && !only_counts {
             self.join(node);
         }
+    }
+
+    /// A cell is read before the test that keeps its index on the board.
+    fn test_the_bound_first(&mut self, both: Node<'tree>) -> Option<()> {
+        let [first, last] = children(both)[..] else { return None };
+        let (read, bound) = (self.text(first), self.text(last));
+        let indices =
+            descendants(first, |_| false).filter(|&it| is_subscript(it)).filter_map(index_of);
+        let mut names = indices.flat_map(|it| words(self.text(it)));
+        if !bound.contains('[') && names.any(|name| words(bound).contains(&name)) {
+            let swapped = format!("{bound} {} {read}", operator(both)?.kind());
+            self.rewrite(both, (Bound, 0.6), "the bound first", swapped);
+        }
+        Some(())
     }
 
     pub(super) fn negated(&self, test: Node) -> String {
@@ -161,7 +173,7 @@ impl<'a, 'tree> Proposer<'a, 'tree> {
             is_tested
                 && !is(it, WRAPPERS)
                 && !has_operator(it, CONNECTIVES)
-                && !is(it, "let_condition let_chain")
+                && !is(it, MATCHINGS)
                 && it.named_child_count() > 0
         };
         let function = function_around(condition);

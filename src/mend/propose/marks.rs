@@ -1,4 +1,6 @@
-//! A move that slides in place must remember which tiles have merged.
+//! A move must remember which tiles have merged.
+
+use itertools::Itertools;
 
 use super::EditKind::Marks;
 use super::layout::Gap;
@@ -23,44 +25,39 @@ impl<'tree> Proposer<'_, 'tree> {
             regex!(r"\*=? *2\b|\b2 *\*|<<=? *1|\] *\+= *\w+\[").is_match(self.text(*it))
                 && bodies(*it).is_empty()
         };
-        let doubling = statements_in(*bodies(branch).first()?).into_iter().find(doubles)?;
+        // It is the `else` that merges where the test is whether two cells differ.
+        let is_plain =
+            branch.child_by_field_name("alternative").is_none_or(|it| bodies(it).len() <= 1);
+        let branches = bodies(branch).into_iter().take(if is_plain { 2 } else { 1 }).enumerate();
+        let (is_else, doubling) = branches
+            .filter_map(|(nth, body)| {
+                Some((nth == 1, statements_in(body).into_iter().find(doubles)?))
+            })
+            .next()?;
         let cell = deed(doubling).child_by_field_name("left").filter(|&it| is_subscript(it))?;
-        let (row, col) = (
-            self.text(index_of(children(cell).into_iter().next().filter(|&it| is_subscript(it))?)?),
-            self.text(index_of(cell)?),
-        );
+        let row = children(cell).into_iter().next().filter(|&it| is_subscript(it));
+        let indices = row
+            .into_iter()
+            .chain([cell])
+            .filter_map(index_of)
+            .map(|it| self.text(it))
+            .collect_vec();
 
-        // They hold for one line of the board, so they begin anew in the outer of the two loops over it.
+        // They begin anew outside the loops over what is indexed: a whole board, or one line of it.
         let loops = ancestors(branch)
             .take_while(|&it| !is_function(it))
             .filter(|&it| is_loop(it) && it.kind().contains("for"));
-        let sweep = loops.filter(|&it| !is_bare_body(it)).take(2).last()?;
+        let sweep = loops.filter(|&it| !is_bare_body(it)).take(indices.len()).last()?;
         let name = ["merged", "has_merged"]
             .into_iter()
             .find(|&name| !words(self.grammar.syntax.text).any(|it| it == name))?;
-        let side = MAX_N + 2;
-        let [made, unmarked, marking] = match self.grammar.dialect {
-            Dialect::Python => [
-                format!("{name} = set()"),
-                format!("and ({row}, {col}) not in {name}"),
-                format!("{name}.add(({row}, {col}))"),
-            ],
-            Dialect::Rust => return None,
-            dialect => {
-                let made = match dialect {
-                    Dialect::C | Dialect::Cpp => format!("int {name}[{side}][{side}] = {{0}}"),
-                    Dialect::Java => format!("boolean[][] {name} = new boolean[{side}][{side}]"),
-                    _ => format!("const {name} = Array.from({{ length: {side} }}, () => [])"),
-                };
-                [
-                    made,
-                    format!("&& !{name}[{row}][{col}]"),
-                    format!("{name}[{row}][{col}] = {}", self.truth(true)),
-                ]
-            }
+        let [made, marked, unmarked, marking] = self.marks(name, &indices)?;
+        let [and, or] = if self.is_python() { ["and", "or"] } else { ["&&", "||"] };
+        let guarded = match () {
+            _ if is_else => format!("{} {or} {marked}", self.text(test)),
+            _ if has_operator(test, "|| or") => format!("{} {and} {unmarked}", self.tight(test)),
+            _ => format!("{} {and} {unmarked}", self.text(test)),
         };
-        let own =
-            if has_operator(test, "|| or") { self.tight(test) } else { self.text(test).to_owned() };
         // The marks must be in scope where they are used, so the edit is of the list that they stand in.
         let made = NodeEdit {
             node: sweep.parent()?.byte_range(),
@@ -70,10 +67,38 @@ impl<'tree> Proposer<'_, 'tree> {
             if self.is_python() { NodeEdit { node: sweep.byte_range(), ..made } } else { made };
         let edits = vec![
             made,
-            replacing(test, format!("{own} {unmarked}")),
+            replacing(test, guarded),
             self.inserting(Gap::After(doubling), &self.ended(&marking))?,
         ];
         self.offer(branch, (Marks, 2.4), "marked", edits);
         Some(())
+    }
+
+    /// The code that makes the marks, tests that a cell has one, tests that it has none, and sets it.
+    fn marks(&self, name: &str, indices: &[&str]) -> Option<[String; 4]> {
+        let (rank, side) = (indices.len(), MAX_N + 2);
+        let sizes = format!("[{side}]").repeat(rank);
+        let made = match self.grammar.dialect {
+            Dialect::Python => {
+                let key = if rank == 1 {
+                    indices[0].to_owned()
+                } else {
+                    format!("({})", indices.join(", "))
+                };
+                return Some([
+                    format!("{name} = set()"),
+                    format!("{key} in {name}"),
+                    format!("{key} not in {name}"),
+                    format!("{name}.add({key})"),
+                ]);
+            }
+            Dialect::Rust => return None,
+            Dialect::C | Dialect::Cpp => format!("int {name}{sizes} = {{0}}"),
+            Dialect::Java => format!("boolean{} {name} = new boolean{sizes}", "[]".repeat(rank)),
+            _ if rank == 1 => format!("const {name} = []"),
+            _ => format!("const {name} = Array.from({{ length: {side} }}, () => [])"),
+        };
+        let mark = format!("{name}[{}]", indices.join("]["));
+        Some([made, mark.clone(), format!("!{mark}"), format!("{mark} = {}", self.truth(true))])
     }
 }

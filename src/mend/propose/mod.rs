@@ -12,6 +12,7 @@ mod loops;
 mod marks;
 mod missing;
 mod moves;
+mod names;
 mod prints;
 mod tokens;
 mod variables;
@@ -70,6 +71,8 @@ pub struct Proposal {
     pub places: Vec<EditPlace>,
     /// In how many places it could be made alike.
     pub clones: usize,
+    /// Whether the report has as good as asked for it, which is for [`Clues`](super::Clues) to say.
+    pub is_due: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -146,6 +149,7 @@ pub fn all(
         oddness: drafts[0].oddness + if drafts.len() > 1 { clones::ODDNESS } else { 0.0 },
         places: drafts.iter().map(|it| place(it)).collect(),
         clones: sizes.get(&drafts[0].edits).copied().unwrap_or(1),
+        is_due: false,
     };
     let groups = drafts.iter().map(|it| vec![it]).chain(groups.iter().cloned());
     let plainest_first = groups.map(proposal).sorted_by(|a, b| a.oddness.total_cmp(&b.oddness));

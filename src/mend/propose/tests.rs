@@ -32,6 +32,8 @@ fn fixes_of_python() {
         "def f(a):\n    b = a + a\n«|    return b\n»c = f(1)\n",
         "best = 0\ndef f(a):\n    global best\n    best = «g(a)|max(best, g(a))»\n",
         "def f(a):\n    for c in a:\n        for «c|r» in a:\n            a[r][c] = 0\n",
+        "def f(a, i):\n    while «a[i] == 0 and i >= 0|i >= 0 and a[i] == 0»:\n        i -= 1\n",
+        "def f(a, b):\n«|    merged = set()\n»    for x in a:\n        if not b or b[len(b) - 1] != x«| or len(b) - 1 in merged»:\n            b.append(x)\n        else:\n            b[len(b) - 1] *= 2\n«|            merged.add(len(b) - 1)\n»",
         "a = «[[0] * n] * n|[[0] * n for _ in range(n)]»\n",
     ] {
         assert_proposed(Dialect::Python, both);
@@ -52,6 +54,10 @@ fn fixes_of_the_languages_with_braces() {
             "void f(int n) {\n\twhile (n)\n\t\tif (g(n))«\n\t\t\th();| {\n\t\t\th();\n\t\t\tbreak;\n\t\t}»\n}\n",
         ),
         (C, "void f(int a[9]) {\n\tint i, j;\n\ta[j] = a[i] + a[«i|j»];\n}\n"),
+        (
+            C,
+            "void f(int a[9], int at) {\n«|\tint merged[22] = {0};\n»\tfor (int i = 0; i < 9; i++) {\n\t\tif (a[at] == a[i]«| && !merged[at]») {\n\t\t\ta[at] *= 2;\n«|\t\t\tmerged[at] = 1;\n»\t\t}\n\t}\n}\n",
+        ),
         (C, "void f(int a[9], int at) {\n\ta[«at++|++at»] = 2;\n}\n"),
         (JavaScript, "for (let r = 0; r < 4; r++) for (let «r|c» = 0; c < 4; c++) a[r][c] = 0;\n"),
         (Cpp, "«int|void» f(int n) {\n\tg(n);\n}\nint main() { f(1); }\n"),
