@@ -67,9 +67,9 @@ fn at_a_checkpoint(
     ] {
         let quotas = vec![SURVEY_VISITS; outline.sites.len()];
         let stimulus = &(&board).into();
-        let (log, _) =
+        let survey =
             recorder.log(stimulus, &Watch { quotas, ..recorder.watch(stimulus, SURVEY_STEPS) })?;
-        let locator = Locator::new(log, (&board).into(), outline, allowed, &mut positions);
+        let locator = Locator::new(survey, (&board).into(), outline, allowed, &mut positions);
         for &ground in grounds {
             let found = locator.checkpoint(ground, &mut positions);
             let Some(checkpoint) = found.filter(|it| !tried.contains(&it.place)) else { continue };

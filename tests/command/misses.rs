@@ -244,3 +244,40 @@ fn a_draft_that_only_reads_is_told_so() {
     assert_says(&report["findings"][0], "No move is made");
     assert_says(&report["findings"][0], "No statement prints");
 }
+
+/// Until it dies, a board in the middle of a move is seen far more often than one at rest.
+#[test]
+#[ignore = "takes long, and needs python3"]
+fn a_crash_after_the_first_sequence_makes_no_right_move_look_wrong() {
+    let program = "n = int(input())
+grid = [list(map(int, input().split())) for _ in range(n)]
+def settle(cells, tiles):
+    at = 0
+    for tile in tiles:
+        r, c = cells[at]
+        if grid[r][c] not in (0, tile):
+            at += 1
+            r, c = cells[at]
+        at += grid[r][c] == tile
+        grid[r][c] += tile
+def search(made):
+    global grid, best
+    if made == 5:
+        best = max(best, max(map(max, grid)))
+        return
+    kept = [row[:] for row in grid]
+    for way in range(4):
+        for i in range(n):
+            cells = [(i, j) if way > 1 else (j, i) for j in range(n)][::1 - way % 2 * 2]
+            tiles = [grid[r][c] for r, c in cells if grid[r][c]]
+            for r, c in cells:
+                grid[r][c] = 0
+            settle(cells, tiles)
+        search(made + 1)
+        grid = [row[:] for row in kept]
+search(0)
+print(best)
+";
+    let report = Sandbox::new().write("a.py", program).verify(&["a.py"]);
+    assert_eq!(ids(&report, "findings"), ["crash"], "{report}");
+}

@@ -14,7 +14,7 @@ use super::{mirror, streams};
 use crate::board::Direction;
 use crate::source::{Outline, SiteId, SiteKind};
 use crate::trace::Grid;
-use crate::trace::record::Log;
+use crate::trace::record::{End, Log};
 
 /// With fewer right boards than this, a stream may be right by chance.
 const FEWEST: usize = 3;
@@ -53,6 +53,7 @@ enum SearchShape {
 /// One run in which every site has logged its arrays.
 pub struct Locator<'a> {
     log: Log,
+    has_died: bool,
     input: Grid,
     outline: &'a Outline,
     /// The moves that the problem allows.
@@ -63,7 +64,7 @@ pub struct Locator<'a> {
 
 impl<'a> Locator<'a> {
     pub fn new(
-        log: Log,
+        (log, end): (Log, End),
         input: Grid,
         outline: &'a Outline,
         allowed: usize,
@@ -94,7 +95,8 @@ impl<'a> Locator<'a> {
             streams.iter().filter(|it| it.sees_input && starts_recursion(&it.place, outline));
         let given: FxHashSet<SiteId> = given.map(|it| it.place.site).collect();
         streams.retain(|it| it.sees_input || !given.contains(&it.place.site));
-        Self { log, input, outline, allowed, layouts_of_input, streams }
+        let has_died = matches!(end, End::Died);
+        Self { log, has_died, input, outline, allowed, layouts_of_input, streams }
     }
 
     pub fn checkpoint(&self, ground: Ground, positions: &mut Positions) -> Option<Checkpoint> {
@@ -153,10 +155,15 @@ impl<'a> Locator<'a> {
             streams.retain(|stream| self.holds_input(stream) || is_misread(stream));
             return streams;
         }
-        // A stream that sees only the first few boards is right too easily.
+        // A stream that sees only the first few boards is right too easily. But one sequence is all that
+        // there is to see, if the program dies at its end.
         let most = streams.iter().map(|stream| stream.right).max().unwrap_or(0);
-        streams
-            .retain(|stream| stream.right * 3 >= most && stream.right >= FEWEST.min(most).max(1));
+        let sees_all = |it: &Stream| {
+            self.has_died && it.sees_input && it.wrong == 0 && it.sightings.len() >= self.allowed
+        };
+        streams.retain(|it| {
+            (it.right * 3 >= most || sees_all(it)) && it.right >= FEWEST.min(most).max(1)
+        });
         streams.retain(|stream| self.holds_input(stream) || stream.right >= 3 * FEWEST);
         let best = best_share(&streams);
         // If the input was misread, the first board is the one wrong one.
