@@ -74,12 +74,7 @@ impl Chain {
     }
 
     pub fn into_mend(self, cases: usize) -> Mend {
-        let links = self.links.into_iter().sorted_by_key(|it| it.only_silences).collect_vec();
-        // Each edit has a line before any has a second.
-        let places = links
-            .into_iter()
-            .flat_map(|it| it.places.into_iter().enumerate())
-            .sorted_by_key(|it| it.0);
-        Mend { revisions: self.revisions, places: places.map(|it| it.1).collect(), cases }
+        let links = self.links.into_iter().sorted_by_key(|it| it.only_silences);
+        Mend { revisions: self.revisions, places: links.map(|it| it.places).collect(), cases }
     }
 }

@@ -33,7 +33,7 @@ pub struct Mending {
 #[derive(Clone, Debug)]
 pub struct Mend {
     pub revisions: Vec<Revision>,
-    /// Where its edits are made, in their order.
-    pub places: Vec<Span>,
+    /// For each of its edits, where that is made.
+    pub places: Vec<Vec<Span>>,
     pub cases: usize,
 }

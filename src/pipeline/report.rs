@@ -104,11 +104,11 @@ impl Report {
 
     /// The same, with the lines that edits have shown before those that were guessed.
     pub(super) fn with(mut self, mending: Mending) -> Self {
-        let (places, role) = match &mending.mend {
-            Some(mend) => (&mend.places, Role::Mended),
-            None => (&mending.leads, Role::Relieves),
-        };
-        self.trace.get_or_insert_default().lead_with(places, role);
+        let trace = self.trace.get_or_insert_default();
+        match &mending.mend {
+            Some(mend) => trace.lead_with(&mend.places, Role::Mended),
+            None => trace.lead_with(std::slice::from_ref(&mending.leads), Role::Relieves),
+        }
         Self { mending: Some(mending), ..self }
     }
 

@@ -220,13 +220,31 @@ impl Trace {
         self.unfollowed = None;
     }
 
-    /// Puts these lines first in its first finding, which they make if there is none.
-    pub fn lead_with(&mut self, spans: &[Span], role: Role) {
-        if self.findings.is_empty() && !spans.is_empty() {
+    /// Puts the places of edits before all other suspects. One edit answers for the first finding, and of
+    /// several, each for the finding that it lies nearest to.
+    pub fn lead_with(&mut self, edits: &[Vec<Span>], role: Role) {
+        if self.findings.is_empty() && edits.iter().any(|it| !it.is_empty()) {
             self.findings.push(Finding::new(Seen::Editable, []));
         }
-        for finding in self.findings.iter_mut().take(1) {
-            spans.iter().rev().for_each(|span| finding.lead_with(span, role));
+        let owner = |places: &[Span]| {
+            let distance = |finding: &Finding| {
+                let pairs = finding.shown().iter().cartesian_product(places);
+                pairs.filter_map(|(it, place)| it.span.distance(place)).min().unwrap_or(usize::MAX)
+            };
+            self.findings
+                .iter()
+                .map(distance)
+                .position_min()
+                .filter(|_| edits.len() > 1)
+                .unwrap_or(0)
+        };
+        let owned = edits.iter().flat_map(|places| {
+            let owner = owner(places);
+            places.iter().enumerate().map(move |(nth, span)| (nth, owner, span))
+        });
+        // Each edit has a line before any has a second.
+        for (_, owner, span) in owned.sorted_by_key(|it| it.0).rev() {
+            self.findings[owner].lead_with(span, role);
         }
     }
 

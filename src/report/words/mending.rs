@@ -30,8 +30,8 @@ pub fn leads() -> Text {
 pub fn of_a_line(role: Role, line: usize) -> Option<Text> {
     match role {
         Role::Mended => Some(text!(
-            "With an edit at line {line}, it passes.",
-            "{line}번째 줄을 고치면 통과합니다."
+            "The edit that mends it puts line {line} right.",
+            "{line}번째 줄을 바로잡은 수정이 검증을 통과했습니다."
         )),
         Role::Relieves => Some(text!(
             "An edit at line {line} puts many failures right.",

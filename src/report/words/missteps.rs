@@ -49,7 +49,7 @@ pub fn heading(role: Role) -> Text {
 /// What was seen of a suspect, and no more.
 pub fn label(role: Role) -> Text {
     match role {
-        Role::Mended => text!("with an edit here, it passes", "여기를 고치면 통과합니다"),
+        Role::Mended => text!("put right by the edit that mends it", "통과한 수정이 바로잡은 줄"),
         Role::Relieves => {
             text!("an edit here puts many failures right", "여기를 고치면 많은 반례가 맞게 됩니다")
         }

@@ -38,7 +38,7 @@ pub enum Role {
     LeavesShort,
     /// A recursion that goes on for ever should end here.
     NeverReturns,
-    /// With an edit here, it has passed a whole run.
+    /// An edit here is one of those with which it has passed a whole run.
     Mended,
     /// An edit here puts many of its failures right.
     Relieves,
