@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use itertools::Itertools;
+use similar::udiff::UnifiedHunkHeader;
 use similar::{DiffOp, DiffTag, TextDiff};
 
 use crate::source::{Edit, SourceFile, Variation, edited, encoding};
@@ -34,7 +35,8 @@ pub struct Replacement {
     pub to: String,
 }
 
-/// The text with a variation's edits. A statement takes its line along, and leaves a comment where it was.
+/// The text with a variation's edits. A statement that goes takes its line along, and one that comes
+/// leaves the comment of the line before it where that was.
 pub fn applied(Variation { file, edits }: &Variation) -> String {
     let text = &file.text;
     let tidied = |Edit { range, text: new }: &Edit| {
@@ -47,6 +49,12 @@ pub fn applied(Variation { file, edits }: &Variation) -> String {
             }
             _ if range.is_empty() && new.starts_with('\n') && ends_its_line => {
                 Edit::insert(range.end + after.trim_end_matches('\n').len(), new)
+            }
+            _ if new.starts_with("{\n")
+                && before.trim().is_empty()
+                && !text[range.start..].starts_with('{') =>
+            {
+                opened_in_place(text, range, new)
             }
             _ => Edit::replace(range.clone(), new),
         }
@@ -61,12 +69,21 @@ pub fn applied(Variation { file, edits }: &Variation) -> String {
             it.start.saturating_sub(1)..it.start.saturating_sub(1)
         });
     }
-    let new = edited(text, edits);
-    // A brace that has been put around a body belongs on the line of its head.
-    if new.len() > text.len() && !regex!(r"\n\s*\{\n").is_match(text) {
-        return regex!(r"(\)|else)[ \t]*\n\s*\{\n").replace_all(&new, "$1 {\n").into_owned();
+    edited(text, edits)
+}
+
+/// `block` is to stand in place of a body that has begun its line. It opens as the file's other blocks
+/// do, unless a comment is in the way.
+fn opened_in_place(text: &str, body: &Range<usize>, block: &str) -> Edit {
+    let head = text[..body.start].trim_end();
+    let is_commented =
+        regex!(r"//|/\*|\*/|^\s*#").is_match(head.rsplit('\n').next().unwrap_or_default());
+    if !is_commented && !regex!(r"\n\s*\{\n").is_match(text) {
+        return Edit::replace(head.len()..body.end, format!(" {block}"));
     }
-    new
+    let start = text[..body.start].trim_end_matches([' ', '\t']).len();
+    let indent = block.rsplit('\n').next().unwrap_or_default().trim_end_matches('}');
+    Edit::replace(start..body.end, format!("{indent}{block}"))
 }
 
 impl Revision {
@@ -131,62 +148,69 @@ impl Revision {
     /// A unified diff of the file as it was saved, with its own ends of lines. Lines that are not UTF-8
     /// there cannot be quoted, so the context stops short of them.
     pub fn patch(&self, name: &str) -> String {
-        let saved = self.file.bytes.split_inclusive(|&it| it == b'\n').collect_vec();
-        let [old, new] = &self.lines();
-        let is_line_by_line = saved.len() == old.len() && !self.file.bytes.contains(&0);
-        let as_saved = |at: usize| {
-            str::from_utf8(saved[at])
-                .ok()
-                .filter(|it| it.is_ascii() || encoding::is_utf8(&self.file.bytes))
-        };
-        let old_line =
-            |at: usize| is_line_by_line.then(|| as_saved(at)).flatten().unwrap_or(old[at]);
-        let is_quotable = |at: usize| !is_line_by_line || at >= old.len() || as_saved(at).is_some();
-
+        let (old, [_, new]) = (saved_lines(&self.file), self.lines());
         let diff = TextDiff::from_lines(&self.file.text, &self.text);
         let is_sound = |context: &usize| {
-            diff.grouped_ops(*context)
-                .iter()
+            let kept = diff
+                .grouped_ops(*context)
+                .into_iter()
                 .flatten()
-                .filter(|it| it.tag() == DiffTag::Equal)
-                .flat_map(DiffOp::old_range)
-                .all(is_quotable)
+                .filter(|it| it.tag() == DiffTag::Equal);
+            kept.flat_map(|it| it.old_range()).all(|at| !old[at].is_recoded)
         };
         let tab = if name.contains(' ') { "\t" } else { "" };
-        let mut patch = format!("--- a/{name}{tab}\n+++ b/{name}{tab}\n");
+        let mut lines = vec![format!("--- a/{name}{tab}\n+++ b/{name}{tab}\n")];
         for group in diff.grouped_ops((0..=CONTEXT).rev().find(is_sound).unwrap_or(0)) {
-            patch += &format!("{}\n", similar::udiff::UnifiedHunkHeader::new(&group));
+            lines.push(format!("{}\n", UnifiedHunkHeader::new(&group)));
             for (tag, gone, come) in group.iter().map(DiffOp::as_tag_tuple) {
-                let model = old_line(
-                    gone.start.min(old.len() - 1).saturating_sub(usize::from(gone.is_empty())),
-                );
-                let ending = if model.ends_with("\r\n")
-                    || !model.ends_with('\n') && old_line(0).ends_with("\r\n")
-                {
-                    "\r\n"
-                } else {
-                    "\n"
-                };
-                let mark = if gone.start == 0 && !gone.is_empty() && model.starts_with('\u{feff}') {
-                    "\u{feff}"
-                } else {
-                    ""
-                };
-                let kept = gone.map(|at| {
-                    format!("{}{}", if tag == DiffTag::Equal { ' ' } else { '-' }, old_line(at))
-                });
-                let added = come.filter(|_| tag != DiffTag::Equal).map(|at| {
-                    format!("+{}{}", if at == 0 { mark } else { "" }, new[at].replace('\n', ending))
-                });
-                for line in kept.chain(added) {
-                    patch += &line;
-                    patch +=
-                        if line.ends_with('\n') { "" } else { "\n\\ No newline at end of file\n" };
+                if tag == DiffTag::Equal {
+                    lines.extend(old[gone].iter().map(|it| format!(" {}", it.text)));
+                    continue;
                 }
+                // A new line ends as the last one up to there that has an end.
+                let model = old[..gone.end.max(1)].iter().rfind(|it| it.text.ends_with('\n'));
+                let ending = model.map_or("\n", |it| ending(it.text.as_bytes()));
+                let has_mark = gone.contains(&0) && old[0].text.starts_with('\u{feff}');
+                lines.extend(old[gone].iter().map(|it| format!("-{}", it.text)));
+                lines.extend(come.map(|at| {
+                    let mark = if at == 0 && has_mark { "\u{feff}" } else { "" };
+                    format!("+{mark}{}", new[at].replace('\n', ending))
+                }));
             }
         }
-        patch
+        let ended = |line: String| {
+            if line.ends_with('\n') { line } else { line + "\n\\ No newline at end of file\n" }
+        };
+        lines.into_iter().map(ended).collect()
     }
+}
+
+/// A line of a file as it was saved, or as it would be in UTF-8.
+struct SavedLine {
+    text: String,
+    is_recoded: bool,
+}
+
+fn saved_lines(SourceFile { text, bytes, .. }: &SourceFile) -> Vec<SavedLine> {
+    let (lines, saved) = (text.split_inclusive('\n'), bytes.split_inclusive(|&it| it == b'\n'));
+    if bytes.contains(&0) || lines.clone().count() != saved.clone().count() {
+        let ending = if bytes.contains(&b'\r') { "\r\n" } else { "\n" };
+        return lines
+            .map(|it| SavedLine { text: it.replace('\n', ending), is_recoded: false })
+            .collect();
+    }
+    let is_utf8 = encoding::is_utf8(bytes);
+    let of_line = |(line, saved): (&str, &[u8])| match str::from_utf8(saved) {
+        Ok(text) if is_utf8 || text.is_ascii() => {
+            SavedLine { text: text.to_owned(), is_recoded: false }
+        }
+        _ => SavedLine { text: line.replace('\n', ending(saved)), is_recoded: true },
+    };
+    lines.zip(saved).map(of_line).collect()
+}
+
+fn ending(line: &[u8]) -> &'static str {
+    if line.ends_with(b"\r\n") { "\r\n" } else { "\n" }
 }
 
 /// The words that differ, with as many around them as it takes to tell where they stand.
@@ -249,6 +273,12 @@ mod tests {
     fn a_patch_quotes_no_line_that_is_not_utf8() {
         let patch = revision(b"# \xb0\xa1\na\nb\nc\nd\n", "b", "x").patch("a.py");
         assert!(patch.ends_with("@@ -2,3 +2,3 @@\n a\n-b\n+x\n c\n"), "{patch}");
+    }
+
+    #[test]
+    fn a_changed_line_that_is_not_utf8_keeps_its_end() {
+        let patch = revision(b"a\r\nb # \xb0\xa1\r\nc\r\n", "b", "x\ny").patch("a.py");
+        assert!(patch.ends_with(" a\r\n-b # 가\r\n+x\r\n+y # 가\r\n c\r\n"), "{patch}");
     }
 
     #[test]
