@@ -69,7 +69,7 @@ impl EditEffect {
     pub const CURES: Self = Self { relief: 1.0, harms: false };
 }
 
-/// `on_trial` is told of each edit that is about to be given a whole run.
+/// `on_trial` is told of each edit that is about to be given a whole run, and of none once that has failed.
 pub fn search<P: Patient>(patient: P, on_trial: &dyn Fn(&[Revision])) -> Result<Mending, P::Error> {
     go_on(patient, &Chain::default(), on_trial)
 }
@@ -166,18 +166,16 @@ fn one_edit<P: Patient>(
     chain: &Chain,
     on_trial: &dyn Fn(&[Revision]),
 ) -> Result<Round, P::Error> {
-    let (proposals, mut round, mut done, mut proofs) =
-        (patient.proposals(), Round::default(), 0, 0);
+    let (mut proposals, mut round, mut proofs) = (patient.proposals(), Round::default(), 0);
     round.hunch = proposals.iter().find(|it| it.is_due).cloned();
     'batches: for size in BATCHES.into_iter().chain(std::iter::repeat(BATCHES[1])) {
         // One batch more has had the chance to do better.
         let is_last = round.helpers.iter().any(|(_, it)| !it.harms && it.relief >= STRONG);
-        let batch = &proposals[done..proposals.len().min(done + size)];
+        let batch = &proposals[..proposals.len().min(size)];
         let effects = match batch {
             [] => break,
             _ => patient.sift(&batch.iter().map(|it| &it.variation).collect_vec())?,
         };
-        done += effects.len();
         let tried =
             batch.iter().zip(&effects).filter_map(|(proposal, it)| Some((proposal, (*it)?)));
         round.tried += tried.clone().count();
@@ -187,7 +185,11 @@ fn one_edit<P: Patient>(
             let longer = chain.and(proposal);
             on_trial(longer.revisions());
             proofs += 1;
-            match patient.prove(&longer.last_file())? {
+            let proof = patient.prove(&longer.last_file())?;
+            if !matches!(proof, Proof::Passed(_)) {
+                on_trial(&[]);
+            }
+            match proof {
                 Proof::Passed(cases) => round.proved = Some((longer, cases)),
                 Proof::Slow => round.is_slow = true,
                 Proof::Failed if proofs < MOST_PROOFS && proposal.kind != EditKind::Silence => {
@@ -200,6 +202,10 @@ fn one_edit<P: Patient>(
         if effects.is_empty() || is_last && effects.len() == batch.len() {
             break;
         }
+        // Those that were passed over for an early cure keep their turn.
+        let (is_cut_short, mut effects) =
+            (effects.last() == Some(&Some(EditEffect::CURES)), effects.iter());
+        proposals.retain(|_| effects.next().is_none_or(|it| it.is_none() && is_cut_short));
     }
     // One that the report asks for has not helped by luck. Of two that help about alike, the plainer stays first.
     round.helpers.sort_by_key(|(proposal, it)| {
@@ -207,4 +213,55 @@ fn one_edit<P: Patient>(
         (!proposal.is_due || it.harms, -merit, it.harms)
     });
     Ok(round)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+
+    use super::*;
+    use crate::mend::{applied, propose};
+    use crate::source::Dialect;
+
+    /// Its second edit seems to cure it before the first is tried, but only the first passes a whole run.
+    struct Deceptive {
+        proposals: Vec<Proposal>,
+        sifts: usize,
+    }
+
+    impl Patient for Deceptive {
+        type Error = ();
+
+        fn proposals(&self) -> Vec<Proposal> {
+            self.proposals.clone()
+        }
+
+        fn sift(&mut self, _: &[&Variation]) -> Result<Vec<Option<EditEffect>>, ()> {
+            self.sifts += 1;
+            let passed_over = (self.sifts == 1).then_some(None);
+            Ok(passed_over.into_iter().chain([Some(EditEffect::CURES)]).collect())
+        }
+
+        fn prove(&mut self, file: &Arc<SourceFile>) -> Result<Proof, ()> {
+            let is_first = file.text == applied(&self.proposals[0].variation);
+            Ok(if is_first { Proof::Passed(1) } else { Proof::Failed })
+        }
+
+        fn after(&mut self, _: &Arc<SourceFile>) -> Result<Option<Self>, ()> {
+            Ok(None)
+        }
+    }
+
+    #[test]
+    fn a_refuted_edit_is_taken_back_and_one_that_was_passed_over_gets_its_turn() {
+        let proposals =
+            propose::all(&SourceFile::new("a", "a = 1 + 2\n"), Dialect::Python, &|_| true);
+        let [first, second] = [0, 1].map(|nth| Some(applied(&proposals[nth].variation)));
+        let told = RefCell::new(Vec::new());
+        let on_trial =
+            |it: &[Revision]| told.borrow_mut().push(it.first().map(|it| it.text.clone()));
+        let mending = search(Deceptive { proposals, sifts: 0 }, &on_trial).unwrap();
+        assert!(mending.mend.is_some());
+        assert_eq!(told.into_inner(), [second, None, first]);
+    }
 }

@@ -23,7 +23,7 @@ pub enum Ailment {
 
 impl Pipeline<'_> {
     /// The report with what the search has found. Whatever goes wrong here, the rest of it stands.
-    /// `on_trial` is told of each edit that is about to be given a whole run.
+    /// `on_trial` is told of each edit that is about to be given a whole run, and of none once that has failed.
     pub fn mend(
         &self,
         target: Target,

@@ -59,6 +59,9 @@ pub fn sequel(report: &Report, screen: Screen) -> String {
 
 /// An edit whose whole run has not come to its end.
 pub fn unproved(revisions: &[Revision], screen: Screen) -> String {
+    if revisions.is_empty() {
+        return String::new();
+    }
     let mut page = Page::sequel(screen);
     page.heading(&words::mending::unproved());
     mending::diff(&mut page, revisions, Some(Path::new("")));

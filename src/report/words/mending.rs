@@ -23,7 +23,10 @@ pub fn none(tried: usize) -> Text {
 }
 
 pub fn leads() -> Text {
-    text!("Edits to these lines put many failures right:", "고치면 많은 반례가 맞게 되는 줄:")
+    text!(
+        "Edits to these lines put many failures right:",
+        "고치면 틀리는 케이스가 많이 줄어드는 줄:"
+    )
 }
 
 /// For a line that an edit has shown, and nothing for any other.
@@ -35,7 +38,7 @@ pub fn of_a_line(role: Role, line: usize) -> Option<Text> {
         )),
         Role::Relieves => Some(text!(
             "An edit at line {line} puts many failures right.",
-            "{line}번째 줄을 고치면 많은 반례가 맞게 됩니다."
+            "{line}번째 줄을 고치면 틀리는 케이스가 많이 줄어듭니다."
         )),
         _ => None,
     }
@@ -43,7 +46,7 @@ pub fn of_a_line(role: Role, line: usize) -> Option<Text> {
 
 pub fn unproved() -> Text {
     text!(
-        "This edit has passed a few cases, and no whole run",
+        "This edit has passed a few cases, and its whole run was cut short",
         "이 수정은 몇 개의 케이스만 통과했고, 전체 검증은 마치지 못했습니다"
     )
 }

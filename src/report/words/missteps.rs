@@ -51,7 +51,10 @@ pub fn label(role: Role) -> Text {
     match role {
         Role::Mended => text!("put right by the edit that mends it", "통과한 수정이 바로잡은 줄"),
         Role::Relieves => {
-            text!("an edit here puts many failures right", "여기를 고치면 많은 반례가 맞게 됩니다")
+            text!(
+                "an edit here puts many failures right",
+                "여기를 고치면 틀리는 케이스가 많이 줄어듭니다"
+            )
         }
         Role::Mends => text!(
             "one small change here puts this right in every move that was tried",
