@@ -1,5 +1,7 @@
 //! Puts the edits in the order in which to try them: the plainest, nearest to a suspect, first.
 
+use std::ops::Range;
+
 use itertools::Itertools;
 
 use super::propose::{EditKind, EditPlace, Proposal};
@@ -19,6 +21,9 @@ const ELSEWHERE: f64 = 1.3;
 
 /// What it adds that the edit is of other clones than those that fail.
 const MISFIT: f64 = 1.4;
+
+/// So many bytes are near.
+const NEAR: usize = 2500;
 
 /// Each of these is the cure of one fault, and harms no program that lacks it.
 const OF_ONE_FAULT: [EditKind; 3] = [EditKind::DeepCopy, EditKind::Marks, EditKind::Max];
@@ -52,6 +57,12 @@ impl Clues {
             suspects: findings.iter().enumerate().flat_map(of_finding).collect(),
             kinds: findings.iter().flat_map(called_for).chain(of_causes).copied().collect(),
         }
+    }
+
+    /// Whether some of these bytes, of a program of one file, lie near a suspect.
+    pub fn is_near(&self, range: &Range<usize>) -> bool {
+        let mut starts = self.suspects.iter().map(|it| it.0.range.start);
+        starts.any(|at| range.start < at + NEAR && at < range.end + NEAR)
     }
 
     pub fn in_order(&self, proposals: Vec<Proposal>) -> Vec<Proposal> {

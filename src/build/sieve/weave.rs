@@ -37,17 +37,17 @@ struct Unit {
 
 /// Each unit has three sites: for what is put before it, after it, and in its place.
 const SIDES: usize = 3;
+const BEFORE: usize = 0;
+const AFTER: usize = 1;
+const INSTEAD: usize = 2;
 
 impl Unit {
     fn side(&self, edits: &[Edit]) -> usize {
         match edits {
-            [Edit { range, .. }] if self.form == Form::Statement && range.is_empty() => {
-                [self.range.start, self.range.end]
-                    .iter()
-                    .position(|&edge| edge == range.start)
-                    .unwrap_or(2)
-            }
-            _ => 2,
+            _ if self.form != Form::Statement => INSTEAD,
+            [only] if only.range == (self.range.start..self.range.start) => BEFORE,
+            [only] if only.range == (self.range.end..self.range.end) => AFTER,
+            _ => INSTEAD,
         }
     }
 }
@@ -160,9 +160,9 @@ impl Weaver<'_> {
 
     /// What is only put beside a statement needs no copy of that.
     fn wrap(&self, unit: &Unit, site: usize, own: &str) -> String {
-        let [before, after, instead] = [0, 1, 2].map(|wanted| {
+        let [before, after, instead] = [BEFORE, AFTER, INSTEAD].map(|wanted| {
             let code = |edits: &[Edit]| match wanted {
-                0 | 1 => edits[0].text.trim().trim_start_matches("; ").to_owned(),
+                BEFORE | AFTER => edits[0].text.trim().trim_start_matches("; ").to_owned(),
                 _ => self.with(unit.range.clone(), edits.to_vec(), false),
             };
             unit.arms
@@ -174,12 +174,13 @@ impl Weaver<'_> {
         let choice = |side, arms: &[(usize, String)], own: &str| {
             (!arms.is_empty()).then(|| self.choice(unit, site + side, arms, own))
         };
-        let own = choice(2, &instead, own).unwrap_or(own.to_owned());
+        let own = choice(INSTEAD, &instead, own).unwrap_or(own.to_owned());
         if before.is_empty() && after.is_empty() {
             return own;
         }
-        let parts =
-            [choice(0, &before, ""), Some(own), choice(1, &after, "")].into_iter().flatten();
+        let parts = [choice(BEFORE, &before, ""), Some(own), choice(AFTER, &after, "")]
+            .into_iter()
+            .flatten();
         match self.dialect {
             Dialect::Python => parts.collect_vec().join(&self.line_of(unit)),
             _ => format!("{{{}}}", parts.collect_vec().join("\n")),

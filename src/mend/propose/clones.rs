@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::Draft;
-use super::EditKind::{Move, Removal, Silence};
-use crate::source::grammar::{Grammar, is, is_function, is_loop, is_subscript, plays};
+use super::EditKind::{DeepCopy, Move, Removal, Silence};
+use crate::source::grammar::{Grammar, deed, is, is_function, is_loop, is_subscript, plays};
 use crate::source::statements::{BRANCHES, bodies, is_statement};
 use crate::source::syntax::{Node, ancestors};
 use crate::text::regex;
@@ -49,12 +49,28 @@ pub fn groups<'a, 'tree>(
         // What is taken from one list several times over would leave nothing there.
         let is_taken = [Removal, Move, Silence].contains(&group[0].kind);
         group.iter().map(|it| if is_taken { it.node.parent() } else { Some(it.node) }).all_unique()
+            && !(group[0].kind != DeepCopy
+                && group
+                    .iter()
+                    .tuple_combinations()
+                    .any(|(a, b)| set_two_variables(grammar, [a.node, b.node])))
             && edits.iter().tuple_combinations().all(|(a, b)| !a.overlaps(b))
     };
     alike
         .into_values()
         .filter(|it| (2..=MOST_CLONES).contains(&it.len()) && are_apart(it))
         .collect()
+}
+
+/// Assignments that stand together look alike, but are no clones unless they are to one variable.
+fn set_two_variables(grammar: Grammar, nodes: [Node; 2]) -> bool {
+    let [a, b] = nodes.map(|node| {
+        let statement = [node].into_iter().chain(ancestors(node)).find(|&it| is_statement(it))?;
+        let set =
+            deed(statement).child_by_field_name("left").filter(|it| it.kind() == "identifier")?;
+        Some((statement.parent(), grammar.text(set)))
+    });
+    a.zip(b).is_some_and(|(a, b)| a.0 == b.0 && a.1 != b.1)
 }
 
 fn is_a_for(node: Node) -> bool {

@@ -36,12 +36,8 @@ impl<'tree> Proposer<'_, 'tree> {
             .next()?;
         let cell = deed(doubling).child_by_field_name("left").filter(|&it| is_subscript(it))?;
         let row = children(cell).into_iter().next().filter(|&it| is_subscript(it));
-        let indices = row
-            .into_iter()
-            .chain([cell])
-            .filter_map(index_of)
-            .map(|it| self.text(it))
-            .collect_vec();
+        let indices =
+            row.into_iter().chain([cell]).filter_map(|it| self.place_of(it)).collect_vec();
 
         // They begin anew outside the loops over what is indexed: a whole board, or one line of it.
         let loops = ancestors(branch)
@@ -74,14 +70,21 @@ impl<'tree> Proposer<'_, 'tree> {
         Some(())
     }
 
+    /// The last of a list that grows is told by the list's length.
+    fn place_of(&self, subscript: Node) -> Option<String> {
+        let (list, index) =
+            (self.text(*children(subscript).first()?), self.text(index_of(subscript)?));
+        Some(if index == "-1" { format!("len({list})") } else { index.to_owned() })
+    }
+
     /// The code that makes the marks, tests that a cell has one, tests that it has none, and sets it.
-    fn marks(&self, name: &str, indices: &[&str]) -> Option<[String; 4]> {
+    fn marks(&self, name: &str, indices: &[String]) -> Option<[String; 4]> {
         let (rank, side) = (indices.len(), MAX_N + 2);
         let sizes = format!("[{side}]").repeat(rank);
         let made = match self.grammar.dialect {
             Dialect::Python => {
                 let key = if rank == 1 {
-                    indices[0].to_owned()
+                    indices[0].clone()
                 } else {
                     format!("({})", indices.join(", "))
                 };

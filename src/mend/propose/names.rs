@@ -59,7 +59,9 @@ impl<'tree> Proposer<'_, 'tree> {
         let is_a_side = own.name.eq_ignore_ascii_case("n") && !self.grammar.heads_a_loop(node);
         let may_be_a_depth = is_a_side
             && node.parent().is_some_and(|it| {
-                has_operator(it, "== === >= >") || it.kind().contains("argument")
+                let has_a_number =
+                    children(it).into_iter().any(|it| self.grammar.number(it).is_some());
+                has_operator(it, "== === >= >") && !has_a_number || it.kind().contains("argument")
             });
         // Another list or value in a test mostly just switches that off, which is plainer done by dropping it.
         let disables =

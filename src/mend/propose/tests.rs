@@ -33,7 +33,7 @@ fn fixes_of_python() {
         "best = 0\ndef f(a):\n    global best\n    best = «g(a)|max(best, g(a))»\n",
         "def f(a):\n    for c in a:\n        for «c|r» in a:\n            a[r][c] = 0\n",
         "def f(a, i):\n    while «a[i] == 0 and i >= 0|i >= 0 and a[i] == 0»:\n        i -= 1\n",
-        "def f(a, b):\n«|    merged = set()\n»    for x in a:\n        if not b or b[len(b) - 1] != x«| or len(b) - 1 in merged»:\n            b.append(x)\n        else:\n            b[len(b) - 1] *= 2\n«|            merged.add(len(b) - 1)\n»",
+        "def f(a, b):\n«|    merged = set()\n»    for x in a:\n        if not b or b[-1] != x«| or len(b) in merged»:\n            b.append(x)\n        else:\n            b[-1] *= 2\n«|            merged.add(len(b))\n»",
         "a = «[[0] * n] * n|[[0] * n for _ in range(n)]»\n",
     ] {
         assert_proposed(Dialect::Python, both);
@@ -53,6 +53,11 @@ fn fixes_of_the_languages_with_braces() {
             C,
             "void f(int n) {\n\twhile (n)\n\t\tif (g(n))«\n\t\t\th();| {\n\t\t\th();\n\t\t\tbreak;\n\t\t}»\n}\n",
         ),
+        (
+            C,
+            "void f(int n) {\n\twhile (n)\n\t\tif (g(n)) // (why)\n«\t\t\th();|\t\t{\n\t\t\th();\n\t\t\tbreak;\n\t\t}»\n}\n",
+        ),
+        (C, "void f(int v) {\n\tint last = 0;\n\tif (v == last) last = «v * 2|0»;\n}\n"),
         (C, "void f(int a[9]) {\n\tint i, j;\n\ta[j] = a[i] + a[«i|j»];\n}\n"),
         (
             C,
@@ -83,6 +88,12 @@ fn one_edit_is_made_in_each_clone_and_mirrored_where_that_runs_back() {
         "def left(a, at):\n    for r in range(4):\n        for c in range(4):\n            a[r][«at|at - 1»] *= 2\n\
          def down(a, at):\n    for c in range(4):\n        for r in range(3, -1, -1):\n            a[«at|at + 1»][c] *= 2\n",
     );
+}
+
+#[test]
+fn assignments_that_stand_together_are_no_clones() {
+    let edited = texts("def f(at, may):\n    at = 1\n    may = True\n", Dialect::Python);
+    assert!(edited.iter().map(|it| it.matches("+=").count()).max() == Some(1), "{edited:?}");
 }
 
 #[test]

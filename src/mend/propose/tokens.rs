@@ -76,6 +76,7 @@ impl<'tree> Proposer<'_, 'tree> {
         self.shift_by_one(node);
         self.transpose(node);
         self.keep_the_larger(node);
+        self.clear_after_a_merge(node);
         self.scan_every_row(node);
     }
 
@@ -104,7 +105,11 @@ impl<'tree> Proposer<'_, 'tree> {
                     && plays(node, "right");
                 // To add 0 or to multiply by 1 is to leave the operand out, which is offered as that.
                 let is_idle = is_an_operand && other <= 0;
-                if !is_idle {
+                // A doubling that is made a trebling may pass, but only by accident.
+                let trebles = is_an_operand
+                    && (number, other) == (2, 3)
+                    && self.grammar.before(node).trim_end().ends_with('*');
+                if !is_idle && !trebles {
                     self.rewrite(
                         node,
                         (Constant, oddness + if other < 0 && number >= 0 { 0.4 } else { 0.0 }),
@@ -270,6 +275,21 @@ impl<'tree> Proposer<'_, 'tree> {
                 .is_some_and(|it| self.text(it) == "max")
         {
             self.rewrite(node, (Max, 0.6), "of every row", format!("map(max, {})", &rows[1]));
+        }
+    }
+
+    /// A variable that holds the last tile must not hold one that has merged.
+    fn clear_after_a_merge(&mut self, node: Node<'tree>) {
+        if let [target, value] = children(node)[..]
+            && has_operator(node, "=")
+            && is_name(self.grammar, target)
+            && regex!(r"\* *2$|^2 *\*|<< *1$|\]$").is_match(self.text(value))
+            && ancestors(node)
+                .filter_map(|it| it.child_by_field_name("condition"))
+                .take(1)
+                .any(|it| self.grammar.compares_cells(it))
+        {
+            self.rewrite(value, (Constant, 1.3), "cleared", "0");
         }
     }
 

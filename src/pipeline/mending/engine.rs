@@ -20,7 +20,8 @@ use crate::verify::Verdict;
 use crate::verify::engine::EnginePlan;
 
 /// The runs for an edit of functions or of an adapter's engine, and of a game that is played.
-const RUNS: [usize; 2] = [4000, 1500];
+const RUNS: usize = 4000;
+const RUNS_OF_A_GAME: usize = 1500;
 
 /// Where a switch has shown the line, so many edits are tried first. The fewer, the surer they are to build.
 const LIKELIEST: usize = 12;
@@ -60,8 +61,6 @@ impl<'a> EnginePatient<'a> {
     ) -> Option<Self> {
         let Exam::Engine(plan) = pipeline.exam else { return None };
         let findings = &report.findings()[..report.findings().len().min(1)];
-        let is_played =
-            binding.is_some_and(|it| matches!(it.kind, EntryKind::Game | EntryKind::Keys));
         Some(Self {
             pipeline,
             plan,
@@ -79,7 +78,7 @@ impl<'a> EnginePatient<'a> {
                 .iter()
                 .flat_map(|it| &it.suspects)
                 .any(|it| it.role == Role::Mends),
-            runs_left: RUNS[usize::from(is_played)],
+            runs_left: if binding.is_some_and(is_played) { RUNS_OF_A_GAME } else { RUNS },
         })
     }
 
@@ -126,8 +125,17 @@ impl<'a> EnginePatient<'a> {
             matches!(it, Unreached::Part(ReplyPart::Over | ReplyPart::Won))
                 && !faults.iter().any(|it| it.is_of_the_end())
         };
-        (new.kind, new.size) == (old.kind, old.size)
-            && new.unreached.iter().all(|it| was_unreached(it) || is_chance(it))
+        // A crash may have kept the program around its functions from being played.
+        let is_now_played =
+            is_played(new) && old.unreached.iter().any(|it| matches!(it, Unreached::Program(..)));
+        let is_new_ground =
+            |it: &Unreached| is_now_played && matches!(it, Unreached::NewGame | Unreached::Restart);
+        (new.kind == old.kind || is_now_played)
+            && new.size == old.size
+            && new
+                .unreached
+                .iter()
+                .all(|it| was_unreached(it) || is_chance(it) || is_new_ground(it))
             && new.differences.iter().all(|it| was_a_rule(it) || !hides_a_fault(it))
     }
 }
@@ -233,6 +241,10 @@ impl Patient for EnginePatient<'_> {
             Self::new((self.pipeline, self.target, self.binding), &report, (copier, symptoms));
         Ok(next.map(|it| Self { runs_left: it.runs_left / 2, ..it }))
     }
+}
+
+fn is_played(binding: &Binding) -> bool {
+    matches!(binding.kind, EntryKind::Game | EntryKind::Keys)
 }
 
 /// Whether an edit could make a fault look like this rule of the house.

@@ -20,14 +20,15 @@ use crate::source::{Dialect, SourceFile, Variation};
 use crate::verify::judged::{JudgedPlan, Start, Trial, Wait};
 use crate::verify::{Progress, Verdict, VerifyError};
 
-/// The runs for the first edit, and for a second. A run of a deep search counts as several.
-const RUNS: [usize; 2] = [3500, 1500];
+/// The runs for the first edit, and for a later one. A run of a deep search counts as several.
+const RUNS: usize = 3500;
+const LATER_RUNS: usize = 1500;
 
 /// However dear a run is, so many edits are tried.
 const FEWEST: usize = 40;
 
-/// What a build counts as: of a script, and of a compiled program.
-const BUILD: [usize; 2] = [60, 400];
+/// What the build of a sieve counts as.
+const SIEVE_BUILD: usize = 400;
 
 /// Those of the first so many edits that no sieve can hold are tried before there is one.
 const LIKELIEST: usize = 4;
@@ -35,14 +36,18 @@ const LIKELIEST: usize = 4;
 /// The first so many meet the problem as it is, whatever a short search has made of them.
 const SECOND_CHANCES: usize = 32;
 
-/// No more edits of either get a build of their own.
-const MOST_ALONE: [usize; 2] = [12, 4];
+/// How many edits may get a build of their own, and what each counts as.
+const SCRIPTS_ALONE: (usize, usize) = (12, 30);
+const COMPILED_ALONE: (usize, usize) = (4, 200);
 
 /// An edit must pass so many cases beyond those of a default run.
 const FRESH_CASES: usize = 40;
 
 /// Before a whole run, an edit meets so many of its first cases, and no failure is shrunk.
 const OPENING: usize = 40;
+
+/// The work of listing edits grows faster than a file. Of a longer one, only those near a suspect are listed.
+const LONGEST_WHOLE: usize = 16_000;
 
 pub struct SolutionPatient<'a> {
     pipeline: &'a Pipeline<'a>,
@@ -82,7 +87,7 @@ impl<'a> SolutionPatient<'a> {
             failure: found.trial.clone(),
             clues: Clues::new(report.findings(), &diagnosis.causes),
             may_silence: true,
-            runs_left: RUNS[0],
+            runs_left: RUNS,
             built_alone: 0,
             panels: None,
             pitfalls: Vec::new(),
@@ -139,7 +144,7 @@ impl<'a> SolutionPatient<'a> {
                 return Ok(vec![None; variations.len()]);
             }
             // The compiler has not said which one it refuses.
-            self.runs_left = self.runs_left.saturating_sub(BUILD[1]);
+            self.runs_left = self.runs_left.saturating_sub(SIEVE_BUILD);
             let (first, second) = variations.split_at(variations.len() / 2);
             let first = self.in_a_sieve(first)?;
             let is_whole = first.len() == variations.len() / 2 && self.runs_left > 0;
@@ -177,7 +182,7 @@ impl<'a> SolutionPatient<'a> {
             |(effect, runs)| {
                 (self.exam.plan.progress)(Progress::Ran);
                 effects.push(effect);
-                runs_left = runs_left.saturating_sub(runs.min(RUNS[0] / FEWEST));
+                runs_left = runs_left.saturating_sub(runs.min(RUNS / FEWEST));
                 (runs_left == 0 || effect == Some(EditEffect::CURES)).then_some(())
             },
         )?;
@@ -211,10 +216,11 @@ impl<'a> SolutionPatient<'a> {
 
     /// What a compiler must know cannot be switched, so the likeliest few of those are built one by one.
     fn alone(&mut self, variations: &[&Variation]) -> Result<Vec<EditEffect>, PipelineError> {
-        let is_compiled = usize::from(!self.origin.language.is_interpreted());
-        let count = variations.len().min(MOST_ALONE[is_compiled] - self.built_alone);
+        let (most, cost) =
+            if self.origin.language.is_interpreted() { SCRIPTS_ALONE } else { COMPILED_ALONE };
+        let count = variations.len().min(most - self.built_alone);
         self.built_alone += count;
-        self.runs_left = self.runs_left.saturating_sub(count * BUILD[is_compiled] / 2);
+        self.runs_left = self.runs_left.saturating_sub(count * cost);
         let cases = &self.opening(OPENING / 4);
         let try_one = |nth: usize| -> Result<_, PipelineError> {
             let built =
@@ -265,8 +271,9 @@ impl Patient for SolutionPatient<'_> {
     type Error = PipelineError;
 
     fn proposals(&self) -> Vec<propose::Proposal> {
-        let mut proposals =
-            propose::all(&self.origin.file, self.origin.language.dialect, &|_| true);
+        let Origin { file, language, .. } = &self.origin;
+        let is_wanted = |range| file.text.len() <= LONGEST_WHOLE || self.clues.is_near(&range);
+        let mut proposals = propose::all(file, language.dialect, &is_wanted);
         if self.is_noisy() {
             proposals.retain(|it| it.kind == propose::EditKind::Silence);
         }
@@ -330,7 +337,7 @@ impl Patient for SolutionPatient<'_> {
             self.examine(self.build(file)?, &self.own_cases(), cases, When::Failed)?;
         let Some(Ailment::Solution(origin, needs_files)) = ailment else { return Ok(None) };
         Ok(Self::new(self.pipeline, &report, (*origin, needs_files)).map(|it| Self {
-            runs_left: RUNS[usize::from(!self.is_noisy())],
+            runs_left: if self.is_noisy() { RUNS } else { LATER_RUNS },
             may_silence: self.may_silence && !self.is_noisy(),
             ..it
         }))
