@@ -4,11 +4,15 @@
 use super::engines::{Player, Slider};
 use super::seat::Seat;
 use super::study::Lore;
+use crate::protocol::ReplyPart;
 use crate::verify::engine::{self, Defect, EnginePlan};
 use crate::verify::{Observation, Verdict, VerifyError};
 
 /// A failure may hang on where the new tile falls.
 const TRIES: u64 = 12;
+
+/// One of a game's end may hang on that tile being a 4, which 12 tries would miss one time in four.
+const TRIES_OF_AN_END: u64 = 64;
 
 /// Most failures come again in a short run, so that goes before a whole one.
 const SHORT_RUN: usize = 600;
@@ -29,7 +33,11 @@ pub fn of_game(
             .example
             .as_ref()
             .filter(|it| !seat.writers.is_empty() && it.turn.direction.is_some());
-        let tries = if defect.verdict == Verdict::TimeLimit { 1 } else { TRIES };
+        let tries = match example.and_then(|it| it.wrong_part()) {
+            _ if defect.verdict == Verdict::TimeLimit => 1,
+            Some(ReplyPart::Over | ReplyPart::Won) => TRIES_OF_AN_END,
+            _ => TRIES,
+        };
         let (mut player, mut has_recurred) =
             (Player::new(seat, lore, plan.scope, plan.seed + 1, false), false);
         for example in example.iter().cycle().take(tries as usize) {

@@ -103,6 +103,18 @@ fn a_move_that_hangs_is_shown_on_its_own_board() {
 }
 
 #[test]
+#[ignore = "takes long, and needs python3"]
+fn an_end_that_is_wrong_only_after_a_new_4_comes_again() {
+    let changes = [
+        ("window.py", "self.tiles[r][c] = 4 if", "self.tiles[r][c] = self.last = 4 if"),
+        ("window.py", "if any(2048 in row", "if self.last == 2 and any(2048 in row"),
+    ];
+    let report = holding("tkinter", &changes)
+        .json("verify-engine", &["game", "--no-trace", "--cases", "8000"]);
+    assert_eq!(report["failures"][0]["field"], "won", "{report}");
+}
+
+#[test]
 #[ignore = "needs python3"]
 fn a_program_that_cannot_be_played_is_said_not_to_have_been() {
     let sandbox = holding("helpers", &[("main.py", "import logic", "import logic\nlogic.shove()")]);
