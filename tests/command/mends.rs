@@ -204,6 +204,12 @@ fn a_games_slip_is_undone_however_it_is_bound() {
 
 #[test]
 #[ignore = "takes long, and needs python3"]
+fn a_mend_may_bring_more_of_a_game_within_reach() {
+    assert_game_undone("helpers", ("logic.py", "for c in range(3):", "for c in range(4):"));
+}
+
+#[test]
+#[ignore = "takes long, and needs python3"]
 fn an_adapters_engine_is_mended_in_its_own_file() {
     let slip = ("merged[-1] += ", "merged[-1] *= ");
     let report =

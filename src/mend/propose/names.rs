@@ -24,6 +24,14 @@ impl<'tree> Proposer<'_, 'tree> {
         let Some(own) = self.variables.meant(self.text(node), at).filter(|it| it.at != at) else {
             return;
         };
+        // A state or a message belongs in no other variable.
+        let value = node
+            .parent()
+            .filter(|_| is_changed(node))
+            .and_then(|it| it.child_by_field_name("right"));
+        if value.is_some_and(|it| regex!(r#"^["'`]|\.[A-Z_]{3,}$"#).is_match(self.text(it))) {
+            return;
+        }
         let oddness = |other: &SourceVariable| match (own.holds, other.holds) {
             _ if other.name == own.name || is_set && !self.may_set(other, node) => None,
             _ if other.name == "_" => None,
@@ -63,9 +71,10 @@ impl<'tree> Proposer<'_, 'tree> {
                     children(it).into_iter().any(|it| self.grammar.number(it).is_some());
                 has_operator(it, "== === >= >") && !has_a_number || it.kind().contains("argument")
             });
-        // Another list or value in a test mostly just switches that off, which is plainer done by dropping it.
-        let disables =
-            own.holds != Holds::Index && indices == 0 && ancestors(node).take(3).any(is_condition);
+        // To test or to set another list or value mostly just switches that off, and may spoil the other
+        // where nobody looks. It is plainer and safer to drop it.
+        let is_acted_on = is_changed(node) || ancestors(node).take(3).any(is_condition);
+        let disables = own.holds != Holds::Index && indices == 0 && is_acted_on;
         for (nth, (oddness, name)) in others.into_iter().enumerate() {
             self.swap(
                 node,

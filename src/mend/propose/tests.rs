@@ -96,6 +96,17 @@ fn assignments_that_stand_together_are_no_clones() {
     assert!(edited.iter().map(|it| it.matches("+=").count()).max() == Some(1), "{edited:?}");
 }
 
+/// A score that reads "lost" would pass for the message that has gone.
+#[test]
+fn a_state_is_put_in_no_other_variable() {
+    let edited =
+        texts("score = f()\nstate = f()\nif f():\n    state = State.LOST\n", Dialect::Python);
+    assert!(
+        !edited.is_empty() && edited.iter().all(|it| !it.contains("score = State")),
+        "{edited:?}"
+    );
+}
+
 #[test]
 fn a_statement_is_copied_from_a_sibling_direction_in_its_new_terms() {
     assert_proposed(

@@ -130,8 +130,7 @@ impl<'a> EnginePatient<'a> {
             is_played(new) && old.unreached.iter().any(|it| matches!(it, Unreached::Program(..)));
         let is_new_ground =
             |it: &Unreached| is_now_played && matches!(it, Unreached::NewGame | Unreached::Restart);
-        (new.kind == old.kind || is_now_played)
-            && new.size == old.size
+        ((new.kind, new.size) == (old.kind, old.size) || is_now_played)
             && new
                 .unreached
                 .iter()
@@ -217,6 +216,12 @@ impl Patient for EnginePatient<'_> {
                 .ok()
                 .map(|it| it.report)
                 .filter(|it| it.verification.verdict == Verdict::Passed)
+                // A failure that did not come again is too little to blame a game, and too much for a proof.
+                .filter(|it| {
+                    it.binding.as_ref().is_none_or(|it| {
+                        it.unconfirmed <= self.binding.map_or(0, |old| old.unconfirmed)
+                    })
+                })
         };
         let seed = self.plan.seed.wrapping_add(1);
         let Some(fresh) =
