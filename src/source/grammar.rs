@@ -288,10 +288,19 @@ impl<'a> Grammar<'a> {
 
     pub fn compares_cells(self, test: Node) -> bool {
         let is_a_value = |it: Node| {
-            !regex!(r#"^(["'].*|-?\d+|null|None|undefined|[A-Z_]+|[ijkxyrc])$|length|len\(|size|(?i)key|stat"#).is_match(self.text(it))
+            !regex!(
+                r#"^(["'].*|-?\d+|null|None|undefined|[A-Z_]+)$|length|len\(|size|(?i)key|stat"#
+            )
+            .is_match(self.text(it))
+        };
+        // A lone letter is an index, unless it is held against a cell, as in `for x in row`.
+        let is_a_letter = |&it: &Node| regex!("^[ijkxyrc]$").is_match(self.text(it));
+        let are_cells = |sides: Vec<Node>| {
+            sides.iter().all(|&it| is_a_value(it))
+                && (!sides.iter().any(is_a_letter) || sides.iter().any(|&it| is_subscript(it)))
         };
         let compares = |it: Node| {
-            has_operator(it, "== === != !==") && children(it).into_iter().all(is_a_value)
+            has_operator(it, "== === != !==") && are_cells(children(it))
                 || is_call(it) && regex!(r"[._]eq(uals)?\(").is_match(self.text(it))
         };
         descendants(test, is_block).any(compares)
