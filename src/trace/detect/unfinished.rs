@@ -129,16 +129,23 @@ impl DraftRun<'_> {
             let cut = steps.iter().map(|it| it.site).find(is_a_test);
             return Some((Lack::Move, cut.into_iter().chain(unentered).collect()));
         }
-        let keeps_a_queue = outline.ids().any(|it| outline.takes_from_a_queue(it));
-        let outermost = steps
-            .iter()
-            .filter(|it| outline.callees(it.site).next().is_some() && outline.is_statement(it.site))
-            .min_set_by_key(|it| it.depth);
+        let is_a_call =
+            |it: SiteId| outline.callees(it).next().is_some() && outline.is_statement(it);
+        let outermost = steps.iter().filter(|it| is_a_call(it.site)).min_set_by_key(|it| it.depth);
+        // A queue that has run dry is a search all the same. One in a function that is called, and
+        // calls no other, holds tiles.
+        let makes_calls = |site: SiteId| {
+            let is_beside = |it: SiteId| outline.sites[it].function == outline.sites[site].function;
+            counts.keys().any(|&it| is_beside(it) && is_a_call(it))
+        };
+        let keeps_a_queue = outline
+            .ids()
+            .any(|it| outline.takes_from_a_queue(it) && (outermost.is_empty() || makes_calls(it)));
         let is_busy = outermost.iter().any(|it| counts[&it.site] > MOST_CALLS);
         let recurses = counts
             .keys()
             .any(|&it| outline.kind(it) == SiteKind::Entry && outline.is_recursive(it));
-        (!recurses && !is_busy && (!keeps_a_queue || !outermost.is_empty()))
+        (!recurses && !is_busy && !keeps_a_queue)
             .then(|| (Lack::Search, outermost.iter().map(|it| it.site).chain(unentered).collect()))
     }
 }
