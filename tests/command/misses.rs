@@ -281,3 +281,29 @@ print(best)
     let report = Sandbox::new().write("a.py", program).verify(&["a.py"]);
     assert_eq!(ids(&report, "findings"), ["crash"], "{report}");
 }
+
+#[test]
+#[ignore = "takes long, and needs python3"]
+fn tiles_that_are_kept_as_their_lengths_in_bits_are_not_misread() {
+    let program = "n = int(input())
+boards = [[[0] * n for _ in range(n)] for _ in range(6)]
+boards[0] = [[int(word).bit_length() for word in input().split()] for _ in range(n)]
+def search(depth):
+    if depth == 4:
+        return max(map(max, boards[depth]))
+    best = 0
+    for way in range(4):
+        for line in range(n):
+            places = [(line, at) if way < 2 else (at, line) for at in range(n)][:: 1 - way % 2 * 2]
+            tiles = [boards[depth][r][c] for r, c in places if boards[depth][r][c]]
+            for r, c in places:
+                tile = tiles.pop(0) if tiles else 0
+                boards[depth + 1][r][c] = tiles.pop(0) + 1 if tiles and tiles[0] == tile else tile
+        best = max(best, search(depth + 1))
+    return best
+print(1 << search(0) - 1)
+";
+    let report = Sandbox::new().write("a.py", program).verify(&["a.py"]);
+    assert!(ids(&report, "causes").contains(&"too-few-moves"), "{report}");
+    assert!(!ids(&report, "findings").contains(&"input-misread"), "{report}");
+}

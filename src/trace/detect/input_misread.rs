@@ -30,8 +30,7 @@ pub fn find(tracer: &mut Tracer, run: &Followed) -> LaunchResult<Option<Finding>
         begun.position == first.position || tracer.positions.leads(begun.position, first.position);
     let at_checkpoint = written.clone().find(|change| change.position == first.position);
     let Some(read) = Some(begun).filter(|_| is_used).or(at_checkpoint) else { return Ok(None) };
-    // Rows without their gaps are the input too.
-    if tiles(&read.grid) == tiles(&input.grid) {
+    if is_another_form(&read.grid, &input.grid) {
         return Ok(None);
     }
     let writer = written.find(|change| change.holder == begun.holder).and_then(|change| change.by);
@@ -40,8 +39,12 @@ pub fn find(tracer: &mut Tracer, run: &Followed) -> LaunchResult<Option<Finding>
     Ok(Some(Finding::at(seen, outline, sites)))
 }
 
-fn tiles(grid: &Grid) -> Vec<i64> {
-    grid.cells.iter().copied().filter(|&cell| cell != 0).sorted().collect()
+/// Rows without their gaps are the input too, and so are its exponents, whatever they count from.
+fn is_another_form(read: &Grid, input: &Grid) -> bool {
+    let [read, input] = [read, input]
+        .map(|it| it.cells.iter().copied().filter(|&it| it != 0).sorted().collect_vec());
+    let mut offsets = read.iter().zip(&input).map(|(read, tile)| read - i64::from(tile.ilog2()));
+    read == input || read.len() == input.len() && offsets.all_equal()
 }
 
 /// Of one move: no variable holds the input, and what is printed is the right move of what stands in for it: an
