@@ -204,6 +204,21 @@ fn a_games_slip_is_undone_however_it_is_bound() {
 
 #[test]
 #[ignore = "takes long, and needs python3"]
+fn a_test_for_the_end_that_crashes_is_not_mended_by_dropping_it() {
+    let own = "all(all(line) and all(a != b for a, b in zip(line, line[1:])) for line in lines)";
+    let crashing =
+        "all(map(all, lines)) and not any(tile == line[c + 1] for line in lines for c in range(3))";
+    let sandbox = holding("helpers", &[("logic.py", own, crashing)]).mending();
+    let report = sandbox.json("verify-engine", &["game", "--cases", "1000"]);
+    assert_eq!(report["verdict"], "runtime_error");
+    assert!(
+        report["mend"]["patch"].as_str().is_none_or(|it| it.contains("line[c] ==")),
+        "{report}"
+    );
+}
+
+#[test]
+#[ignore = "takes long, and needs python3"]
 fn a_mend_may_bring_more_of_a_game_within_reach() {
     assert_game_undone("helpers", ("logic.py", "for c in range(3):", "for c in range(4):"));
 }

@@ -14,8 +14,8 @@ use crate::pipeline::engines::Copier;
 use crate::pipeline::{Exam, Examined, Pipeline, PipelineError, Report, Target};
 use crate::protocol::ReplyPart;
 use crate::source::{SourceFile, Span, Variation};
-use crate::trace::Role;
 use crate::trace::engine::{Aspect, EngineCopy, Pick, Sifted, Symptoms};
+use crate::trace::{Role, Seen};
 use crate::verify::Verdict;
 use crate::verify::engine::EnginePlan;
 
@@ -50,6 +50,8 @@ pub struct EnginePatient<'a> {
     clues: Clues,
     /// Whether a switch has put every case right, and no edit has been tried yet.
     is_all_but_found: bool,
+    /// Whether it has died of a move that fills the board, and so maybe in its test for the end.
+    dies_when_full: bool,
     runs_left: usize,
 }
 
@@ -78,6 +80,13 @@ impl<'a> EnginePatient<'a> {
                 .iter()
                 .flat_map(|it| &it.suspects)
                 .any(|it| it.role == Role::Mends),
+            dies_when_full: findings.iter().any(|it| match &it.seen {
+                Seen::Misstep(it) => {
+                    it.aspect == Aspect::Run
+                        && it.expected.cells.iter().filter(|&&it| it == 0).count() <= 1
+                }
+                _ => false,
+            }),
             runs_left: if binding.is_some_and(is_played) { RUNS_OF_A_GAME } else { RUNS },
         })
     }
@@ -130,7 +139,10 @@ impl<'a> EnginePatient<'a> {
             is_played(new) && old.unreached.iter().any(|it| matches!(it, Unreached::Program(..)));
         let is_new_ground =
             |it: &Unreached| is_now_played && matches!(it, Unreached::NewGame | Unreached::Restart);
+        let never_ends =
+            new.unreached.iter().any(|it| matches!(it, Unreached::Part(ReplyPart::Over)));
         ((new.kind, new.size) == (old.kind, old.size) || is_now_played)
+            && !(self.dies_when_full && never_ends)
             && new
                 .unreached
                 .iter()
