@@ -52,6 +52,7 @@ pub fn applied(Variation { file, edits }: &Variation) -> String {
             }
             _ if new.starts_with("{\n")
                 && before.trim().is_empty()
+                && !text[..range.start].trim_end().ends_with(['{', '}', ';'])
                 && !text[range.start..].starts_with('{') =>
             {
                 opened_in_place(text, range, new)

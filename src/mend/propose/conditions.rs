@@ -10,7 +10,9 @@ use crate::source::grammar::{
     CONNECTIVES, MATCHINGS, WRAPPERS, has_operator, index_of, is, is_condition, is_subscript,
     operator, plays, wrapped,
 };
-use crate::source::statements::{BRANCHES, bodies, is_bare_body, is_list, statements_in};
+use crate::source::statements::{
+    BRANCHES, bodies, is_bare_body, is_declaration, is_list, statements_in,
+};
 use crate::source::syntax::{Node, ancestors, children, descendants};
 use crate::source::{Dialect, Edit, NodeEdit, words};
 
@@ -238,16 +240,22 @@ impl<'a, 'tree> Proposer<'a, 'tree> {
         }
     }
 
-    /// What an `if` holds is run in any case.
+    /// What an `if` holds is run in any case. What it declares keeps its block, lest two names clash.
     fn unguard(&mut self, branch: Node<'tree>) {
         let held = bodies(branch).into_iter().flat_map(statements_in).collect_vec();
         let (Some(first), Some(last)) = (held.first(), held.last()) else { return };
         if is_bare_body(branch) && held.len() > 1 {
             return;
         }
-        let code = &self.grammar.syntax.text[first.start_byte()..last.end_byte()];
-        let code = code
-            .replace(&format!("\n{}", self.indent(*first)), &format!("\n{}", self.indent(branch)));
+        let code = match first.parent() {
+            Some(block) if !self.is_python() && held.iter().any(|&it| is_declaration(it)) => {
+                self.text(block).to_owned()
+            }
+            _ => self.grammar.syntax.text[first.start_byte()..last.end_byte()].replace(
+                &format!("\n{}", self.indent(*first)),
+                &format!("\n{}", self.indent(branch)),
+            ),
+        };
         self.offer(branch, (Condition, 2.2), "in any case", vec![replacing(branch, code)]);
     }
 }

@@ -38,6 +38,7 @@ impl<'tree> Proposer<'_, 'tree> {
                 "by value",
                 text.trim_start_matches('&').trim_start(),
             ),
+            "delete_expression" => self.delete_arrays(node),
             "global_statement" => self.set_globals(node),
             "array_declarator" if !node.parent().is_some_and(|it| is(it, "array_declarator")) => {
                 self.enlarge(node);
@@ -68,13 +69,31 @@ impl<'tree> Proposer<'_, 'tree> {
         }
     }
 
-    /// An array that is too small for the largest board, in each of its sizes.
+    /// Who has left the brackets out of one `delete` has left them out of all.
+    fn delete_arrays(&mut self, node: Node<'tree>) {
+        let bare = self.nodes.iter().filter_map(|&it| {
+            let freed = regex!(r"^delete\s+(\w.*)").captures(self.text(it))?;
+            is(it, "delete_expression").then(|| replacing(it, format!("delete[] {}", &freed[1])))
+        });
+        let edits = bare.collect_vec();
+        if edits.first().is_some_and(|it| it.node == node.byte_range()) {
+            self.offer(node, (Declaration, 1.2), "as arrays", edits);
+        }
+    }
+
+    /// An array that is too small for the largest board, in each of its sizes, or one short of the moves.
     fn enlarge(&mut self, array: Node<'tree>) {
         let sizes = descendants(array, |_| false).filter(|&it| plays(it, "size"));
-        let small = sizes.filter(|&it| {
-            self.grammar.number(it).is_some_and(|it| (7..=MAX_N as i64).contains(&it))
-        });
-        let edits = small.map(|it| replacing(it, (MAX_N + 2).to_string())).collect_vec();
+        let is_a_table = array
+            .next_named_sibling()
+            .is_some_and(|it| it.named_child_count() > 1 && plays(it, "value"));
+        let larger = |size: Node| match usize::try_from(self.grammar.number(size)?).ok()? {
+            short @ 2..7 if !is_a_table => Some(short + 1),
+            7..=MAX_N => Some(MAX_N + 2),
+            _ => None,
+        };
+        let edits =
+            sizes.filter_map(|it| Some(replacing(it, larger(it)?.to_string()))).collect_vec();
         if !edits.is_empty() {
             self.offer(array, (Declaration, 2.0), "enlarged", edits);
         }

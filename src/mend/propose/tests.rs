@@ -34,6 +34,7 @@ fn fixes_of_python() {
         "def f(a):\n    for c in a:\n        for «c|r» in a:\n            a[r][c] = 0\n",
         "def f(a, i):\n    while «a[i] == 0 and i >= 0|i >= 0 and a[i] == 0»:\n        i -= 1\n",
         "def f(a, b):\n«|    merged = set()\n»    for x in a:\n        if not b or b[-1] != x«| or len(b) in merged»:\n            b.append(x)\n        else:\n            b[-1] *= 2\n«|            merged.add(len(b))\n»",
+        "best = [0] * 6\nprint(«best[5]|max(best)»)\n",
         "a = «[[0] * n] * n|[[0] * n for _ in range(n)]»\n",
     ] {
         assert_proposed(Dialect::Python, both);
@@ -63,6 +64,13 @@ fn fixes_of_the_languages_with_braces() {
             C,
             "void f(int a[9], int at) {\n«|\tint merged[22] = {0};\n»\tfor (int i = 0; i < 9; i++) {\n\t\tif (a[at] == a[i]«| && !merged[at]») {\n\t\t\ta[at] *= 2;\n«|\t\t\tmerged[at] = 1;\n»\t\t}\n\t}\n}\n",
         ),
+        (C, "int ways[«4|5»];\n"),
+        (
+            C,
+            "int n;\nvoid f(int a[9]) {\n\tint at = «0|n - 1»;\n\tfor (int i = 0; i < n; i++) a[at--] = i;\n}\n",
+        ),
+        (C, "void f(int d) {\n\t«if (d != 1) |»{\n\t\tint a = d;\n\t\tg(a);\n\t}\n}\n"),
+        (Cpp, "void f(int **a) {\n\tdelete«|[]» a[0];\n\tdelete«|[]» a;\n}\n"),
         (C, "void f(int a[9], int at) {\n\ta[«at++|++at»] = 2;\n}\n"),
         (JavaScript, "for (let r = 0; r < 4; r++) for (let «r|c» = 0; c < 4; c++) a[r][c] = 0;\n"),
         (Cpp, "«int|void» f(int n) {\n\tg(n);\n}\nint main() { f(1); }\n"),

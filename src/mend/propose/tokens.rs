@@ -74,10 +74,12 @@ impl<'tree> Proposer<'_, 'tree> {
         }
         self.change_function(node);
         self.shift_by_one(node);
+        self.start_at_the_far_end(node);
         self.transpose(node);
         self.keep_the_larger(node);
         self.clear_after_a_merge(node);
         self.scan_every_row(node);
+        self.scan_every_depth(node);
     }
 
     fn change_number(&mut self, node: Node<'tree>, number: i64) {
@@ -132,6 +134,23 @@ impl<'tree> Proposer<'_, 'tree> {
             self.swap(node, (Name, 2.6), name);
             self.swap(node, (Name, 2.8), format!("{name} - 1"));
         }
+    }
+
+    /// An index begins at 0, as in the direction that it was copied from, and then counts down.
+    fn start_at_the_far_end(&mut self, zero: Node<'tree>) -> Option<()> {
+        let is_given = plays(zero, "value") || zero.parent().is_some_and(is_assignment);
+        let name =
+            self.text(zero.prev_named_sibling().filter(|_| is_given && self.text(zero) == "0")?);
+        self.variables
+            .named(name, zero.end_byte())
+            .filter(|it| it.holds == Holds::Index && !it.counts_rounds)?;
+        let side = self
+            .variables
+            .at(zero.start_byte())
+            .find(|it| regex!("(?i)^(n|size)$").is_match(it.name))?
+            .name;
+        self.swap(zero, (Bound, 1.7), format!("{side} - 1"));
+        Some(())
     }
 
     fn change_operator(&mut self, node: Node<'tree>) {
@@ -275,6 +294,15 @@ impl<'tree> Proposer<'_, 'tree> {
                 .is_some_and(|it| self.text(it) == "max")
         {
             self.rewrite(node, (Max, 0.6), "of every row", format!("map(max, {})", &rows[1]));
+        }
+    }
+
+    /// In Python, the best of the last depth is printed, where that of any depth counts.
+    fn scan_every_depth(&mut self, node: Node<'tree>) {
+        if let Some(bests) = regex!(r"^print\((\w+)\[-?\d+\]\)$").captures(self.text(node))
+            && is_call(node)
+        {
+            self.rewrite(node, (Max, 1.2), "of every depth", format!("print(max({}))", &bests[1]));
         }
     }
 
