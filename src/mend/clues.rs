@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::propose::{EditKind, EditPlace, Proposal};
 use crate::faults::FaultKind;
 use crate::source::Span;
+use crate::text::regex;
 use crate::trace::{Finding, Role, Seen};
 use crate::verify::Cause;
 
@@ -68,8 +69,12 @@ impl Clues {
     pub fn in_order(&self, proposals: Vec<Proposal>) -> Vec<Proposal> {
         let costed = proposals.into_iter().map(|mut it| {
             it.places.sort_by(|a, b| self.distance(a).total_cmp(&self.distance(b)));
-            let (is_called_for, distance) =
-                (self.kinds.contains(&it.kind), self.distance(&it.places[0]));
+            let is_called_for = self.kinds.contains(&it.kind);
+            let distance = if is_called_for && self.declares_a_suspect(&it) {
+                0.0
+            } else {
+                self.distance(&it.places[0])
+            };
             it.is_due = is_called_for && distance < ELSEWHERE && OF_ONE_FAULT.contains(&it.kind);
             let called_for = if is_called_for { CALLED_FOR } else { 0.0 };
             (it.oddness + distance + self.misfit(&it) - called_for, it)
@@ -87,6 +92,15 @@ impl Clues {
             (Some(failing @ 2..), edited) if edited == failing => -CALLED_FOR,
             _ => 0.0,
         }
+    }
+
+    /// An array is declared far from where it overflows.
+    fn declares_a_suspect(&self, Proposal { kind, places, .. }: &Proposal) -> bool {
+        let array =
+            regex!(r"\w+\[").find(places[0].span.text()).filter(|_| *kind == EditKind::Declaration);
+        array
+            .zip(self.suspects.first())
+            .is_some_and(|(array, it)| it.0.text().contains(array.as_str()))
     }
 
     fn distance(&self, place: &EditPlace) -> f64 {

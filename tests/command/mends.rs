@@ -112,6 +112,14 @@ fn each_sort_of_edit_is_made_as_its_author_would_write_it() {
 }
 
 #[test]
+#[ignore = "takes long, and needs gcc"]
+fn an_array_that_overflows_is_lengthened_where_it_is_declared() {
+    let with = |size| edited("tests/fixtures/traced/stacked.c", &[("levels[7]", size)]);
+    let report = Sandbox::new().mending().write("a.c", with("levels[5]")).verify(&["a.c"]);
+    assert_eq!(mended(&with("levels[5]"), &report), with("levels[6]"), "{report}");
+}
+
+#[test]
 #[ignore = "takes long, and needs python3"]
 fn a_second_edit_follows_the_first_and_prints_are_dropped_beside_them() {
     let slips = [

@@ -81,19 +81,19 @@ impl<'tree> Proposer<'_, 'tree> {
         }
     }
 
-    /// An array that is too small for the largest board, in each of its sizes, or one short of the moves.
+    /// An array that is one short of the moves, or too small for the largest board in each of its sizes.
     fn enlarge(&mut self, array: Node<'tree>) {
         let sizes = descendants(array, |_| false).filter(|&it| plays(it, "size"));
+        let sizes = sizes.filter_map(|it| Some((it, self.grammar.number(it)?))).collect_vec();
         let is_a_table = array
             .next_named_sibling()
             .is_some_and(|it| it.named_child_count() > 1 && plays(it, "value"));
-        let larger = |size: Node| match usize::try_from(self.grammar.number(size)?).ok()? {
-            short @ 2..7 if !is_a_table => Some(short + 1),
-            7..=MAX_N => Some(MAX_N + 2),
-            _ => None,
-        };
-        let edits =
-            sizes.filter_map(|it| Some(replacing(it, larger(it)?.to_string()))).collect_vec();
+        for &(size, short) in sizes.iter().filter(|it| (2..7).contains(&it.1) && !is_a_table) {
+            let edit = replacing(size, (short + 1).to_string());
+            self.offer(array, (Declaration, 1.2), "lengthened", vec![edit]);
+        }
+        let small = sizes.iter().filter(|it| (7..=MAX_N as i64).contains(&it.1));
+        let edits = small.map(|it| replacing(it.0, (MAX_N + 2).to_string())).collect_vec();
         if !edits.is_empty() {
             self.offer(array, (Declaration, 2.0), "enlarged", edits);
         }

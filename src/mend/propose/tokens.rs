@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::EditKind::{Bound, Constant, Jump, Max, Name, Operator};
 use super::Proposer;
 use super::variables::{Holds, depth, is_bound_here, is_name};
+use crate::problem::MAX_N;
 use crate::source::Dialect;
 use crate::source::grammar::{
     COMPARISONS, has_operator, is, is_assignment, is_call, is_loop, is_subscript, operator, plays,
@@ -83,6 +84,10 @@ impl<'tree> Proposer<'_, 'tree> {
     }
 
     fn change_number(&mut self, node: Node<'tree>, number: i64) {
+        // A small array is only ever enlarged, which is an edit of its declaration.
+        if plays(node, "size") && number <= MAX_N as i64 {
+            return;
+        }
         let is_negated =
             node.parent().is_some_and(|it| has_operator(it, "-") && it.named_child_count() == 1);
         let (node, number) =
