@@ -111,10 +111,11 @@ impl Held {
         }
         (self.empty, self.two, self.top) = (empty, two, Cell::new((1.0, two)));
         self.note_ground(starts);
-        let least = || {
+        let seen = || {
             let all = samples.iter().filter_map(|it| self.levels(it)).flatten();
-            all.filter(|level| level.to_bits() != empty.to_bits()).reduce(f64::min)
+            all.filter(|level| level.to_bits() != empty.to_bits())
         };
+        let has = |level| seen().any(|it| it == level);
         use Encoding::*;
         let encodings: &[_] = match self.lay {
             Lay::Planes { are_first: true, .. } => &[OneHotFirst],
@@ -122,7 +123,9 @@ impl Held {
             Lay::Nibbles => &[Exponents],
             _ if two == 0.0 => &[Exponents],
             // A tile of 3 is a fault, and no sign of exponents that begin at 2.
-            _ if least() == Some(2.0) => &[Values],
+            _ if seen().reduce(f64::min) == Some(2.0) => &[Values],
+            // Nor is a stray 1, since no exponent gets to 4 without a 3.
+            _ if two == 2.0 && has(4.0) && !has(3.0) => &[Values],
             _ => &[Values, Exponents, ScaledValues, ScaledExponents, Logarithms],
         };
         encodings.iter().map(|&encoding| Self { encoding, ..self.clone() }).collect()
@@ -386,4 +389,25 @@ fn scattered(samples: &[&Value], field: Option<&str>, fields: &[&String]) -> Vec
     let axes: Vec<_> = fields.iter().filter_map(axis).take(6).collect();
     let pairs = axes.into_iter().tuple_combinations();
     pairs.map(|(row, col)| ((row.1.len(), col.1.len()), Lay::Scattered([row, col]))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    /// Whether exponents are proposed for a game that begins with two 2s, and later has this row.
+    fn may_be_exponents(row: [u8; 4]) -> bool {
+        let blank = [0; 4];
+        let [start, later] = [[2, 2, 0, 0], row].map(|it| json!([it, blank, blank, blank]));
+        let proposed = Held::propose("board", &[&start, &later], &[&start]);
+        proposed.iter().any(|it| matches!(it.encoding, Encoding::Exponents))
+    }
+
+    #[test]
+    fn a_stray_one_does_not_make_exponents_of_tiles() {
+        assert!(!may_be_exponents([4, 2, 1, 1]));
+        assert!(may_be_exponents([4, 3, 1, 0]));
+    }
 }
