@@ -41,8 +41,8 @@ pub mod protocol {
 pub mod faults {
     pub use crate::faults::catalogue::catalogue;
     pub use crate::faults::{
-        EngineModel, Predictor, SolutionModel, Variant, engine_variants, greedy, one_move_variants,
-        solution_variants,
+        EngineModel, Predictor, SolutionModel, Variant, cut, engine_variants, greedy, look,
+        one_move_variants, solution_variants,
     };
 }
 
@@ -52,7 +52,7 @@ pub mod cases {
     pub use crate::cases::edges::EDGE_LINES;
     pub use crate::cases::engine::{Scope, all_series, in_turn};
     pub use crate::cases::one_move;
-    pub use crate::cases::search::{SearchSuite, cover, families, plant, prepared, tight};
+    pub use crate::cases::search::{SearchSuite, cover, families, force, plant, prepared, tight};
     #[cfg(feature = "proptest")]
     pub use crate::cases::strategy;
 }

@@ -74,6 +74,9 @@ mod bind;
 mod trace;
 
 #[cfg(feature = "cli")]
+mod steer;
+
+#[cfg(feature = "cli")]
 mod mend;
 
 #[cfg(feature = "cli")]

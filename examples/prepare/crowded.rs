@@ -4,7 +4,8 @@ use fastrand::Rng;
 use oracle2048::Board;
 use oracle2048::internals::board::{Symmetry, random};
 use oracle2048::internals::cases::tight;
-use oracle2048::internals::faults::greedy::{self, Cut};
+use oracle2048::internals::faults::cut::Cut;
+use oracle2048::internals::faults::greedy;
 
 use crate::in_parallel;
 
@@ -22,7 +23,7 @@ pub fn file(moves: usize) -> String {
          # Each line has the number of greedy cuts that no earlier board caught, and the board.\n"
     );
     let cuts = greedy::family(moves).for_choosing;
-    let turned = cuts.iter().flat_map(|cut| Symmetry::turns().map(|turn| cut.image(turn)));
+    let turned = cuts.iter().flat_map(|it| Symmetry::turns().map(|turn| it.image(turn).cut()));
     let (turned, mut left) = (Vec::from_iter(turned), Vec::from_iter(0..cuts.len()));
     for (place, &side) in sides.iter().enumerate() {
         // A cut that is caught already counts a little, since milder kin lead toward one that is not.

@@ -4,6 +4,7 @@
 
 mod cover;
 mod crowded;
+mod forced;
 mod opening;
 
 use std::path::Path;
@@ -13,7 +14,7 @@ use std::sync::Mutex;
 use oracle2048::Direction;
 
 /// Later ones are chosen from earlier ones.
-const FILES: [&str; 5] = ["cover", "crowded-5", "crowded-10", "5", "10"];
+const FILES: [&str; 6] = ["cover", "crowded-5", "crowded-10", "5", "10", "forced"];
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (name, text) = match std::env::args().nth(1).as_deref() {
@@ -22,6 +23,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         Some("crowded-10") => ("crowded-ten.txt", crowded::file(10)),
         Some("5") => ("five-moves.txt", opening::file(5)),
         Some("10") => ("ten-moves.txt", opening::file(10)),
+        Some("forced") => ("forced-ten.txt", forced::file()),
         Some(_) => return Err(format!("name no file to regenerate, or one of {FILES:?}").into()),
         None => return each_in_turn(),
     };

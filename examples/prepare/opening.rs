@@ -7,7 +7,8 @@ use oracle2048::Board;
 use oracle2048::internals::board::random;
 use oracle2048::internals::cases::families::{self, Family};
 use oracle2048::internals::cases::{cover, plant, prepared, tight};
-use oracle2048::internals::faults::greedy::{self, Cut};
+use oracle2048::internals::faults::cut::Cut;
+use oracle2048::internals::faults::greedy::{self, GreedyCut};
 use oracle2048::internals::faults::{Predictor, SolutionModel, Variant, solution_variants};
 use oracle2048::internals::oracle;
 
@@ -39,7 +40,8 @@ enum Goal {
 type Scored = (Board, Vec<Goal>);
 
 pub fn file(moves: usize) -> String {
-    let (variants, cuts) = (solution_variants(moves), greedy::family(moves).for_choosing);
+    let variants = solution_variants(moves);
+    let cuts = Vec::from_iter(greedy::family(moves).for_choosing.iter().map(GreedyCut::cut));
     let boards = pool(moves);
     let mut pool = in_parallel(boards.len(), |nth| score(&boards[nth], &variants, &cuts, moves));
     for (nth, variant) in variants.iter().enumerate() {
@@ -144,7 +146,7 @@ fn rescaled(board: &Board) -> Vec<Board> {
 
 fn pool(moves: usize) -> Vec<Board> {
     let deep = moves != cover::MOVES;
-    let plan: Vec<_> = families::plan()
+    let plan: Vec<_> = families::plan(moves)
         .filter(|&(family, side)| !deep || side <= 3 || family == Family::LargeTiles)
         .collect();
     let rounds = if deep { 2 } else { 4 };

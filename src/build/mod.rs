@@ -17,6 +17,7 @@ mod ready;
 pub mod sieve;
 pub mod switches;
 mod toolchain;
+pub mod tripwires;
 mod warning;
 mod words;
 mod workshop;

@@ -32,6 +32,15 @@ impl Suite {
         }
     }
 
+    /// What a default run costs in cells, where it takes as long as `start` of them to begin a case.
+    pub fn cells(&self, start: usize) -> usize {
+        let of_case = |nth| match self {
+            Self::Largest(suite) => suite.side(nth).pow(2),
+            Self::OneMove(suite) => suite.case(nth).iter().map(|it| it.board.cells().len()).sum(),
+        };
+        (0..self.default_count()).map(|nth| start + of_case(nth)).sum()
+    }
+
     pub fn case(&self, nth: usize) -> Case {
         match self {
             Self::Largest(suite) => Case::Largest { board: suite.case(nth), moves: suite.moves() },

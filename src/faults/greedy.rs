@@ -5,103 +5,62 @@
 
 use std::mem::discriminant;
 
+use super::cut::Cut;
+use super::look::{Feature, Fork, Pace};
 use crate::board::{Board, Direction, Symmetry, random};
-use crate::implementations::board_after;
 use crate::search::fast::Solver;
 
 /// What makes a move look poor. `most` is the most merges that such a move makes.
-#[derive(Clone, Copy, Debug)]
-enum Greed {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Greed {
     /// Another move makes at least `many`.
-    FewBesideMany { most: usize, many: usize },
+    FewBesideMany { most: i16, many: i16 },
     /// Another makes at least so many more.
-    Behind(usize),
+    Behind(i16),
     /// Another makes more than so many times as many.
-    Outdone(usize),
+    Outdone(i16),
     /// At least this share of the cells holds a tile.
-    Crowded { percent: usize, most: usize },
+    Crowded { percent: i16, most: i16 },
     /// The board is as crowded, and another move makes more merges.
-    CrowdedAndBehind { percent: usize },
+    CrowdedAndBehind { percent: i16 },
     /// The board holds at least so many tiles.
-    ManyTiles { tiles: usize, most: usize },
+    ManyTiles { tiles: i16, most: i16 },
     /// Another scores more than so many times as much.
-    Outscored(u64),
+    Outscored(i16),
     /// Another leaves a larger tile.
     SmallerTop,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Cut {
-    greed: Greed,
+pub struct GreedyCut {
+    pub greed: Greed,
     /// It applies only after so many moves, or only to this direction.
-    depth: Option<usize>,
-    direction: Option<Direction>,
+    pub depth: Option<usize>,
+    pub direction: Option<Direction>,
 }
 
 /// The two halves of the family.
 pub struct Halves {
-    pub for_choosing: Vec<Cut>,
-    pub for_measuring: Vec<Cut>,
+    pub for_choosing: Vec<GreedyCut>,
+    pub for_measuring: Vec<GreedyCut>,
 }
 
-/// What a search sees when it decides which moves to try.
-pub struct Fork {
-    depth: usize,
-    cells: usize,
-    tiles: usize,
-    pub branches: [Prong; 4],
-}
+/// Large boards are dear to run, so too few are cases to serve every depth and direction of these.
+const ON_LARGE_BOARDS: [Greed; 5] = [
+    Greed::FewBesideMany { most: 2, many: 16 },
+    Greed::FewBesideMany { most: 4, many: 24 },
+    Greed::ManyTiles { tiles: 100, most: 1 },
+    Greed::ManyTiles { tiles: 300, most: 3 },
+    Greed::Behind(20),
+];
 
-pub struct Prong {
-    pub direction: Direction,
-    pub board: Board,
-    merges: usize,
-    score: u64,
-}
-
-impl Fork {
-    pub fn new(board: &Board, depth: usize) -> Self {
-        let tiles = board.tiles().count();
-        // Two tiles of 2^k become one of 2^(k+1), so the sum of k·2^k grows by what that scores.
-        let potential = |board: &Board| -> u64 {
-            board.tiles().map(|tile| tile * u64::from(Board::exponent(tile))).sum()
-        };
-        let before = potential(board);
-        let branches = Direction::ALL.map(|direction| {
-            let board = board_after(board, direction);
-            let (merges, score) = (tiles - board.tiles().count(), potential(&board) - before);
-            Prong { direction, board, merges, score }
-        });
-        Self { depth, cells: board.cells().len(), tiles, branches }
+impl Greed {
+    pub fn needs_a_large_board(self) -> bool {
+        ON_LARGE_BOARDS.contains(&self)
     }
 }
 
-impl Cut {
-    pub fn skips(&self, fork: &Fork, branch: &Prong) -> bool {
-        if self.depth.is_some_and(|depth| depth != fork.depth)
-            || self.direction.is_some_and(|direction| direction != branch.direction)
-        {
-            return false;
-        }
-        let another = |outdoes: &dyn Fn(&Prong) -> bool| fork.branches.iter().any(outdoes);
-        let is_crowded = |percent| 100 * fork.tiles >= percent * fork.cells;
-        let merges = branch.merges;
-        match self.greed {
-            Greed::FewBesideMany { most, many } => {
-                merges <= most && another(&|it| it.merges >= many)
-            }
-            Greed::Behind(gap) => another(&|it| it.merges >= merges + gap),
-            Greed::Outdone(times) => another(&|it| it.merges > times * merges),
-            Greed::Crowded { percent, most } => merges <= most && is_crowded(percent),
-            Greed::CrowdedAndBehind { percent } => {
-                is_crowded(percent) && another(&|it| it.merges > merges)
-            }
-            Greed::ManyTiles { tiles, most } => merges <= most && fork.tiles >= tiles,
-            Greed::Outscored(times) => another(&|it| it.score > times * branch.score),
-            Greed::SmallerTop => another(&|it| it.board.largest() > branch.board.largest()),
-        }
-    }
-
+impl GreedyCut {
     /// The cut that does on a board's image what this one does on the board.
     pub fn image(self, symmetry: Symmetry) -> Self {
         Self { direction: self.direction.map(|it| symmetry.direction(it)), ..self }
@@ -110,6 +69,23 @@ impl Cut {
     /// Whether the two differ in no more than their thresholds and their direction.
     pub fn is_akin(&self, other: &Self) -> bool {
         self.depth == other.depth && discriminant(&self.greed) == discriminant(&other.greed)
+    }
+
+    pub fn cut(&self) -> Cut {
+        use Feature::*;
+        let (all, few) = (Cut::EVERY_MOVE, |most| Cut::EVERY_MOVE.at_most(Merges, most));
+        let cut = match self.greed {
+            Greed::FewBesideMany { most, many } => few(most).at_least(MostMerges, many),
+            Greed::Behind(gap) => all.at_least(Behind, gap),
+            Greed::Outdone(times) => all.at_least(Outdone, times + 1),
+            Greed::Crowded { percent, most } => few(most).at_least(Fill, percent),
+            Greed::CrowdedAndBehind { percent } => all.at_least(Fill, percent).at_least(Behind, 1),
+            Greed::ManyTiles { tiles, most } => few(most).at_least(Tiles, tiles),
+            Greed::Outscored(times) => all.at_least(Outscored, times + 1),
+            Greed::SmallerTop => all.at_least(Outgrown, 1),
+        };
+        let cut = self.depth.map_or(cut, |depth| cut.exactly(Depth, depth as i16));
+        self.direction.map_or(cut, |direction| cut.exactly(Direction, direction as i16))
     }
 
     /// Whether it can never cost the answer. A last move that is needed makes the largest tile, and
@@ -138,20 +114,13 @@ pub fn family(moves: usize) -> Halves {
     greeds.extend([1, 2, 3, 5].map(Behind).into_iter().chain([2, 3, 4].map(Outdone)));
     greeds.extend([60, 80].map(|percent| CrowdedAndBehind { percent }));
     greeds.extend([1, 2, 4].map(Outscored));
-    let on_large_boards = [
-        FewBesideMany { most: 2, many: 16 },
-        FewBesideMany { most: 4, many: 24 },
-        ManyTiles { tiles: 100, most: 1 },
-        ManyTiles { tiles: 300, most: 3 },
-        Behind(20),
-    ];
 
     let mut cuts = Vec::new();
     for depth in (0..moves).map(Some).chain([None]) {
         for direction in Direction::ALL.map(Some).into_iter().chain([None]) {
-            // Large boards are dear to run, so too few are cases to serve every depth and direction.
-            let large = on_large_boards.iter().filter(|_| depth.is_none() || direction.is_none());
-            cuts.extend(greeds.iter().chain(large).map(|&greed| Cut { greed, depth, direction }));
+            let large = ON_LARGE_BOARDS.iter().filter(|_| depth.is_none() || direction.is_none());
+            let greeds = greeds.iter().chain(large);
+            cuts.extend(greeds.map(|&greed| GreedyCut { greed, depth, direction }));
         }
     }
     cuts.retain(|cut| !cut.is_sound(moves));
@@ -164,7 +133,7 @@ pub fn family(moves: usize) -> Halves {
 pub fn caught(cuts: &[Cut], board: &Board, moves: usize) -> Vec<usize> {
     let tile = Solver::default().any(board, moves).tile;
     let mut paths = WinningPaths { cuts, moves, tile, has_won: vec![false; cuts.len()] };
-    paths.follow(board, 0, Vec::from_iter(0..cuts.len()));
+    paths.follow(&Fork::first(board.clone()), Vec::from_iter(0..cuts.len()));
     (0..cuts.len()).filter(|&nth| !paths.has_won[nth]).collect()
 }
 
@@ -177,17 +146,16 @@ struct WinningPaths<'a> {
 
 impl WinningPaths<'_> {
     /// `open` are the cuts that let a search come this far.
-    fn follow(&mut self, board: &Board, depth: usize, open: Vec<usize>) {
-        if board.largest() >= self.tile {
+    fn follow(&mut self, fork: &Fork, open: Vec<usize>) {
+        if fork.board.largest() >= self.tile {
             return open.into_iter().for_each(|nth| self.has_won[nth] = true);
         }
-        let fork = Fork::new(board, depth);
-        for branch in &fork.branches {
-            let goes_on = |&nth: &usize| !self.has_won[nth] && !self.cuts[nth].skips(&fork, branch);
+        for (look, next) in fork.branches(&Pace::none(self.moves)) {
+            let goes_on = |&nth: &usize| !self.has_won[nth] && !self.cuts[nth].skips(&look);
             let open: Vec<usize> = open.iter().copied().filter(goes_on).collect();
-            let left = self.moves - depth - 1;
-            if !open.is_empty() && Solver::default().reaches(&branch.board, left, self.tile) {
-                self.follow(&branch.board, depth + 1, open);
+            let left = self.moves - next.depth;
+            if !open.is_empty() && Solver::default().reaches(&next.board, left, self.tile) {
+                self.follow(&next, open);
             }
         }
     }

@@ -5,6 +5,7 @@
 //! Its explanation is in `report/words/faults.rs`, under its [`FaultKind`].
 
 pub mod catalogue;
+pub mod cut;
 mod detail;
 mod engine;
 mod fault;
@@ -12,6 +13,7 @@ mod graph;
 #[cfg(all(feature = "_internals", not(fuzzing)))]
 pub mod greedy;
 mod kind;
+pub mod look;
 mod recursion;
 mod rule;
 mod solution;

@@ -14,6 +14,7 @@ use crate::protocol::{Input, Mode, wire};
 use crate::run::{Runner, batch};
 use crate::source::{SourceFile, line_at, looks};
 use crate::text::regex;
+use crate::trace::Unfollowed;
 use crate::verify::Body;
 use crate::verify::engine::EnginePlan;
 
@@ -72,8 +73,10 @@ impl Pipeline<'_> {
         }
         match self.bound(path, project, &self.wishes, plan) {
             Ok(report) => Ok(Some(report)),
-            Err(BindError::Unbound(_)) if likeness == Likeness::Either => Ok(None),
-            Err(error) => Err(error.into()),
+            Err(PipelineError::Bind(BindError::Unbound(_))) if likeness == Likeness::Either => {
+                Ok(None)
+            }
+            Err(error) => Err(error),
         }
     }
 
@@ -83,14 +86,17 @@ impl Pipeline<'_> {
         project: Project,
         wishes: &Wishes,
         plan: &EnginePlan,
-    ) -> Result<Examined, BindError> {
+    ) -> Result<Examined, PipelineError> {
         let options = &Options { is_project: true, ..self.options.clone() };
         let project = project.overlaid(options);
         let (verification, binding, game) = bind::verify(&project, wishes, options, plan)?;
+        let mut copier = Some(Copier::of_game(project, game, options));
         let (trace, ailment) =
-            self.follow_engine(&verification, plan, || Ok(Copier::of_game(project, game, options)));
+            self.follow_engine(&verification, plan, || copier.take().ok_or(Unfollowed::NoOwnCode));
         let report = Report::bare(Target::File(path).name(), self.seed, verification);
-        Ok(Examined { report: Report { binding: Some(binding), trace, ..report }, ailment })
+        let examined =
+            Examined { report: Report { binding: Some(binding), trace, ..report }, ailment };
+        self.steer_an_engine(Target::File(path), examined, |_| copier)
     }
 
     /// A Gym environment has conventions of its own, which `--gym` knows.

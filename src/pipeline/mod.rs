@@ -10,11 +10,12 @@ mod mending;
 mod report;
 mod sanitizing;
 mod solutions;
+mod steering;
 mod tracing;
 
 pub use engines::check_log;
 pub use mending::Ailment;
-pub use report::{Examined, PipelineError, Report, Sanitized};
+pub use report::{Examined, PipelineError, Report, Sanitized, Steered};
 pub use solutions::SolutionExam;
 pub use tracing::When;
 
@@ -121,6 +122,12 @@ impl Pipeline<'_> {
         let candidate = Candidate { runner: Runner::new(&program), origin: origin.as_ref() };
 
         let verification = self.verify(&candidate, target)?;
+        let (verification, steered) = match &self.exam {
+            Exam::Solution(exam) => {
+                steering::of_solution(exam, &candidate, self.seed, verification)?
+            }
+            Exam::Engine(_) => (verification, None),
+        };
         let (sanitized, caught) = sanitizing::check(self, &candidate, &verification)?;
         let (copy, verification) =
             caught.map_or((None, verification), |(copy, it)| (Some(copy), it));
@@ -142,16 +149,7 @@ impl Pipeline<'_> {
                 (faults, trace, origin.map(|it| Ailment::Solution(it.into(), needs_files)))
             }
             Exam::Engine(plan) => {
-                let conventions = verification.engine_coverage().and_then(|it| it.gym.as_ref());
-                let copier = || match target {
-                    Target::Gym(name, _) => conventions
-                        .and_then(|it| Copier::of_gym(name, it, &self.options))
-                        .ok_or(Unfollowed::NoOwnCode),
-                    _ => origin
-                        .as_ref()
-                        .and_then(|it| Copier::of_adapter(it, &self.options))
-                        .ok_or(Unfollowed::Unprobed(Unprobed::NoProbes)),
-                };
+                let copier = || self.copier(target, origin.as_ref(), &verification);
                 let (trace, ailment) = self.follow_engine(&verification, plan, copier);
                 (verification.faults(), trace, ailment)
             }
@@ -166,6 +164,7 @@ impl Pipeline<'_> {
             warnings: of_build.chain(candidate.file_warnings(&verification)).collect(),
             unlike: unlike.filter(|_| is_for_this_judge),
             limits: Some(program.limits),
+            steered: steered.filter(|_| verification.verdict == Verdict::Passed),
             verification,
             sanitized,
             faults,
@@ -173,7 +172,25 @@ impl Pipeline<'_> {
             binding: None,
             mending: None,
         };
-        Ok(Examined { report, ailment })
+        let copier = |it: &Verification| self.copier(target, origin.as_ref(), it).ok();
+        self.steer_an_engine(target, Examined { report, ailment }, copier)
+    }
+
+    fn copier(
+        &self,
+        target: Target,
+        origin: Option<&Origin>,
+        verification: &Verification,
+    ) -> Result<Copier, Unfollowed> {
+        match target {
+            Target::Gym(name, _) => verification
+                .engine_coverage()
+                .and_then(|it| Copier::of_gym(name, it.gym.as_ref()?, &self.options))
+                .ok_or(Unfollowed::NoOwnCode),
+            _ => origin
+                .and_then(|it| Copier::of_adapter(it, &self.options))
+                .ok_or(Unfollowed::Unprobed(Unprobed::NoProbes)),
+        }
     }
 
     /// Gives nothing unless it has a defect whose lines are wanted.

@@ -1,5 +1,7 @@
 //! What comes of a candidate: a report, or the reason why there is none.
 
+use std::path::PathBuf;
+
 use super::Ailment;
 use crate::bind::{BindError, Binding};
 use crate::build::{BuildError, Unlike, Warning};
@@ -7,6 +9,7 @@ use crate::mend::Mending;
 use crate::oracle::OracleError;
 use crate::protocol::script::ScriptError;
 use crate::run::{LaunchError, Limits};
+use crate::steer::UnreachedLines;
 use crate::trace::{Finding, Role, Trace};
 use crate::verify::{Diagnosis, Verification, VerifyError};
 
@@ -20,6 +23,8 @@ pub struct Report {
     pub unlike: Option<Unlike>,
     pub limits: Option<Limits>,
     pub verification: Verification,
+    /// Of a pass, unless nothing could be probed.
+    pub steered: Option<Steered>,
     pub sanitized: Option<Sanitized>,
     /// What stands of the faults that its answers suggest, now that the program itself was watched.
     pub faults: Vec<Diagnosis>,
@@ -40,6 +45,16 @@ impl From<Report> for Examined {
     fn from(report: Report) -> Self {
         Self { report, ailment: None }
     }
+}
+
+/// What the cases that were steered by a candidate have left untouched.
+#[derive(Debug)]
+pub struct Steered {
+    /// Those on which it was watched.
+    pub cases: usize,
+    pub unreached: Vec<UnreachedLines>,
+    /// The folder from which its files are named.
+    pub folder: PathBuf,
 }
 
 /// What came of running C or C++ under the sanitizers, once all its answers had been right.
@@ -85,7 +100,8 @@ impl From<BindError> for PipelineError {
 impl Report {
     /// That of a verification, and of no other stage.
     pub fn bare(candidate: String, seed: u64, verification: Verification) -> Self {
-        let (warnings, unlike, limits, sanitized, trace, binding, mending) = <_>::default();
+        let (warnings, unlike, limits, steered, sanitized, trace, binding, mending) =
+            <_>::default();
         let faults = verification.faults();
         Self {
             candidate,
@@ -94,6 +110,7 @@ impl Report {
             unlike,
             limits,
             verification,
+            steered,
             sanitized,
             faults,
             trace,

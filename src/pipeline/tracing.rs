@@ -12,7 +12,7 @@ use crate::run::{Ending, LaunchResult, Runner, error_text};
 use crate::trace::record::{LOG_BYTES, Recorder, Recording, Watch};
 use crate::trace::{self, Seen, Trace, Unfollowed, incident};
 use crate::verify::judged::{Counterexample, JudgedPlan};
-use crate::verify::{Progress, RunError, RunErrorKind, Stage, Verdict};
+use crate::verify::{Listener, Progress, RunError, RunErrorKind, Stage, Verdict};
 
 /// Which solutions are followed.
 #[derive(Clone, Copy)]
@@ -53,6 +53,27 @@ pub fn follow(
     })
 }
 
+/// Builds the copy with probes, and lends it to `work`.
+pub fn with_a_recorder<T>(
+    (candidate, origin): (&Candidate, &Origin),
+    progress: Listener,
+    may_be_warm: bool,
+    work: impl FnOnce(&Recorder) -> T,
+) -> Result<Result<T, Unprobed>, BuildError> {
+    Ok(origin.probed()?.map(|Probed { program, outline, pace }| {
+        let runner = candidate.runner.for_copy(&program);
+        let run = |input: &str, watch: &Watch| {
+            let (given, taken) = ((WATCH_FILE, &*watch.encode()), (LOG_FILE, 2 * LOG_BYTES));
+            let (finished, log) =
+                runner.run_with_files(input.as_bytes(), may_be_warm, given, taken)?;
+            progress(Progress::Ran);
+            let output = finished.has_ended_well().then_some(Output::Printed(finished.stdout));
+            Ok(Recording { log, output })
+        };
+        work(&Recorder { outline: &outline, pace, run: &run })
+    }))
+}
+
 impl Tracing<'_> {
     fn trace(&self) -> Trace {
         let (file, error) = (&self.origin.file, self.error());
@@ -79,23 +100,22 @@ impl Tracing<'_> {
     }
 
     fn probe(&self) -> Result<Trace, BuildError> {
-        let Probed { program, outline, pace } = match self.origin.probed()? {
-            Ok(probed) => probed,
-            Err(reason) => return Ok(Trace::unfollowed(Unfollowed::Unprobed(reason))),
-        };
-        let (runner, plan) = (self.candidate.runner.for_copy(&program), self.plan);
         // A warm run that dies is made again, so it would only be lost time.
-        let may_be_warm = self.error().is_none();
-        let run = |input: &str, watch: &Watch| {
-            let (given, taken) = ((WATCH_FILE, &*watch.encode()), (LOG_FILE, 2 * LOG_BYTES));
-            let (finished, log) =
-                runner.run_with_files(input.as_bytes(), may_be_warm, given, taken)?;
-            (plan.progress)(Progress::Ran);
-            let output = finished.has_ended_well().then_some(Output::Printed(finished.stdout));
-            Ok(Recording { log, output })
+        let (plan, may_be_warm) = (self.plan, self.error().is_none());
+        let follow = |recorder: &Recorder| {
+            trace::follow(recorder, plan.suite.task(), self.failure, plan.jobs)
         };
-        let recorder = Recorder { outline: &outline, pace, run: &run };
-        Ok(trace::follow(&recorder, plan.suite.task(), self.failure, plan.jobs)?)
+        Ok(
+            match with_a_recorder(
+                (self.candidate, self.origin),
+                plan.progress,
+                may_be_warm,
+                follow,
+            )? {
+                Ok(trace) => trace?,
+                Err(reason) => Trace::unfollowed(Unfollowed::Unprobed(reason)),
+            },
+        )
     }
 
     /// What the sanitizers say of the failing run, or else what the runtime itself does.

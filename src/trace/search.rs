@@ -6,16 +6,15 @@ use super::detect::{
 };
 use super::finding::Unfollowed;
 use super::locate::{Birth, Followed, Ground, Link, Locator, Positions, Tracer, boards};
-use super::record::{End, LONG_TRAIL, Recorder, SHORT_TRAIL, Watch};
+use super::record::{End, LONG_TRAIL, Recorder, SHORT_TRAIL};
 use super::{Finding, Trace};
 use crate::oracle;
 use crate::problem::AnswerPosition;
 use crate::run::LaunchResult;
 use crate::verify::judged::{Counterexample, Trial};
 
-/// How many visits to each site the survey logs, and how many steps it lasts.
+/// How many visits to each site show where the board is.
 const SURVEY_VISITS: u32 = 256;
-const SURVEY_STEPS: u64 = 150_000;
 
 /// Follows a search that may make `allowed` moves.
 pub fn follow(recorder: &Recorder, allowed: usize, found: &Counterexample) -> LaunchResult<Trace> {
@@ -65,11 +64,7 @@ fn at_a_checkpoint(
         (boards::lively(), &[Ground::Boards, Ground::Shape, Ground::Queue][..]),
         (boards::sparse(), &[Ground::Boards]),
     ] {
-        let quotas = vec![SURVEY_VISITS; outline.sites.len()];
-        let stimulus = &(&board).into();
-        let survey =
-            recorder.log(stimulus, &Watch { quotas, ..recorder.watch(stimulus, SURVEY_STEPS) })?;
-        let locator = Locator::new(survey, (&board).into(), outline, allowed, &mut positions);
+        let locator = Locator::survey(recorder, &board, (allowed, SURVEY_VISITS), &mut positions)?;
         for &ground in grounds {
             let found = locator.checkpoint(ground, &mut positions);
             let Some(checkpoint) = found.filter(|it| !tried.contains(&it.place)) else { continue };

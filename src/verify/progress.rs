@@ -22,6 +22,7 @@ pub enum Progress {
 /// The work after the cases, whose length is not known beforehand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
+    Steering,
     Sanitizing,
     Confirming,
     Shrinking,

@@ -40,6 +40,7 @@ mod several_files;
 mod slips;
 #[path = "../common/snapshot.rs"]
 mod snapshot;
+mod steering;
 mod styles;
 #[cfg(unix)]
 mod toolchains;

@@ -114,8 +114,8 @@ fn modules() -> Vec<&'static str> {
 #[test]
 fn a_module_imports_only_from_those_before_it() {
     let stages = [
-        "source", "run", "build", "verify", "bind", "trace", "mend", "pipeline", "report", "check",
-        "cli",
+        "source", "run", "build", "verify", "bind", "trace", "steer", "mend", "pipeline", "report",
+        "check", "cli",
     ];
     assert!(modules().windows(stages.len()).any(|declared| declared == stages), "{:?}", modules());
     for (folder, order) in

@@ -31,7 +31,7 @@ pub enum Family {
 }
 
 /// The families and sides of a default run.
-pub fn plan() -> impl Iterator<Item = (Family, usize)> {
+pub fn plan(moves: usize) -> impl Iterator<Item = (Family, usize)> {
     use Family::*;
     let edge = |nth: usize| Edge((nth / 4 % 4) as u8, Direction::ALL[nth % 4]);
     let rotation =
@@ -52,7 +52,19 @@ pub fn plan() -> impl Iterator<Item = (Family, usize)> {
             .flat_map(|(family, count)| (0..count).map(move |nth| (family, 3 + nth % 3)));
     // The prepared boards have many more of these sizes: one for each answer.
     let tiniest = [Dense, FewValues, NothingMoves, NothingMoves, NothingMerges, Tight];
-    every_side.chain(largest).chain(small).chain(tiniest.map(|family| (family, 2)))
+    let all = every_side.chain(largest).chain(small).chain(tiniest.map(|family| (family, 2)));
+    all.filter_map(move |(family, side)| Some((for_a_deep_search(family, side, moves)?, side)))
+}
+
+/// A chain leaves a deep search moves to spare, and its largest tile defeats the usual bound. So on a large
+/// board it shows little and takes long. A few of those give way to boards whose tiles travel far.
+fn for_a_deep_search(family: Family, side: usize, moves: usize) -> Option<Family> {
+    match family {
+        _ if moves <= plant::MAX_LINKS || side <= 6 => Some(family),
+        Family::Edge(_, Direction::Left) | Family::OneMoveShort => Some(Family::Spread),
+        Family::Edge(..) => None,
+        _ => Some(family),
+    }
 }
 
 /// The family and side of a case beyond the default ones. Most have few winning sequences.

@@ -2,8 +2,10 @@
 
 pub mod cover;
 pub mod families;
+pub mod force;
 pub mod plant;
 pub mod prepared;
+pub mod telling;
 pub mod tight;
 pub mod tiny;
 
@@ -37,9 +39,10 @@ impl SearchSuite {
     pub fn new(moves: usize, seed: u64) -> Self {
         let opening = prepared::opening(moves);
         let mut rest: Vec<Recipe> =
-            families::plan().map(|(family, side)| Recipe::Drawn(family, side)).collect();
+            families::plan(moves).map(|(family, side)| Recipe::Drawn(family, side)).collect();
         let coverings = cover::coverings().iter().filter(|_| moves == cover::MOVES);
         let ready = coverings.map(|it| it.board.clone()).chain(prepared::crowded(moves));
+        let ready = ready.chain(prepared::forced(moves).flat_map(prepared::turned));
         rest.extend(ready.filter(|board| !opening.contains(board)).map(Recipe::Ready));
         // Small boards are ten times cheaper to run, so they go first, in a mixed order.
         random::stream(0, 0).shuffle(&mut rest);

@@ -24,37 +24,51 @@ pub fn chain(rng: &mut Rng, size: Size, path: &[Direction], start: usize) -> Boa
         random::scatter(rng, size, fill, 1..=Board::exponent(first) - 1).with(start, first)
     };
     let attempt = |board: Board, nth: usize| {
-        let mut steps = path.len().saturating_sub(links)..path.len();
-        steps.try_fold(board, |board, step| {
-            link(&board, &path[..step], path[step], nth >> (step % 3) & 1 == 1)
-        })
+        let link = |(step, &direction): (usize, &Direction)| {
+            let way = if nth >> (step % 3) & 1 == 1 { direction } else { direction.opposite() };
+            (direction, (step + links >= path.len()).then_some(way))
+        };
+        let board = with_links(&board, start, path.iter().enumerate().map(link));
+        (play(&board, path).largest() == first << links.min(path.len())).then_some(board)
     };
     (0..ATTEMPTS).find_map(|nth| attempt(fillers(), nth)).unwrap_or_else(fillers)
 }
 
-/// Relabels the filler that the chain's tile meets when `direction` follows `before`.
-fn link(board: &Board, before: &[Direction], direction: Direction, outward: bool) -> Option<Board> {
+/// Follows the tile in the cell `start` through some moves. Before each that is given a way to look,
+/// the filler that lies next to it, that way or else the other, becomes its equal.
+pub fn with_links(
+    fillers: &Board,
+    start: usize,
+    moves: impl Iterator<Item = (Direction, Option<Direction>)>,
+) -> Board {
+    let (mut cells, (rows, cols)) = (fillers.cells().to_vec(), fillers.size());
     // The cell that each tile started in, for tiles that have not merged.
-    let mut sources: Vec<Option<usize>> = (0..board.cells().len()).map(Some).collect();
-    let mut now = board.clone();
-    for &step in before {
-        let (next, old) = (board_after(&now, step), sources.clone());
-        for origin in origins::of_tiles(&now, step, &next) {
+    let mut sources: Vec<Option<usize>> = (0..cells.len()).map(Some).collect();
+    let (mut now, mut at) = (fillers.clone(), start);
+    for (direction, way) in moves {
+        let (tile, line) =
+            (now.cells()[at], if direction.is_horizontal() { at / cols } else { at % cols });
+        let neighbour = |way: Direction| {
+            let mut beyond = way.line(rows, cols, line).skip_while(|&cell| cell != at).skip(1);
+            let cell = beyond.find(|&cell| now.cells()[cell] != 0)?;
+            Some((cell, sources[cell]?))
+        };
+        let way = way.filter(|_| tile <= problem::MAX_INPUT_TILE);
+        if let Some((cell, source)) = way.and_then(|it| neighbour(it).or(neighbour(it.opposite())))
+        {
+            (cells[source], now) = (tile, now.with(cell, tile));
+        }
+
+        let (next, old, was_at) = (board_after(&now, direction), sources.clone(), at);
+        for origin in origins::of_tiles(&now, direction, &next) {
             sources[origin.at] = old[origin.from].filter(|_| origin.partner.is_none());
+            if origin.from == was_at || origin.partner == Some(was_at) {
+                at = origin.at;
+            }
         }
         now = next;
     }
-    let (tile, rows, cols) = (now.largest(), now.rows(), now.cols());
-    let at = now.cells().iter().position(|&cell| cell == tile)?;
-    let line = if direction.is_horizontal() { at / cols } else { at % cols };
-    let neighbour = |way: Direction| {
-        let beyond = way.line(rows, cols, line).skip_while(|&cell| cell != at).skip(1);
-        sources[beyond.into_iter().find(|&cell| now.cells()[cell] != 0)?]
-    };
-    let way = if outward { direction } else { direction.opposite() };
-    let linked = board.with(neighbour(way).or_else(|| neighbour(way.opposite()))?, tile);
-    let after = board_after(&play(&linked, before), direction);
-    (tile <= problem::MAX_INPUT_TILE && after.largest() == 2 * tile).then_some(linked)
+    Board::unchecked(cols, cells)
 }
 
 /// The board after these moves.

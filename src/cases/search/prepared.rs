@@ -30,3 +30,16 @@ pub fn crowded(moves: usize) -> Vec<Board> {
     let turned = |(_, board)| Symmetry::turns().map(move |turn| turn.board(&board));
     boards(file).flat_map(turned).collect()
 }
+
+/// Boards on which each line that wins has a move that looks poor in some way.
+pub fn forced(moves: usize) -> impl Iterator<Item = Board> {
+    let file =
+        if moves == 10 { include_str!("../../../reference/cases/forced-ten.txt") } else { "" };
+    boards(file).map(|(_, board)| board)
+}
+
+/// A board in its four turns, or as it is if it is so large that a deep search takes long over it.
+pub fn turned(board: Board) -> impl Iterator<Item = Board> {
+    let count = if board.rows() <= 12 { 4 } else { 1 };
+    Symmetry::turns().take(count).map(move |turn| turn.board(&board))
+}

@@ -18,6 +18,7 @@ use crate::pipeline::Report;
 use crate::problem::Move;
 use crate::protocol::Reply;
 use crate::search::Best;
+use crate::steer::UnreachedLines;
 use crate::text::{Locale, Text, escape};
 use crate::trace::{Finding, FindingBoards, Grid};
 use crate::verify::engine::WrongTurn;
@@ -48,8 +49,15 @@ struct ReportJson<'a> {
     /// Why its boards were not followed, though that was tried.
     unfollowed: Option<NoteJson>,
     mend: Option<MendJson>,
+    unreached: Option<Vec<UnreachedJson>>,
     #[serde(flatten)]
     engine: Option<engines::EngineJson>,
+}
+
+#[derive(Serialize)]
+struct UnreachedJson {
+    file: String,
+    lines: Vec<usize>,
 }
 
 #[derive(Serialize)]
@@ -201,6 +209,7 @@ pub fn report(report: &Report, remarks: &Remarks, locale: Locale) -> String {
             .as_ref()
             .and_then(|it| it.mend.as_ref())
             .map(|it| mend(it, found.is_some())),
+        unreached: report.steered.as_ref().map(|it| it.unreached.iter().map(unreached).collect()),
         engine: engines::of(report, locale),
     })
 }
@@ -257,6 +266,10 @@ fn finding(finding: &Finding, locale: Locale) -> Vec<FindingJson> {
     };
     let files = finding.shown().iter().map(|it| Some(&*it.span.file.path)).unique();
     files.pad_using(1, |_| None).map(in_file).collect()
+}
+
+fn unreached(UnreachedLines { file, lines }: &UnreachedLines) -> UnreachedJson {
+    UnreachedJson { file: with_slashes(&file.path), lines: lines.clone() }
 }
 
 fn with_slashes(path: &Path) -> String {

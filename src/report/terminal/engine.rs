@@ -2,14 +2,14 @@
 
 use super::missteps;
 use super::page::Page;
+use crate::pipeline::Report;
 use crate::report::panels;
-use crate::report::words::{Describe, coverage, diagnosis, engines, findings, gym};
+use crate::report::words::{Describe, coverage, diagnosis, engines, findings, gym, steering};
 use crate::text::text;
 use crate::trace::{Seen, Trace};
-use crate::verify::Verification;
 use crate::verify::engine::WrongTurn;
 
-pub fn all(page: &mut Page, verification: &Verification, trace: Option<&Trace>) {
+pub fn all(page: &mut Page, Report { verification, trace, steered, .. }: &Report) {
     let (met, defects) = (verification.engine_coverage(), verification.defects());
     let new_tiles = met.and_then(|met| met.new_tiles.as_ref());
     let picture = new_tiles.map(|it| panels::of_new_tiles(it, page.screen.locale));
@@ -34,6 +34,7 @@ pub fn all(page: &mut Page, verification: &Verification, trace: Option<&Trace>) 
             page.heading(&text!("In all", "전체 실행"));
         }
         page.items(coverage::of_engine(met));
+        page.items(steered.iter().map(|it| steering::unreached(it, true)));
         if defects.is_empty() && !picture.is_empty() {
             page.block(&format!("\n{picture}"));
         }

@@ -14,7 +14,7 @@ use std::path::Path;
 use anstyle::{AnsiColor, Style};
 
 use super::remarks::{Notice, Remarks};
-use super::words::{self, Describe, Identify, binding, diagnosis, judged, verdicts};
+use super::words::{self, Describe, Identify, binding, diagnosis, judged, steering, verdicts};
 use crate::board::{Board, Direction};
 use crate::mend::Revision;
 use crate::pipeline::{Report, Sanitized};
@@ -104,12 +104,13 @@ fn lay_out(report: &Report, remarks: &Remarks, screen: Screen, drawing: Drawing)
         }
         Body::Judged { coverage, counterexample } => {
             coverage.iter().for_each(|met| page.items(judged::coverage(met, report.limits)));
+            page.items(report.steered.iter().map(|it| steering::unreached(it, false)));
             if let Some(found) = counterexample {
                 let first = report.findings().first().map(|finding| &finding.seen);
                 solution::counterexample(&mut page, found, first, drawing);
             }
         }
-        Body::Engine { .. } => engine::all(&mut page, verification, report.trace.as_ref()),
+        Body::Engine { .. } => engine::all(&mut page, report),
     }
     if let Some(bound) = report.binding.as_ref().filter(|it| !it.differences.is_empty()) {
         page.heading(&text!("Its own rules, which are no faults", "이 게임만의 규칙(오류 아님)"));

@@ -36,6 +36,7 @@ impl Describe for Activity {
 impl Describe for Stage {
     fn describe(&self) -> Text {
         match self {
+            Self::Steering => text!("steering further cases", "추가 케이스 고르는 중"),
             Self::Sanitizing => text!("running under the sanitizers", "새니타이저로 확인 중"),
             Self::Confirming => text!("confirming", "다시 확인 중"),
             Self::Shrinking => text!("shrinking", "반례 줄이는 중"),

@@ -24,6 +24,8 @@ pub mod missteps;
 #[cfg(feature = "_programs")]
 mod reading;
 #[cfg(feature = "cli")]
+pub mod steering;
+#[cfg(feature = "cli")]
 pub mod usage;
 pub mod verdicts;
 #[cfg(feature = "cli")]

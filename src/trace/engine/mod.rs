@@ -22,6 +22,7 @@ mod tweaks;
 
 pub use aspect::Aspect;
 pub use bench::EngineCopy;
+pub use orders::{Channel, Order};
 pub use sift::{Pick, Sifted, Symptoms};
 pub use steps::Holding;
 

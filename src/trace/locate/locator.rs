@@ -11,10 +11,14 @@ use super::layout::Layout;
 use super::positions::Positions;
 use super::tree::{Birth, ROOT, SearchTree};
 use super::{mirror, streams};
-use crate::board::Direction;
+use crate::board::{Board, Direction};
+use crate::run::LaunchResult;
 use crate::source::{Outline, SiteId, SiteKind};
 use crate::trace::Grid;
-use crate::trace::record::{End, Log};
+use crate::trace::record::{End, Log, Recorder, Watch};
+
+/// How many steps a survey lasts.
+const SURVEY_STEPS: u64 = 150_000;
 
 /// With fewer right boards than this, a stream may be right by chance.
 const FEWEST: usize = 3;
@@ -63,6 +67,23 @@ pub struct Locator<'a> {
 }
 
 impl<'a> Locator<'a> {
+    /// Runs a search that may make so many moves, and has so many visits to each site logged.
+    pub fn survey(
+        recorder: &Recorder<'a>,
+        board: &Board,
+        (allowed, visits): (usize, u32),
+        positions: &mut Positions,
+    ) -> LaunchResult<Self> {
+        let (stimulus, quotas) = (&board.into(), vec![visits; recorder.outline.sites.len()]);
+        let survey =
+            recorder.log(stimulus, &Watch { quotas, ..recorder.watch(stimulus, SURVEY_STEPS) })?;
+        Ok(Self::new(survey, board.into(), recorder.outline, allowed, positions))
+    }
+
+    pub fn log(&self) -> &Log {
+        &self.log
+    }
+
     pub fn new(
         (log, end): (Log, End),
         input: Grid,

@@ -32,23 +32,28 @@ pub struct Followed {
 impl Tracer<'_> {
     /// Follows a run for at most `steps`, of which the first `trail` log their site.
     pub fn follow(&mut self, board: &Board, steps: u64, trail: u64) -> LaunchResult<Followed> {
+        let watch = Watch { trail: 0..trail, ..self.recorder.watch(&board.into(), steps) };
+        let (log, end) = self.recorder.log(&board.into(), &self.at_the_checkpoint(watch))?;
+        Ok(self.grow(board, log, end))
+    }
+
+    /// A watch that logs each board at the checkpoint too.
+    pub fn at_the_checkpoint(&self, mut watch: Watch) -> Watch {
         let Checkpoint { place, link, .. } = &self.checkpoint;
-        let mut watch = self.recorder.watch(&board.into(), steps);
-        (watch.variable, watch.trail) = (Some(place.variable.to_string()), 0..trail);
+        watch.variable = Some(place.variable.to_string());
         watch.quotas[place.site] = i32::MAX as u32;
         if let Link::Chained(start) = *link {
             watch.quotas[start] = i32::MAX as u32;
         }
-        let (log, end) = self.recorder.log(&board.into(), &watch)?;
-        let sightings = place.sightings(&log, board.size());
-        let tree = SearchTree::grow(
-            &board.into(),
-            &sightings,
-            &log,
-            &self.checkpoint,
-            &mut self.positions,
-        );
-        Ok(Followed { board: board.clone(), log, tree, end })
+        watch
+    }
+
+    /// Holds the boards in the log of such a watch against the oracle.
+    pub fn grow(&mut self, board: &Board, log: Log, end: End) -> Followed {
+        let Self { checkpoint, positions, .. } = self;
+        let sightings = checkpoint.place.sightings(&log, board.size());
+        let tree = SearchTree::grow(&board.into(), &sightings, &log, checkpoint, positions);
+        Followed { board: board.clone(), log, tree, end }
     }
 
     pub fn look_at(&mut self, board: &Board, stretch: Range<u64>) -> LaunchResult<Replay> {

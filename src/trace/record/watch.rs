@@ -27,6 +27,8 @@ pub struct Watch {
     pub last_step: u64,
     /// The declaration whose variables, which C leaves undefined, start with ones and not zeros.
     pub poisoned: Option<SiteId>,
+    /// How much it logs before it stops, if less than [`LOG_BYTES`].
+    pub bytes: Option<usize>,
 }
 
 impl Watch {
@@ -40,7 +42,8 @@ impl Watch {
         let quotas = format!("{} {}", self.quotas.len(), list(&self.quotas, " "));
         let phases = self.phases();
         let phases = format!("{} {}", phases.len(), list(&phases, " "));
-        format!("{variable} {width} {flat} {poisoned} {LOG_BYTES}\n{quotas}\n{phases}\n")
+        let bytes = self.bytes.unwrap_or(LOG_BYTES);
+        format!("{variable} {width} {flat} {poisoned} {bytes}\n{quotas}\n{phases}\n")
     }
 
     /// No more of a flat array is logged.

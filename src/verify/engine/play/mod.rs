@@ -10,6 +10,7 @@ mod stops;
 
 use super::ask::{Asker, Survey};
 use super::coverage::EngineCoverage;
+use super::rehearsal::Rehearsal;
 use super::seam::{Engine, Response};
 use super::{EnginePlan, explain, investigate, limits};
 use crate::protocol::{Input, Reply};
@@ -49,6 +50,19 @@ pub(super) fn verify(
     }
     defects.extend(coverage.new_tiles.iter().flat_map(NewTiles::defects));
     Ok(Verification::of_engine(defects, cases_run, Some(coverage)))
+}
+
+/// Plays, and looks into nothing. There is none if the engine has stopped answering.
+pub(super) fn rehearse(
+    engine: &mut dyn Engine,
+    plan: &EnginePlan,
+) -> Result<Option<Rehearsal>, VerifyError> {
+    let Dealer { referee, can_load, .. } = Dealer::new(engine, plan).play()?;
+    let (_, seen, coverage) = referee.finish();
+    Ok(seen
+        .errors
+        .is_empty()
+        .then_some(Rehearsal { takes_boards: can_load, largest: coverage.tally.largest }))
 }
 
 /// Checks a game that was recorded. Each entry is numbered by its line.

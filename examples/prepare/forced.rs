@@ -1,0 +1,129 @@
+//! Builds a board for each cut that the other cases for ten moves let through.
+
+use itertools::Itertools;
+use oracle2048::internals::board::random;
+use oracle2048::internals::cases::force::{Sketch, force};
+use oracle2048::internals::cases::prepared;
+use oracle2048::internals::faults::cut::Cut;
+use oracle2048::internals::faults::greedy::{self, GreedyCut};
+use oracle2048::internals::faults::look::Feature;
+use oracle2048::internals::search::board_after;
+use oracle2048::{Board, Direction};
+
+use crate::in_parallel;
+
+const HEADER: &str = "\
+# Boards for 10 moves on which each line that wins has a move that looks poor. All but the largest
+# are run in their four turns. Regenerate them with `cargo run --release --example prepare forced`.
+#
+# Each line has how that move looks, in the terms of `src/faults/look.rs`, and the board.
+";
+
+const MOVES: usize = 10;
+
+/// The smaller a board, the cheaper it is to run, so these are tried in their order.
+const SIDES: [usize; 7] = [4, 5, 6, 7, 8, 10, 12];
+const LARGE_SIDES: [usize; 4] = [11, 13, 16, 19];
+const ROUNDS: usize = 6;
+const SKETCHES: usize = 12;
+
+/// The cells that a solution with the usual cuts may have to move for one case. That takes it a third
+/// of its time limit, and no case is to be slower than the judge's own.
+const MOST_WORK: usize = 100_000_000;
+
+pub fn file() -> String {
+    let mut family = greedy::family(MOVES).for_choosing;
+    // The later a move, the harder it is to force, and the more else its board catches.
+    family.sort_by_key(|it| (std::cmp::Reverse(it.depth), it.direction.is_none()));
+    let cuts = family.iter().map(GreedyCut::cut).collect_vec();
+    let caught = |board: &Board| {
+        let images = prepared::turned(board.clone());
+        images.flat_map(|it| greedy::caught(&cuts, &it, MOVES)).unique().collect_vec()
+    };
+
+    let known = prepared::opening(MOVES).into_iter().chain(prepared::crowded(MOVES));
+    let mut catches = vec![0; cuts.len()];
+    known.flat_map(|it| greedy::caught(&cuts, &it, MOVES)).for_each(|nth| catches[nth] += 1);
+    let (mut chosen, mut given_up) = (Vec::new(), Vec::new());
+    for (nth, own) in family.iter().enumerate() {
+        if catches[nth] > 0 || given_up.contains(&(own.greed, own.depth)) {
+            continue;
+        }
+        let sides = if own.greed.needs_a_large_board() { &LARGE_SIDES[..] } else { &SIDES };
+        let news = |board: &Board| caught(board).iter().filter(|&&it| catches[it] == 0).count();
+        let worth = |board: &Board| news(board) * MOST_WORK / (work(board) + MOST_WORK / 20);
+        match boards_for(&cuts[nth], sides, nth).into_iter().max_by_key(worth) {
+            Some(board) => {
+                caught(&board).into_iter().for_each(|it| catches[it] += 1);
+                chosen.push((cuts[nth], board));
+            }
+            None => given_up.push((own.greed, own.depth)),
+        }
+    }
+    // A later board may catch all that an earlier one was built for.
+    chosen.retain(|(_, board)| {
+        let is_needed = caught(board).iter().any(|&it| catches[it] == 1);
+        caught(board).into_iter().filter(|_| !is_needed).for_each(|it| catches[it] -= 1);
+        is_needed
+    });
+
+    for (nth, cut) in of_history().enumerate() {
+        let cheapest = boards_for(&cut, &SIDES[..3], nth).into_iter().min_by_key(work);
+        chosen.extend(cheapest.map(|board| (cut, board)));
+    }
+    HEADER.to_owned() + &chosen.iter().map(|(cut, board)| format!("{cut:?} | {board}\n")).join("")
+}
+
+/// Cuts that go by the moves before, or by what earlier branches have found, as no greedy one does.
+fn of_history() -> impl Iterator<Item = Cut> {
+    let all = Cut::EVERY_MOVE;
+    let looks = [
+        all.exactly(Feature::Turn, 0),
+        all.exactly(Feature::Turn, 1),
+        all.at_least(Feature::Quiet, 3),
+        all.at_least(Feature::Lag, 1),
+        all.at_least(Feature::Lag, 2),
+        all.at_most(Feature::Slack, 1),
+    ];
+    let depths = looks.into_iter().cartesian_product(1..MOVES as i16 - 1);
+    depths.map(|(cut, depth)| cut.exactly(Feature::Depth, depth))
+}
+
+/// Those of the first side at which some sketch comes to a board.
+fn boards_for(cut: &Cut, sides: &[usize], seed: usize) -> Vec<Board> {
+    for (place, &side) in sides.iter().cycle().take(ROUNDS * sides.len()).enumerate() {
+        let boards = in_parallel(SKETCHES, |nth| {
+            let rng = &mut random::stream(seed as u64, place * SKETCHES + nth);
+            let sketch = Sketch::random(rng, cut, side, MOVES);
+            force(rng, cut, sketch).map(|it| it.board).filter(|it| work(it) <= MOST_WORK)
+        });
+        if boards.iter().any(Option::is_some) {
+            eprintln!(
+                "N={side} forces {cut:?} {:?}",
+                boards.iter().flatten().map(|it| work(it) / 1000000).collect_vec()
+            );
+            return boards.into_iter().flatten().collect();
+        }
+    }
+    eprintln!("nothing forces {cut:?}");
+    Vec::new()
+}
+
+/// The cells that are moved, in its dearest turn, by a search that skips idle moves and branches
+/// where doubling at each move would not beat the best.
+fn work(board: &Board) -> usize {
+    fn moves_made(board: &Board, left: usize, best: &mut u64) -> usize {
+        *best = board.largest().max(*best);
+        if board.largest() << left <= *best {
+            return 0;
+        }
+        let next = Direction::ALL.map(|direction| board_after(board, direction));
+        4 + next
+            .iter()
+            .filter(|it| *it != board)
+            .map(|it| moves_made(it, left - 1, best))
+            .sum::<usize>()
+    }
+    let turns = prepared::turned(board.clone()).map(|it| moves_made(&it, MOVES, &mut 0));
+    turns.max().unwrap_or(0) * board.cells().len()
+}

@@ -1,0 +1,148 @@
+//! Builds boards on which a search loses by the moves that it has been seen to skip.
+
+use fastrand::Rng;
+use itertools::Itertools;
+
+use super::learn;
+use super::skips::Habits;
+use crate::board::{Board, Direction, Symmetry, random};
+use crate::cases::search::force::{Forced, Sketch, force};
+use crate::cases::search::plant;
+use crate::faults::cut::Cut;
+use crate::faults::look::{Feature, Look};
+use crate::in_order::find_in_order;
+use crate::problem::MAX_N;
+use crate::search::fast::Solver;
+use crate::verify::VerifyError;
+
+/// So many cuts are learned in turn. Each gets sketches of so many cells in all.
+const GUESSES: usize = 8;
+const CELLS_FOR_A_GUESS: usize = 3000;
+
+/// What no look accounts for, such as a hash, gets as many for the very moves that were skipped.
+const CELLS_FOR_LUCK: usize = 4000;
+
+/// Gives the first of some boards on which the program is wrong.
+pub type FirstWrong<'a> = &'a (dyn Fn(Vec<Board>) -> Result<Option<Board>, VerifyError> + Sync);
+
+pub struct Aiming<'a> {
+    pub moves: usize,
+    pub seed: u64,
+    pub jobs: usize,
+    pub first_wrong: FirstWrong<'a>,
+}
+
+/// An input, and the moves up to one that was skipped.
+type Skip = (Board, Vec<Direction>);
+
+impl Aiming<'_> {
+    /// A board on which the program is wrong.
+    pub fn hunt(&self, Habits { tried, skipped }: &Habits) -> Result<Option<Board>, VerifyError> {
+        let (mut tried, mut open) =
+            (Vec::from_iter(tried.clone()), skipped.keys().copied().collect_vec());
+        for guess in 0..GUESSES {
+            let Some(cut) = learn::cut(&open, &tried) else { break };
+            let examples =
+                open.iter().filter(|it| cut.skips(it)).map(|it| &skipped[it]).collect_vec();
+            let Some(Forced { board, look }) = self.force_a_cut(guess, &cut, &examples)? else {
+                open.retain(|it| !cut.skips(it));
+                continue;
+            };
+            if let Some(wrong) = self.try_images(&board)? {
+                return Ok(Some(wrong));
+            }
+            // It has made a move that it was thought to skip.
+            tried.push(look);
+        }
+        self.try_each_skip(&skipped.iter().collect_vec())
+    }
+
+    /// Every other sketch begins with a board on which the cut was seen, and the others are new.
+    fn force_a_cut(
+        &self,
+        guess: usize,
+        cut: &Cut,
+        examples: &[&Skip],
+    ) -> Result<Option<Forced>, VerifyError> {
+        let least = examples.iter().map(|it| it.0.rows()).min().unwrap_or(MAX_N);
+        let sides = [least, least + 2, 5, least + 1, 8, 12].into_iter().map(|it| it.min(MAX_N));
+        let sides = sides.filter(|&it| cut.allows(Feature::Side, it as i16)).collect_vec();
+        let sketch = |rng: &mut Rng, nth: usize| match nth % 4 {
+            0 => self.played_out(examples[random::below(rng, examples.len())]),
+            _ => {
+                let side = sides[random::below(rng, sides.len())];
+                Sketch::random(rng, cut, side, self.moves)
+            }
+        };
+        let attempts = self.attempts(guess, CELLS_FOR_A_GUESS, |rng, nth| (*cut, sketch(rng, nth)));
+        let run = |nth: usize| Ok(attempts[nth].run());
+        find_in_order(0..attempts.len(), self.jobs, run, Option::is_some, |it| it)
+    }
+
+    /// Changes boards on which a move was skipped, until only lines with that move win.
+    fn try_each_skip(&self, skips: &[(&Look, &Skip)]) -> Result<Option<Board>, VerifyError> {
+        let cells = if skips.is_empty() { 0 } else { CELLS_FOR_LUCK };
+        let attempts = self.attempts(GUESSES, cells, |rng, _| {
+            // Of a few, the smallest: it is the cheapest to change and to run.
+            let some = (0..3).map(|_| skips[random::below(rng, skips.len())]);
+            let (look, skip) = some.min_by_key(|it| it.1.0.rows()).expect("there are three");
+            let alike = |cut: Cut, feature| cut.exactly(feature, look[feature]);
+            let cut = [Feature::Depth, Feature::Direction].into_iter().fold(Cut::EVERY_MOVE, alike);
+            (cut, self.played_out(skip))
+        });
+        let mut wrong = Ok(None);
+        let run = |nth: usize| Ok::<_, VerifyError>(attempts[nth].run());
+        find_in_order(
+            0..attempts.len(),
+            self.jobs,
+            run,
+            |_| false,
+            |forced| {
+                wrong = self.try_images(&forced?.board);
+                (!matches!(wrong, Ok(None))).then_some(())
+            },
+        )?;
+        wrong
+    }
+
+    fn attempts(
+        &self,
+        round: usize,
+        cells: usize,
+        draw: impl Fn(&mut Rng, usize) -> (Cut, Sketch),
+    ) -> Vec<ForcingAttempt> {
+        let (mut attempts, mut spent) = (Vec::new(), 0);
+        while spent < cells {
+            let mut rng = random::stream(self.seed, round << 16 | attempts.len());
+            let (cut, sketch) = draw(&mut rng, attempts.len());
+            spent += sketch.board().cells().len().max(25);
+            attempts.push(ForcingAttempt { rng, cut, sketch });
+        }
+        attempts
+    }
+
+    /// The line of a skipped move, with the best that could have followed it.
+    fn played_out(&self, (board, line): &Skip) -> Sketch {
+        let after = plant::play(board, line);
+        let best = Solver::default().shortest(&after, self.moves - line.len());
+        let line = line.iter().chain(&best.moves).chain(Direction::ALL.iter().step_by(2).cycle());
+        Sketch::of(board.clone(), line.copied().take(self.moves).collect())
+    }
+
+    /// In one of them, the lines that lose come first in its search.
+    fn try_images(&self, board: &Board) -> Result<Option<Board>, VerifyError> {
+        (self.first_wrong)(Symmetry::all().map(|it| it.board(board)).unique().collect())
+    }
+}
+
+struct ForcingAttempt {
+    rng: Rng,
+    cut: Cut,
+    sketch: Sketch,
+}
+
+impl ForcingAttempt {
+    fn run(&self) -> Option<Forced> {
+        force(&mut self.rng.clone(), &self.cut, self.sketch.clone())
+    }
+}

@@ -1,0 +1,185 @@
+//! The statements of the move and the search that have not run, and the constants that guard them.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use crate::source::grammar::{Grammar, deed, is, is_call, is_function, only_shows, plays};
+use crate::source::statements::{bodies, is_statement, neighbours, statements_in};
+use crate::source::syntax::{Node, Syntax, ancestors, children, descendants};
+use crate::source::{Dialect, SourceFile, Span, line_at, page, words};
+use crate::text::regex;
+
+/// What has not run of one file.
+#[derive(Clone, Debug)]
+pub struct UnreachedLines {
+    pub file: Arc<SourceFile>,
+    pub lines: Vec<usize>,
+}
+
+/// A statement that has not run.
+#[derive(Clone, Debug)]
+pub struct Gap {
+    pub statement: Range<usize>,
+    /// The numbers in the tests that lead to it.
+    pub constants: Vec<u64>,
+    /// One that prints is aimed at, since that may be an answer, but is not listed.
+    only_prints: bool,
+}
+
+pub struct Reach {
+    pub file: Arc<SourceFile>,
+    /// In the order of the file.
+    pub gaps: Vec<Gap>,
+}
+
+/// Says of a statement that has not run whether it is of any concern.
+pub type Concern<'a> = &'a dyn Fn(Grammar, Node) -> bool;
+
+impl Reach {
+    /// `probes` are places in the file, and whether each was passed. Functions that never ran are left out.
+    pub fn of(
+        file: &Arc<SourceFile>,
+        dialect: Dialect,
+        probes: &[(&Span, bool)],
+        concern: Concern,
+    ) -> Self {
+        let (code, dialect) = page::code_of(&file.text, dialect);
+        let Some(syntax) = &Syntax::parse(&code, dialect) else {
+            return Self { file: Arc::clone(file), gaps: Vec::new() };
+        };
+        let (grammar, mut statements, mut entered) =
+            (Grammar { syntax, dialect }, BTreeMap::new(), Vec::new());
+        for &(span, has_run) in probes {
+            let Some(statement) = statement_at(syntax, span.range.start) else { continue };
+            statements
+                .entry((statement.start_byte(), statement.id()))
+                .or_insert((statement, false))
+                .1 |= has_run;
+            entered.extend(has_run.then(|| function_of(statement)));
+        }
+        let is_a_gap = |&statement: &Node| {
+            entered.contains(&function_of(statement))
+                && !is_idle(grammar, statement)
+                && !is_an_aside(grammar, statement)
+                && concern(grammar, statement)
+        };
+        let gap = |statement: Node| Gap {
+            statement: statement.byte_range(),
+            constants: guards(statement)
+                .into_iter()
+                .flat_map(|it| constants(grammar, it))
+                .unique()
+                .collect(),
+            only_prints: only_prints(grammar, statement, 2),
+        };
+        let unreached = statements.into_values().filter(|it| !it.1).map(|it| it.0);
+        Self { file: Arc::clone(file), gaps: unreached.filter(is_a_gap).map(gap).collect() }
+    }
+
+    pub fn lines(&self) -> Option<UnreachedLines> {
+        let listed = self.gaps.iter().filter(|it| !it.only_prints);
+        let lines =
+            listed.map(|it| line_at(&self.file.text, it.statement.start)).dedup().collect_vec();
+        (!lines.is_empty()).then(|| UnreachedLines { file: Arc::clone(&self.file), lines })
+    }
+}
+
+fn statement_at<'tree>(syntax: &'tree Syntax, offset: usize) -> Option<Node<'tree>> {
+    let innermost = syntax.root().descendant_for_byte_range(offset, offset + 1)?;
+    let mut around =
+        [innermost].into_iter().chain(ancestors(innermost)).take_while(|&it| !is_function(it));
+    around.find(|&it| is_statement(it)).filter(|it| !it.has_error())
+}
+
+pub fn function_of(node: Node) -> Option<Node> {
+    ancestors(node).find(|&it| is_function(it))
+}
+
+/// The tests and labels around a statement, the innermost first, and that of an `if` just before it.
+pub fn guards(statement: Node) -> Vec<Node> {
+    let before = neighbours(statement).into_iter().take_while(|&it| it != statement).last();
+    let around = ancestors(statement).take_while(|&it| !is_function(it));
+    let holders = before
+        .map(deed)
+        .filter(|&it| is(it, "if_statement if_expression"))
+        .into_iter()
+        .chain(around);
+    let guards = holders.flat_map(|holder| {
+        let chooses = is(holder, "case_statement switch_case match_expression match_arm");
+        children(holder).into_iter().filter(move |&it| {
+            plays(it, "condition")
+                || is(it, "switch_label case_pattern match_pattern")
+                || chooses && plays(it, "value") && !is(holder, "match_arm")
+        })
+    });
+    guards.collect()
+}
+
+/// Those that are written out, and those that the file gives one name once.
+fn constants(grammar: Grammar, guard: Node) -> Vec<u64> {
+    let value = |word: &str| {
+        let definitions =
+            regex!(r"(?m)(?:#\s*define\s+(\w+)\s+|\b(\w+)\s*(?::\s*\w+\s*)?=\s*)\(?(\w*)");
+        let definitions = definitions.captures_iter(grammar.syntax.text);
+        let own =
+            definitions.filter(|it| it.get(1).or(it.get(2)).is_some_and(|it| it.as_str() == word));
+        own.filter(|it| !it[3].is_empty()).exactly_one().ok()?[3].parse().ok().filter(|&it| it > 1)
+    };
+    words(grammar.text(guard))
+        .filter_map(|word| word.parse().ok().or_else(|| value(word)))
+        .collect()
+}
+
+/// Whether it does nothing, or is there only because the language wants it.
+fn is_idle(grammar: Grammar, statement: Node) -> bool {
+    let leaves = |it: Node| {
+        regex!(r"^(return|continue|break|throw|([\w.:]*\b)?exit\s*\()").is_match(grammar.text(it))
+    };
+    let others = neighbours(statement);
+    let is_alone_in_a_case = others.len() == 1 && grammar.text(statement).starts_with("break") && {
+        statement
+            .parent()
+            .is_some_and(|it| it.kind().contains("case") || it.kind().contains("switch"))
+    };
+    is(statement, "pass_statement")
+        || is_alone_in_a_case
+        || others.into_iter().take_while(|&it| it != statement).any(leaves)
+}
+
+/// Whether it is there for debugging, or for an input that is broken.
+fn is_an_aside(grammar: Grammar, statement: Node) -> bool {
+    let aside = regex!(
+        r"(?i)debug|verbose|scanf|getchar|fgets|\bcin\b|\beof\b|stdin|hasMore|hasNext|\bread(_?line)?\s*\(|__name__|require\.main|platform|getProperty"
+    );
+    let mut around = ancestors(statement).take_while(|&it| !is_function(it));
+    let reader = function_of(statement).and_then(|it| grammar.function_name(it));
+    around.any(|it| is(it, "catch_clause except_clause") || it.kind().starts_with("preproc"))
+        || guards(statement).into_iter().any(|it| aside.is_match(grammar.text(it)))
+        || reader.is_some_and(|it| {
+            regex!(r"(?i)^_*(read|scan|next_?(int|long|token|line)|get_?(int|char)|input)")
+                .is_match(it)
+        })
+        || regex!(r"^(throw|raise|assert|unreachable!|panic!)").is_match(grammar.text(statement))
+}
+
+/// It looks into the functions that it calls, so many calls deep.
+fn only_prints(grammar: Grammar, statement: Node, depth: usize) -> bool {
+    let all_print =
+        |body, depth| statements_in(body).into_iter().all(|it| only_prints(grammar, it, depth));
+    let callee = || {
+        let name = words(grammar.text(statement))
+            .next()
+            .filter(|_| is_call(deed(statement)) && depth > 0)?;
+        let mut nodes = descendants(grammar.syntax.root(), |_| false);
+        nodes.find(|&it| grammar.function_name(it) == Some(name))?.child_by_field_name("body")
+    };
+    let own = bodies(statement);
+    only_shows(grammar, statement)
+        || regex!(r"^(puts|putchar|e?print(ln)?!|[\w.]*\bwrite\s*\()")
+            .is_match(grammar.text(statement))
+        || !own.is_empty() && own.into_iter().all(|it| all_print(it, depth))
+        || callee().is_some_and(|body| all_print(body, depth - 1))
+}

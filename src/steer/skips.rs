@@ -1,0 +1,234 @@
+//! Reads from a search's own boards which moves it has tried, and which it has skipped for no sound reason.
+//!
+//! The sound reasons: a move changes nothing, or leads to a board that is searched from elsewhere, or to
+//! tiles that do not add up to a better one than is known.
+
+use indexmap::{IndexMap, IndexSet};
+use itertools::Itertools;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use crate::board::{Board, Direction};
+use crate::faults::look::{Fork, Look, Pace};
+use crate::search::bound;
+use crate::search::fast::Solver;
+use crate::trace::locate::{Birth, Followed, Link, NodeId, Position, Positions, ROOT};
+use crate::trace::record::End;
+
+/// What all its runs have shown of a search.
+#[derive(Default)]
+pub struct Habits {
+    pub tried: IndexSet<Look, FxBuildHasher>,
+    /// Each with an input, and the moves up to one that looked so.
+    pub skipped: IndexMap<Look, (Board, Vec<Direction>), FxBuildHasher>,
+}
+
+/// A board at which the search has been. One that plays each sequence from the start comes by many times.
+struct Stay {
+    fork: Fork,
+    position: Position,
+    /// An index into the stays, and the move from there.
+    parent: Option<(usize, Direction)>,
+    /// When it came, and when the last board below it did.
+    first: NodeId,
+    last: NodeId,
+    /// Where each move leads, and the stay there. They are known once it has been left by any.
+    branches: Option<[(Position, Option<usize>); 4]>,
+}
+
+struct Itinerary {
+    moves: usize,
+    /// A parent comes before its children.
+    stays: Vec<Stay>,
+    /// The time of the last board.
+    end: NodeId,
+    is_whole: bool,
+    /// The most moves after which a board comes by. The last ones are often not passed on.
+    horizon: usize,
+}
+
+impl Habits {
+    /// A run that is not understood in every part tells nothing.
+    pub fn note(&mut self, run: &Followed, link: Link, moves: usize, positions: &mut Positions) {
+        // Only a recursion is done with one branch before it begins the next.
+        let is_whole = matches!(run.end, End::Printed(_));
+        let itinerary = Itinerary::of(run, (moves, is_whole), positions);
+        let Some(itinerary) = itinerary.filter(|_| is_whole || link == Link::Nested) else {
+            return;
+        };
+        let review = Review::of(&itinerary);
+        for (nth, stay) in itinerary.stays.iter().enumerate() {
+            for (direction, look, is_tried) in review.choices(stay, positions) {
+                if is_tried {
+                    self.tried.insert(look);
+                } else {
+                    let line = || [itinerary.line_to(nth), vec![direction]].concat();
+                    self.skipped.entry(look).or_insert_with(|| (run.board.clone(), line()));
+                }
+            }
+        }
+    }
+}
+
+impl Itinerary {
+    fn of(
+        run: &Followed,
+        (moves, is_whole): (usize, bool),
+        positions: &mut Positions,
+    ) -> Option<Self> {
+        let (nodes, fork) = (&run.tree.nodes, Fork::first(run.board.clone()));
+        let position = nodes[ROOT].position;
+        let root = Stay { fork, position, parent: None, first: ROOT, last: ROOT, branches: None };
+        let (mut stays, mut stay_of) = (vec![root], vec![0]);
+        for (time, node) in nodes.iter().enumerate().skip(1) {
+            let from = match node.birth {
+                Birth::Input => None,
+                Birth::Right => Some(stay_of[node.parent]),
+                _ => return None,
+            };
+            let Some(from) = from else {
+                stay_of.push(0);
+                continue;
+            };
+            let (count, Stay { fork, branches, .. }) = (stays.len(), &mut stays[from]);
+            let branches = branches.get_or_insert_with(|| {
+                Direction::ALL.map(|it| (positions.of(&(&fork.after(it).board).into()), None))
+            });
+            let nth = branches.iter().position(|it| it.0 == node.position)?;
+            let own = *branches[nth].1.get_or_insert(count);
+            if own == count {
+                let (fork, parent) =
+                    (fork.after(Direction::ALL[nth]), Some((from, Direction::ALL[nth])));
+                stays.push(Stay {
+                    fork,
+                    position: node.position,
+                    parent,
+                    first: time,
+                    last: time,
+                    branches: None,
+                });
+            }
+            stays[own].last = time;
+            stay_of.push(own);
+        }
+        for nth in (0..stays.len()).rev() {
+            if let Stay { parent: Some((parent, _)), last, .. } = stays[nth] {
+                stays[parent].last = stays[parent].last.max(last);
+            }
+        }
+        let horizon = stays.iter().map(|it| it.fork.depth).max().filter(|&it| it <= moves)?;
+        Some(Self { moves, stays, end: nodes.len() - 1, is_whole, horizon })
+    }
+
+    fn line_to(&self, stay: usize) -> Vec<Direction> {
+        let back = std::iter::successors(self.stays[stay].parent, |it| self.stays[it.0].parent);
+        back.map(|it| it.1).collect_vec().into_iter().rev().collect()
+    }
+}
+
+/// What it takes to judge each choice of a run.
+struct Review<'a> {
+    itinerary: &'a Itinerary,
+    /// The fewest moves with which each position was come to, and with which it was left.
+    reached: FxHashMap<Position, usize>,
+    left: FxHashMap<Position, usize>,
+    /// From when on each pace has held.
+    paces: Vec<(NodeId, Pace)>,
+    /// The largest tile that the search may know of, at each time.
+    known: Vec<u64>,
+}
+
+impl<'a> Review<'a> {
+    fn of(itinerary @ &Itinerary { moves, ref stays, end, horizon, .. }: &'a Itinerary) -> Self {
+        let fewest = |stays: &mut dyn Iterator<Item = &Stay>| {
+            let mut fewest = FxHashMap::default();
+            for Stay { position, fork, .. } in stays {
+                let least = fewest.entry(*position).or_insert(fork.depth);
+                *least = fork.depth.min(*least);
+            }
+            fewest
+        };
+        let (mut paces, mut known) = (vec![(ROOT, Pace::none(moves))], vec![0; end + 1]);
+        for &Stay { ref fork, first, last, .. } in stays {
+            let mut pace = paces[paces.len() - 1].1.clone();
+            pace.raise(fork.depth, fork.board.largest());
+            if pace != paces[paces.len() - 1].1 {
+                paces.push((first + 1, pace));
+            }
+            // A board may be made and its tile noted, though it never comes by.
+            let ahead = if horizon < moves || fork.depth + 1 < moves { 1 } else { 0 };
+            let tile = Solver::default().any(&fork.board, ahead.min(moves - fork.depth)).tile;
+            known[last] = known[last].max(tile);
+        }
+        (1..=end).for_each(|time| known[time] = known[time].max(known[time - 1]));
+        // It has passed, so it had the answer when it stopped.
+        known[end] = Solver::default().any(&stays[0].fork.board, moves).tile;
+        let left = fewest(&mut stays.iter().filter(|it| it.branches.is_some()));
+        Self { itinerary, reached: fewest(&mut stays.iter()), left, paces, known }
+    }
+
+    /// Each move from a board that was tried, or skipped for no sound reason, and which of the two.
+    fn choices(&self, stay: &Stay, positions: &mut Positions) -> Vec<(Direction, Look, bool)> {
+        let Itinerary { stays, horizon, .. } = self.itinerary;
+        if stay.fork.depth >= *horizon || stay.branches.is_none() && !self.is_given_up(stay) {
+            return Vec::new();
+        }
+        let mut choices = Vec::new();
+        for (nth, (look, next)) in
+            stay.fork.branches(self.pace_at(stay.last + 1)).into_iter().enumerate()
+        {
+            let direction = Direction::ALL[nth];
+            let (position, child) = match stay.branches {
+                Some(branches) => (branches[nth].0, branches[nth].1.map(|it| &stays[it])),
+                None => (positions.of(&(&next.board).into()), None),
+            };
+            // Where two moves make one position, it is not known which of them was tried.
+            if stay.branches.iter().flatten().filter(|it| it.0 == position).count() > 1 {
+                continue;
+            }
+            if let Some(child) = child {
+                let is_tried = child.branches.is_some() || next.depth == *horizon;
+                let look = stay.fork.branches(self.pace_at(child.first))[nth].0;
+                choices.extend(
+                    (is_tried || self.is_given_up(child)).then_some((direction, look, is_tried)),
+                );
+            } else if self.is_closed(stay)
+                && !stay.fork.could_have_come_sooner(direction)
+                && self.reached.get(&position).is_none_or(|&it| it > next.depth)
+                && self.has_hope(&next, stay.last)
+            {
+                choices.push((direction, look, false));
+            }
+        }
+        choices
+    }
+
+    /// Of a board from which no move was made: whether there is no sound reason for that.
+    fn is_given_up(&self, stay @ Stay { fork, position, last, .. }: &Stay) -> bool {
+        let is_of_use = |direction| {
+            let next = fork.after(direction);
+            next.board != fork.board
+                && !fork.could_have_come_sooner(direction)
+                && self.has_hope(&next, *last)
+        };
+        self.is_closed(stay)
+            && self.left.get(position).is_none_or(|&it| it > fork.depth)
+            && self.has_hope(fork, *last)
+            && Direction::ALL.into_iter().any(is_of_use)
+    }
+
+    /// Whether the search was seen to be done with it.
+    fn is_closed(&self, stay: &Stay) -> bool {
+        self.itinerary.is_whole || stay.last < self.itinerary.end
+    }
+
+    fn has_hope(&self, Fork { board, depth, .. }: &Fork, time: NodeId) -> bool {
+        let [known, top] = [self.known[time], board.largest()].map(Board::exponent);
+        let count =
+            |exponent| board.tiles().filter(|&it| it == Board::tile(exponent)).count() as u32;
+        top > known || bound::need(known + 1, self.itinerary.moves - depth, top, count).is_some()
+    }
+
+    fn pace_at(&self, time: NodeId) -> &Pace {
+        &self.paces[self.paces.partition_point(|it| it.0 <= time) - 1].1
+    }
+}

@@ -1,0 +1,150 @@
+//! Faults that the fixed cases miss are caught by cases that the candidate has steered, and a pass says
+//! what has never run.
+
+use serde_json::{Value, json};
+
+use crate::engines::reference;
+use crate::sandbox::{Sandbox, assert_passed, edited, model};
+
+/// The lines of a text that end in this remark.
+fn marked(text: &str) -> Vec<usize> {
+    (1..).zip(text.lines()).filter(|it| it.1.ends_with("never")).map(|it| it.0).collect()
+}
+
+/// It passes, and the marked lines, and no others, are told of.
+#[track_caller]
+fn assert_unreached(name: &str, source: &str, flags: &[&str]) {
+    let report = Sandbox::new().write(name, source).verify(&[flags, &[name]].concat());
+    assert_passed(&report, &[]);
+    assert_eq!(report["unreached"], json!([{"file": name, "lines": marked(source)}]), "{report}");
+}
+
+/// It passes the `fixed` cases, and fails the first that is steered.
+#[track_caller]
+fn steered_failure(name: &str, source: &str, flags: &[&str]) -> Value {
+    let sandbox = Sandbox::new();
+    let report = sandbox.write(name, source).verify(&[flags, &[name]].concat());
+    sandbox.run(&[&["generate", "--out", "fixed"], flags].concat());
+    let fixed = sandbox.list("fixed").len() / 2;
+    assert_eq!(
+        [&report["verdict"], &report["cases_run"]],
+        [&json!("wrong_answer"), &json!(fixed + 1)],
+        "{report}"
+    );
+    assert_eq!(report["unreached"], Value::Null);
+    report
+}
+
+const BEFORE_THE_SEARCH: &str = "    let mut boards =";
+
+#[test]
+fn a_special_case_for_one_size_and_one_tile_is_found() {
+    let special = "    if start.len() == 13 && start[0][0] == 256 {
+        println!(\"256\");
+        return;
+    }
+    let mut boards =";
+    let report =
+        steered_failure("a.rs", &model("solution.rs", &[(BEFORE_THE_SEARCH, special)]), &[]);
+    let board = &report["counterexample"]["board"];
+    assert_eq!((board.as_array().unwrap().len(), &board[0][0]), (13, &json!(256)), "{report}");
+}
+
+#[test]
+fn what_cannot_run_is_listed_but_not_what_is_rare_or_for_debugging_or_never_called() {
+    let before = "    if start.len() > 20 {
+        std::process::exit(1); // never
+    }
+    if start.len() == 17 && start.iter().flatten().max() == Some(&8) {
+        std::hint::black_box(0);
+    }
+    if DEBUG {
+        let total: u32 = start.iter().flatten().sum();
+        eprintln!(\"{total}\");
+    }
+    if start.len() > 30 {
+        show(&start);
+    }
+    let mut boards =";
+    let functions = "const DEBUG: bool = false;
+fn show(board: &Board) {
+    for row in board {
+        eprintln!(\"{row:?}\");
+    }
+}
+#[allow(dead_code)]
+fn unused(board: &mut Board) {
+    board.reverse();
+}
+fn main";
+    let source = model("solution.rs", &[(BEFORE_THE_SEARCH, before), ("fn main", functions)]);
+    assert_unreached("a.rs", &source, &[]);
+
+    let sandbox = Sandbox::new();
+    let page = sandbox.write("a.rs", &source).run(&["verify", "a.rs"]).stdout;
+    assert!(page.contains(&format!("so not checked: line {}\n", marked(&source)[0])), "{page}");
+    assert_eq!(sandbox.verify(&["--cases", "20", "a.rs"])["unreached"], Value::Null);
+}
+
+#[test]
+#[ignore = "needs gcc, g++, javac and node"]
+fn each_language_has_its_unreached_lines() {
+    let c = "    if (n > 20) n = 20; // never\n    for (int i = 0; i < n * n";
+    assert_unreached("a.c", &model("solution.c", &[("    for (int i = 0; i < n * n", c)]), &[]);
+    let cpp = "            if (tile == 0) continue;
+            if (tile == 3) {
+                tile = 4; // never
+                if (n == 2) break; // never
+            } else if (n == 11 && tile == 64) tile = 2 * 32;";
+    assert_unreached(
+        "a.cpp",
+        &model("solution.cpp", &[("            if (tile == 0) continue;", cpp)]),
+        &[],
+    );
+    let java = "        switch (n) {
+            case 21: return 0; // never
+            case 14: n = 14; break;
+            default: break;
+        }
+        int largest = 0;";
+    assert_unreached("Main.java", &model("Main.java", &[("        int largest = 0;", java)]), &[]);
+    let script = "  if (movesLeft < 0) return 0; // never\n  if (board.length === 9) movesLeft += 0\n  let largest";
+    assert_unreached("a.js", &model("solution.js", &[("  let largest", script)]), &[]);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_solution_of_one_move_is_steered_too() {
+    let (before, flags) = ("        tilted.append(tile)", ["--problem", "kattis"]);
+    let planted = |code: &str| {
+        edited("reference/problems/kattis.py", &[(before, &format!("{code}\n{before}"))])
+    };
+    assert_unreached("a.py", &planted("        if tile < 0: continue  # never"), &flags);
+    let special = "        if sum(row) == 1160 and len(tilted) == 1:\n            tile = 2";
+    steered_failure("a.py", &planted(special), &flags);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_game_is_told_what_its_move_has_never_run() {
+    let dead = "            if merged[-1] < 0:\n                merged.pop()  # never\n            if tiles and";
+    let sandbox = reference("engine.py", "            if tiles and", dead);
+    let report = sandbox.json("verify-engine", &["engine.py"]);
+    let due = json!([{"file": "engine.py", "lines": marked(&sandbox.read("engine.py"))}]);
+    assert_eq!([&report["verdict"], &report["unreached"]], [&json!("passed"), &due], "{report}");
+}
+
+#[test]
+#[ignore = "takes long"]
+fn a_special_case_in_an_engine_is_found() {
+    let special = "            if sum(map(sum, rows)) == 3000 and len(merged) == 2:
+                merged[0] = 2
+            if tiles and";
+    let sandbox = reference("engine.py", "            if tiles and", special);
+    let report = sandbox.json("verify-engine", &["--no-trace", "adapter.py"]);
+    assert_eq!(
+        [&report["verdict"], &report["cases_run"]],
+        [&json!("wrong_answer"), &json!(468_217)],
+        "{report}"
+    );
+}
