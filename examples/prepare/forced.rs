@@ -13,8 +13,8 @@ use oracle2048::{Board, Direction};
 use crate::in_parallel;
 
 const HEADER: &str = "\
-# Boards for 10 moves on which each line that wins has a move that looks poor. All but the largest
-# are run in their four turns. Regenerate them with `cargo run --release --example prepare forced`.
+# Boards for 10 moves on which each line that wins has a move that looks poor. Each is run in its
+# four turns. Regenerate them with `cargo run --release --example prepare forced`.
 #
 # Each line has how that move looks, in the terms of `src/faults/look.rs`, and the board.
 ";
@@ -22,14 +22,13 @@ const HEADER: &str = "\
 const MOVES: usize = 10;
 
 /// The smaller a board, the cheaper it is to run, so these are tried in their order.
-const SIDES: [usize; 7] = [4, 5, 6, 7, 8, 10, 12];
-const LARGE_SIDES: [usize; 4] = [11, 13, 16, 19];
+const SIDES: [usize; 7] = [4, 5, 6, 7, 8, 10, 11];
 const ROUNDS: usize = 6;
 const SKETCHES: usize = 12;
 
-/// The cells that a solution with the usual cuts may have to move for one case. That takes it a third
-/// of its time limit, and no case is to be slower than the judge's own.
-const MOST_WORK: usize = 100_000_000;
+/// The cells that a solution with the usual cuts may have to move for one case. That takes it up to
+/// half of its time limit, and no case is to be slower than the judge's own.
+const MOST_WORK: usize = 60_000_000;
 
 pub fn file() -> String {
     let mut family = greedy::family(MOVES).for_choosing;
@@ -49,10 +48,9 @@ pub fn file() -> String {
         if catches[nth] > 0 || given_up.contains(&(own.greed, own.depth)) {
             continue;
         }
-        let sides = if own.greed.needs_a_large_board() { &LARGE_SIDES[..] } else { &SIDES };
         let news = |board: &Board| caught(board).iter().filter(|&&it| catches[it] == 0).count();
         let worth = |board: &Board| news(board) * MOST_WORK / (work(board) + MOST_WORK / 20);
-        match boards_for(&cuts[nth], sides, nth).into_iter().max_by_key(worth) {
+        match boards_for(&cuts[nth], &SIDES, nth).into_iter().max_by_key(worth) {
             Some(board) => {
                 caught(&board).into_iter().for_each(|it| catches[it] += 1);
                 chosen.push((cuts[nth], board));
@@ -98,10 +96,7 @@ fn boards_for(cut: &Cut, sides: &[usize], seed: usize) -> Vec<Board> {
             force(rng, cut, sketch).map(|it| it.board).filter(|it| work(it) <= MOST_WORK)
         });
         if boards.iter().any(Option::is_some) {
-            eprintln!(
-                "N={side} forces {cut:?} {:?}",
-                boards.iter().flatten().map(|it| work(it) / 1000000).collect_vec()
-            );
+            eprintln!("N={side} forces {cut:?}");
             return boards.into_iter().flatten().collect();
         }
     }

@@ -4,13 +4,16 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
+use super::constants::{Constant, guards};
 use super::hints::{BoardLimits, Hints};
-use super::reach::{Reach, function_of, guards};
+use super::reach::{Reach, function_of};
 use crate::bind;
 use crate::board::{Board, random};
 use crate::build::switches::{Switch, SwitchId};
-use crate::protocol::Request;
+use crate::cases::engine::{all_series, in_turn};
+use crate::protocol::{Mode, Request};
 use crate::run::LaunchError;
+use crate::source::Span;
 use crate::source::grammar::{Grammar, is_assignment, is_condition, is_function, is_subscript};
 use crate::source::syntax::{Node, descendants};
 use crate::text::regex;
@@ -24,7 +27,10 @@ const MOST_CASES: usize = 3000;
 
 /// The requests that are drawn for the constants of one test, and in all.
 const FOR_A_TEST: usize = 64;
-const MOST_HINTED: usize = 512;
+const MOST_HINTED: usize = 256;
+
+/// The boards of the fixed cases that a game is given beside those.
+const CHOSEN: usize = 100;
 
 pub struct SteeredEngine {
     pub reaches: Vec<Reach>,
@@ -60,7 +66,7 @@ pub fn steer(
     // Where no board can be chosen, a large tile is made only in a long run.
     let mut reaches = reaches()?.unwrap_or(first);
     let was_made =
-        |&tile: &u64| tile.is_power_of_two() && (rehearsal.largest + 1..=largest).contains(&tile);
+        |&Constant { value: tile, .. }: &Constant| tile.is_power_of_two() && (rehearsal.largest + 1..=largest).contains(&tile);
     for reach in reaches.iter_mut().filter(|_| !rehearsal.takes_boards) {
         reach.gaps.retain(|gap| !gap.constants.iter().any(was_made));
     }
@@ -71,7 +77,7 @@ fn of_each_file(switches: &[Switch], has_run: &HashSet<SwitchId>) -> Vec<Reach> 
     let probes = switches.iter().enumerate().map(|(id, it)| (&it.span, has_run.contains(&id)));
     let files = probes.chunk_by(|it| &it.0.file.path);
     let reach = |(_, probes)| {
-        let probes = Vec::<(&crate::source::Span, bool)>::from_iter(probes);
+        let probes = Vec::<(&Span, bool)>::from_iter(probes);
         let file = &probes[0].0.file;
         Reach::of(file, bind::dialect_of(&file.path), &probes, &is_of_the_move)
     };
@@ -81,7 +87,7 @@ fn of_each_file(switches: &[Switch], has_run: &HashSet<SwitchId>) -> Vec<Reach> 
 /// Whether it lies in a function that works on tiles, and not behind a test of what a player has asked for.
 fn is_of_the_move(grammar: Grammar, statement: Node) -> bool {
     let other_job = regex!(
-        r"(?i)load|save|stor(e|age)|undo|init|setup|parse|render|anim|menu|test|\bai\b|hint"
+        r"(?i)load|save|stor(e|age)|undo|init|setup|parse|render|str(ing)?$|text|display|anim|menu|test|\bai\b|hint"
     );
     let of_a_player =
         regex!(r#"(?i)key|event|input|click|command|cmd|choice|argv|argc|file|undo|["'`]"#);
@@ -102,14 +108,17 @@ fn is_of_the_move(grammar: Grammar, statement: Node) -> bool {
 fn hinted(reaches: &[Reach], &EnginePlan { scope, mode, seed, .. }: &EnginePlan) -> Vec<Request> {
     let tests = reaches.iter().flat_map(|it| &it.gaps).map(|it| &it.constants);
     let tests = tests.filter(|it| !it.is_empty()).unique().collect_vec();
-    let scope = &scope.before_the_win();
+    let max_tile = scope.before_the_win().max_tile;
     let draw = |nth: usize| {
         let (rng, size) = (&mut random::stream(seed, nth), scope.sizes[nth % scope.sizes.len()]);
-        let limits = BoardLimits { sides: (size.0, size.0), max_tile: scope.max_tile, moves: 1 };
-        let (board, direction) = scope.random_move(rng, size, scope.top());
+        let limits = BoardLimits { sides: (size.0, size.0), max_tile, moves: 1 };
+        let (board, direction) = scope.random_move(rng, size, Board::exponent(max_tile));
         let constants = tests[random::below(rng, tests.len())];
-        let board: Board = Hints::guess(rng, constants, limits).apply(rng, board, limits);
+        let board = Hints::guess(rng, constants, limits).apply(rng, board, limits);
         mode.request(scope.fit(board, direction), direction)
     };
-    (0..MOST_HINTED.min(FOR_A_TEST * tests.len())).map(draw).collect()
+    // A short run of play loads few boards, so it may not have met a win or an end.
+    let is_short = mode == Mode::Play && reaches.iter().any(|it| !it.gaps.is_empty());
+    let chosen = in_turn(all_series(scope, mode, Some(if is_short { CHOSEN } else { 0 }), seed));
+    chosen.chain((0..MOST_HINTED.min(FOR_A_TEST * tests.len())).map(draw)).collect()
 }

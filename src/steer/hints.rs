@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use super::constants::{Constant, Measure};
 use crate::board::{Board, random};
 use crate::search::fast::Solver;
 
@@ -21,7 +22,7 @@ enum Hint {
 #[derive(Clone, Debug)]
 pub struct Hints {
     hints: Vec<Hint>,
-    /// The constants that may be an index.
+    /// The rows and columns that the test names.
     indices: Vec<usize>,
 }
 
@@ -35,16 +36,11 @@ pub struct BoardLimits {
 }
 
 impl Hints {
-    pub fn guess(rng: &mut Rng, constants: &[u64], limits: BoardLimits) -> Self {
-        let mut hints = Vec::new();
-        for &constant in constants {
-            let readings = readings(rng, constant, limits);
-            // A constant of an outer test may have been met already.
-            let nth = random::below(rng, readings.len() + constants.len().min(3) / 2 + 1);
-            hints.extend(readings.get(nth).or(readings.first().filter(|_| constants.len() == 1)));
-        }
+    pub fn guess(rng: &mut Rng, constants: &[Constant], limits: BoardLimits) -> Self {
+        let mut hints = Vec::from_iter(constants.iter().filter_map(|&it| reading(rng, it, limits)));
         hints.sort();
-        Self { hints, indices: constants.iter().map(|&it| it as usize).collect() }
+        let indices = constants.iter().filter(|it| it.measure == Some(Measure::Index));
+        Self { hints, indices: indices.map(|it| it.value as usize).collect() }
     }
 
     /// The one that is hinted, or else a small one on which the other hints have room.
@@ -83,9 +79,9 @@ impl Hints {
 
     fn with_cell(&self, rng: &mut Rng, board: &Board, tile: u64) -> Board {
         let mut index = |count: usize| {
-            let named = self.indices.iter().copied().filter(|&it| it < count);
-            let choices = Vec::from_iter(named.chain([count - 1, random::below(rng, count)]));
-            choices[random::below(rng, choices.len())]
+            let named = Vec::from_iter(self.indices.iter().copied().filter(|&it| it < count));
+            let anywhere = random::below(rng, count);
+            named.get(random::below(rng, 2 * named.len() + 1) / 2).copied().unwrap_or(anywhere)
         };
         let (cols, count) = (board.cols(), board.cells().len());
         let at = index(board.rows()) * cols + index(cols);
@@ -94,35 +90,30 @@ impl Hints {
     }
 }
 
-/// A test may be for less or for more, so now and then the value beside it is taken.
-fn readings(
-    rng: &mut Rng,
-    constant: u64,
-    BoardLimits { sides, max_tile, moves }: BoardLimits,
-) -> Vec<Hint> {
-    let step = [0, 0, 0, 0, 1, -1][random::below(rng, 6)];
-    let count = usize::try_from(constant.saturating_add_signed(step)).unwrap_or(usize::MAX);
-    let exponent =
-        if constant.is_power_of_two() && constant > 1 { constant.ilog2().into() } else { constant };
-    let tile = Some(exponent.saturating_add_signed(step))
-        .filter(|it| (1..40).contains(it))
-        .map(|it| 1 << it);
-    let is_a_side = (sides.0..=sides.1).contains(&count) && sides.0 < sides.1;
-    let (held, made) =
-        (tile.filter(|&it| it <= max_tile), tile.filter(|&it| it <= max_tile << moves));
-    let is_a_total = (20..1 << 30).contains(&constant) && constant.is_multiple_of(2);
-    // The likeliest reading comes first, and counts more than once.
-    let likeliest = if is_a_side { Some(Hint::Side(count)) } else { held.map(Hint::Cell) };
+/// Most often one that fits what it is held against, but a name may mislead. A constant may also be
+/// that of a test which any board passes.
+fn reading(rng: &mut Rng, constant: Constant, limits: BoardLimits) -> Option<Hint> {
+    let (Constant { value, is_exact, measure }, BoardLimits { sides, max_tile, moves }) = (constant, limits);
+    let step = if is_exact { 0 } else { rng.i64(-1..=1) };
+    let count = value.saturating_add_signed(step) as usize;
+    // A small number that is no tile may be an exponent.
+    let exponent = if value.is_power_of_two() && value > 1 { value.ilog2().into() } else { value };
+    let tile = Some(exponent.saturating_add_signed(step)).filter(|it| (1..40).contains(it)).map(|it| 1 << it);
+    let (held, made) = (tile.filter(|&it| it <= max_tile), tile.filter(|&it| it <= max_tile << moves));
+    let total = value.saturating_add_signed(2 * step);
     let readings = [
-        likeliest,
-        likeliest,
-        held.map(Hint::Cell),
-        held.map(Hint::Largest),
-        made.map(Hint::Answer),
-        (1..=sides.1 * sides.1).contains(&count).then_some(Hint::Tiles(count)),
-        is_a_total.then_some(Hint::Total(constant)),
+        (Measure::Side, (sides.0..=sides.1).contains(&count).then_some(Hint::Side(count))),
+        (Measure::Count, (1..=sides.1 * sides.1).contains(&count).then_some(Hint::Tiles(count))),
+        (Measure::Largest, held.map(Hint::Largest)),
+        (Measure::Largest, made.map(Hint::Answer)),
+        (Measure::Cell, held.map(Hint::Cell)),
+        (Measure::Total, (total > 0 && total.is_multiple_of(2)).then_some(Hint::Total(total))),
     ];
-    readings.into_iter().flatten().collect()
+    let goes_by_name = measure.is_some() && rng.u8(..5) > 0;
+    let fitting = readings.into_iter().filter(|it| !goes_by_name || measure == Some(it.0));
+    let fitting = Vec::from_iter(fitting.filter_map(|it| it.1));
+    let choices = if goes_by_name { fitting.len().max(1) } else { fitting.len() + 1 };
+    fitting.get(random::below(rng, choices)).copied()
 }
 
 fn with_tiles(rng: &mut Rng, mut board: Board, count: usize) -> Board {
@@ -138,21 +129,25 @@ fn with_tiles(rng: &mut Rng, mut board: Board, count: usize) -> Board {
     board
 }
 
-/// The total is split into as many tiles as the board has, and they take the places of those.
+/// The total is split into tiles, which take the places of the board's own, or of those in one row.
 fn with_total(rng: &mut Rng, board: &Board, total: u64, max_tile: u64) -> Board {
-    let (cells, mut tiles, mut left) = (board.cells().len(), Vec::new(), total);
-    while left > 1 && tiles.len() < cells {
+    let (mut cells, cols) = (board.cells().to_vec(), board.cols());
+    let start = cols * random::below(rng, board.rows());
+    let places = if rng.bool() { &mut cells[start..start + cols] } else { &mut cells[..] };
+    let (mut tiles, mut left) = (Vec::new(), total);
+    while left > 0 && tiles.len() < places.len() {
         tiles.push(max_tile.min(1 << left.ilog2()));
         left -= tiles[tiles.len() - 1];
     }
-    for _ in tiles.len()..board.tiles().count() {
+    for _ in tiles.len()..places.iter().filter(|&&it| it != 0).count() {
         let nth = random::below(rng, tiles.len());
         if tiles[nth] > 2 {
             tiles[nth] /= 2;
             tiles.push(tiles[nth]);
         }
     }
-    tiles.resize(cells, 0);
+    tiles.resize(places.len(), 0);
     rng.shuffle(&mut tiles);
-    Board::unchecked(board.cols(), tiles)
+    places.copy_from_slice(&tiles);
+    Board::unchecked(cols, cells)
 }

@@ -7,6 +7,7 @@
 //! No copy gives a verdict. What comes of all this is a case, which is then verified as any other is.
 
 mod at_cuts;
+mod constants;
 pub mod engine;
 mod hints;
 mod learn;

@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::source::grammar::{Grammar, deed, is, is_call, is_function, only_shows, plays};
+use super::constants::{self, Constant, guards};
+use crate::source::grammar::{Grammar, deed, is, is_call, is_function, only_shows};
 use crate::source::statements::{bodies, is_statement, neighbours, statements_in};
-use crate::source::syntax::{Node, Syntax, ancestors, children, descendants};
+use crate::source::syntax::{Node, Syntax, ancestors, descendants};
 use crate::source::{Dialect, SourceFile, Span, line_at, page, words};
 use crate::text::regex;
 
@@ -24,7 +25,7 @@ pub struct UnreachedLines {
 pub struct Gap {
     pub statement: Range<usize>,
     /// The numbers in the tests that lead to it.
-    pub constants: Vec<u64>,
+    pub constants: Vec<Constant>,
     /// One that prints is aimed at, since that may be an answer, but is not listed.
     only_prints: bool,
 }
@@ -68,11 +69,7 @@ impl Reach {
         };
         let gap = |statement: Node| Gap {
             statement: statement.byte_range(),
-            constants: guards(statement)
-                .into_iter()
-                .flat_map(|it| constants(grammar, it))
-                .unique()
-                .collect(),
+            constants: constants::around(grammar, statement),
             only_prints: only_prints(grammar, statement, 2),
         };
         let unreached = statements.into_values().filter(|it| !it.1).map(|it| it.0);
@@ -96,41 +93,6 @@ fn statement_at<'tree>(syntax: &'tree Syntax, offset: usize) -> Option<Node<'tre
 
 pub fn function_of(node: Node) -> Option<Node> {
     ancestors(node).find(|&it| is_function(it))
-}
-
-/// The tests and labels around a statement, the innermost first, and that of an `if` just before it.
-pub fn guards(statement: Node) -> Vec<Node> {
-    let before = neighbours(statement).into_iter().take_while(|&it| it != statement).last();
-    let around = ancestors(statement).take_while(|&it| !is_function(it));
-    let holders = before
-        .map(deed)
-        .filter(|&it| is(it, "if_statement if_expression"))
-        .into_iter()
-        .chain(around);
-    let guards = holders.flat_map(|holder| {
-        let chooses = is(holder, "case_statement switch_case match_expression match_arm");
-        children(holder).into_iter().filter(move |&it| {
-            plays(it, "condition")
-                || is(it, "switch_label case_pattern match_pattern")
-                || chooses && plays(it, "value") && !is(holder, "match_arm")
-        })
-    });
-    guards.collect()
-}
-
-/// Those that are written out, and those that the file gives one name once.
-fn constants(grammar: Grammar, guard: Node) -> Vec<u64> {
-    let value = |word: &str| {
-        let definitions =
-            regex!(r"(?m)(?:#\s*define\s+(\w+)\s+|\b(\w+)\s*(?::\s*\w+\s*)?=\s*)\(?(\w*)");
-        let definitions = definitions.captures_iter(grammar.syntax.text);
-        let own =
-            definitions.filter(|it| it.get(1).or(it.get(2)).is_some_and(|it| it.as_str() == word));
-        own.filter(|it| !it[3].is_empty()).exactly_one().ok()?[3].parse().ok().filter(|&it| it > 1)
-    };
-    words(grammar.text(guard))
-        .filter_map(|word| word.parse().ok().or_else(|| value(word)))
-        .collect()
 }
 
 /// Whether it does nothing, or is there only because the language wants it.

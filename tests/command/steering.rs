@@ -137,7 +137,7 @@ fn a_game_is_told_what_its_move_has_never_run() {
 #[test]
 #[ignore = "takes long"]
 fn a_special_case_in_an_engine_is_found() {
-    let special = "            if sum(map(sum, rows)) == 3000 and len(merged) == 2:
+    let special = "            if sum(map(sum, rows)) == 77778 and len(merged) == 2:
                 merged[0] = 2
             if tiles and";
     let sandbox = reference("engine.py", "            if tiles and", special);

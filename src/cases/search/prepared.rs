@@ -27,8 +27,7 @@ pub fn crowded(moves: usize) -> Vec<Board> {
         10 => include_str!("../../../reference/cases/crowded-ten.txt"),
         _ => "",
     };
-    let turned = |(_, board)| Symmetry::turns().map(move |turn| turn.board(&board));
-    boards(file).flat_map(turned).collect()
+    boards(file).flat_map(|(_, board)| turned(board)).collect()
 }
 
 /// Boards on which each line that wins has a move that looks poor in some way.
@@ -38,8 +37,6 @@ pub fn forced(moves: usize) -> impl Iterator<Item = Board> {
     boards(file).map(|(_, board)| board)
 }
 
-/// A board in its four turns, or as it is if it is so large that a deep search takes long over it.
 pub fn turned(board: Board) -> impl Iterator<Item = Board> {
-    let count = if board.rows() <= 12 { 4 } else { 1 };
-    Symmetry::turns().take(count).map(move |turn| turn.board(&board))
+    Symmetry::turns().map(move |turn| turn.board(&board))
 }

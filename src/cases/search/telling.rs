@@ -13,7 +13,7 @@ pub fn boards(moves: usize, seed: u64) -> Vec<Board> {
     use Family::*;
     // The first two run the special cases that solutions most often have.
     let shallow = [(OneTile, 1), (NothingMoves, 2), (FewValues, 4), (Dense, 7)];
-    let deep = [(Tight, 3), (Tight, 4), (Dense, 4), (FewValues, 5), (Dense, 10), (Dense, 20)];
+    let deep = [(Packed, 20), (Tight, 3), (Tight, 4), (Dense, 4), (FewValues, 5), (Dense, 10), (Dense, 20)];
     let plan = shallow.iter().chain(deep.iter().filter(|_| moves > SHALLOW));
     let rng = &mut random::stream(seed, 0);
     let drawn = plan.map(|&(family, side)| family.draw(rng, side, moves)).collect_vec();

@@ -1,5 +1,7 @@
 //! A board in the making, and the line of play that is to win on it.
 
+use std::collections::VecDeque;
+
 use fastrand::Rng;
 use itertools::Itertools;
 
@@ -7,7 +9,7 @@ use crate::board::{Board, Direction, random};
 use crate::cases::search::plant;
 use crate::faults::cut::Cut;
 use crate::faults::look::Feature;
-use crate::problem::MAX_INPUT_TILE;
+use crate::problem::{MAX_INPUT_TILE, MAX_N};
 
 /// A chain from 2 up has no more links.
 const MOST_LINKS: usize = MAX_INPUT_TILE.ilog2() as usize;
@@ -38,6 +40,11 @@ impl Sketch {
             allowed.get(random::below(rng, allowed.len().max(1))).copied().unwrap_or(0)
         };
         let (depth, skipped) = (choose(Feature::Depth, moves), choose(Feature::Direction, 4));
+        let doublings = (moves - depth - 1).max(random::within(rng, 1..=4));
+        let is_late = cut.goes_by(Feature::Slack) || cut.goes_by(Feature::Lag);
+        if let Some(ladders) = Self::ladders(rng, moves, doublings).filter(|_| is_late && rng.bool()) {
+            return ladders;
+        }
         let mut line = vec![Direction::ALL[skipped]; moves];
         (depth + 1..moves).for_each(|nth| line[nth] = beside(rng, line[nth - 1]));
         (0..depth).rev().for_each(|nth| line[nth] = beside(rng, line[nth + 1]));
@@ -53,6 +60,22 @@ impl Sketch {
         let top = if has_chain { rng.u8(4..=7) } else { rng.u8(3..=6) };
         let fillers = random::scatter(rng, (side, side), 1.0, 1..=top);
         Self { line, fillers, top, start: random::below(rng, side * side), links }
+    }
+
+    /// A line whose largest tile comes late: it first makes one tile of each of many short chains, and
+    /// then doubles that with each of its last moves. There is none if no input holds so much.
+    fn ladders(rng: &mut Rng, moves: usize, doublings: usize) -> Option<Self> {
+        let rungs = moves.checked_sub(doublings).filter(|it| (1..=MOST_LINKS).contains(it))?;
+        let upward = doublings.min(4);
+        let (rows, in_a_row) = (1 << upward, 1_usize.checked_shl((doublings - upward) as u32)?);
+        let side = Some(rows.max(in_a_row * (rungs + 1))).filter(|&it| it <= MAX_N)?;
+        let mut cells = vec![0; side * side];
+        for row in cells.chunks_mut(side).take(rows) {
+            let ladders = row_of_ladders(rng, rungs, in_a_row);
+            row[..ladders.cols()].copy_from_slice(ladders.cells());
+        }
+        let direction = |nth| if nth + upward < moves { Direction::Left } else { Direction::Up };
+        Some(Self::of(Board::unchecked(side, cells), (0..moves).map(direction).collect()))
     }
 
     pub fn board(&self) -> Board {
@@ -103,4 +126,20 @@ fn beside(rng: &mut Rng, other: Direction) -> Direction {
     let next = random::direction(rng);
     let is_across = next.is_horizontal() != other.is_horizontal();
     if is_across || rng.u8(..6) == 0 { next } else { beside(rng, other) }
+}
+
+/// Each is 2, 2, 4, 8 and so on, with every tile at one end of those before it. None disturbs the next.
+fn row_of_ladders(rng: &mut Rng, rungs: usize, count: usize) -> Board {
+    let mut cells = Vec::new();
+    for _ in 0..count {
+        let mut ladder = VecDeque::from([2]);
+        for tile in (1..=rungs).map(|exponent| 1 << exponent) {
+            if rng.bool() { ladder.push_front(tile) } else { ladder.push_back(tile) }
+        }
+        cells.extend(ladder);
+    }
+    let row = Board::unchecked(cells.len(), cells);
+    let nearly = plant::play(&row, &vec![Direction::Left; rungs - 1]);
+    let is_undisturbed = nearly.tiles().all(|tile| tile == row.largest());
+    if is_undisturbed { row } else { row_of_ladders(rng, rungs, count) }
 }
