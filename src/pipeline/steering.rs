@@ -12,9 +12,11 @@ use crate::build::switches::{Richness, Switchboard};
 use crate::build::{BuildError, Origin, tripwires};
 use crate::problem::{Case, Output};
 use crate::protocol::Request;
-use crate::steer::solution::{Observed, Steersman};
-use crate::steer::{self, Reach};
+use crate::run::LaunchResult;
+use crate::steer::solution::Steersman;
+use crate::steer::{self, Observed, Reach};
 use crate::trace::engine::EngineCopy;
+use crate::trace::record::Recorder;
 use crate::verify::engine::EnginePlan;
 use crate::verify::judged::{JudgedPlan, Run, Start, Wait};
 use crate::verify::{Progress, Stage, Verdict, Verification, VerifyError};
@@ -63,11 +65,14 @@ fn find_a_failure(
         exam.run(runner, case, Start::Warm, Wait::Full)
     };
     let steersman = Steersman { suite, seed, jobs, solution: &|case| run(&candidate.runner, case) };
-    let observed = tracing::with_a_recorder((candidate, origin), progress, true, |recorder| {
-        steersman.observe(recorder, &origin.file, origin.language.dialect)
-    })?;
-    let Ok(observed) = observed else { return Ok((None, None)) };
-    let Observed { reach: Some(mut reach), habits, mut cases } = observed? else {
+    let observe = |recorder: &Recorder| {
+        let Observed { has_run, habits, cases } = steer::observe(recorder, suite, seed, jobs)?;
+        LaunchResult::Ok(
+            Reach::of_a_solution(origin, recorder.outline, &has_run).map(|it| (it, habits, cases)),
+        )
+    };
+    let observed = tracing::with_a_recorder((candidate, origin), progress, true, observe)?;
+    let Some((mut reach, habits, mut cases)) = observed.ok().transpose()?.flatten() else {
         return Ok((None, None));
     };
     if let Some(failing) = steersman.at_cuts(&habits)? {

@@ -50,15 +50,21 @@ pub fn around(grammar: Grammar, statement: Node) -> Vec<Constant> {
 }
 
 fn constant(grammar: Grammar, node: Node) -> Option<Constant> {
-    let value = grammar.number(node).and_then(|it| it.try_into().ok()).or_else(|| named(grammar, node))?;
+    let value =
+        grammar.number(node).and_then(|it| it.try_into().ok()).or_else(|| named(grammar, node))?;
     let comparison = ancestors(node).take(4).find(|&it| has_operator(it, COMPARISONS));
     let holds = |it: &Node| it.byte_range().contains(&node.start_byte());
     let other = comparison.and_then(|it| children(it).into_iter().find(|it| !holds(it)));
-    let is_an_index = ancestors(node).take(2).any(|it| is_subscript(it) && index_of(it) == Some(node));
+    let is_an_index =
+        ancestors(node).take(2).any(|it| is_subscript(it) && index_of(it) == Some(node));
     Some(Constant {
         value,
         is_exact: comparison.is_none_or(|it| has_operator(it, "== === != !==")),
-        measure: if is_an_index { Some(Measure::Index) } else { other.and_then(|it| measure(grammar.text(it))) },
+        measure: if is_an_index {
+            Some(Measure::Index)
+        } else {
+            other.and_then(|it| measure(grammar.text(it)))
+        },
     })
 }
 
@@ -67,7 +73,8 @@ fn named(grammar: Grammar, node: Node) -> Option<u64> {
     let name = Some(grammar.text(node)).filter(|_| is(node, "identifier"))?;
     let definitions = regex!(r"(?:#\s*define\s+(\w+)\s+|\b(\w+)\s*(?::\s*\w+\s*)?=\s*)\(?(\w+)");
     let definitions = definitions.captures_iter(grammar.syntax.text);
-    let own = definitions.filter(|it| it.get(1).or(it.get(2)).is_some_and(|it| it.as_str() == name));
+    let own =
+        definitions.filter(|it| it.get(1).or(it.get(2)).is_some_and(|it| it.as_str() == name));
     own.exactly_one().ok()?[3].parse().ok().filter(|&it| it > 1)
 }
 

@@ -65,8 +65,9 @@ pub fn steer(
 
     // Where no board can be chosen, a large tile is made only in a long run.
     let mut reaches = reaches()?.unwrap_or(first);
-    let was_made =
-        |&Constant { value: tile, .. }: &Constant| tile.is_power_of_two() && (rehearsal.largest + 1..=largest).contains(&tile);
+    let was_made = |&Constant { value: tile, .. }: &Constant| {
+        tile.is_power_of_two() && (rehearsal.largest + 1..=largest).contains(&tile)
+    };
     for reach in reaches.iter_mut().filter(|_| !rehearsal.takes_boards) {
         reach.gaps.retain(|gap| !gap.constants.iter().any(was_made));
     }

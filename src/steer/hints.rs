@@ -93,13 +93,17 @@ impl Hints {
 /// Most often one that fits what it is held against, but a name may mislead. A constant may also be
 /// that of a test which any board passes.
 fn reading(rng: &mut Rng, constant: Constant, limits: BoardLimits) -> Option<Hint> {
-    let (Constant { value, is_exact, measure }, BoardLimits { sides, max_tile, moves }) = (constant, limits);
+    let (Constant { value, is_exact, measure }, BoardLimits { sides, max_tile, moves }) =
+        (constant, limits);
     let step = if is_exact { 0 } else { rng.i64(-1..=1) };
     let count = value.saturating_add_signed(step) as usize;
     // A small number that is no tile may be an exponent.
     let exponent = if value.is_power_of_two() && value > 1 { value.ilog2().into() } else { value };
-    let tile = Some(exponent.saturating_add_signed(step)).filter(|it| (1..40).contains(it)).map(|it| 1 << it);
-    let (held, made) = (tile.filter(|&it| it <= max_tile), tile.filter(|&it| it <= max_tile << moves));
+    let tile = Some(exponent.saturating_add_signed(step))
+        .filter(|it| (1..40).contains(it))
+        .map(|it| 1 << it);
+    let (held, made) =
+        (tile.filter(|&it| it <= max_tile), tile.filter(|&it| it <= max_tile << moves));
     let total = value.saturating_add_signed(2 * step);
     let readings = [
         (Measure::Side, (sides.0..=sides.1).contains(&count).then_some(Hint::Side(count))),

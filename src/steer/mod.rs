@@ -11,8 +11,10 @@ mod constants;
 pub mod engine;
 mod hints;
 mod learn;
+mod observe;
 mod reach;
 mod skips;
 pub mod solution;
 
+pub use observe::{Observed, observe};
 pub use reach::{Reach, UnreachedLines};

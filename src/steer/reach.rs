@@ -7,10 +7,11 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::constants::{self, Constant, guards};
+use crate::build::Origin;
 use crate::source::grammar::{Grammar, deed, is, is_call, is_function, only_shows};
 use crate::source::statements::{bodies, is_statement, neighbours, statements_in};
 use crate::source::syntax::{Node, Syntax, ancestors, descendants};
-use crate::source::{Dialect, SourceFile, Span, line_at, page, words};
+use crate::source::{Dialect, Outline, SourceFile, Span, line_at, page, words};
 use crate::text::regex;
 
 /// What has not run of one file.
@@ -40,6 +41,15 @@ pub struct Reach {
 pub type Concern<'a> = &'a dyn Fn(Grammar, Node) -> bool;
 
 impl Reach {
+    /// There is none if its copy has not run at all.
+    pub fn of_a_solution(origin: &Origin, outline: &Outline, has_run: &[bool]) -> Option<Self> {
+        let sites = outline.ids().filter(|&site| outline.is_statement(site));
+        let probes = sites.map(|site| (outline.span(site), has_run[site])).collect_vec();
+        has_run
+            .contains(&true)
+            .then(|| Self::of(&origin.file, origin.language.dialect, &probes, &|_, _| true))
+    }
+
     /// `probes` are places in the file, and whether each was passed. Functions that never ran are left out.
     pub fn of(
         file: &Arc<SourceFile>,

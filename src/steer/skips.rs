@@ -11,8 +11,10 @@ use crate::board::{Board, Direction};
 use crate::faults::look::{Fork, Look, Pace};
 use crate::search::bound;
 use crate::search::fast::Solver;
-use crate::trace::locate::{Birth, Followed, Link, NodeId, Position, Positions, ROOT};
-use crate::trace::record::End;
+use crate::trace::locate::{
+    Birth, Followed, Link, NodeId, Position, Positions, ROOT, SearchNode, Tracer,
+};
+use crate::trace::record::{End, Thinning};
 
 /// What all its runs have shown of a search.
 #[derive(Default)]
@@ -31,6 +33,8 @@ struct Stay {
     /// When it came, and when the last board below it did.
     first: NodeId,
     last: NodeId,
+    /// Whether the search was made to return from it at once.
+    is_thinned: bool,
     /// Where each move leads, and the stay there. They are known once it has been left by any.
     branches: Option<[(Position, Option<usize>); 4]>,
 }
@@ -48,14 +52,23 @@ struct Itinerary {
 
 impl Habits {
     /// A run that is not understood in every part tells nothing.
-    pub fn note(&mut self, run: &Followed, link: Link, moves: usize, positions: &mut Positions) {
-        // Only a recursion is done with one branch before it begins the next.
-        let is_whole = matches!(run.end, End::Printed(_));
-        let itinerary = Itinerary::of(run, (moves, is_whole), positions);
-        let Some(itinerary) = itinerary.filter(|_| is_whole || link == Link::Nested) else {
-            return;
-        };
+    pub fn note(&mut self, run: &Followed, thinning: Option<Thinning>, tracer: &mut Tracer) {
+        let Tracer { checkpoint, positions, allowed, .. } = tracer;
+        let Some(itinerary) = Itinerary::of(run, *allowed, thinning, positions) else { return };
         let review = Review::of(&itinerary);
+        let is_understood = match itinerary.is_whole {
+            // It has passed, so it must have been seen to find the answer.
+            true => {
+                thinning.is_some()
+                    || review.known[itinerary.end]
+                        == Solver::default().any(&run.board, *allowed).tile
+            }
+            // Only a recursion is done with one branch before it begins the next.
+            false => checkpoint.link == Link::Nested,
+        };
+        if !is_understood {
+            return;
+        }
         for (nth, stay) in itinerary.stays.iter().enumerate() {
             for (direction, look, is_tried) in review.choices(stay, positions) {
                 if is_tried {
@@ -72,13 +85,17 @@ impl Habits {
 impl Itinerary {
     fn of(
         run: &Followed,
-        (moves, is_whole): (usize, bool),
+        moves: usize,
+        thinning: Option<Thinning>,
         positions: &mut Positions,
     ) -> Option<Self> {
         let (nodes, fork) = (&run.tree.nodes, Fork::first(run.board.clone()));
-        let position = nodes[ROOT].position;
-        let root = Stay { fork, position, parent: None, first: ROOT, last: ROOT, branches: None };
-        let (mut stays, mut stay_of) = (vec![root], vec![0]);
+        let stay = |fork, parent, time: NodeId| {
+            let SearchNode { position, step, depth, .. } = nodes[time];
+            let is_thinned = thinning.is_some_and(|it| it.gives_up(step, depth));
+            Stay { fork, position, parent, first: time, last: time, is_thinned, branches: None }
+        };
+        let (mut stays, mut stay_of) = (vec![stay(fork, None, ROOT)], vec![0]);
         for (time, node) in nodes.iter().enumerate().skip(1) {
             let from = match node.birth {
                 Birth::Input => None,
@@ -96,16 +113,8 @@ impl Itinerary {
             let nth = branches.iter().position(|it| it.0 == node.position)?;
             let own = *branches[nth].1.get_or_insert(count);
             if own == count {
-                let (fork, parent) =
-                    (fork.after(Direction::ALL[nth]), Some((from, Direction::ALL[nth])));
-                stays.push(Stay {
-                    fork,
-                    position: node.position,
-                    parent,
-                    first: time,
-                    last: time,
-                    branches: None,
-                });
+                let next = fork.after(Direction::ALL[nth]);
+                stays.push(stay(next, Some((from, Direction::ALL[nth])), time));
             }
             stays[own].last = time;
             stay_of.push(own);
@@ -116,6 +125,7 @@ impl Itinerary {
             }
         }
         let horizon = stays.iter().map(|it| it.fork.depth).max().filter(|&it| it <= moves)?;
+        let is_whole = matches!(run.end, End::Printed(_));
         Some(Self { moves, stays, end: nodes.len() - 1, is_whole, horizon })
     }
 
@@ -148,10 +158,10 @@ impl<'a> Review<'a> {
             fewest
         };
         let (mut paces, mut known) = (vec![(ROOT, Pace::none(moves))], vec![0; end + 1]);
-        for &Stay { ref fork, first, last, .. } in stays {
+        for &Stay { ref fork, first, last, is_thinned, .. } in stays {
             let mut pace = paces[paces.len() - 1].1.clone();
             pace.raise(fork.depth, fork.board.largest());
-            if pace != paces[paces.len() - 1].1 {
+            if !is_thinned && pace != paces[paces.len() - 1].1 {
                 paces.push((first + 1, pace));
             }
             // A board may be made and its tile noted, though it never comes by.
@@ -160,8 +170,6 @@ impl<'a> Review<'a> {
             known[last] = known[last].max(tile);
         }
         (1..=end).for_each(|time| known[time] = known[time].max(known[time - 1]));
-        // It has passed, so it had the answer when it stopped.
-        known[end] = Solver::default().any(&stays[0].fork.board, moves).tile;
         let left = fewest(&mut stays.iter().filter(|it| it.branches.is_some()));
         Self { itinerary, reached: fewest(&mut stays.iter()), left, paces, known }
     }
@@ -211,6 +219,7 @@ impl<'a> Review<'a> {
                 && self.has_hope(&next, *last)
         };
         self.is_closed(stay)
+            && !stay.is_thinned
             && self.left.get(position).is_none_or(|&it| it > fork.depth)
             && self.has_hope(fork, *last)
             && Direction::ALL.into_iter().any(is_of_use)

@@ -1,7 +1,6 @@
 //! Steers the cases of a solution.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use fastrand::Rng;
 use itertools::Itertools;
@@ -11,24 +10,12 @@ use super::hints::{BoardLimits, Hints};
 use super::reach::Reach;
 use super::skips::Habits;
 use crate::board::{Board, random};
+use crate::cases::Suite;
 use crate::cases::search::families::Family;
-use crate::cases::{Suite, search::telling};
-use crate::in_order::{find_in_order, try_in_order};
+use crate::in_order::find_in_order;
 use crate::problem::{AnswerPosition, Case, MAX_INPUT_TILE, MAX_N, Move, Task};
-use crate::source::{Dialect, SiteKind, SourceFile};
-use crate::trace::locate::{Ground, Locator, Positions, Tracer, boards};
-use crate::trace::record::{Log, Recorder, Recording, Watch};
 use crate::verify::VerifyError;
 use crate::verify::judged::{Run, Trial};
-
-/// How many visits to each site show where its board is.
-const LOCATING_VISITS: u32 = 64;
-
-/// What a probed run may log, which is some thousands of boards.
-const LOG_BYTES: usize = 600 << 10;
-
-/// So many cases of one move are probed.
-const PROBED_MOVES: usize = 4;
 
 /// Tripwires get this share of the cells of a default run, in rounds of so many cases.
 const SHARE: usize = 6;
@@ -51,90 +38,7 @@ pub struct Steersman<'a> {
     pub solution: &'a (dyn Fn(&Case) -> Result<Run, VerifyError> + Sync),
 }
 
-/// What some probed runs have shown.
-pub struct Observed {
-    /// There is none unless some run has logged.
-    pub reach: Option<Reach>,
-    pub habits: Habits,
-    pub cases: usize,
-}
-
 impl Steersman<'_> {
-    pub fn observe(
-        &self,
-        recorder: &Recorder,
-        file: &Arc<SourceFile>,
-        dialect: Dialect,
-    ) -> Result<Observed, VerifyError> {
-        let (outline, mut habits) = (recorder.outline, Habits::default());
-        let mut has_run = vec![false; outline.sites.len()];
-        let mut note = |log: &Log| log.steps.iter().for_each(|step| has_run[step.site] = true);
-        let (cases, mut tracer) = match self.suite {
-            Suite::Largest(suite) => {
-                let (moves, mut positions) = (suite.moves(), Positions::default());
-                let locator = Locator::survey(
-                    recorder,
-                    &boards::lively(),
-                    (moves, LOCATING_VISITS),
-                    &mut positions,
-                )?;
-                note(locator.log());
-                let checkpoint = locator.checkpoint(Ground::Boards, &mut positions);
-                let tracer = checkpoint.map(|checkpoint| Tracer {
-                    recorder,
-                    outline,
-                    checkpoint,
-                    positions,
-                    allowed: moves,
-                });
-                let boards = telling::boards(moves, self.seed).into_iter();
-                (boards.map(|board| Case::Largest { board, moves }).collect_vec(), tracer)
-            }
-            Suite::OneMove(_) => {
-                ((0..PROBED_MOVES).map(|nth| self.suite.case(nth)).collect(), None)
-            }
-        };
-
-        let watch = |case: &Case| {
-            let first_visits = vec![1; outline.sites.len()];
-            let watch = recorder.watch(&case.into(), recorder.pace);
-            let watch = Watch {
-                quotas: first_visits,
-                variable: Some("-".into()),
-                bytes: Some(LOG_BYTES),
-                ..watch
-            };
-            // The smallest boards show no cut, and are there so that some run comes to its end.
-            match tracer.as_ref().filter(|_| case.side() > 2) {
-                Some(tracer) => (case.input(), tracer.at_the_checkpoint(watch)),
-                None => (case.input(), watch),
-            }
-        };
-        let (runs, mut recordings) =
-            (cases.iter().map(watch).collect_vec(), Vec::<Recording>::new());
-        let record = |nth: usize| (recorder.run)(&runs[nth].0, &runs[nth].1);
-        try_in_order(0..runs.len(), self.jobs, record, |it| {
-            recordings.push(it);
-            Ok(())
-        })?;
-        for (case, recording) in cases.iter().zip(recordings) {
-            let (log, end) = recorder.read(recording);
-            note(&log);
-            if let Some(tracer) = tracer.as_mut().filter(|_| case.side() > 2) {
-                let run = tracer.grow(case.board(), log, end);
-                habits.note(&run, tracer.checkpoint.link, tracer.allowed, &mut tracer.positions);
-            }
-        }
-
-        let sites = outline
-            .ids()
-            .filter(|&it| !matches!(outline.kind(it), SiteKind::Entry | SiteKind::End));
-        let probes = sites.map(|it| (outline.span(it), has_run[it])).collect_vec();
-        let reach =
-            has_run.contains(&true).then(|| Reach::of(file, dialect, &probes, &|_, _| true));
-        Ok(Observed { reach, habits, cases: cases.len() })
-    }
-
     /// A case that the solution loses by a cut.
     pub fn at_cuts(&self, habits: &Habits) -> Result<Option<Case>, VerifyError> {
         let Task::Largest { moves } = self.suite.task() else { return Ok(None) };

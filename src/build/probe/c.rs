@@ -1,7 +1,7 @@
 //! Probes for C and C++. The source is preprocessed first, so that a macro can hide no loop.
 
 use super::c_types::{Declared, Level, Types};
-use super::hooks::{Definition, Hooks, InScope};
+use super::hooks::{Definition, Hooks, InScope, nothing_of};
 use crate::build::adapt::Adapted;
 use crate::source::syntax::{Node, Syntax, children, descendants};
 use crate::source::{Dialect, Edit, SiteId};
@@ -147,6 +147,15 @@ impl Hooks for C<'_> {
     fn probe(&self, site: SiteId, scope: &[InScope]) -> String {
         let variables = list(scope.iter().map(|variable| &variable.code), "");
         format!("if(o2048_at({site})){{{variables}o2048_globals();}}")
+    }
+
+    fn give_up(&self, function: Node, site: SiteId) -> Option<String> {
+        // Anything else returns a pointer, or is a lambda.
+        function
+            .child_by_field_name("declarator")
+            .filter(|it| it.kind() == "function_declarator")?;
+        let result = Some(self.syntax.field(function, "type")).filter(|it| !it.is_empty())?;
+        Some(format!("if(o2048_gives_up({site}))return {};", nothing_of(result)?))
     }
 
     fn open_function(&self, _: Node, body: Node, probe: String, edits: &mut Vec<Edit>) {

@@ -3,6 +3,7 @@
 use crate::build::adapt::Adapted;
 use crate::source::syntax::Node;
 use crate::source::{Edit, SiteId};
+use crate::text::regex;
 
 /// A variable in scope, and the code that shows it.
 #[derive(Clone)]
@@ -45,6 +46,10 @@ pub trait Hooks {
     /// A statement that counts a step, and shows the variables if they are wanted.
     fn probe(&self, site: SiteId, scope: &[InScope]) -> String;
 
+    /// What follows the first probe of a function that calls itself, so that a watch can have it
+    /// return at once. There is none unless it returns nothing, or a number.
+    fn give_up(&self, function: Node, site: SiteId) -> Option<String>;
+
     fn before(&self, statement: Node, probe: String, edits: &mut Vec<Edit>) {
         edits.push(Edit::insert(statement.start_byte(), probe));
     }
@@ -71,4 +76,14 @@ pub trait Hooks {
 
     /// Joins the probed text to its runtime.
     fn link(&self, source: &mut Adapted);
+}
+
+/// What a function of this type returns when it gives up.
+pub fn nothing_of(result: &str) -> Option<&'static str> {
+    match result {
+        "" | "void" => Some(""),
+        _ => regex!(r"^((unsigned|long|short|int) ?)+$|^[iu](\d+|size)$")
+            .is_match(result)
+            .then_some("0"),
+    }
 }

@@ -1,6 +1,6 @@
 //! Probes for Java, which refuses code that it cannot reach or that reads an unset variable.
 
-use super::hooks::{Definition, Hooks, InScope};
+use super::hooks::{Definition, Hooks, InScope, nothing_of};
 use crate::build::adapt::{Adapted, JAVA_CLASSES};
 use crate::source::syntax::{Node, Syntax, ancestors, children, descendants, fields};
 use crate::source::{Edit, SiteId};
@@ -96,6 +96,11 @@ impl Hooks for Java<'_> {
         format!(
             "if(oracle2048.Probe.at({site}))oracle2048.Probe.show(new Object[]{{{variables}}});"
         )
+    }
+
+    fn give_up(&self, function: Node, site: SiteId) -> Option<String> {
+        let result = Some(self.0.field(function, "type")).filter(|it| !it.is_empty())?;
+        Some(format!("if(oracle2048.Probe.givesUp({site}))return {};", nothing_of(result)?))
     }
 
     fn before_last(&self, statement: Node, edits: &mut Vec<Edit>) {

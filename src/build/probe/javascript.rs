@@ -73,6 +73,10 @@ impl Hooks for JavaScript<'_> {
         format!(";if(oracle2048.at({site}))oracle2048.show({{{variables}}});")
     }
 
+    fn give_up(&self, _: Node, site: SiteId) -> Option<String> {
+        Some(format!("if(oracle2048.givesUp({site}))return 0;"))
+    }
+
     /// A directive such as "use strict" counts only where it comes first.
     fn before(&self, statement: Node, probe: String, edits: &mut Vec<Edit>) {
         if statement.named_child(0).is_none_or(|first| first.kind() != "string") {

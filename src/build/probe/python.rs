@@ -39,6 +39,11 @@ impl Hooks for Python<'_> {
         format!("oracle2048.at({site})")
     }
 
+    fn give_up(&self, function: Node, site: SiteId) -> Option<String> {
+        (!self.0.text_of(function).contains("yield"))
+            .then(|| format!("; oracle2048.give_up({site})"))
+    }
+
     fn before(&self, statement: Node, probe: String, edits: &mut Vec<Edit>) {
         let (at, first) = (statement.start_byte(), self.first().map_or(0, |it| it.start_byte()));
         if at == first {

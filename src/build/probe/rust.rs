@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::hooks::{Definition, Hooks, InScope};
+use super::hooks::{Definition, Hooks, InScope, nothing_of};
 use crate::build::adapt::Adapted;
 use crate::source::syntax::{Node, Syntax, children, descendants};
 use crate::source::{Edit, SiteId, words};
@@ -121,6 +121,12 @@ impl Hooks for Rust<'_> {
     fn probe(&self, site: SiteId, scope: &[InScope]) -> String {
         let variables = scope.iter().map(|it| &it.code).join("");
         format!("if crate::o2048::at({site}) {{ {TRAITS}\n{variables} crate::o2048_globals(); }};")
+    }
+
+    fn give_up(&self, function: Node, site: SiteId) -> Option<String> {
+        let nothing = nothing_of(self.0.field(function, "return_type"))?;
+        (function.kind() == "function_item")
+            .then(|| format!("if crate::o2048::gives_up({site}) {{ return {nothing} }};"))
     }
 
     fn before_last(&self, statement: Node, edits: &mut Vec<Edit>) {

@@ -6,7 +6,7 @@ use super::hooks::{Definition, Hooks, InScope};
 use super::statement;
 use crate::build::adapt::Adapted;
 use crate::source::syntax::{Node, Syntax, children, fields};
-use crate::source::{Edit, Outline, Site, SiteId, SiteKind, SourceFile, edited};
+use crate::source::{Edit, Outline, Site, SiteId, SiteKind, SourceFile, edited, words};
 
 /// The walk is recursive, so it refuses a tree deeper than this.
 const DEEPEST: usize = 200;
@@ -110,12 +110,15 @@ impl<H: Hooks> Prober<'_, H> {
     }
 
     fn function(&mut self, node: Node, Definition { name, body, scope }: Definition) {
+        let calls_itself = words(self.syntax.text_of(body)).any(|word| word == name);
         self.outline.functions.push(name);
         let function = self.function.replace(self.outline.functions.len() - 1);
         let (parent, outer) = (self.parent.take(), std::mem::replace(&mut self.scope, scope));
         let entry = self.site(node, SiteKind::Entry);
         self.outline.sites[entry].mentions = statement::mentions(self.syntax, node, H::BLOCKS);
-        self.hooks.open_function(node, body, self.probe(entry), &mut self.edits);
+        let give_up = calls_itself.then(|| self.hooks.give_up(node, entry)).flatten();
+        let probe = self.probe(entry) + &give_up.unwrap_or_default();
+        self.hooks.open_function(node, body, probe, &mut self.edits);
         if H::BLOCKS.contains(&body.kind()) {
             self.block(body, Some(node));
         } else {

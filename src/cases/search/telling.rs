@@ -4,21 +4,33 @@ use itertools::Itertools;
 
 use super::families::Family;
 use super::prepared;
-use crate::board::{Board, random};
+use crate::board::{Board, Symmetry, random};
 
 /// A search of no more moves than this need not prune, so its cuts are few and plain.
 const SHALLOW: usize = 6;
+
+/// So many of the forced boards are among them.
+const FORCED: usize = 12;
 
 pub fn boards(moves: usize, seed: u64) -> Vec<Board> {
     use Family::*;
     // The first two run the special cases that solutions most often have.
     let shallow = [(OneTile, 1), (NothingMoves, 2), (FewValues, 4), (Dense, 7)];
-    let deep = [(Packed, 20), (Tight, 3), (Tight, 4), (Dense, 4), (FewValues, 5), (Dense, 10), (Dense, 20)];
+    let deep = [
+        (Packed, 20),
+        (Tight, 3),
+        (Tight, 4),
+        (Dense, 4),
+        (FewValues, 5),
+        (Dense, 10),
+        (Dense, 20),
+    ];
     let plan = shallow.iter().chain(deep.iter().filter(|_| moves > SHALLOW));
     let rng = &mut random::stream(seed, 0);
     let drawn = plan.map(|&(family, side)| family.draw(rng, side, moves)).collect_vec();
     // Only these stay crowded for long.
     let mut forced = prepared::forced(moves).filter(|it| it.rows() > 5).collect_vec();
     rng.shuffle(&mut forced);
-    drawn.into_iter().chain(forced.into_iter().take(8)).collect()
+    let turned = forced.iter().zip(Symmetry::all().cycle()).map(|(board, it)| it.board(board));
+    drawn.into_iter().chain(turned.take(FORCED)).collect()
 }

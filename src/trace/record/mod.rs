@@ -4,7 +4,7 @@ mod log;
 mod watch;
 
 pub use log::{Log, LogStep, Variable, parting, source_name};
-pub use watch::{LOG_BYTES, Watch};
+pub use watch::{LOG_BYTES, Thinning, Watch};
 
 use crate::board::Board;
 use crate::problem::{self, Case, Output};

@@ -29,12 +29,33 @@ pub struct Watch {
     pub poisoned: Option<SiteId>,
     /// How much it logs before it stops, if less than [`LOG_BYTES`].
     pub bytes: Option<usize>,
+    pub thinning: Option<Thinning>,
+}
+
+/// Has some calls of a recursion return as soon as they have logged, so that a short run shows every
+/// depth of a search. What it then prints means nothing.
+#[derive(Clone, Copy, Debug)]
+pub struct Thinning {
+    /// The start of its function.
+    pub site: SiteId,
+    /// None does while no more calls than this are under way.
+    pub spared: usize,
+    /// So many in [`Self::LOTS`] do, as the number of their first step falls.
+    pub odds: u64,
+}
+
+impl Thinning {
+    pub const LOTS: u64 = 97;
+
+    pub fn gives_up(self, step: u64, depth: usize) -> bool {
+        depth > self.spared && step % Self::LOTS < self.odds
+    }
 }
 
 impl Watch {
     /// The words that a copy reads as it starts: the variable or `*`, the cells of a row and of a
-    /// flat array, the poisoned site or -1, the bytes, and then two counted lists: the quotas, and
-    /// the phases. A phase is the step that ends it, and 0, 1 or 2 for quiet, trail or close-up.
+    /// flat array, the poisoned site or -1, the bytes, the three numbers of the thinning, and then
+    /// two counted lists: the quotas, and the phases. A phase is the step that ends it, and 0, 1 or 2 for quiet, trail or close-up.
     pub fn encode(&self) -> String {
         let variable = self.variable.as_deref().unwrap_or("*");
         let (width, flat) = (self.side + 2, self.longest_list());
@@ -43,7 +64,10 @@ impl Watch {
         let phases = self.phases();
         let phases = format!("{} {}", phases.len(), list(&phases, " "));
         let bytes = self.bytes.unwrap_or(LOG_BYTES);
-        format!("{variable} {width} {flat} {poisoned} {bytes}\n{quotas}\n{phases}\n")
+        let thinning = self
+            .thinning
+            .map_or("-1 0 0".into(), |it| format!("{} {} {}", it.site, it.spared, it.odds));
+        format!("{variable} {width} {flat} {poisoned} {bytes} {thinning}\n{quotas}\n{phases}\n")
     }
 
     /// No more of a flat array is logged.

@@ -19,7 +19,7 @@ import java.util.StringTokenizer;
 
 /** Logs the steps and the arrays of a probed program. `trace/record/log.rs` gives the format. */
 public final class Probe extends Thread {
-    private static final int CLOSE_UP = 2, SLICES = 12, NESTING = 4, SHORT_TEXT = 12;
+    private static final int CLOSE_UP = 2, LOTS = 97, SLICES = 12, NESTING = 4, SHORT_TEXT = 12;
 
     /** The calls that are under way. */
     public static int depth;
@@ -39,6 +39,7 @@ public final class Probe extends Thread {
 
     private static final String WANTED = WATCH.nextToken();
     private static final long WIDTH = next(), FLAT = next(), POISONED = next(), BYTES = next();
+    private static final long THINNED = next(), SPARED = next(), ODDS = next();
     private static final long[] QUOTAS = new long[(int) next()];
     private static final StringBuilder TEXT = new StringBuilder();
     private static final Map<Class<?>, List<Field>> FIELDS = new HashMap<>();
@@ -74,6 +75,11 @@ public final class Probe extends Thread {
         if (QUOTAS[site] == 0) return level == CLOSE_UP;
         QUOTAS[site]--;
         return true;
+    }
+
+    /** Whether the call that has just begun at this site is to return at once. */
+    public static boolean givesUp(int site) {
+        return site == THINNED && depth > SPARED && step % LOTS < ODDS;
     }
 
     /** Shows names and values, which come in turns. A class stands for its static fields. */

@@ -14,11 +14,11 @@
 
 #include "oracle2048_probe.h"
 
-enum { CLOSE_UP = 2, SLICES = 12, NESTING = 5, PAGE = 4096, LINE = 1 << 16 };
+enum { CLOSE_UP = 2, LOTS = 97, SLICES = 12, NESTING = 5, PAGE = 4096, LINE = 1 << 16 };
 
 static FILE *watch, *log_file;
 static char wanted[256];
-static long long width, flat, poisoned, room, *quotas;
+static long long width, flat, poisoned, room, thinned, spared, odds, *quotas;
 static long long step, depth, level, phase_end, phases_left;
 
 /* The variable that is being shown, and the lists that are open in it. */
@@ -49,6 +49,7 @@ static void start(void) {
     log_file = fopen("oracle2048-log", "wb");
     if (!watch || !log_file || fscanf(watch, "%255s", wanted) != 1) _Exit(1);
     width = next(), flat = next(), poisoned = next(), room = next();
+    thinned = next(), spared = next(), odds = next();
     long long sites = next();
     quotas = (long long *)calloc(sites + 1, sizeof *quotas);
     for (long long site = 0; site < sites; site++) quotas[site] = next();
@@ -70,6 +71,8 @@ int o2048_at(int site) {
     quotas[site]--;
     return 1;
 }
+
+int o2048_gives_up(int site) { return site == thinned && depth > spared && step % LOTS < odds; }
 
 int o2048_enter(void) { return (int)++depth; }
 

@@ -3,10 +3,10 @@
 
 const fs = require("fs");
 
-const [CLOSE_UP, SLICES, NESTING, SHORT_TEXT] = [2, 12, 4, 12];
+const [CLOSE_UP, LOTS, SLICES, NESTING, SHORT_TEXT] = [2, 97, 12, 4, 12];
 
 const [wanted, ...words] = fs.readFileSync("oracle2048-watch", "utf8").trim().split(/\s+/);
-const [width, flat, , bytes, sites, ...numbers] = words.map(Number);
+const [width, flat, , bytes, thinned, spared, odds, sites, ...numbers] = words.map(Number);
 const [quotas, phases] = [numbers.slice(0, sites), numbers.slice(sites + 1)];
 
 const log = fs.openSync("oracle2048-log", "w");
@@ -46,6 +46,11 @@ function plain(value, rank, nesting) {
 
 globalThis.oracle2048 = {
   depth: 0,
+
+  /** Whether the call that has just begun at this site is to return at once. */
+  givesUp(site) {
+    return site === thinned && this.depth > spared && step % LOTS < odds;
+  },
 
   /** Counts a step, and gives whether its variables are wanted. */
   at(site) {

@@ -8,6 +8,8 @@ extern "C" {
 #endif
 /* Counts a step, and gives whether its variables are wanted. */
 int o2048_at(int site);
+/* Whether the call that has just begun at this site is to return at once. */
+int o2048_gives_up(int site);
 int o2048_enter(void);
 void o2048_leave(int *frame);
 /* Gives a variable that the program leaves undefined a known value. */

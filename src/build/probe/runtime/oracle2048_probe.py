@@ -12,12 +12,12 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-TRAIL, CLOSE_UP = 1, 2
+TRAIL, CLOSE_UP, LOTS = 1, 2, 97
 SLICES, NESTING, SHORT_TEXT, LONGEST_STAMP = 12, 4, 12, 4096
 
 with open("oracle2048-watch", encoding="utf-8") as watch:
     WANTED, *WORDS = watch.read().split()
-WIDTH, FLAT, _, room, SITES, *NUMBERS = map(int, WORDS)
+WIDTH, FLAT, _, room, THINNED, SPARED, ODDS, SITES, *NUMBERS = map(int, WORDS)
 quotas, phases = NUMBERS[:SITES], NUMBERS[SITES + 1 :]
 
 LOG = os.open("oracle2048-log", os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0))
@@ -26,6 +26,15 @@ step = depth = level = phase_end = 0
 encode = json.JSONEncoder(separators=(",", ":"), default=lambda _: None).encode
 # For each name, a stamp of the list that it last held, and its text. None if it cannot be stamped.
 last_seen: dict[str, tuple[bytes, str] | None] = {}
+
+
+class GivenUp(BaseException):
+    """Makes a call return at once."""
+
+
+def give_up(site: int) -> None:
+    if site == THINNED and depth > SPARED and step % LOTS < ODDS:
+        raise GivenUp
 
 
 def frame(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -37,6 +46,8 @@ def frame(function: Callable[..., Any]) -> Callable[..., Any]:
         depth += 1
         try:
             return function(*arguments, **named)
+        except GivenUp:
+            return 0
         finally:
             depth -= 1
 

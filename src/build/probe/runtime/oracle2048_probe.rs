@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::Mutex;
 
 const CLOSE_UP: i64 = 2;
+const LOTS: i64 = 97;
 const SLICES: usize = 12;
 const NESTING: usize = 5;
 
@@ -25,6 +26,8 @@ struct Probe {
     phase_end: i64,
     level: i64,
     room: i64,
+    /// The site, the calls that are spared, and the odds.
+    thinning: [i64; 3],
     text: Text,
     log: File,
 }
@@ -86,13 +89,13 @@ impl Probe {
         let mut words = watch.split_whitespace();
         let wanted = words.next().unwrap().to_owned();
         let mut numbers = words.map(|word| word.parse::<i64>().unwrap());
-        let [width, flat, _, room, sites] = [(); 5].map(|()| numbers.next().unwrap());
+        let [width, flat, _, room, thinning @ .., sites] = [(); 8].map(|()| numbers.next().unwrap());
         let quotas = numbers.by_ref().take(sites as usize).collect();
         let text = Text { width: width as usize, flat: flat as usize, ..Text::default() };
         let (phases, log) = (numbers.skip(1).collect(), File::create("oracle2048-log").unwrap());
         // SAFETY: the function takes nothing, and does not unwind.
         unsafe { atexit(end) };
-        Self { wanted, quotas, phases, step: 0, phase_end: 0, level: 0, room, text, log }
+        Self { wanted, quotas, phases, step: 0, phase_end: 0, level: 0, room, thinning, text, log }
     }
 
     fn flush(&mut self) {
@@ -105,6 +108,13 @@ impl Probe {
         // SAFETY: it only ends the process.
         unsafe { _exit(0) }
     }
+}
+
+/// Whether the call that has just begun at this site is to return at once.
+pub fn gives_up(site: i64) -> bool {
+    with(|&mut Probe { thinning: [thinned, spared, odds], step, .. }| {
+        site == thinned && DEPTH.load(Relaxed) as i64 > spared && step % LOTS < odds
+    })
 }
 
 /// Counts a step, and gives whether its variables are wanted.

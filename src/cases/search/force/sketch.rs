@@ -42,7 +42,9 @@ impl Sketch {
         let (depth, skipped) = (choose(Feature::Depth, moves), choose(Feature::Direction, 4));
         let doublings = (moves - depth - 1).max(random::within(rng, 1..=4));
         let is_late = cut.goes_by(Feature::Slack) || cut.goes_by(Feature::Lag);
-        if let Some(ladders) = Self::ladders(rng, moves, doublings).filter(|_| is_late && rng.bool()) {
+        if let Some(ladders) =
+            Self::ladders(rng, moves, doublings).filter(|_| is_late && rng.bool())
+        {
             return ladders;
         }
         let mut line = vec![Direction::ALL[skipped]; moves];
