@@ -16,8 +16,11 @@ use crate::search::fast::Solver;
 use crate::verify::VerifyError;
 
 /// So many cuts are learned in turn. Each gets sketches of so many cells in all.
-const GUESSES: usize = 8;
+const GUESSES: usize = 6;
 const CELLS_FOR_A_GUESS: usize = 3000;
+
+/// A new sketch has one of the first few that have room for the cut, or the side on which that was seen.
+const SIDES: [usize; 8] = [5, 6, 8, 10, 12, 15, 19, 20];
 
 /// What no look accounts for, such as a hash, gets as many for the very moves that were skipped.
 const CELLS_FOR_LUCK: usize = 4000;
@@ -57,7 +60,7 @@ impl Aiming<'_> {
         self.try_each_skip(&skipped.iter().collect_vec())
     }
 
-    /// Every other sketch begins with a board on which the cut was seen, and the others are new.
+    /// Some sketches begin with a board on which the cut was seen, and the others are new.
     fn force_a_cut(
         &self,
         guess: usize,
@@ -65,8 +68,11 @@ impl Aiming<'_> {
         examples: &[&Skip],
     ) -> Result<Option<Forced>, VerifyError> {
         let least = examples.iter().map(|it| it.0.rows()).min().unwrap_or(MAX_N);
-        let sides = [least, least + 2, 5, least + 1, 8, 12].into_iter().map(|it| it.min(MAX_N));
-        let sides = sides.filter(|&it| cut.allows(Feature::Side, it as i16)).collect_vec();
+        let has_room = |&side: &usize| {
+            cut.allows(Feature::Side, side as i16)
+                && cut.allows(Feature::Tiles, (side * side * 7 / 8) as i16)
+        };
+        let sides = SIDES.into_iter().filter(has_room).take(4).chain([least]).collect_vec();
         let sketch = |rng: &mut Rng, nth: usize| match nth % 4 {
             0 => self.played_out(examples[random::below(rng, examples.len())]),
             _ => {

@@ -16,8 +16,14 @@ enum Bound {
     AtMost(Feature, i16),
 }
 
-/// A cut that skips many of the `skipped`, and none of the `tried`. Each of its bounds is as tight as
-/// those allow, since a move beyond them has not been seen.
+/// A search skips what looks poor, so these have a least value, or a most. The others may have both.
+const POOR_IF_LARGE: [Feature; 10] = {
+    use Feature::*;
+    [MostMerges, Behind, Outdone, Outscored, Outgrown, Quiet, Stale, Lag, Tiles, Fill]
+};
+const POOR_IF_SMALL: [Feature; 2] = [Feature::Merges, Feature::Slack];
+
+/// A cut that skips many of the `skipped`, and none of the `tried`.
 pub fn cut(skipped: &[Look], tried: &[Look]) -> Option<Cut> {
     let (mut inside, mut wrongly, mut bounds) = (skipped.to_vec(), tried.to_vec(), Vec::new());
     while !wrongly.is_empty() {
@@ -34,12 +40,30 @@ pub fn cut(skipped: &[Look], tried: &[Look]) -> Option<Cut> {
         }
     }
     let inside = skipped.iter().filter(|it| within(&bounds).skips(it)).collect_vec();
-    let values = |feature| inside.iter().map(move |it| it[feature]);
-    let tightened = bounds.iter().map(|&bound| match bound {
-        Bound::AtLeast(feature, _) => Some(Bound::AtLeast(feature, values(feature).min()?)),
-        Bound::AtMost(feature, _) => Some(Bound::AtMost(feature, values(feature).max()?)),
-    });
-    Some(within(&tightened.collect::<Option<Vec<_>>>()?)).filter(|_| !inside.is_empty())
+    let mut cut =
+        within(&Vec::from_iter((0..bounds.len()).map(|nth| halfway(&bounds, nth, tried))));
+    // Nothing is known of the depths and directions at which it was not seen.
+    for feature in [Feature::Depth, Feature::Direction] {
+        let (least, most) = inside.iter().map(|it| it[feature]).minmax().into_option()?;
+        cut = cut.at_least(feature, least).at_most(feature, most);
+    }
+    Some(cut)
+}
+
+/// The true bound lies between the `nth` and the nearest tried move that only it keeps out.
+fn halfway(bounds: &[Bound], nth: usize, tried: &[Look]) -> Bound {
+    let others = within(&[&bounds[..nth], &bounds[nth + 1..]].concat());
+    let kept_out = |feature| tried.iter().filter(|it| others.skips(it)).map(move |it| it[feature]);
+    match bounds[nth] {
+        Bound::AtLeast(feature, least) => Bound::AtLeast(
+            feature,
+            kept_out(feature).max().map_or(least, |it| least - (least - it - 1) / 2),
+        ),
+        Bound::AtMost(feature, most) => Bound::AtMost(
+            feature,
+            kept_out(feature).min().map_or(most, |it| most + (it - most - 1) / 2),
+        ),
+    }
 }
 
 fn within(bounds: &[Bound]) -> Cut {
@@ -61,10 +85,11 @@ fn most_telling(skipped: &[Look], tried: &[Look]) -> Option<Bound> {
         for &value in skipped.iter().dedup() {
             let from = |values: &Vec<i16>| values.len() - values.partition_point(|&it| it < value);
             let up_to = |values: &Vec<i16>| values.partition_point(|&it| it <= value);
-            for (bound, [kept, wrongly]) in [
-                (Bound::AtLeast(feature, value), [&skipped, &tried].map(from)),
-                (Bound::AtMost(feature, value), [&skipped, &tried].map(up_to)),
-            ] {
+            let at_least = (Bound::AtLeast(feature, value), [&skipped, &tried].map(from));
+            let at_most = (Bound::AtMost(feature, value), [&skipped, &tried].map(up_to));
+            let at_least = Some(at_least).filter(|_| !POOR_IF_SMALL.contains(&feature));
+            let at_most = Some(at_most).filter(|_| !POOR_IF_LARGE.contains(&feature));
+            for (bound, [kept, wrongly]) in at_least.into_iter().chain(at_most) {
                 let gain = trust * kept as f64 * (share(kept, wrongly) - before);
                 if gain > best.0 {
                     best = (gain, Some(bound));
@@ -104,7 +129,10 @@ mod tests {
         ] {
             let (skipped, tried): (Vec<_>, Vec<_>) =
                 looks().into_iter().partition(|it| planted.skips(it));
-            assert_eq!(cut(&skipped, &tried), Some(planted));
+            let learned = cut(&skipped, &tried).unwrap();
+            assert!(looks().iter().all(|it| learned.skips(it) == planted.skips(it)), "{learned:?}");
+            let is_alike = |&it: &Feature| learned.goes_by(it) == planted.goes_by(it);
+            assert!(Feature::VARIANTS[2..].iter().all(is_alike), "{learned:?}");
         }
     }
 
