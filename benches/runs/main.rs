@@ -1,11 +1,12 @@
 //! What a user waits for, beside the plain way to do the same: `cargo bench --bench runs [PART]`.
 //!
-//! The parts are `warm`, `counterexample`, `report`, `mend`, `sanitize`, `pipe`, `bound`, `line`,
+//! The parts are `warm`, `counterexample`, `report`, `mend`, `sanitize`, `steer`, `pipe`, `bound`, `line`,
 //! `debug`, `scale` and `oj`. They need the toolchains of the model solutions, and the last needs `oj` on the path.
 
 mod bare;
 mod bound;
 mod debug;
+mod steer;
 mod wrong;
 
 use std::fs;
@@ -27,12 +28,13 @@ fn main() {
     time(&[ORACLE, "generate", "--out", "all"], 0);
 
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    let parts: [(&str, fn()); 11] = [
+    let parts: [(&str, fn()); 12] = [
         ("warm", warm),
         ("counterexample", wrong::counterexample),
         ("report", wrong::report),
         ("mend", wrong::mend),
         ("sanitize", sanitize),
+        ("steer", steer::cost),
         ("pipe", pipe),
         ("bound", bound::beside_adapters),
         ("line", bound::line),

@@ -6,7 +6,7 @@ use std::process::Command;
 use crate::{ORACLE, REFERENCE, bare, time, timed};
 
 /// Writes a model solution that makes this many moves.
-fn making(moves: usize, name: &str) {
+pub fn making(moves: usize, name: &str) {
     let source = fs::read_to_string(format!("{REFERENCE}/solutions/{name}")).unwrap();
     let count = regex_lite::Regex::new(r"(?i)(moves[ =:usize]+)5").unwrap();
     fs::write(name, &*count.replace(&source, format!("${{1}}{moves}"))).unwrap();

@@ -40,7 +40,10 @@ type Skip = (Board, Vec<Direction>);
 
 impl Aiming<'_> {
     /// A board on which the program is wrong.
-    pub fn hunt(&self, Habits { tried, skipped }: &Habits) -> Result<Option<Board>, VerifyError> {
+    pub fn hunt(
+        &self,
+        Habits { tried, skipped, .. }: &Habits,
+    ) -> Result<Option<Board>, VerifyError> {
         let (mut tried, mut open) =
             (Vec::from_iter(tried.clone()), skipped.keys().copied().collect_vec());
         for guess in 0..GUESSES {
@@ -80,7 +83,10 @@ impl Aiming<'_> {
                 Sketch::random(rng, cut, side, self.moves)
             }
         };
-        let attempts = self.attempts(guess, CELLS_FOR_A_GUESS, |rng, nth| (*cut, sketch(rng, nth)));
+        let mut attempts =
+            self.attempts(guess, CELLS_FOR_A_GUESS, |rng, nth| (*cut, sketch(rng, nth)));
+        // No run shrinks such a board by much, so the small ones go first.
+        attempts.sort_by_cached_key(|it| it.sketch.board().rows());
         let run = |nth: usize| Ok(attempts[nth].run());
         find_in_order(0..attempts.len(), self.jobs, run, Option::is_some, |it| it)
     }

@@ -32,22 +32,22 @@ pub fn cut(skipped: &[Look], tried: &[Look]) -> Option<Cut> {
             looks.retain(|it| within(&bounds).skips(it));
         }
     }
-    // A later bound may do the work of an earlier one.
+    // Nothing is known of the depths and directions at which it was not seen.
+    let mut seen = Cut::EVERY_MOVE;
+    for feature in [Feature::Depth, Feature::Direction] {
+        let (least, most) = inside.iter().map(|it| it[feature]).minmax().into_option()?;
+        seen = seen.at_least(feature, least).at_most(feature, most);
+    }
+    // That, or another bound, may do the work of one. Those of the input are the first to go.
+    let tried = &tried.iter().copied().filter(|it| seen.skips(it)).collect_vec();
+    bounds.sort_by_key(|(Bound::AtLeast(it, _) | Bound::AtMost(it, _))| OF_THE_INPUT.contains(it));
     for nth in (0..bounds.len()).rev() {
         let others = [&bounds[..nth], &bounds[nth + 1..]].concat();
         if !tried.iter().any(|it| within(&others).skips(it)) {
             bounds = others;
         }
     }
-    let inside = skipped.iter().filter(|it| within(&bounds).skips(it)).collect_vec();
-    let mut cut =
-        within(&Vec::from_iter((0..bounds.len()).map(|nth| halfway(&bounds, nth, tried))));
-    // Nothing is known of the depths and directions at which it was not seen.
-    for feature in [Feature::Depth, Feature::Direction] {
-        let (least, most) = inside.iter().map(|it| it[feature]).minmax().into_option()?;
-        cut = cut.at_least(feature, least).at_most(feature, most);
-    }
-    Some(cut)
+    Some((0..bounds.len()).map(|nth| halfway(&bounds, nth, tried)).fold(seen, narrowed))
 }
 
 /// The true bound lies between the `nth` and the nearest tried move that only it keeps out.
@@ -67,10 +67,14 @@ fn halfway(bounds: &[Bound], nth: usize, tried: &[Look]) -> Bound {
 }
 
 fn within(bounds: &[Bound]) -> Cut {
-    bounds.iter().fold(Cut::EVERY_MOVE, |cut, &bound| match bound {
+    bounds.iter().copied().fold(Cut::EVERY_MOVE, narrowed)
+}
+
+fn narrowed(cut: Cut, bound: Bound) -> Cut {
+    match bound {
         Bound::AtLeast(feature, least) => cut.at_least(feature, least),
         Bound::AtMost(feature, most) => cut.at_most(feature, most),
-    })
+    }
 }
 
 /// There is none where tried moves look just as the skipped ones do.

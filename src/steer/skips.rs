@@ -22,6 +22,8 @@ pub struct Habits {
     pub tried: IndexSet<Look, FxBuildHasher>,
     /// Each with an input, and the moves up to one that looked so.
     pub skipped: IndexMap<Look, (Board, Vec<Direction>), FxBuildHasher>,
+    /// The most moves after which a board has come by. The last ones are often not passed on.
+    horizon: usize,
 }
 
 /// A board at which the search has been. One that plays each sequence from the start comes by many times.
@@ -46,8 +48,6 @@ struct Itinerary {
     /// The time of the last board.
     end: NodeId,
     is_whole: bool,
-    /// The most moves after which a board comes by. The last ones are often not passed on.
-    horizon: usize,
 }
 
 impl Habits {
@@ -55,7 +55,8 @@ impl Habits {
     pub fn note(&mut self, run: &Followed, thinning: Option<Thinning>, tracer: &mut Tracer) {
         let Tracer { checkpoint, positions, allowed, .. } = tracer;
         let Some(itinerary) = Itinerary::of(run, *allowed, thinning, positions) else { return };
-        let review = Review::of(&itinerary);
+        self.horizon = itinerary.stays.iter().map(|it| it.fork.depth).fold(self.horizon, Ord::max);
+        let review = Review::of(&itinerary, self.horizon);
         let is_understood = match itinerary.is_whole {
             // It has passed, so it must have been seen to find the answer.
             true => {
@@ -124,9 +125,11 @@ impl Itinerary {
                 stays[parent].last = stays[parent].last.max(last);
             }
         }
-        let horizon = stays.iter().map(|it| it.fork.depth).max().filter(|&it| it <= moves)?;
+        if stays.iter().any(|it| it.fork.depth > moves) {
+            return None;
+        }
         let is_whole = matches!(run.end, End::Printed(_));
-        Some(Self { moves, stays, end: nodes.len() - 1, is_whole, horizon })
+        Some(Self { moves, stays, end: nodes.len() - 1, is_whole })
     }
 
     fn line_to(&self, stay: usize) -> Vec<Direction> {
@@ -138,6 +141,7 @@ impl Itinerary {
 /// What it takes to judge each choice of a run.
 struct Review<'a> {
     itinerary: &'a Itinerary,
+    horizon: usize,
     /// The fewest moves with which each position was come to, and with which it was left.
     reached: FxHashMap<Position, usize>,
     left: FxHashMap<Position, usize>,
@@ -148,7 +152,10 @@ struct Review<'a> {
 }
 
 impl<'a> Review<'a> {
-    fn of(itinerary @ &Itinerary { moves, ref stays, end, horizon, .. }: &'a Itinerary) -> Self {
+    fn of(
+        itinerary @ &Itinerary { moves, ref stays, end, .. }: &'a Itinerary,
+        horizon: usize,
+    ) -> Self {
         let fewest = |stays: &mut dyn Iterator<Item = &Stay>| {
             let mut fewest = FxHashMap::default();
             for Stay { position, fork, .. } in stays {
@@ -171,13 +178,13 @@ impl<'a> Review<'a> {
         }
         (1..=end).for_each(|time| known[time] = known[time].max(known[time - 1]));
         let left = fewest(&mut stays.iter().filter(|it| it.branches.is_some()));
-        Self { itinerary, reached: fewest(&mut stays.iter()), left, paces, known }
+        Self { itinerary, horizon, reached: fewest(&mut stays.iter()), left, paces, known }
     }
 
     /// Each move from a board that was tried, or skipped for no sound reason, and which of the two.
     fn choices(&self, stay: &Stay, positions: &mut Positions) -> Vec<(Direction, Look, bool)> {
-        let Itinerary { stays, horizon, .. } = self.itinerary;
-        if stay.fork.depth >= *horizon || stay.branches.is_none() && !self.is_given_up(stay) {
+        let (stays, horizon) = (&self.itinerary.stays, self.horizon);
+        if stay.fork.depth >= horizon || stay.branches.is_none() && !self.is_given_up(stay) {
             return Vec::new();
         }
         let mut choices = Vec::new();
@@ -194,7 +201,7 @@ impl<'a> Review<'a> {
                 continue;
             }
             if let Some(child) = child {
-                let is_tried = child.branches.is_some() || next.depth == *horizon;
+                let is_tried = child.branches.is_some() || next.depth == horizon;
                 let look = stay.fork.branches(self.pace_at(child.first))[nth].0;
                 choices.extend(
                     (is_tried || self.is_given_up(child)).then_some((direction, look, is_tried)),

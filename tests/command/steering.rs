@@ -24,7 +24,8 @@ fn assert_unreached(name: &str, source: &str, flags: &[&str]) {
 fn steered_failure(name: &str, source: &str, flags: &[&str]) -> Value {
     let sandbox = Sandbox::new();
     let report = sandbox.write(name, source).verify(&[flags, &[name]].concat());
-    sandbox.run(&[&["generate", "--out", "fixed"], flags].concat());
+    let of_the_problem = &flags[..flags.len().min(2)];
+    sandbox.run(&[&["generate", "--out", "fixed"], of_the_problem].concat());
     let fixed = sandbox.list("fixed").len() / 2;
     assert_eq!(
         [&report["verdict"], &report["cases_run"]],
@@ -145,6 +146,54 @@ fn a_special_case_in_an_engine_is_found() {
     assert_eq!(
         [&report["verdict"], &report["cases_run"]],
         [&json!("wrong_answer"), &json!(468_217)],
+        "{report}"
+    );
+}
+
+/// No prepared board is for seven moves, so the fixed cases leave more to steering there.
+const SEVEN: [&str; 3] = ["--moves", "7", "--no-trace"];
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_cut_that_the_fixed_cases_miss_is_caught_on_a_board_that_the_seed_decides() {
+    let cut = "if (depth == 4 && direction == UP && most_merges >= after->merges + 6) continue;";
+    let source =
+        edited("benches/cuts/search.c", &[("MOVES 10", "MOVES 7"), ("/* BEFORE A MOVE */", cut)]);
+    let board = |seed| {
+        steered_failure("a.c", &source, &[&SEVEN[..], &["--seed", seed]].concat())["counterexample"]
+            ["board"]
+            .take()
+    };
+    let [first, again, other] = ["0", "0", "1"].map(board);
+    assert!(first == again && first != other, "{first} {again} {other}");
+}
+
+#[test]
+#[ignore = "takes long"]
+fn a_cut_is_caught_in_java_and_in_a_script() {
+    let walls = "for (int[] wall : walls) {";
+    let cut = "if (movesLeft == 3 && wall == walls[2] && n == 10) continue;";
+    let java =
+        model("Main.java", &[("MOVES = 5", "MOVES = 7"), (walls, &format!("{walls} {cut}"))]);
+    steered_failure("Main.java", &java, &SEVEN);
+    let cut = "  if (movesLeft === 3 && board.length === 10 && board.flat().filter(Boolean).length > 70) return 0;\n  let largest";
+    steered_failure(
+        "a.js",
+        &model("solution.js", &[("MOVES = 5", "MOVES = 7"), ("  let largest", cut)]),
+        &SEVEN,
+    );
+}
+
+#[test]
+#[ignore = "takes long"]
+fn sound_cuts_pass_at_ten_moves() {
+    let sound = "if (2 * best > total) return;";
+    let source = edited("benches/cuts/search.c", &[("/* AT A BOARD */", sound)]);
+    let report =
+        Sandbox::new().write("a.c", source).verify(&["--moves", "10", "--time-limit", "5", "a.c"]);
+    assert_eq!(
+        [&report["verdict"], &report["unreached"]],
+        [&json!("passed"), &json!([])],
         "{report}"
     );
 }

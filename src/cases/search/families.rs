@@ -62,7 +62,7 @@ fn for_a_deep_search(family: Family, side: usize, moves: usize) -> Option<Family
     match family {
         _ if moves <= plant::MAX_LINKS || side <= 6 => Some(family),
         Family::Edge(_, Direction::Left) | Family::OneMoveShort => Some(Family::Spread),
-        Family::Edge(..) => None,
+        Family::Edge(..) | Family::Packed => None,
         _ => Some(family),
     }
 }

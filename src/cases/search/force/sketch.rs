@@ -130,18 +130,25 @@ fn beside(rng: &mut Rng, other: Direction) -> Direction {
     if is_across || rng.u8(..6) == 0 { next } else { beside(rng, other) }
 }
 
-/// Each is 2, 2, 4, 8 and so on, with every tile at one end of those before it. None disturbs the next.
+/// None of them merges into the next before it has become one tile.
 fn row_of_ladders(rng: &mut Rng, rungs: usize, count: usize) -> Board {
-    let mut cells = Vec::new();
-    for _ in 0..count {
-        let mut ladder = VecDeque::from([2]);
-        for tile in (1..=rungs).map(|exponent| 1 << exponent) {
-            if rng.bool() { ladder.push_front(tile) } else { ladder.push_back(tile) }
+    loop {
+        let row = Board::unchecked(
+            count * (rungs + 1),
+            (0..count).flat_map(|_| ladder(rng, rungs)).collect(),
+        );
+        let nearly = plant::play(&row, &vec![Direction::Left; rungs - 1]);
+        if nearly.tiles().all(|tile| tile == row.largest()) {
+            return row;
         }
-        cells.extend(ladder);
     }
-    let row = Board::unchecked(cells.len(), cells);
-    let nearly = plant::play(&row, &vec![Direction::Left; rungs - 1]);
-    let is_undisturbed = nearly.tiles().all(|tile| tile == row.largest());
-    if is_undisturbed { row } else { row_of_ladders(rng, rungs, count) }
+}
+
+/// 2, 2, 4, 8 and so on, with each tile at one end of those before it.
+fn ladder(rng: &mut Rng, rungs: usize) -> VecDeque<u64> {
+    let mut ladder = VecDeque::from([2]);
+    for tile in (1..=rungs).map(|exponent| 1 << exponent) {
+        if rng.bool() { ladder.push_front(tile) } else { ladder.push_back(tile) }
+    }
+    ladder
 }
