@@ -121,7 +121,7 @@ fn a_solution_of_one_move_is_steered_too() {
         edited("reference/problems/kattis.py", &[(before, &format!("{code}\n{before}"))])
     };
     assert_unreached("a.py", &planted("        if tile < 0: continue  # never"), &flags);
-    let special = "        if sum(row) == 1160 and len(tilted) == 1:\n            tile = 2";
+    let special = "        if sum(row) == 1554 and len(tilted) == 1:\n            tile = 2";
     steered_failure("a.py", &planted(special), &flags);
 }
 
@@ -156,7 +156,7 @@ const SEVEN: [&str; 3] = ["--moves", "7", "--no-trace"];
 #[test]
 #[ignore = "needs gcc"]
 fn a_cut_that_the_fixed_cases_miss_is_caught_on_a_board_that_the_seed_decides() {
-    let cut = "if (depth == 4 && direction == UP && most_merges >= after->merges + 6) continue;";
+    let cut = "if (depth == 4 && direction == UP && most_merges >= after->merges + 4 && n <= 12) continue;";
     let source =
         edited("benches/cuts/search.c", &[("MOVES 10", "MOVES 7"), ("/* BEFORE A MOVE */", cut)]);
     let board = |seed| {

@@ -16,20 +16,14 @@ pub fn boards(moves: usize, seed: u64) -> Vec<Board> {
     use Family::*;
     // The first two run the special cases that solutions most often have.
     let shallow = [(OneTile, 1), (NothingMoves, 2), (FewValues, 4), (Dense, 7)];
-    let deep = [
-        (Packed, 20),
-        (Tight, 3),
-        (Tight, 4),
-        (Dense, 4),
-        (FewValues, 5),
-        (Dense, 10),
-        (Dense, 20),
-    ];
-    let plan = shallow.iter().chain(deep.iter().filter(|_| moves > SHALLOW));
+    let small = [(Tight, 3), (Tight, 4), (Dense, 4), (FewValues, 5), (FewValues, 7)];
+    let large = [(FewValues, 10), (Dense, 10), (Packed, 20), (Dense, 20)];
+    let is_deep = moves > SHALLOW;
+    let plan = shallow.iter().chain(small.iter().chain(&large).filter(|_| is_deep));
     let rng = &mut random::stream(seed, 0);
     let drawn = plan.map(|&(family, side)| family.draw(rng, side, moves)).collect_vec();
     // Only these stay crowded for long.
-    let mut forced = prepared::forced(moves).filter(|it| it.rows() > 5).collect_vec();
+    let mut forced = prepared::forced(10).filter(|it| is_deep && it.rows() > 5).collect_vec();
     rng.shuffle(&mut forced);
     let turned = forced.iter().zip(Symmetry::all().cycle()).map(|(board, it)| it.board(board));
     drawn.into_iter().chain(turned.take(FORCED)).collect()
