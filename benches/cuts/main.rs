@@ -54,20 +54,19 @@ fn main() {
 fn measure(name: &str, family: &[Planted]) {
     let suite = SearchSuite::new(MOVES, 0);
     let cases = Vec::from_iter((0..suite.default_count()).map(|nth| case(&suite.case(nth))));
-    let catch = |nth: usize| {
-        let fixed = first_failure(&family[nth], &cases).map(Caught::ByAFixedCase);
-        Ok::<_, ()>((nth, fixed.unwrap_or_else(|| by_default(&family[nth]))))
-    };
-    let mut all = Vec::new();
-    let record = |(nth, caught): (usize, Caught)| {
-        if !matches!(caught, Caught::ByAFixedCase(_)) {
-            eprintln!("{caught:?}: {}", family[nth].name);
-        }
-        all.push(caught);
-        Ok(())
-    };
     let jobs = std::thread::available_parallelism().map_or(1, usize::from);
-    try_in_order(0..family.len(), jobs, catch, record).unwrap();
+    let (mut first_failures, fixed) =
+        (Vec::new(), |nth| Ok::<_, ()>(first_failure(&family[nth], &cases)));
+    try_in_order(0..family.len(), jobs, fixed, |it| {
+        first_failures.push(it);
+        Ok(())
+    })
+    .unwrap();
+    // A runner reaps every child of this process, so no command is run while there is one.
+    let caught = |(planted, first): (_, Option<usize>)| {
+        first.map_or_else(|| by_default(planted), Caught::ByAFixedCase)
+    };
+    let all = Vec::from_iter(family.iter().zip(first_failures).map(caught));
 
     let share = |holds: fn(&Caught) -> bool| {
         let count = all.iter().filter(|it| holds(it)).count();
@@ -105,5 +104,6 @@ fn by_default(planted: &Planted) -> Caught {
     verify.args(["verify", "--moves", "10", "--json", "--no-trace", "--no-mend", "cut.c"]);
     let output = verify.current_dir(&folder).output().unwrap();
     let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    eprintln!("Passes the fixed cases, and gets {}: {}", report["verdict"], planted.name);
     if report["verdict"] == "wrong_answer" { Caught::BySteering } else { Caught::Never }
 }

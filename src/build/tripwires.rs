@@ -34,7 +34,7 @@ impl Origin {
     }
 }
 
-/// Which of the statements a run has come to, and what else it has printed.
+/// Where the statements begin that a run has come to, and what else it has printed.
 pub fn tripped(output: &str) -> (Vec<usize>, String) {
     let said = regex!(r"<oracle2048 (\d+)>");
     let statements = said.captures_iter(output).filter_map(|it| it[1].parse().ok());
@@ -44,9 +44,11 @@ pub fn tripped(output: &str) -> (Vec<usize>, String) {
 fn wired(text: &str, dialect: Dialect, statements: &[Range<usize>]) -> Option<String> {
     let (syntax, mut edits) = (&Syntax::parse(text, dialect)?, Vec::new());
     for node in descendants(syntax.root(), |_| false).filter(|&it| is_statement(it)) {
-        let Some(nth) = statements.iter().position(|it| *it == node.byte_range()) else { continue };
-        let (words, indent) =
-            (format!("\"<oracle2048 {nth}>\""), Grammar { syntax, dialect }.before(node));
+        if !statements.contains(&node.byte_range()) {
+            continue;
+        }
+        let words = format!("\"<oracle2048 {}>\"", node.start_byte());
+        let indent = Grammar { syntax, dialect }.before(node);
         let wire = match dialect {
             Dialect::Python => {
                 let separator =

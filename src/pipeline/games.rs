@@ -73,10 +73,8 @@ impl Pipeline<'_> {
         }
         match self.bound(path, project, &self.wishes, plan) {
             Ok(report) => Ok(Some(report)),
-            Err(PipelineError::Bind(BindError::Unbound(_))) if likeness == Likeness::Either => {
-                Ok(None)
-            }
-            Err(error) => Err(error),
+            Err(BindError::Unbound(_)) if likeness == Likeness::Either => Ok(None),
+            Err(error) => Err(error.into()),
         }
     }
 
@@ -86,7 +84,7 @@ impl Pipeline<'_> {
         project: Project,
         wishes: &Wishes,
         plan: &EnginePlan,
-    ) -> Result<Examined, PipelineError> {
+    ) -> Result<Examined, BindError> {
         let options = &Options { is_project: true, ..self.options.clone() };
         let project = project.overlaid(options);
         let (verification, binding, game) = bind::verify(&project, wishes, options, plan)?;
@@ -96,7 +94,7 @@ impl Pipeline<'_> {
         let report = Report::bare(Target::File(path).name(), self.seed, verification);
         let examined =
             Examined { report: Report { binding: Some(binding), trace, ..report }, ailment };
-        self.steer_an_engine(Target::File(path), examined, |_| copier)
+        Ok(self.steer_an_engine(Target::File(path), examined, |_| copier))
     }
 
     /// A Gym environment has conventions of its own, which `--gym` knows.

@@ -173,7 +173,7 @@ impl Pipeline<'_> {
             mending: None,
         };
         let copier = |it: &Verification| self.copier(target, origin.as_ref(), it).ok();
-        self.steer_an_engine(target, Examined { report, ailment }, copier)
+        Ok(self.steer_an_engine(target, Examined { report, ailment }, copier))
     }
 
     fn copier(

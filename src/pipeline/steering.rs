@@ -9,12 +9,11 @@ use super::solutions::SolutionExam;
 use super::{Exam, Pipeline, Target, tracing};
 use crate::bind;
 use crate::build::switches::{Richness, Switchboard};
-use crate::build::{BuildError, Origin, tripwires};
-use crate::problem::{Case, Output};
+use crate::build::{Origin, tripwires};
+use crate::problem::{Case, Output, Task};
 use crate::protocol::Request;
-use crate::run::LaunchResult;
-use crate::steer::solution::Steersman;
-use crate::steer::{self, Observed, Reach};
+use crate::run::Runner;
+use crate::steer::{self, GapsTried, Observed, Reach, Steersman};
 use crate::trace::engine::EngineCopy;
 use crate::trace::record::Recorder;
 use crate::verify::engine::EnginePlan;
@@ -24,6 +23,16 @@ use crate::verify::{Progress, Stage, Verdict, Verification, VerifyError};
 /// An engine that is given fewer cases than this has been asked for a quick run.
 const FEWEST_REQUESTS: usize = 40_000;
 
+/// In a deeper search, it would take hours to build a board.
+const MOST_MOVES: usize = 10;
+
+/// What comes of steering a solution.
+enum Course {
+    Unwatched,
+    Passed(Steered),
+    Fails(Case),
+}
+
 /// Gives the verification that then stands. A run of fewer cases than the default is left as it is.
 pub fn of_solution(
     exam: &SolutionExam,
@@ -32,73 +41,78 @@ pub fn of_solution(
     verification: Verification,
 ) -> Result<(Verification, Option<Steered>), PipelineError> {
     let plan = exam.plan;
-    let is_due = verification.has_right_answers() && plan.cases >= plan.suite.default_count();
+    let is_too_deep = matches!(plan.suite.task(), Task::Largest { moves } if moves > MOST_MOVES);
+    let is_due = verification.has_right_answers()
+        && plan.cases >= plan.suite.default_count()
+        && !is_too_deep;
     let Some(origin) = candidate.origin.filter(|it| is_due && it.has_probes()) else {
         return Ok((verification, None));
     };
     (plan.progress)(Progress::Begins(Stage::Steering));
-    let (steered, failing) = match find_a_failure(exam, (candidate, origin), seed) {
-        Ok(found) => found,
-        // What becomes of a copy is no concern of its user's.
-        Err(PipelineError::Build(error)) if !matches!(error, BuildError::Launch(_)) => (None, None),
-        Err(error) => return Err(error),
-    };
-    if let Some(case) = failing {
-        let cases_run = verification.cases_run + 1;
-        let plan = JudgedPlan { own: &[case], cases: 0, ..plan };
-        let again = SolutionExam { plan, ..*exam }.verify(candidate)?;
-        if !again.has_right_answers() {
-            return Ok((Verification { cases_run, ..again }, None));
+    match steer_a_solution(exam, (candidate, origin), seed) {
+        Ok(Course::Passed(steered)) => Ok((verification, Some(steered))),
+        Ok(Course::Fails(case)) => {
+            let plan = JudgedPlan { own: &[case], cases: 0, ..plan };
+            let again = SolutionExam { plan, ..*exam }.verify(candidate)?;
+            let again = Verification { cases_run: verification.cases_run + 1, ..again };
+            Ok((if again.has_right_answers() { verification } else { again }, None))
         }
+        // What becomes of a copy is no concern of its user's.
+        Ok(Course::Unwatched) | Err(PipelineError::Build(_)) => Ok((verification, None)),
+        Err(error) => Err(error),
     }
-    Ok((verification, steered))
 }
 
-fn find_a_failure(
+fn steer_a_solution(
     exam: &SolutionExam,
     (candidate, origin): (&Candidate, &Origin),
     seed: u64,
-) -> Result<(Option<Steered>, Option<Case>), PipelineError> {
+) -> Result<Course, PipelineError> {
     let JudgedPlan { suite, jobs, progress, .. } = exam.plan;
-    let run = |runner, case: &Case| {
-        progress(Progress::Ran);
-        exam.run(runner, case, Start::Warm, Wait::Full)
+    let observe = |it: &Recorder| (steer::observe(it, suite, seed, jobs), it.outline.clone());
+    let Ok((observed, outline)) =
+        tracing::with_a_recorder((candidate, origin), progress, true, observe)?
+    else {
+        return Ok(Course::Unwatched);
     };
-    let steersman = Steersman { suite, seed, jobs, solution: &|case| run(&candidate.runner, case) };
-    let observe = |recorder: &Recorder| {
-        let Observed { has_run, habits, cases } = steer::observe(recorder, suite, seed, jobs)?;
-        LaunchResult::Ok(
-            Reach::of_a_solution(origin, recorder.outline, &has_run).map(|it| (it, habits, cases)),
-        )
+    let Observed { has_run, habits, mut cases } = observed?;
+    let Some(mut reach) = Reach::of_a_solution(origin, &outline, &has_run) else {
+        return Ok(Course::Unwatched);
     };
-    let observed = tracing::with_a_recorder((candidate, origin), progress, true, observe)?;
-    let Some((mut reach, habits, mut cases)) = observed.ok().transpose()?.flatten() else {
-        return Ok((None, None));
-    };
-    if let Some(failing) = steersman.at_cuts(&habits)? {
-        return Ok((None, Some(failing)));
-    }
 
+    let solution = &|case: &Case| run(exam, &candidate.runner, case);
+    let steersman = Steersman { suite, seed, jobs, solution };
+    if let Some(case) = steersman.at_cuts(&habits)? {
+        return Ok(Course::Fails(case));
+    }
     let statements = Vec::from_iter(reach.gaps.iter().map(|it| it.statement.clone()));
     if !statements.is_empty() {
-        let Some(program) = origin.with_tripwires(&statements)? else { return Ok((None, None)) };
-        let runner = candidate.runner.for_copy(&program);
-        exam.settle(&runner);
-        let copy = |case: &Case| -> Result<_, VerifyError> {
-            let run = exam.run(&runner, case, Start::Warm, Wait::Full)?;
+        let Some(program) = origin.with_tripwires(&statements)? else {
+            return Ok(Course::Unwatched);
+        };
+        let runner = &candidate.runner.for_copy(&program);
+        exam.settle(runner);
+        let copy = |case: &Case| {
+            let run = run(exam, runner, case)?;
             let (tripped, printed) = tripwires::tripped(&run.output.to_string());
-            progress(Progress::Ran);
             Ok((tripped, Run { output: Output::Printed(printed), ..run }))
         };
         match steersman.at_gaps(&mut reach, &copy)? {
-            (_, Some(failing)) => return Ok((None, Some(failing))),
-            (more, None) => cases += more,
+            GapsTried::Passed(more) => cases += more,
+            GapsTried::Fails(case) => return Ok(Course::Fails(case)),
+            GapsTried::CopyDiffers => return Ok(Course::Unwatched),
         }
     }
-    Ok((
-        Some(Steered { cases, unreached: Vec::from_iter(reach.lines()), folder: PathBuf::new() }),
-        None,
-    ))
+    Ok(Course::Passed(Steered {
+        cases,
+        unreached: Vec::from_iter(reach.lines()),
+        folder: PathBuf::new(),
+    }))
+}
+
+fn run(exam: &SolutionExam, runner: &Runner, case: &Case) -> Result<Run, VerifyError> {
+    (exam.plan.progress)(Progress::Ran);
+    exam.run(runner, case, Start::Warm, Wait::Full)
 }
 
 impl Pipeline<'_> {
@@ -108,24 +122,26 @@ impl Pipeline<'_> {
         target: Target,
         mut examined: Examined,
         copier: impl FnOnce(&Verification) -> Option<Copier>,
-    ) -> Result<Examined, PipelineError> {
+    ) -> Examined {
         let (Exam::Engine(plan), verification) = (self.exam, &examined.report.verification) else {
-            return Ok(examined);
+            return examined;
         };
         let is_due = verification.verdict == Verdict::Passed
             && plan.cases.is_none_or(|it| it >= FEWEST_REQUESTS);
         let steered = is_due.then(|| of_engine(copier(verification)?, &plan, verification));
-        let Some((steered, suspect)) = steered.flatten() else { return Ok(examined) };
+        let Some((steered, suspect)) = steered.flatten() else { return examined };
         if let Some(request) = suspect {
             let plan = EnginePlan { own: &[request], cases: Some(0), ..plan };
-            let mut again = self.for_exam(Exam::Engine(plan)).run(target)?;
-            if !again.report.verification.defects().is_empty() {
+            let again = self.for_exam(Exam::Engine(plan)).run(target).ok();
+            if let Some(mut again) =
+                again.filter(|it| it.report.verification.wrong_turn().is_some())
+            {
                 again.report.verification.cases_run = verification.cases_run + 1;
-                return Ok(again);
+                return again;
             }
         }
         examined.report.steered = Some(steered);
-        Ok(examined)
+        examined
     }
 }
 

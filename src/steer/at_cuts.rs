@@ -5,13 +5,14 @@ use itertools::Itertools;
 
 use super::learn;
 use super::skips::Habits;
+use super::steersman::Steersman;
 use crate::board::{Board, Direction, Symmetry, random};
 use crate::cases::search::force::{Forced, Sketch, force};
 use crate::cases::search::plant;
 use crate::faults::cut::Cut;
 use crate::faults::look::{Feature, Look};
 use crate::in_order::find_in_order;
-use crate::problem::MAX_N;
+use crate::problem::{Case, MAX_N, Task};
 use crate::search::fast::Solver;
 use crate::verify::VerifyError;
 
@@ -22,28 +23,24 @@ const CELLS_FOR_A_GUESS: usize = 3000;
 /// A new sketch has one of the first few that have room for the cut, or the side on which that was seen.
 const SIDES: [usize; 8] = [5, 6, 8, 10, 12, 15, 19, 20];
 
-/// What no look accounts for, such as a hash, gets as many for the very moves that were skipped.
-const CELLS_FOR_LUCK: usize = 4000;
-
-/// Gives the first of some boards on which the program is wrong.
-pub type FirstWrong<'a> = &'a (dyn Fn(Vec<Board>) -> Result<Option<Board>, VerifyError> + Sync);
-
-pub struct Aiming<'a> {
-    pub moves: usize,
-    pub seed: u64,
-    pub jobs: usize,
-    pub first_wrong: FirstWrong<'a>,
+struct Aiming<'a> {
+    steersman: &'a Steersman<'a>,
+    moves: usize,
 }
 
 /// An input, and the moves up to one that was skipped.
 type Skip = (Board, Vec<Direction>);
 
+impl Steersman<'_> {
+    /// A case that the solution loses by a cut.
+    pub fn at_cuts(&self, habits: &Habits) -> Result<Option<Case>, VerifyError> {
+        let Task::Largest { moves } = self.suite.task() else { return Ok(None) };
+        Aiming { steersman: self, moves }.hunt(habits)
+    }
+}
+
 impl Aiming<'_> {
-    /// A board on which the program is wrong.
-    pub fn hunt(
-        &self,
-        Habits { tried, skipped, .. }: &Habits,
-    ) -> Result<Option<Board>, VerifyError> {
+    fn hunt(&self, Habits { tried, skipped, .. }: &Habits) -> Result<Option<Case>, VerifyError> {
         let (mut tried, mut open) =
             (Vec::from_iter(tried.clone()), skipped.keys().copied().collect_vec());
         for guess in 0..GUESSES {
@@ -88,12 +85,13 @@ impl Aiming<'_> {
         // No run shrinks such a board by much, so the small ones go first.
         attempts.sort_by_cached_key(|it| it.sketch.board().rows());
         let run = |nth: usize| Ok(attempts[nth].run());
-        find_in_order(0..attempts.len(), self.jobs, run, Option::is_some, |it| it)
+        find_in_order(0..attempts.len(), self.steersman.jobs, run, Option::is_some, |it| it)
     }
 
-    /// Changes boards on which a move was skipped, until only lines with that move win.
-    fn try_each_skip(&self, skips: &[(&Look, &Skip)]) -> Result<Option<Board>, VerifyError> {
-        let cells = if skips.is_empty() { 0 } else { CELLS_FOR_LUCK };
+    /// For what no look accounts for, such as a hash: changes boards on which a move was skipped, until
+    /// only lines with that move win.
+    fn try_each_skip(&self, skips: &[(&Look, &Skip)]) -> Result<Option<Case>, VerifyError> {
+        let cells = if skips.is_empty() { 0 } else { CELLS_FOR_A_GUESS };
         let attempts = self.attempts(GUESSES, cells, |rng, _| {
             // Of a few, the smallest: it is the cheapest to change and to run.
             let some = (0..3).map(|_| skips[random::below(rng, skips.len())]);
@@ -102,19 +100,8 @@ impl Aiming<'_> {
             let cut = [Feature::Depth, Feature::Direction].into_iter().fold(Cut::EVERY_MOVE, alike);
             (cut, self.played_out(skip))
         });
-        let mut wrong = Ok(None);
-        let run = |nth: usize| Ok::<_, VerifyError>(attempts[nth].run());
-        find_in_order(
-            0..attempts.len(),
-            self.jobs,
-            run,
-            |_| false,
-            |forced| {
-                wrong = self.try_images(&forced?.board);
-                (!matches!(wrong, Ok(None))).then_some(())
-            },
-        )?;
-        wrong
+        let mut boards = attempts.iter().filter_map(ForcingAttempt::run);
+        boards.find_map(|it| self.try_images(&it.board).transpose()).transpose()
     }
 
     fn attempts(
@@ -125,7 +112,7 @@ impl Aiming<'_> {
     ) -> Vec<ForcingAttempt> {
         let (mut attempts, mut spent) = (Vec::new(), 0);
         while spent < cells {
-            let mut rng = random::stream(self.seed, round << 16 | attempts.len());
+            let mut rng = random::stream(self.steersman.seed, round << 16 | attempts.len());
             let (cut, sketch) = draw(&mut rng, attempts.len());
             spent += sketch.board().cells().len().max(25);
             attempts.push(ForcingAttempt { rng, cut, sketch });
@@ -142,8 +129,9 @@ impl Aiming<'_> {
     }
 
     /// In one of them, the lines that lose come first in its search.
-    fn try_images(&self, board: &Board) -> Result<Option<Board>, VerifyError> {
-        (self.first_wrong)(Symmetry::all().map(|it| it.board(board)).unique().collect())
+    fn try_images(&self, board: &Board) -> Result<Option<Case>, VerifyError> {
+        let case = |it: Symmetry| Case::Largest { board: it.board(board), moves: self.moves };
+        self.steersman.first_failing(&Symmetry::all().map(case).unique().collect_vec())
     }
 }
 

@@ -1,12 +1,16 @@
 //! Chooses further cases by what a candidate does, once the fixed ones have passed.
 //!
-//! - At its cuts: `skips` reads from a probed run which moves a search has left out for no sound reason, `learn` finds
-//!   what those have in common, and `at_cuts` builds boards on which only such a move wins.
-//! - At what never ran: `reach` finds those statements, and `hints` draws boards from the constants that guard them.
+//! `observe` runs a solution's probed copy on a few cases. Then the cases are aimed:
+//!
+//! - at its cuts: `skips` reads which moves a search has left out for no sound reason, `learn` finds what
+//!   those have in common, and `at_cuts` builds boards on which only such a move wins;
+//! - at what never ran: `reach` finds those statements, `constants` the numbers that guard them, and
+//!   `at_gaps` runs the boards that `hints` draws from those. `engine` does the same for a game.
 //!
 //! No copy gives a verdict. What comes of all this is a case, which is then verified as any other is.
 
 mod at_cuts;
+mod at_gaps;
 mod constants;
 pub mod engine;
 mod hints;
@@ -14,7 +18,9 @@ mod learn;
 mod observe;
 mod reach;
 mod skips;
-pub mod solution;
+mod steersman;
 
+pub use at_gaps::GapsTried;
 pub use observe::{Observed, observe};
 pub use reach::{Reach, UnreachedLines};
+pub use steersman::Steersman;
