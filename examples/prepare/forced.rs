@@ -13,10 +13,11 @@ use oracle2048::{Board, Direction};
 use crate::in_parallel;
 
 const HEADER: &str = "\
-# Boards for 10 moves on which each line that wins has a move that looks poor. Each is run in its
-# four turns. Regenerate them with `cargo run --release --example prepare forced`.
+# Boards for 10 moves on which each line that wins has a move that looks poor.
+# Regenerate them with `cargo run --release --example prepare forced`.
 #
-# Each line has how that move looks, in the terms of `src/faults/look.rs`, and the board.
+# Each line has the number of turns in which the board is run, how that move looks in the terms of
+# `src/faults/look.rs`, and the board.
 ";
 
 const MOVES: usize = 10;
@@ -53,7 +54,10 @@ pub fn file() -> String {
         match boards_for(&cuts[nth], &SIDES, nth).into_iter().max_by_key(worth) {
             Some(board) => {
                 caught(&board).into_iter().for_each(|it| catches[it] += 1);
-                chosen.push((cuts[nth], board));
+                // A large board is dear to run, and its turns would serve only other directions.
+                let is_run_once = own.greed.needs_a_large_board() && own.direction.is_none();
+                chosen
+                    .push((format!("{} {:?}", if is_run_once { 1 } else { 4 }, cuts[nth]), board));
             }
             None => given_up.push((own.greed, own.depth)),
         }
@@ -67,9 +71,9 @@ pub fn file() -> String {
 
     for (nth, cut) in of_history().enumerate() {
         let cheapest = boards_for(&cut, &SIDES[..3], nth).into_iter().min_by_key(work);
-        chosen.extend(cheapest.map(|board| (cut, board)));
+        chosen.extend(cheapest.map(|board| (format!("4 {cut:?}"), board)));
     }
-    HEADER.to_owned() + &chosen.iter().map(|(cut, board)| format!("{cut:?} | {board}\n")).join("")
+    HEADER.to_owned() + &chosen.iter().map(|(note, board)| format!("{note} | {board}\n")).join("")
 }
 
 /// Cuts that go by the moves before, or by what earlier branches have found, as no greedy one does.

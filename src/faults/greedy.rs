@@ -54,6 +54,12 @@ const ON_LARGE_BOARDS: [Greed; 5] = [
     Greed::Behind(20),
 ];
 
+impl Greed {
+    pub fn needs_a_large_board(self) -> bool {
+        ON_LARGE_BOARDS.contains(&self)
+    }
+}
+
 impl GreedyCut {
     /// The cut that does on a board's image what this one does on the board.
     pub fn image(self, symmetry: Symmetry) -> Self {

@@ -34,8 +34,12 @@ type Skip = (Board, Vec<Direction>);
 impl Steersman<'_> {
     /// A case that the solution loses by a cut.
     pub fn at_cuts(&self, habits: &Habits) -> Result<Option<Case>, VerifyError> {
-        let Task::Largest { moves } = self.suite.task() else { return Ok(None) };
-        Aiming { steersman: self, moves }.hunt(habits)
+        match self.suite.task() {
+            Task::Largest { moves } if habits.are_suspect() => {
+                Aiming { steersman: self, moves }.hunt(habits)
+            }
+            _ => Ok(None),
+        }
     }
 }
 
@@ -80,8 +84,7 @@ impl Aiming<'_> {
                 Sketch::random(rng, cut, side, self.moves)
             }
         };
-        let mut attempts =
-            self.attempts(guess, CELLS_FOR_A_GUESS, |rng, nth| (*cut, sketch(rng, nth)));
+        let mut attempts = self.attempts(guess, |rng, nth| (*cut, sketch(rng, nth)));
         // No run shrinks such a board by much, so the small ones go first.
         attempts.sort_by_cached_key(|it| it.sketch.board().rows());
         let run = |nth: usize| Ok(attempts[nth].run());
@@ -91,8 +94,7 @@ impl Aiming<'_> {
     /// For what no look accounts for, such as a hash: changes boards on which a move was skipped, until
     /// only lines with that move win.
     fn try_each_skip(&self, skips: &[(&Look, &Skip)]) -> Result<Option<Case>, VerifyError> {
-        let cells = if skips.is_empty() { 0 } else { CELLS_FOR_A_GUESS };
-        let attempts = self.attempts(GUESSES, cells, |rng, _| {
+        let attempts = self.attempts(GUESSES, |rng, _| {
             // Of a few, the smallest: it is the cheapest to change and to run.
             let some = (0..3).map(|_| skips[random::below(rng, skips.len())]);
             let (look, skip) = some.min_by_key(|it| it.1.0.rows()).expect("there are three");
@@ -107,11 +109,10 @@ impl Aiming<'_> {
     fn attempts(
         &self,
         round: usize,
-        cells: usize,
         draw: impl Fn(&mut Rng, usize) -> (Cut, Sketch),
     ) -> Vec<ForcingAttempt> {
         let (mut attempts, mut spent) = (Vec::new(), 0);
-        while spent < cells {
+        while spent < CELLS_FOR_A_GUESS {
             let mut rng = random::stream(self.steersman.seed, round << 16 | attempts.len());
             let (cut, sketch) = draw(&mut rng, attempts.len());
             spent += sketch.board().cells().len().max(25);

@@ -14,7 +14,7 @@ use crate::verify::VerifyError;
 use crate::verify::judged::Run;
 
 /// They get this share of the cells of a default run, in rounds of so many cases.
-const SHARE: usize = 6;
+const SHARE: usize = 8;
 const ROUND: usize = 8;
 
 /// What it costs to start a run, in cells.

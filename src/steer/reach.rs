@@ -134,7 +134,8 @@ fn is_an_aside(grammar: Grammar, statement: Node) -> bool {
             regex!(r"(?i)^_*(read|scan|next_?(int|long|token|line)|get_?(int|char)|input)")
                 .is_match(it)
         })
-        || regex!(r"^(throw|raise|assert|unreachable!|panic!)").is_match(grammar.text(statement))
+        || regex!(r"^(throw|raise|assert|unreachable!|panic!|freopen)")
+            .is_match(grammar.text(statement))
 }
 
 /// It looks into the functions that it calls, so many calls deep.

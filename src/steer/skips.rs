@@ -11,9 +11,7 @@ use crate::board::{Board, Direction};
 use crate::faults::look::{Fork, Look, Pace};
 use crate::search::bound;
 use crate::search::fast::Solver;
-use crate::trace::locate::{
-    Birth, Followed, Link, NodeId, Position, Positions, ROOT, SearchNode, Tracer,
-};
+use crate::trace::locate::{Birth, Followed, Link, NodeId, Position, Positions, ROOT, Tracer};
 use crate::trace::record::{End, Thinning};
 
 /// What all its runs have shown of a search.
@@ -35,7 +33,7 @@ struct Stay {
     /// When it came, and when the last board below it did.
     first: NodeId,
     last: NodeId,
-    /// Whether the search was made to return from it at once.
+    /// Whether some call was made to return from it at once. A search may make a call for each move.
     is_thinned: bool,
     /// Where each move leads, and the stay there. They are known once it has been left by any.
     branches: Option<[(Position, Option<usize>); 4]>,
@@ -51,6 +49,11 @@ struct Itinerary {
 }
 
 impl Habits {
+    /// A search that skipped a great deal would have failed the fixed cases, so its boards have been misread.
+    pub fn are_suspect(&self) -> bool {
+        !self.skipped.is_empty() && 5 * self.skipped.len() < self.tried.len()
+    }
+
     /// A run that is not understood in every part tells nothing.
     pub fn note(&mut self, run: &Followed, thinning: Option<Thinning>, tracer: &mut Tracer) {
         let Tracer { checkpoint, positions, allowed, .. } = tracer;
@@ -91,10 +94,20 @@ impl Itinerary {
         positions: &mut Positions,
     ) -> Option<Self> {
         let (nodes, fork) = (&run.tree.nodes, Fork::first(run.board.clone()));
+        let is_thinned = |time: NodeId| {
+            thinning.is_some_and(|it| it.gives_up(nodes[time].step, nodes[time].depth))
+        };
         let stay = |fork, parent, time: NodeId| {
-            let SearchNode { position, step, depth, .. } = nodes[time];
-            let is_thinned = thinning.is_some_and(|it| it.gives_up(step, depth));
-            Stay { fork, position, parent, first: time, last: time, is_thinned, branches: None }
+            let position = nodes[time].position;
+            Stay {
+                fork,
+                position,
+                parent,
+                first: time,
+                last: time,
+                is_thinned: false,
+                branches: None,
+            }
         };
         let (mut stays, mut stay_of) = (vec![stay(fork, None, ROOT)], vec![0]);
         for (time, node) in nodes.iter().enumerate().skip(1) {
@@ -118,6 +131,7 @@ impl Itinerary {
                 stays.push(stay(next, Some((from, Direction::ALL[nth])), time));
             }
             stays[own].last = time;
+            stays[own].is_thinned |= is_thinned(time);
             stay_of.push(own);
         }
         for nth in (0..stays.len()).rev() {
@@ -226,15 +240,14 @@ impl<'a> Review<'a> {
                 && self.has_hope(&next, *last)
         };
         self.is_closed(stay)
-            && !stay.is_thinned
             && self.left.get(position).is_none_or(|&it| it > fork.depth)
             && self.has_hope(fork, *last)
             && Direction::ALL.into_iter().any(is_of_use)
     }
 
-    /// Whether the search was seen to be done with it.
+    /// Whether the search was seen to do all that it would with it.
     fn is_closed(&self, stay: &Stay) -> bool {
-        self.itinerary.is_whole || stay.last < self.itinerary.end
+        !stay.is_thinned && (self.itinerary.is_whole || stay.last < self.itinerary.end)
     }
 
     fn has_hope(&self, Fork { board, depth, .. }: &Fork, time: NodeId) -> bool {

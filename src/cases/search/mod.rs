@@ -42,7 +42,7 @@ impl SearchSuite {
             families::plan(moves).map(|(family, side)| Recipe::Drawn(family, side)).collect();
         let coverings = cover::coverings().iter().filter(|_| moves == cover::MOVES);
         let ready = coverings.map(|it| it.board.clone()).chain(prepared::crowded(moves));
-        let ready = ready.chain(prepared::forced(moves).flat_map(prepared::turned));
+        let ready = ready.chain(prepared::forced(moves));
         rest.extend(ready.filter(|board| !opening.contains(board)).map(Recipe::Ready));
         // Small boards are ten times cheaper to run, so they go first, in a mixed order.
         random::stream(0, 0).shuffle(&mut rest);

@@ -30,11 +30,12 @@ pub fn crowded(moves: usize) -> Vec<Board> {
     boards(file).flat_map(|(_, board)| turned(board)).collect()
 }
 
-/// Boards on which each line that wins has a move that looks poor in some way.
+/// Boards on which each line that wins has a move that looks poor in some way, each in some of its turns.
 pub fn forced(moves: usize) -> impl Iterator<Item = Board> {
     let file =
         if moves == 10 { include_str!("../../../reference/cases/forced-ten.txt") } else { "" };
-    boards(file).map(|(_, board)| board)
+    boards(file)
+        .flat_map(|(note, board)| turned(board).take(if note.starts_with('1') { 1 } else { 4 }))
 }
 
 pub fn turned(board: Board) -> impl Iterator<Item = Board> {

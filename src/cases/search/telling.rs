@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::families::Family;
 use super::prepared;
-use crate::board::{Board, Symmetry, random};
+use crate::board::{Board, random};
 
 /// A search of no more moves than this need not prune, so its cuts are few and plain.
 const SHALLOW: usize = 6;
@@ -25,6 +25,5 @@ pub fn boards(moves: usize, seed: u64) -> Vec<Board> {
     // Only these stay crowded for long.
     let mut forced = prepared::forced(10).filter(|it| is_deep && it.rows() > 5).collect_vec();
     rng.shuffle(&mut forced);
-    let turned = forced.iter().zip(Symmetry::all().cycle()).map(|(board, it)| it.board(board));
-    drawn.into_iter().chain(turned.take(FORCED)).collect()
+    drawn.into_iter().chain(forced.into_iter().take(FORCED)).collect()
 }
