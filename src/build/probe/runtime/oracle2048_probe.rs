@@ -89,7 +89,8 @@ impl Probe {
         let mut words = watch.split_whitespace();
         let wanted = words.next().unwrap().to_owned();
         let mut numbers = words.map(|word| word.parse::<i64>().unwrap());
-        let [width, flat, _, room, thinning @ .., sites] = [(); 8].map(|()| numbers.next().unwrap());
+        let [width, flat, _, room, thinning @ .., sites] =
+            [(); 8].map(|()| numbers.next().unwrap());
         let quotas = numbers.by_ref().take(sites as usize).collect();
         let text = Text { width: width as usize, flat: flat as usize, ..Text::default() };
         let (phases, log) = (numbers.skip(1).collect(), File::create("oracle2048-log").unwrap());
