@@ -107,7 +107,7 @@ fn a_solutions_json_keeps_its_fields() {
     let (sandbox, faulty) = (Sandbox::new(), fixture("faulty"));
     let passed = json!({
         "candidate": faulty, "verdict": "passed", "cases_run": 2, "seed": 7, "counterexample": null,
-        "causes": [], "warnings": [], "observations": [], "evidence": null, "detail": null, "mend": null,
+        "causes": [], "warnings": [], "observations": [], "evidence": null, "detail": null, "mend": null, "unreached": null,
         "usage": {"slowest_ms": "#", "peak_memory_kb": "#"},
     });
     assert_has(&sandbox.verify(&["--cases", "2", "--seed", "7", "--", &faulty]), &passed);
