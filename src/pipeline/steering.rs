@@ -13,7 +13,7 @@ use crate::build::{Origin, tripwires};
 use crate::problem::{Case, Output, Task};
 use crate::protocol::Request;
 use crate::run::Runner;
-use crate::steer::{self, GapsTried, Observed, Reach, Steersman};
+use crate::steer::{self, FileReach, GapsTried, Observed, Steersman};
 use crate::trace::engine::EngineCopy;
 use crate::trace::record::Recorder;
 use crate::verify::engine::EnginePlan;
@@ -76,7 +76,7 @@ fn steer_a_solution(
         return Ok(Course::Unwatched);
     };
     let Observed { has_run, habits, mut cases } = observed?;
-    let Some(mut reach) = Reach::of_a_solution(origin, &outline, &has_run) else {
+    let Some(mut reach) = FileReach::of_a_solution(origin, &outline, &has_run) else {
         return Ok(Course::Unwatched);
     };
 
@@ -161,6 +161,6 @@ fn of_engine(
         (&copier.options_with(texts), verification.engine_coverage()?.tally.largest);
     let work = |copy: EngineCopy| steer::engine::steer(copy, verification.cases_run, largest);
     let steered = copier.lend((options, &board.switches), plan, work).ok()?.ok()??;
-    let unreached = steered.reaches.iter().filter_map(Reach::lines).collect();
+    let unreached = steered.reaches.iter().filter_map(FileReach::lines).collect();
     Some((Steered { cases: steered.cases, unreached, folder: copier.folder }, steered.suspect))
 }

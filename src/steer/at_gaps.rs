@@ -3,8 +3,8 @@
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::hints::{BoardLimits, Hints};
-use super::reach::Reach;
+use super::hints::{BoardLimits, HintSet};
+use super::reach::FileReach;
 use super::steersman::{Steersman, is_wrong};
 use crate::board::{Board, random};
 use crate::cases::search::families::Family;
@@ -36,7 +36,11 @@ pub enum GapsTried {
 
 impl Steersman<'_> {
     /// Takes from `reach` the gaps that some case comes to.
-    pub fn at_gaps(&self, reach: &mut Reach, copy: TrippingCopy) -> Result<GapsTried, VerifyError> {
+    pub fn at_gaps(
+        &self,
+        reach: &mut FileReach,
+        copy: TrippingCopy,
+    ) -> Result<GapsTried, VerifyError> {
         let (mut cells_left, mut done, mut promising) =
             (self.suite.cells(START) / SHARE, 0, Vec::new());
         while !promising.is_empty() || !reach.gaps.is_empty() && cells_left > 0 {
@@ -68,13 +72,18 @@ impl Steersman<'_> {
     }
 
     /// Most cases come from the hints of some gap. The others are the suite's, from all over it.
-    fn draw(&self, nth: usize, reach: &Reach, hints: Option<Hints>) -> (Option<Hints>, Case) {
+    fn draw(
+        &self,
+        nth: usize,
+        reach: &FileReach,
+        hints: Option<HintSet>,
+    ) -> (Option<HintSet>, Case) {
         let (rng, limits) = (&mut random::stream(self.seed, nth), self.limits());
         let guarded = reach.gaps.iter().map(|it| &it.constants).filter(|it| !it.is_empty());
         let guarded = guarded.unique().collect_vec();
         let guess = |rng: &mut Rng| {
             let constants = guarded.get(nth % guarded.len().max(1)).filter(|_| rng.u8(..4) > 0)?;
-            Some(Hints::guess(rng, constants, limits))
+            Some(HintSet::guess(rng, constants, limits))
         };
         let hints = hints.or_else(|| guess(rng));
         let drawn = hints.as_ref().and_then(|it| self.hinted(rng, it));
@@ -83,7 +92,7 @@ impl Steersman<'_> {
         (hints, drawn.unwrap_or_else(|| self.suite.case(random::below(rng, among))))
     }
 
-    fn hinted(&self, rng: &mut Rng, hints: &Hints) -> Option<Case> {
+    fn hinted(&self, rng: &mut Rng, hints: &HintSet) -> Option<Case> {
         use Family::*;
         let limits = self.limits();
         let side = hints.side(rng, limits);

@@ -10,7 +10,7 @@ use crate::source::syntax::{Node, ancestors, children, descendants};
 use crate::text::regex;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Constant {
+pub struct GuardConstant {
     pub value: u64,
     /// Whether the test is for just this value, and not for less or more.
     pub is_exact: bool,
@@ -44,12 +44,12 @@ pub fn guards(statement: Node) -> Vec<Node> {
     guards.collect()
 }
 
-pub fn around(grammar: Grammar, statement: Node) -> Vec<Constant> {
+pub fn around(grammar: Grammar, statement: Node) -> Vec<GuardConstant> {
     let nodes = guards(statement).into_iter().flat_map(|it| descendants(it, |_| false));
     nodes.filter_map(|it| constant(grammar, it)).unique().collect()
 }
 
-fn constant(grammar: Grammar, node: Node) -> Option<Constant> {
+fn constant(grammar: Grammar, node: Node) -> Option<GuardConstant> {
     let value =
         grammar.number(node).and_then(|it| it.try_into().ok()).or_else(|| named(grammar, node))?;
     let comparison = ancestors(node).take(4).find(|&it| has_operator(it, COMPARISONS));
@@ -57,7 +57,7 @@ fn constant(grammar: Grammar, node: Node) -> Option<Constant> {
     let other = comparison.and_then(|it| children(it).into_iter().find(|it| !holds(it)));
     let is_an_index =
         ancestors(node).take(2).any(|it| is_subscript(it) && index_of(it) == Some(node));
-    Some(Constant {
+    Some(GuardConstant {
         value,
         is_exact: comparison.is_none_or(|it| has_operator(it, "== === != !==")),
         measure: if is_an_index {

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::constants::{Constant, guards};
-use super::hints::{BoardLimits, Hints};
-use super::reach::{Reach, function_of};
+use super::constants::{GuardConstant, guards};
+use super::hints::{BoardLimits, HintSet};
+use super::reach::{FileReach, function_of};
 use crate::bind;
 use crate::board::{Board, random};
 use crate::build::switches::{Switch, SwitchId};
@@ -33,7 +33,7 @@ const MOST_HINTED: usize = 256;
 const CHOSEN: usize = 100;
 
 pub struct SteeredEngine {
-    pub reaches: Vec<Reach>,
+    pub reaches: Vec<FileReach>,
     pub cases: usize,
     /// A request that the copy has got wrong.
     pub suspect: Option<Request>,
@@ -65,7 +65,7 @@ pub fn steer(
 
     // Where no board can be chosen, a large tile is made only in a long run.
     let mut reaches = reaches()?.unwrap_or(first);
-    let was_made = |&Constant { value: tile, .. }: &Constant| {
+    let was_made = |&GuardConstant { value: tile, .. }: &GuardConstant| {
         tile.is_power_of_two() && (rehearsal.largest + 1..=largest).contains(&tile)
     };
     for reach in reaches.iter_mut().filter(|_| !rehearsal.takes_boards) {
@@ -74,13 +74,13 @@ pub fn steer(
     Ok(Some(SteeredEngine { reaches, cases: cases + hinted.len(), suspect }))
 }
 
-fn of_each_file(switches: &[Switch], has_run: &HashSet<SwitchId>) -> Vec<Reach> {
+fn of_each_file(switches: &[Switch], has_run: &HashSet<SwitchId>) -> Vec<FileReach> {
     let probes = switches.iter().enumerate().map(|(id, it)| (&it.span, has_run.contains(&id)));
     let files = probes.chunk_by(|it| &it.0.file.path);
     let reach = |(_, probes)| {
         let probes = Vec::<(&Span, bool)>::from_iter(probes);
         let file = &probes[0].0.file;
-        Reach::of(file, bind::dialect_of(&file.path), &probes, &is_of_the_move)
+        FileReach::of(file, bind::dialect_of(&file.path), &probes, &is_of_the_move)
     };
     files.into_iter().map(reach).collect()
 }
@@ -106,7 +106,10 @@ fn is_of_the_move(grammar: Grammar, statement: Node) -> bool {
         && !guards(statement).first().is_some_and(|&it| of_a_player.is_match(grammar.text(it)))
 }
 
-fn hinted(reaches: &[Reach], &EnginePlan { scope, mode, seed, .. }: &EnginePlan) -> Vec<Request> {
+fn hinted(
+    reaches: &[FileReach],
+    &EnginePlan { scope, mode, seed, .. }: &EnginePlan,
+) -> Vec<Request> {
     let tests = reaches.iter().flat_map(|it| &it.gaps).map(|it| &it.constants);
     let tests = tests.filter(|it| !it.is_empty()).unique().collect_vec();
     let max_tile = scope.before_the_win().max_tile;
@@ -115,7 +118,7 @@ fn hinted(reaches: &[Reach], &EnginePlan { scope, mode, seed, .. }: &EnginePlan)
         let limits = BoardLimits { sides: (size.0, size.0), max_tile, moves: 1 };
         let (board, direction) = scope.random_move(rng, size, Board::exponent(max_tile));
         let constants = tests[random::below(rng, tests.len())];
-        let board = Hints::guess(rng, constants, limits).apply(rng, board, limits);
+        let board = HintSet::guess(rng, constants, limits).apply(rng, board, limits);
         mode.request(scope.fit(board, direction), direction)
     };
     // A short run of play loads few boards, so it may not have met a win or an end.

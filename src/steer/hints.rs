@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::constants::{Constant, Measure};
+use super::constants::{GuardConstant, Measure};
 use crate::board::{Board, random};
 use crate::search::fast::Solver;
 
@@ -20,7 +20,7 @@ enum Hint {
 
 /// A reading for some of the constants of a test, in the order in which they are applied.
 #[derive(Clone, Debug)]
-pub struct Hints {
+pub struct HintSet {
     hints: Vec<Hint>,
     /// The rows and columns that the test names.
     indices: Vec<usize>,
@@ -35,8 +35,8 @@ pub struct BoardLimits {
     pub moves: usize,
 }
 
-impl Hints {
-    pub fn guess(rng: &mut Rng, constants: &[Constant], limits: BoardLimits) -> Self {
+impl HintSet {
+    pub fn guess(rng: &mut Rng, constants: &[GuardConstant], limits: BoardLimits) -> Self {
         let mut hints = Vec::from_iter(constants.iter().filter_map(|&it| reading(rng, it, limits)));
         hints.sort();
         let indices = constants.iter().filter(|it| it.measure == Some(Measure::Index));
@@ -92,8 +92,8 @@ impl Hints {
 
 /// Most often one that fits what it is held against, but a name may mislead. A constant may also be
 /// that of a test which any board passes.
-fn reading(rng: &mut Rng, constant: Constant, limits: BoardLimits) -> Option<Hint> {
-    let (Constant { value, is_exact, measure }, BoardLimits { sides, max_tile, moves }) =
+fn reading(rng: &mut Rng, constant: GuardConstant, limits: BoardLimits) -> Option<Hint> {
+    let (GuardConstant { value, is_exact, measure }, BoardLimits { sides, max_tile, moves }) =
         (constant, limits);
     let step = if is_exact { 0 } else { rng.i64(-1..=1) };
     let count = value.saturating_add_signed(step) as usize;

@@ -11,7 +11,7 @@ use crate::faults::look::{Feature, Look};
 const OF_THE_INPUT: [Feature; 4] = [Feature::Tiles, Feature::Fill, Feature::Top, Feature::Side];
 
 #[derive(Clone, Copy)]
-enum Bound {
+enum Threshold {
     AtLeast(Feature, i16),
     AtMost(Feature, i16),
 }
@@ -40,7 +40,9 @@ pub fn cut(skipped: &[Look], tried: &[Look]) -> Option<Cut> {
     }
     // That, or another bound, may do the work of one. Those of the input are the first to go.
     let tried = &tried.iter().copied().filter(|it| seen.skips(it)).collect_vec();
-    bounds.sort_by_key(|(Bound::AtLeast(it, _) | Bound::AtMost(it, _))| OF_THE_INPUT.contains(it));
+    bounds.sort_by_key(|(Threshold::AtLeast(it, _) | Threshold::AtMost(it, _))| {
+        OF_THE_INPUT.contains(it)
+    });
     for nth in (0..bounds.len()).rev() {
         let others = [&bounds[..nth], &bounds[nth + 1..]].concat();
         if !tried.iter().any(|it| within(&others).skips(it)) {
@@ -51,34 +53,34 @@ pub fn cut(skipped: &[Look], tried: &[Look]) -> Option<Cut> {
 }
 
 /// The true bound lies between the `nth` and the nearest tried move that only it keeps out.
-fn halfway(bounds: &[Bound], nth: usize, tried: &[Look]) -> Bound {
+fn halfway(bounds: &[Threshold], nth: usize, tried: &[Look]) -> Threshold {
     let others = within(&[&bounds[..nth], &bounds[nth + 1..]].concat());
     let kept_out = |feature| tried.iter().filter(|it| others.skips(it)).map(move |it| it[feature]);
     match bounds[nth] {
-        Bound::AtLeast(feature, least) => Bound::AtLeast(
+        Threshold::AtLeast(feature, least) => Threshold::AtLeast(
             feature,
             kept_out(feature).max().map_or(least, |it| least - (least - it - 1) / 2),
         ),
-        Bound::AtMost(feature, most) => Bound::AtMost(
+        Threshold::AtMost(feature, most) => Threshold::AtMost(
             feature,
             kept_out(feature).min().map_or(most, |it| most + (it - most - 1) / 2),
         ),
     }
 }
 
-fn within(bounds: &[Bound]) -> Cut {
+fn within(bounds: &[Threshold]) -> Cut {
     bounds.iter().copied().fold(Cut::EVERY_MOVE, narrowed)
 }
 
-fn narrowed(cut: Cut, bound: Bound) -> Cut {
+fn narrowed(cut: Cut, bound: Threshold) -> Cut {
     match bound {
-        Bound::AtLeast(feature, least) => cut.at_least(feature, least),
-        Bound::AtMost(feature, most) => cut.at_most(feature, most),
+        Threshold::AtLeast(feature, least) => cut.at_least(feature, least),
+        Threshold::AtMost(feature, most) => cut.at_most(feature, most),
     }
 }
 
 /// There is none where tried moves look just as the skipped ones do.
-fn most_telling(skipped: &[Look], tried: &[Look]) -> Option<Bound> {
+fn most_telling(skipped: &[Look], tried: &[Look]) -> Option<Threshold> {
     let share = |skipped: usize, tried: usize| (skipped as f64 / (skipped + tried) as f64).ln();
     let before = share(skipped.len(), tried.len());
     let mut best = (0.0, None);
@@ -89,8 +91,8 @@ fn most_telling(skipped: &[Look], tried: &[Look]) -> Option<Bound> {
         for &value in skipped.iter().dedup() {
             let from = |values: &Vec<i16>| values.len() - values.partition_point(|&it| it < value);
             let up_to = |values: &Vec<i16>| values.partition_point(|&it| it <= value);
-            let at_least = (Bound::AtLeast(feature, value), [&skipped, &tried].map(from));
-            let at_most = (Bound::AtMost(feature, value), [&skipped, &tried].map(up_to));
+            let at_least = (Threshold::AtLeast(feature, value), [&skipped, &tried].map(from));
+            let at_most = (Threshold::AtMost(feature, value), [&skipped, &tried].map(up_to));
             let at_least = Some(at_least).filter(|_| !POOR_IF_SMALL.contains(&feature));
             let at_most = Some(at_most).filter(|_| !POOR_IF_LARGE.contains(&feature));
             for (bound, [kept, wrongly]) in at_least.into_iter().chain(at_most) {

@@ -22,5 +22,5 @@ mod steersman;
 
 pub use at_gaps::GapsTried;
 pub use observe::{Observed, observe};
-pub use reach::{Reach, UnreachedLines};
+pub use reach::{FileReach, UnreachedLines};
 pub use steersman::Steersman;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::constants::{self, Constant, guards};
+use super::constants::{self, GuardConstant, guards};
 use crate::build::Origin;
 use crate::source::grammar::{Grammar, deed, is, is_call, is_function, only_shows};
 use crate::source::statements::{bodies, is_statement, neighbours, statements_in};
@@ -23,24 +23,24 @@ pub struct UnreachedLines {
 
 /// A statement that has not run.
 #[derive(Clone, Debug)]
-pub struct Gap {
+pub struct CoverageGap {
     pub statement: Range<usize>,
     /// The numbers in the tests that lead to it.
-    pub constants: Vec<Constant>,
+    pub constants: Vec<GuardConstant>,
     /// One that prints is aimed at, since that may be an answer, but is not listed.
     only_prints: bool,
 }
 
-pub struct Reach {
+pub struct FileReach {
     pub file: Arc<SourceFile>,
     /// In the order of the file.
-    pub gaps: Vec<Gap>,
+    pub gaps: Vec<CoverageGap>,
 }
 
 /// Says of a statement that has not run whether it is of any concern.
 pub type Concern<'a> = &'a dyn Fn(Grammar, Node) -> bool;
 
-impl Reach {
+impl FileReach {
     /// There is none if its copy has not run at all.
     pub fn of_a_solution(origin: &Origin, outline: &Outline, has_run: &[bool]) -> Option<Self> {
         let sites = outline.ids().filter(|&site| outline.is_statement(site));
@@ -77,7 +77,7 @@ impl Reach {
                 && !is_an_aside(grammar, statement)
                 && concern(grammar, statement)
         };
-        let gap = |statement: Node| Gap {
+        let gap = |statement: Node| CoverageGap {
             statement: statement.byte_range(),
             constants: constants::around(grammar, statement),
             only_prints: only_prints(grammar, statement, 2),
