@@ -7,7 +7,6 @@ use std::ops::Range;
 use super::error::BuildError;
 use super::origin::Origin;
 use crate::run::Program;
-use crate::source::grammar::Grammar;
 use crate::source::statements::{is_bare_body, is_statement};
 use crate::source::syntax::{Syntax, descendants};
 use crate::source::{Dialect, Edit, SourceFile, edited};
@@ -48,11 +47,9 @@ fn wired(text: &str, dialect: Dialect, statements: &[Range<usize>]) -> Option<St
             continue;
         }
         let words = format!("\"<oracle2048 {}>\"", node.start_byte());
-        let indent = Grammar { syntax, dialect }.before(node);
         let wire = match dialect {
             Dialect::Python => {
-                let separator =
-                    if indent.trim().is_empty() { format!("\n{indent}") } else { "; ".into() };
+                let separator = syntax.separator(node);
                 let say = format!("__import__('sys').stdout.write({words})");
                 format!("{words} in globals() or globals().update({{{words}: {say}}}){separator}")
             }

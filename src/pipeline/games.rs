@@ -14,7 +14,6 @@ use crate::protocol::{Input, Mode, wire};
 use crate::run::{Runner, batch};
 use crate::source::{SourceFile, line_at, looks};
 use crate::text::regex;
-use crate::trace::Unfollowed;
 use crate::verify::Body;
 use crate::verify::engine::EnginePlan;
 
@@ -88,13 +87,14 @@ impl Pipeline<'_> {
         let options = &Options { is_project: true, ..self.options.clone() };
         let project = project.overlaid(options);
         let (verification, binding, game) = bind::verify(&project, wishes, options, plan)?;
-        let mut copier = Some(Copier::of_game(project, game, options));
-        let (trace, ailment) =
-            self.follow_engine(&verification, plan, || copier.take().ok_or(Unfollowed::NoOwnCode));
-        let report = Report::bare(Target::File(path).name(), self.seed, verification);
-        let examined =
-            Examined { report: Report { binding: Some(binding), trace, ..report }, ailment };
-        Ok(self.steer_an_engine(Target::File(path), examined, |_| copier))
+        let (target, copier) = (Target::File(path), Copier::of_game(project, game, options));
+        let bare = Report::bare(target.name(), self.seed, verification);
+        let report = Report { binding: Some(binding), ..bare };
+        if report.verification.defects().is_empty() {
+            return Ok(self.steer_an_engine(target, report.into(), |_| Some(copier)));
+        }
+        let (trace, ailment) = self.follow_engine(&report.verification, plan, || Ok(copier));
+        Ok(Examined { report: Report { trace, ..report }, ailment })
     }
 
     /// A Gym environment has conventions of its own, which `--gym` knows.

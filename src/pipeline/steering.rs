@@ -7,8 +7,7 @@ use super::engines::Copier;
 use super::report::{Examined, PipelineError, Steered};
 use super::solutions::SolutionExam;
 use super::{Exam, Pipeline, Target, tracing};
-use crate::bind;
-use crate::build::switches::{Richness, Switchboard};
+use crate::build::switches::Richness;
 use crate::build::{Origin, tripwires};
 use crate::problem::{Case, Output, Task};
 use crate::protocol::Request;
@@ -152,15 +151,10 @@ fn of_engine(
     verification: &Verification,
 ) -> Option<(Steered, Option<Request>)> {
     (plan.progress)(Progress::Begins(Stage::Steering));
-    let (mut board, mut texts) = (Switchboard::default(), Vec::new());
-    for (path, file) in copier.sources.iter().filter(|it| !bind::is_bundled(&it.1)) {
-        let text = board.wire(file, bind::dialect_of(path), &|_| Richness::Plain);
-        texts.extend(text.map(|it| (path.clone(), it)));
-    }
-    let (options, largest) =
-        (&copier.options_with(texts), verification.engine_coverage()?.tally.largest);
+    let (options, switches) = &copier.wired(|_, _| Richness::Plain);
+    let largest = verification.engine_coverage()?.tally.largest;
     let work = |copy: EngineCopy| steer::engine::steer(copy, verification.cases_run, largest);
-    let steered = copier.lend((options, &board.switches), plan, work).ok()?.ok()??;
+    let steered = copier.lend((options, switches), plan, work).ok()?.ok()??;
     let unreached = steered.reaches.iter().filter_map(FileReach::lines).collect();
     Some((Steered { cases: steered.cases, unreached, folder: copier.folder }, steered.suspect))
 }

@@ -78,6 +78,15 @@ pub fn is_function(node: Node) -> bool {
     is(node, FUNCTIONS) || is(node, LAMBDAS)
 }
 
+pub fn function_around(node: Node) -> Option<Node> {
+    ancestors(node).find(|&it| is_function(it))
+}
+
+/// What holds a node within its function, the innermost first.
+pub fn holders(node: Node) -> impl Iterator<Item = Node> {
+    ancestors(node).take_while(|&it| !is_function(it))
+}
+
 pub fn is_block(node: Node) -> bool {
     is(node, BLOCKS)
 }
@@ -247,7 +256,7 @@ impl<'a> Grammar<'a> {
         let is_given_away = |it: Node| {
             self.text(it) == target && it.parent().is_some_and(|it| it.kind() == "arguments")
         };
-        let function = ancestors(assignment).find(|&it| is_function(it));
+        let function = function_around(assignment);
         self.dialect == Dialect::Rust
             && function.is_some_and(|it| descendants(it, |_| false).any(is_given_away))
     }

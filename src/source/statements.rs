@@ -1,6 +1,6 @@
 //! The statements of a source, and the lists in which they stand.
 
-use super::grammar::{is, is_function, is_loop, plays};
+use super::grammar::{holders, is, is_loop, plays};
 use super::syntax::{Node, children};
 
 /// What holds a list of statements.
@@ -62,7 +62,7 @@ pub fn neighbours(statement: Node) -> Vec<Node> {
 
 /// The loop or the `if`, with all its branches, that a statement lies right in.
 pub fn owner(statement: Node) -> Option<Node> {
-    let around = super::syntax::ancestors(statement).take_while(|&it| !is_function(it));
+    let around = holders(statement);
     around.into_iter().find(|&it| is_statement(it))
 }
 

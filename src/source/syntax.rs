@@ -47,6 +47,13 @@ impl<'a> Syntax<'a> {
         self.tree.root_node()
     }
 
+    /// In Python, what sets another statement beside this one: a new line as far in, or else a semicolon.
+    pub fn separator(&self, statement: Node) -> String {
+        let before = self.text.get(..statement.start_byte()).unwrap_or_default();
+        let indent = before.rsplit('\n').next().unwrap_or_default();
+        if indent.trim().is_empty() { format!("\n{indent}") } else { "; ".to_owned() }
+    }
+
     pub fn text_of(&self, node: Node) -> &'a str {
         self.text.get(node.byte_range()).unwrap_or_default()
     }

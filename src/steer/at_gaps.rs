@@ -79,8 +79,7 @@ impl Steersman<'_> {
         hints: Option<HintSet>,
     ) -> (Option<HintSet>, Case) {
         let (rng, limits) = (&mut random::stream(self.seed, nth), self.limits());
-        let guarded = reach.gaps.iter().map(|it| &it.constants).filter(|it| !it.is_empty());
-        let guarded = guarded.unique().collect_vec();
+        let guarded = reach.tests().unique().collect_vec();
         let guess = |rng: &mut Rng| {
             let constants = guarded.get(nth % guarded.len().max(1)).filter(|_| rng.u8(..4) > 0)?;
             Some(HintSet::guess(rng, constants, limits))

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::source::grammar::{
-    COMPARISONS, Grammar, deed, has_operator, index_of, is, is_function, is_subscript, plays,
+    COMPARISONS, Grammar, deed, has_operator, holders, index_of, is, is_subscript, plays,
 };
 use crate::source::statements::neighbours;
 use crate::source::syntax::{Node, ancestors, children, descendants};
@@ -32,7 +32,7 @@ pub enum Measure {
 pub fn guards(statement: Node) -> Vec<Node> {
     let before = neighbours(statement).into_iter().take_while(|&it| it != statement).last();
     let before = before.map(deed).filter(|&it| is(it, "if_statement if_expression"));
-    let around = ancestors(statement).take_while(|&it| !is_function(it));
+    let around = holders(statement);
     let guards = before.into_iter().chain(around).flat_map(|holder| {
         let is_a_case = is(holder, "case_statement switch_case");
         children(holder).into_iter().filter(move |&it| {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::constants::{GuardConstant, guards};
 use super::hints::{BoardLimits, HintSet};
-use super::reach::{FileReach, function_of};
+use super::reach::FileReach;
 use crate::bind;
 use crate::board::{Board, random};
 use crate::build::switches::{Switch, SwitchId};
@@ -14,7 +14,9 @@ use crate::cases::engine::{all_series, in_turn};
 use crate::protocol::{Mode, Request};
 use crate::run::LaunchError;
 use crate::source::Span;
-use crate::source::grammar::{Grammar, is_assignment, is_condition, is_function, is_subscript};
+use crate::source::grammar::{
+    Grammar, function_around, is_assignment, is_condition, is_function, is_subscript,
+};
 use crate::source::syntax::{Node, descendants};
 use crate::text::regex;
 use crate::trace::engine::{Channel, EngineCopy, Order};
@@ -64,7 +66,7 @@ pub fn steer(
     let suspect = engine::first_wrong(engine, quiet, &hinted)?;
 
     // Where no board can be chosen, a large tile is made only in a long run.
-    let mut reaches = reaches()?.unwrap_or(first);
+    let mut reaches = if hinted.is_empty() { first } else { reaches()?.unwrap_or(first) };
     let was_made = |&GuardConstant { value: tile, .. }: &GuardConstant| {
         tile.is_power_of_two() && (rehearsal.largest + 1..=largest).contains(&tile)
     };
@@ -96,7 +98,7 @@ fn is_of_the_move(grammar: Grammar, statement: Node) -> bool {
         is_condition(it) && grammar.compares_cells(it)
             || is_assignment(it) && it.child_by_field_name("left").is_some_and(is_subscript)
     };
-    let function = function_of(statement);
+    let function = function_around(statement);
     let whole = function.unwrap_or(grammar.syntax.root());
     descendants(whole, |it| it != whole && is_function(it) && function.is_none())
         .any(works_on_tiles)
@@ -110,8 +112,7 @@ fn hinted(
     reaches: &[FileReach],
     &EnginePlan { scope, mode, seed, .. }: &EnginePlan,
 ) -> Vec<Request> {
-    let tests = reaches.iter().flat_map(|it| &it.gaps).map(|it| &it.constants);
-    let tests = tests.filter(|it| !it.is_empty()).unique().collect_vec();
+    let tests = reaches.iter().flat_map(FileReach::tests).unique().collect_vec();
     let max_tile = scope.before_the_win().max_tile;
     let draw = |nth: usize| {
         let (rng, size) = (&mut random::stream(seed, nth), scope.sizes[nth % scope.sizes.len()]);

@@ -2,8 +2,8 @@
 //!
 //! `observe` runs a solution's probed copy on a few cases. Then the cases are aimed:
 //!
-//! - at its cuts: `skips` reads which moves a search has left out for no sound reason, `learn` finds what
-//!   those have in common, and `at_cuts` builds boards on which only such a move wins;
+//! - at its cuts: `skips` reads from its `itinerary` which moves a search has left out for no sound reason,
+//!   `learn` finds what those have in common, and `at_cuts` builds boards on which only such a move wins;
 //! - at what never ran: `reach` finds those statements, `constants` the numbers that guard them, and
 //!   `at_gaps` runs the boards that `hints` draws from those. `engine` does the same for a game.
 //!
@@ -14,6 +14,7 @@ mod at_gaps;
 mod constants;
 pub mod engine;
 mod hints;
+mod itinerary;
 mod learn;
 mod observe;
 mod reach;

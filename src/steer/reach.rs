@@ -8,9 +8,9 @@ use itertools::Itertools;
 
 use super::constants::{self, GuardConstant, guards};
 use crate::build::Origin;
-use crate::source::grammar::{Grammar, deed, is, is_call, is_function, only_shows};
+use crate::source::grammar::{Grammar, deed, function_around, holders, is, is_call, only_shows};
 use crate::source::statements::{bodies, is_statement, neighbours, statements_in};
-use crate::source::syntax::{Node, Syntax, ancestors, descendants};
+use crate::source::syntax::{Node, Syntax, descendants};
 use crate::source::{Dialect, Outline, SourceFile, Span, line_at, page, words};
 use crate::text::regex;
 
@@ -69,10 +69,10 @@ impl FileReach {
                 .entry((statement.start_byte(), statement.id()))
                 .or_insert((statement, false))
                 .1 |= has_run;
-            entered.extend(has_run.then(|| function_of(statement)));
+            entered.extend(has_run.then(|| function_around(statement)));
         }
         let is_a_gap = |&statement: &Node| {
-            entered.contains(&function_of(statement))
+            entered.contains(&function_around(statement))
                 && !is_idle(grammar, statement)
                 && !is_an_aside(grammar, statement)
                 && concern(grammar, statement)
@@ -86,6 +86,11 @@ impl FileReach {
         Self { file: Arc::clone(file), gaps: unreached.filter(is_a_gap).map(gap).collect() }
     }
 
+    /// The constants of each gap that has some.
+    pub fn tests(&self) -> impl Iterator<Item = &[GuardConstant]> {
+        self.gaps.iter().map(|it| &*it.constants).filter(|it| !it.is_empty())
+    }
+
     pub fn lines(&self) -> Option<UnreachedLines> {
         let listed = self.gaps.iter().filter(|it| !it.only_prints);
         let lines =
@@ -96,13 +101,8 @@ impl FileReach {
 
 fn statement_at<'tree>(syntax: &'tree Syntax, offset: usize) -> Option<Node<'tree>> {
     let innermost = syntax.root().descendant_for_byte_range(offset, offset + 1)?;
-    let mut around =
-        [innermost].into_iter().chain(ancestors(innermost)).take_while(|&it| !is_function(it));
+    let mut around = [innermost].into_iter().chain(holders(innermost));
     around.find(|&it| is_statement(it)).filter(|it| !it.has_error())
-}
-
-pub fn function_of(node: Node) -> Option<Node> {
-    ancestors(node).find(|&it| is_function(it))
 }
 
 /// Whether it does nothing, or is there only because the language wants it.
@@ -126,8 +126,8 @@ fn is_an_aside(grammar: Grammar, statement: Node) -> bool {
     let aside = regex!(
         r"(?i)debug|verbose|scanf|getchar|fgets|\bcin\b|\beof\b|stdin|hasMore|hasNext|\bread(_?line)?\s*\(|__name__|require\.main|platform|getProperty"
     );
-    let mut around = ancestors(statement).take_while(|&it| !is_function(it));
-    let reader = function_of(statement).and_then(|it| grammar.function_name(it));
+    let mut around = holders(statement);
+    let reader = function_around(statement).and_then(|it| grammar.function_name(it));
     around.any(|it| is(it, "catch_clause except_clause") || it.kind().starts_with("preproc"))
         || guards(statement).into_iter().any(|it| aside.is_match(grammar.text(it)))
         || reader.is_some_and(|it| {

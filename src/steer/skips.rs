@@ -4,15 +4,15 @@
 //! tiles that do not add up to a better one than is known.
 
 use indexmap::{IndexMap, IndexSet};
-use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::itinerary::{Itinerary, Stay};
 use crate::board::{Board, Direction};
 use crate::faults::look::{Fork, Look, Pace};
 use crate::search::bound;
 use crate::search::fast::Solver;
-use crate::trace::locate::{Birth, Followed, Link, NodeId, Position, Positions, ROOT, Tracer};
-use crate::trace::record::{End, Thinning};
+use crate::trace::locate::{Followed, Link, NodeId, Position, Positions, ROOT, Tracer};
+use crate::trace::record::Thinning;
 
 /// What all its runs have shown of a search.
 #[derive(Default)]
@@ -22,30 +22,6 @@ pub struct Habits {
     pub skipped: IndexMap<Look, (Board, Vec<Direction>), FxBuildHasher>,
     /// The most moves after which a board has come by. The last ones are often not passed on.
     horizon: usize,
-}
-
-/// A board at which the search has been. One that plays each sequence from the start comes by many times.
-struct Stay {
-    fork: Fork,
-    position: Position,
-    /// An index into the stays, and the move from there.
-    parent: Option<(usize, Direction)>,
-    /// When it came, and when the last board below it did.
-    first: NodeId,
-    last: NodeId,
-    /// Whether some call was made to return from it at once. A search may make a call for each move.
-    is_thinned: bool,
-    /// Where each move leads, and the stay there. They are known once it has been left by any.
-    branches: Option<[(Position, Option<usize>); 4]>,
-}
-
-struct Itinerary {
-    moves: usize,
-    /// A parent comes before its children.
-    stays: Vec<Stay>,
-    /// The time of the last board.
-    end: NodeId,
-    is_whole: bool,
 }
 
 impl Habits {
@@ -83,72 +59,6 @@ impl Habits {
                 }
             }
         }
-    }
-}
-
-impl Itinerary {
-    fn of(
-        run: &Followed,
-        moves: usize,
-        thinning: Option<Thinning>,
-        positions: &mut Positions,
-    ) -> Option<Self> {
-        let (nodes, fork) = (&run.tree.nodes, Fork::first(run.board.clone()));
-        let is_thinned = |time: NodeId| {
-            thinning.is_some_and(|it| it.gives_up(nodes[time].step, nodes[time].depth))
-        };
-        let stay = |fork, parent, time: NodeId| {
-            let position = nodes[time].position;
-            Stay {
-                fork,
-                position,
-                parent,
-                first: time,
-                last: time,
-                is_thinned: false,
-                branches: None,
-            }
-        };
-        let (mut stays, mut stay_of) = (vec![stay(fork, None, ROOT)], vec![0]);
-        for (time, node) in nodes.iter().enumerate().skip(1) {
-            let from = match node.birth {
-                Birth::Input => None,
-                Birth::Right => Some(stay_of[node.parent]),
-                _ => return None,
-            };
-            let Some(from) = from else {
-                stay_of.push(0);
-                continue;
-            };
-            let (count, Stay { fork, branches, .. }) = (stays.len(), &mut stays[from]);
-            let branches = branches.get_or_insert_with(|| {
-                Direction::ALL.map(|it| (positions.of(&(&fork.after(it).board).into()), None))
-            });
-            let nth = branches.iter().position(|it| it.0 == node.position)?;
-            let own = *branches[nth].1.get_or_insert(count);
-            if own == count {
-                let next = fork.after(Direction::ALL[nth]);
-                stays.push(stay(next, Some((from, Direction::ALL[nth])), time));
-            }
-            stays[own].last = time;
-            stays[own].is_thinned |= is_thinned(time);
-            stay_of.push(own);
-        }
-        for nth in (0..stays.len()).rev() {
-            if let Stay { parent: Some((parent, _)), last, .. } = stays[nth] {
-                stays[parent].last = stays[parent].last.max(last);
-            }
-        }
-        if stays.iter().any(|it| it.fork.depth > moves) {
-            return None;
-        }
-        let is_whole = matches!(run.end, End::Printed(_));
-        Some(Self { moves, stays, end: nodes.len() - 1, is_whole })
-    }
-
-    fn line_to(&self, stay: usize) -> Vec<Direction> {
-        let back = std::iter::successors(self.stays[stay].parent, |it| self.stays[it.0].parent);
-        back.map(|it| it.1).collect_vec().into_iter().rev().collect()
     }
 }
 
@@ -201,10 +111,8 @@ impl<'a> Review<'a> {
         if stay.fork.depth >= horizon || stay.branches.is_none() && !self.is_given_up(stay) {
             return Vec::new();
         }
-        let mut choices = Vec::new();
-        for (nth, (look, next)) in
-            stay.fork.branches(self.pace_at(stay.last + 1)).into_iter().enumerate()
-        {
+        let (mut choices, last_pace) = (Vec::new(), self.pace_at(stay.last + 1));
+        for (nth, (look, next)) in stay.fork.branches(last_pace).into_iter().enumerate() {
             let direction = Direction::ALL[nth];
             let (position, child) = match stay.branches {
                 Some(branches) => (branches[nth].0, branches[nth].1.map(|it| &stays[it])),
@@ -216,7 +124,8 @@ impl<'a> Review<'a> {
             }
             if let Some(child) = child {
                 let is_tried = child.branches.is_some() || next.depth == horizon;
-                let look = stay.fork.branches(self.pace_at(child.first))[nth].0;
+                let pace = self.pace_at(child.first);
+                let look = if pace == last_pace { look } else { stay.fork.branches(pace)[nth].0 };
                 choices.extend(
                     (is_tried || self.is_given_up(child)).then_some((direction, look, is_tried)),
                 );

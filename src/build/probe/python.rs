@@ -11,13 +11,6 @@ const RUNTIME: [(&str, &str); 1] =
 pub struct Python<'a>(pub &'a Syntax<'a>);
 
 impl Python<'_> {
-    /// What sets another statement beside this one: a new line as far in, or else a semicolon.
-    fn separator(&self, statement: Node) -> String {
-        let before = self.0.text.get(..statement.start_byte()).unwrap_or_default();
-        let indent = before.rsplit('\n').next().unwrap_or_default();
-        if indent.trim().is_empty() { format!("\n{indent}") } else { "; ".to_owned() }
-    }
-
     /// The first statement that anything may stand before.
     fn first(&self) -> Option<Node<'_>> {
         let top = children(self.0.root());
@@ -48,20 +41,20 @@ impl Hooks for Python<'_> {
         let (at, first) = (statement.start_byte(), self.first().map_or(0, |it| it.start_byte()));
         if at == first {
             let import = "import oracle2048_probe as oracle2048".to_owned();
-            edits.push(Edit::insert(at, import + &self.separator(statement)));
+            edits.push(Edit::insert(at, import + &self.0.separator(statement)));
         }
         if at >= first {
-            edits.push(Edit::insert(at, probe + &self.separator(statement)));
+            edits.push(Edit::insert(at, probe + &self.0.separator(statement)));
         }
     }
 
     fn after_last(&self, statement: Node, probe: String, edits: &mut Vec<Edit>) {
-        edits.push(Edit::insert(statement.end_byte(), self.separator(statement) + &probe));
+        edits.push(Edit::insert(statement.end_byte(), self.0.separator(statement) + &probe));
     }
 
     fn open_function(&self, function: Node, body: Node, probe: String, edits: &mut Vec<Edit>) {
         let decorator = "@oracle2048.frame".to_owned();
-        edits.push(Edit::insert(function.start_byte(), decorator + &self.separator(function)));
+        edits.push(Edit::insert(function.start_byte(), decorator + &self.0.separator(function)));
         if let Some(&first) = children(body).first() {
             self.before(first, probe, edits);
         }

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::ticks;
 use super::weave::{Selector, Woven, weave};
 use crate::build::switches::wiring;
-use crate::source::grammar::{Grammar, is_function, is_loop};
+use crate::source::grammar::{Grammar, function_around, is_loop};
 use crate::source::syntax::{Syntax, ancestors};
 use crate::source::{Dialect, Edit, SourceFile, Variation, page};
 
@@ -85,7 +85,7 @@ fn is_early(grammar: Grammar, variation: &Variation) -> bool {
     let Some(node) = grammar.syntax.root().descendant_for_byte_range(range.start, range.end) else {
         return false;
     };
-    match ancestors(node).find(|&it| is_function(it)) {
+    match function_around(node) {
         Some(function) => {
             function.kind() == "constructor_declaration"
                 || matches!(grammar.function_name(function), Some("__init__" | "constructor"))

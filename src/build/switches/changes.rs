@@ -133,7 +133,7 @@ fn indices<'a>(grammar: Grammar<'a>, switch: Node, parts: &[Node]) -> Vec<&'a st
             .then_some(name)
     });
     let is_number = |name: &&str| !regex!(r"(?i)key|name|dir|str").is_match(name);
-    let function = ancestors(switch).find(|&it| grammar::is_function(it));
+    let function = grammar::function_around(switch);
     let heading = function.and_then(|it| grammar.text(it).split_once(')')).map_or("", |it| it.0);
     let heading = &heading[heading.find('(').unwrap_or(heading.len())..];
     let parameters = match grammar.is_typed() {
@@ -350,7 +350,7 @@ impl Rewriter<'_, '_> {
     /// A `break` for a `continue`, and one that is missing at the end of a branch.
     fn change_flow(&mut self) {
         let (switch, text) = (self.switch, &*code(self.grammar, self.switch));
-        let around = ancestors(switch).take_while(|&it| !grammar::is_function(it));
+        let around = grammar::holders(switch);
         let is_in_a_loop = around
             .filter(|&it| plays(it, "body"))
             .filter_map(|it| it.parent())

@@ -3,9 +3,9 @@
 use super::SwitchKind;
 use crate::source::Dialect;
 use crate::source::grammar::{
-    CONNECTIVES, Grammar, JUMPS, LAMBDAS, WRAPPERS, deed, has_operator, is, is_assignment,
-    is_block, is_call, is_condition, is_field, is_function, is_logical, is_loop, is_subscript,
-    operator, plays, wrapped,
+    CONNECTIVES, Grammar, JUMPS, LAMBDAS, WRAPPERS, deed, function_around, has_operator, is,
+    is_assignment, is_block, is_call, is_condition, is_field, is_function, is_logical, is_loop,
+    is_subscript, operator, plays, wrapped,
 };
 use crate::source::syntax::{Node, ancestors, descendants};
 use crate::text::regex;
@@ -49,8 +49,7 @@ impl Grammar<'_> {
         let is_returned = !self.is_typed()
             && is_call(node)
             && node.parent().is_some_and(|it| it.kind() == "return_statement");
-        let function =
-            || ancestors(node).find(|&it| is_function(it)).and_then(|it| self.function_name(it));
+        let function = || function_around(node).and_then(|it| self.function_name(it));
         is_returned
             && function().is_some_and(|it| regex!(r"^_*(can|is|has|are)[A-Z_]").is_match(it))
     }

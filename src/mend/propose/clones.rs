@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Draft;
 use super::EditKind::{DeepCopy, Move, Removal, Silence};
-use crate::source::grammar::{Grammar, deed, is, is_function, is_loop, is_subscript, plays};
+use crate::source::grammar::{Grammar, deed, holders, is, is_loop, is_subscript, plays};
 use crate::source::statements::{BRANCHES, bodies, is_statement};
 use crate::source::syntax::{Node, ancestors};
 use crate::text::regex;
@@ -103,8 +103,7 @@ pub fn skeleton(code: &str) -> String {
 /// The shape of the statement that a node lies in, and of the loops and branches around that. What
 /// chooses the direction lies outside the two loops over a board.
 fn setting(grammar: Grammar, node: Node) -> String {
-    let mut around =
-        [node].into_iter().chain(ancestors(node)).take_while(|&it| !is_function(it)).peekable();
+    let mut around = [node].into_iter().chain(holders(node)).peekable();
     let mut parts = Vec::new();
     while let Some(part) = around.next_if(|&it| !is_statement(it) && !is(it, BRANCHES)) {
         // A row's index in one direction is a column's in another.

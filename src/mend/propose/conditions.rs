@@ -5,10 +5,10 @@ use itertools::Itertools;
 use super::EditKind::{Bound, Condition};
 use super::clones::skeleton;
 use super::variables::{Holds, is_name};
-use super::{Proposer, function_around, replacing};
+use super::{Proposer, replacing};
 use crate::source::grammar::{
-    CONNECTIVES, MATCHINGS, WRAPPERS, has_operator, index_of, is, is_condition, is_subscript,
-    operator, plays, wrapped,
+    CONNECTIVES, MATCHINGS, WRAPPERS, function_around, has_operator, index_of, is, is_condition,
+    is_subscript, operator, plays, wrapped,
 };
 use crate::source::statements::{
     BRANCHES, bodies, is_bare_body, is_declaration, is_list, statements_in,

@@ -1,9 +1,9 @@
 //! Writes statements in, and takes them out, in the indentation and the manner of their file.
 
 use super::{Proposer, replacing};
-use crate::source::grammar::{is, is_function, is_loop, operator};
+use crate::source::grammar::{holders, is, is_loop, operator};
 use crate::source::statements::{is_bare_body, is_declaration, neighbours};
-use crate::source::syntax::{Node, ancestors};
+use crate::source::syntax::Node;
 use crate::source::{Dialect, Edit, NodeEdit};
 use crate::text::regex;
 
@@ -53,7 +53,7 @@ impl<'a> Proposer<'a, '_> {
     /// There is no way to put several lines into a line of Python.
     pub(super) fn inserting(&self, gap: Gap, code: &str) -> Option<NodeEdit> {
         let node = Some(gap.neighbour()).filter(|it| !it.has_error())?;
-        let mut around = ancestors(node).take_while(|&it| !is_function(it));
+        let mut around = holders(node);
         let jumps = regex!(r"\b(break|continue)\b").is_match(code)
             && !regex!(r"\b(for|while|loop|switch)\b").is_match(code);
         if jumps

@@ -3,13 +3,14 @@
 use itertools::Itertools;
 
 use super::EditKind::{self, Insertion, Jump};
+use super::Proposer;
 use super::clones::skeleton;
 use super::layout::Gap;
 use super::moves::{end_of, leaves};
 use super::variables::{Holds, SourceVariable};
-use super::{Proposer, function_around};
 use crate::source::grammar::{
-    deed, is, is_assignment, is_call, is_function, is_loop, is_subscript, only_shows,
+    deed, function_around, holders, is, is_assignment, is_call, is_function, is_loop, is_subscript,
+    only_shows,
 };
 use crate::source::names::names_a_score;
 use crate::source::statements::{
@@ -66,7 +67,7 @@ impl<'tree> Proposer<'_, 'tree> {
 
     fn add_jumps(&mut self, body: &StatementList<'tree>) {
         let Gap::After(last) = body.end else { return };
-        let around = ancestors(last).take_while(|&it| !is_function(it)).collect_vec();
+        let around = holders(last).collect_vec();
         let is_a_case = around
             .iter()
             .take(2)
@@ -202,7 +203,7 @@ impl<'tree> Proposer<'_, 'tree> {
     /// A cursor that must step on, a flag that must be set, and a variable that must begin anew.
     fn add_for_variables(&mut self, body: &StatementList<'tree>) {
         let at = body.statements[body.statements.len() - 1].start_byte();
-        let around = ancestors(body.start.neighbour()).take_while(|&it| !is_function(it));
+        let around = holders(body.start.neighbour());
         let region = around
             .filter(|&it| is_loop(it))
             .take(2)

@@ -21,9 +21,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::source::grammar::{self, Grammar, is};
+use crate::source::grammar::{Grammar, function_around, is};
 use crate::source::statements::{is_bare_body, is_list, is_statement};
-use crate::source::syntax::{Node, Syntax, ancestors, descendants};
+use crate::source::syntax::{Node, Syntax, descendants};
 use crate::source::{Dialect, Edit, NodeEdit, SourceFile, Span, Variation, page, words};
 use variables::Variables;
 
@@ -156,10 +156,6 @@ pub fn all(
     plainest_first
         .unique_by(|it| it.variation.edits.iter().map(|it| it.edit.clone()).collect_vec())
         .collect()
-}
-
-fn function_around(node: Node) -> Option<Node> {
-    ancestors(node).find(|&it| grammar::is_function(it))
 }
 
 fn replacing(node: Node, text: impl Into<String>) -> NodeEdit {

@@ -7,11 +7,11 @@ use super::layout::Gap;
 use super::variables::Holds;
 use super::{Proposer, replacing};
 use crate::source::NodeEdit;
-use crate::source::grammar::{JUMPS, deed, is, is_call, is_function, is_loop, only_shows};
+use crate::source::grammar::{JUMPS, deed, holders, is, is_call, is_function, is_loop, only_shows};
 use crate::source::statements::{
     bodies, is_bare_body, is_declaration, neighbours, owner, statements_in,
 };
-use crate::source::syntax::{Node, ancestors, descendants};
+use crate::source::syntax::{Node, descendants};
 
 /// A longer statement is no small edit to move or to drop.
 const LONGEST: usize = 320;
@@ -167,7 +167,7 @@ impl<'tree> Proposer<'_, 'tree> {
 
     /// A `return` in a loop, where only that round was to end.
     fn change_return_to_jump(&mut self, statement: Node<'tree>) {
-        let is_looped = ancestors(statement).take_while(|&it| !is_function(it)).any(is_loop);
+        let is_looped = holders(statement).any(is_loop);
         if is_looped
             && deed(statement).kind().starts_with("return")
             && self.grammar.may_skip(statement)

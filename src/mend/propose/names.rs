@@ -5,9 +5,10 @@ use itertools::Itertools;
 use super::EditKind::{Constant, Name};
 use super::tokens::is_changed;
 use super::variables::{Holds, SourceVariable, depth, is_bound_here};
-use super::{Proposer, function_around, replacing};
+use super::{Proposer, replacing};
 use crate::source::grammar::{
-    has_operator, index_of, is, is_call, is_condition, is_function, is_loop, is_subscript, plays,
+    function_around, has_operator, index_of, is, is_call, is_condition, is_function, is_loop,
+    is_subscript, plays,
 };
 use crate::source::names::siblings;
 use crate::source::syntax::{Node, ancestors, children};

@@ -1,6 +1,7 @@
 //! Builds copies of an engine with other texts in its files, however that engine is driven.
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use itertools::Itertools;
 
 use super::{batches, gym, keys};
 use crate::bind::{self, BindError, BoundGame, Miss, Project};
-use crate::build::switches::{self, Overlay, Switch};
+use crate::build::switches::{self, Overlay, Richness, Switch, Switchboard};
 use crate::build::{Options, Origin};
 use crate::protocol::Mode;
 use crate::run::Runner;
@@ -87,6 +88,20 @@ impl Copier {
             is_unconfined: false,
             ..self.options.clone()
         }
+    }
+
+    /// The options of a copy with switches, and those. `richness` is asked about some lines of a source.
+    pub fn wired(
+        &self,
+        richness: impl Fn(&Path, RangeInclusive<usize>) -> Richness,
+    ) -> (Options, Vec<Switch>) {
+        let mut board = Switchboard::default();
+        let own = self.sources.iter().filter(|it| !bind::is_bundled(&it.1));
+        let options = self.options_with(own.filter_map(|(path, file)| {
+            let text = board.wire(file, bind::dialect_of(path), &|lines| richness(path, lines))?;
+            Some((path.clone(), text))
+        }));
+        (options, board.switches)
     }
 
     /// Builds a copy with these options, and lends it to `work`. Gives what its compiler has said, if

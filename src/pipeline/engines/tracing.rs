@@ -1,10 +1,8 @@
 //! Looks for an engine's faulty lines: builds a copy with switches, and has that followed.
 
-use std::ops::RangeInclusive;
-
 use super::copies::Copier;
-use crate::bind::{self, BindError};
-use crate::build::switches::{Richness, Switchboard};
+use crate::bind::BindError;
+use crate::build::switches::Richness;
 use crate::build::{BuildError, Unprobed};
 use crate::text::regex;
 use crate::trace::engine::{self, Symptoms};
@@ -31,19 +29,12 @@ fn with_switches(
 ) -> Result<(Trace, Symptoms), Unfollowed> {
     let mut blamed: Vec<(String, usize)> = Vec::new();
     for richness in TRIES {
-        let (mut board, mut texts) = (Switchboard::default(), Vec::new());
-        for (path, file) in copier.sources.iter().filter(|it| !bind::is_bundled(&it.1)) {
-            let richness = |lines: RangeInclusive<usize>| {
-                let is_blamed =
-                    blamed.iter().any(|(name, line)| path.ends_with(name) && lines.contains(line));
-                if is_blamed { Richness::Plain } else { richness }
-            };
-            texts.extend(
-                board.wire(file, bind::dialect_of(path), &richness).map(|it| (path.clone(), it)),
-            );
-        }
-        let options = &copier.options_with(texts);
-        match copier.lend((options, &board.switches), plan, |copy| engine::follow(copy, defects)) {
+        let (options, switches) = &copier.wired(|path, lines| {
+            let is_blamed =
+                blamed.iter().any(|(name, line)| path.ends_with(name) && lines.contains(line));
+            if is_blamed { Richness::Plain } else { richness }
+        });
+        match copier.lend((options, switches), plan, |copy| engine::follow(copy, defects)) {
             // A script shows only when it runs that it does not compile.
             Ok(Ok((trace, _))) if richness != Richness::Plain && has_never_run(&trace) => {}
             Ok(Ok(followed)) => return Ok(followed),
