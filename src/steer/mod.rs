@@ -20,6 +20,8 @@ mod observe;
 mod reach;
 mod skips;
 mod steersman;
+#[cfg(test)]
+mod tests;
 
 pub use at_gaps::GapsTried;
 pub use observe::{Observed, observe};

@@ -69,7 +69,8 @@ pub fn observe(
         observed.note(&log);
         if let Some((tracer, _)) = follower.as_mut().filter(|_| is_followed(case)) {
             let run = tracer.grow(case.board(), log, end);
-            observed.habits.note(&run, watch.thinning, tracer);
+            let search = (tracer.checkpoint.link, tracer.allowed);
+            observed.habits.note(&run, search, watch.thinning, &mut tracer.positions);
         }
     }
     Ok(observed)

@@ -11,7 +11,7 @@ use crate::board::{Board, Direction};
 use crate::faults::look::{Fork, Look, Pace};
 use crate::search::bound;
 use crate::search::fast::Solver;
-use crate::trace::locate::{Followed, Link, NodeId, Position, Positions, ROOT, Tracer};
+use crate::trace::locate::{Followed, Link, NodeId, Position, Positions, ROOT};
 use crate::trace::record::Thinning;
 
 /// What all its runs have shown of a search.
@@ -31,20 +31,24 @@ impl Habits {
     }
 
     /// A run that is not understood in every part tells nothing.
-    pub fn note(&mut self, run: &Followed, thinning: Option<Thinning>, tracer: &mut Tracer) {
-        let Tracer { checkpoint, positions, allowed, .. } = tracer;
-        let Some(itinerary) = Itinerary::of(run, *allowed, thinning, positions) else { return };
+    pub fn note(
+        &mut self,
+        run: &Followed,
+        (link, moves): (Link, usize),
+        thinning: Option<Thinning>,
+        positions: &mut Positions,
+    ) {
+        let Some(itinerary) = Itinerary::of(run, moves, thinning, positions) else { return };
         self.horizon = itinerary.stays.iter().map(|it| it.fork.depth).fold(self.horizon, Ord::max);
         let review = Review::of(&itinerary, self.horizon);
         let is_understood = match itinerary.is_whole {
             // It has passed, so it must have been seen to find the answer.
             true => {
                 thinning.is_some()
-                    || review.known[itinerary.end]
-                        == Solver::default().any(&run.board, *allowed).tile
+                    || review.known[itinerary.end] == Solver::default().any(&run.board, moves).tile
             }
             // Only a recursion is done with one branch before it begins the next.
-            false => checkpoint.link == Link::Nested,
+            false => link == Link::Nested,
         };
         if !is_understood {
             return;
