@@ -1,24 +1,53 @@
-//! A copy of a solution that says so, once a run, when it comes to one of a few statements.
+//! A copy of a solution that notes in a file, once a run, when it comes to one of a few statements.
 //!
-//! It has no runtime and no other probe, so it is as fast as the solution, and runs warm.
+//! It has no runtime and no other probe, so it is as fast as the solution, and runs warm. A solution may
+//! close or redirect its streams, so those are not used.
 
 use std::ops::Range;
 
 use super::error::BuildError;
 use super::origin::Origin;
-use crate::run::Program;
+use super::probe::LOG_FILE;
+use crate::run::{Finished, LaunchResult, Program, Runner};
 use crate::source::statements::{is_bare_body, is_statement};
 use crate::source::syntax::{Syntax, descendants};
 use crate::source::{Dialect, Edit, SourceFile, edited};
-use crate::text::regex;
 
-const OF_JAVA: &str = "\nclass Oracle2048 {
-    static final java.util.Set<String> said = new java.util.HashSet<>();
-    static void say(String words) { if (said.add(words)) System.out.print(words); }
-}\n";
-const OF_NODE: &str = "\nfunction oracle2048(words) {
-  if (!oracle2048[words]) process.stdout.write((oracle2048[words] = words));
-}\n";
+/// Each keeps the file's name in a variable, so that it is not taken for one of the solution's own.
+const OF_C: &str = r#"#include <stdio.h>
+static int oracle2048(const char *start) {
+    const char *log = "LOG";
+    FILE *file = fopen(log, "a");
+    if (file) fputs(start, file), fclose(file);
+    return 1;
+}
+"#;
+const OF_RUST: &str = r#"
+fn oracle2048(start: &str) {
+    let log = "LOG";
+    let file = std::fs::File::options().create(true).append(true).open(log);
+    let _ = file.and_then(|mut it| std::io::Write::write_all(&mut it, start.as_bytes()));
+}
+"#;
+const OF_JAVA: &str = r#"
+class Oracle2048 {
+    static final java.util.Set<String> noted = new java.util.HashSet<>();
+    static final String log = "LOG";
+    static void note(String start) {
+        if (!noted.add(start)) return;
+        try (java.io.Writer file = new java.io.FileWriter(log, true)) { file.write(start); }
+        catch (java.io.IOException error) { throw new java.io.UncheckedIOException(error); }
+    }
+}
+"#;
+const OF_NODE: &str = r#"
+function oracle2048(start, log = "LOG") {
+  if (!oracle2048[start]) require("fs").appendFileSync(log, (oracle2048[start] = start));
+}
+"#;
+
+/// Enough for every statement of a long source.
+const LOG_BYTES: usize = 1 << 20;
 
 impl Origin {
     /// There is none if it does not build.
@@ -33,11 +62,11 @@ impl Origin {
     }
 }
 
-/// Where the statements begin that a run has come to, and what else it has printed.
-pub fn tripped(output: &str) -> (Vec<usize>, String) {
-    let said = regex!(r"<oracle2048 (\d+)>");
-    let statements = said.captures_iter(output).filter_map(|it| it[1].parse().ok());
-    (statements.collect(), said.replace_all(output, "").into_owned())
+/// Runs such a copy. Gives too where the statements begin that it has come to.
+pub fn run(runner: &Runner, input: &str) -> LaunchResult<(Finished, Vec<usize>)> {
+    let (finished, log) =
+        runner.run_with_files(input.as_bytes(), true, &[], (LOG_FILE, LOG_BYTES))?;
+    Ok((finished, log.split_whitespace().filter_map(|it| it.parse().ok()).collect()))
 }
 
 fn wired(text: &str, dialect: Dialect, statements: &[Range<usize>]) -> Option<String> {
@@ -46,21 +75,23 @@ fn wired(text: &str, dialect: Dialect, statements: &[Range<usize>]) -> Option<St
         if !statements.contains(&node.byte_range()) {
             continue;
         }
-        let words = format!("\"<oracle2048 {}>\"", node.start_byte());
+        let start = format!(r#""{}\n""#, node.start_byte());
         let wire = match dialect {
             Dialect::Python => {
+                let note = format!(
+                    "lambda log='{LOG_FILE}': __import__('io').open(log, 'a', 1).write({start})"
+                );
                 let separator = syntax.separator(node);
-                let say = format!("__import__('sys').stdout.write({words})");
-                format!("{words} in globals() or globals().update({{{words}: {say}}}){separator}")
-            }
-            Dialect::Java => format!("Oracle2048.say({words});"),
-            Dialect::JavaScript => format!(";oracle2048({words});"),
-            Dialect::Rust => {
                 format!(
-                    "{{static ONCE: std::sync::Once = std::sync::Once::new(); ONCE.call_once(|| print!({words}));}}"
+                    "{start} in globals() or globals().update({{{start}: ({note})()}}){separator}"
                 )
             }
-            _ => format!("{{static int o2048; if (!o2048) o2048 = __builtin_printf({words});}}"),
+            Dialect::Java => format!("Oracle2048.note({start});"),
+            Dialect::JavaScript => format!(";oracle2048({start});"),
+            Dialect::Rust => format!(
+                "{{static ONCE: std::sync::Once = std::sync::Once::new(); ONCE.call_once(|| crate::oracle2048({start}));}}"
+            ),
+            _ => format!("{{static int o2048; if (!o2048) o2048 = oracle2048({start});}}"),
         };
         let [open, close] =
             if is_bare_body(node) && dialect != Dialect::Python { ["{", "}"] } else { [""; 2] };
@@ -68,10 +99,13 @@ fn wired(text: &str, dialect: Dialect, statements: &[Range<usize>]) -> Option<St
         // An inner statement may end where an outer one does.
         edits.insert(0, Edit::insert(node.end_byte(), close));
     }
-    let helper = match dialect {
-        Dialect::Java => OF_JAVA,
-        Dialect::JavaScript => OF_NODE,
-        _ => "",
+    let (before, after) = match dialect {
+        Dialect::Python => ("", ""),
+        Dialect::Java => ("", OF_JAVA),
+        Dialect::JavaScript => ("", OF_NODE),
+        Dialect::Rust => ("", OF_RUST),
+        _ => (OF_C, ""),
     };
-    Some(edited(text, edits) + helper)
+    let [before, after] = [before, after].map(|it| it.replace("LOG", LOG_FILE));
+    Some(before + &edited(text, edits) + &after)
 }

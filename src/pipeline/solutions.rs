@@ -6,7 +6,7 @@ use super::candidate::Candidate;
 use super::first_runs;
 use super::tracing::{self, When};
 use crate::problem::{Case, Output, Problem};
-use crate::run::Runner;
+use crate::run::{Finished, Runner};
 use crate::trace::{Trace, of_cause, reconcile};
 use crate::verify::judged::{self, JudgedPlan, Run, Start, Wait};
 use crate::verify::lapses::error_of;
@@ -52,14 +52,7 @@ impl SolutionExam<'_> {
         let brief = SHORTEST_WAIT.max(runner.program.limits.time / 10);
         let time = if wait == Wait::Brief { brief } else { Duration::MAX };
         let finished = runner.run_within(case.input().as_bytes(), start == Start::Warm, time)?;
-        Ok(Run {
-            error: error_of(runner, &finished),
-            complaint: runner.complaint(&finished),
-            start: if finished.was_warm { Start::Warm } else { Start::Fresh },
-            cpu: finished.usage.cpu,
-            memory: finished.usage.memory,
-            output: Output::Printed(finished.stdout),
-        })
+        Ok(run_of(runner, finished))
     }
 
     pub(super) fn verify(
@@ -99,5 +92,16 @@ impl SolutionExam<'_> {
             of_cause::place(&mut trace, &origin.file, origin.language.dialect, causes);
         }
         Ok((faults, Some(trace)))
+    }
+}
+
+pub(super) fn run_of(runner: &Runner, finished: Finished) -> Run {
+    Run {
+        error: error_of(runner, &finished),
+        complaint: runner.complaint(&finished),
+        start: if finished.was_warm { Start::Warm } else { Start::Fresh },
+        cpu: finished.usage.cpu,
+        memory: finished.usage.memory,
+        output: Output::Printed(finished.stdout),
     }
 }

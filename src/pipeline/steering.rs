@@ -5,19 +5,18 @@ use std::path::PathBuf;
 use super::candidate::Candidate;
 use super::engines::Copier;
 use super::report::{Examined, PipelineError, Steered};
-use super::solutions::SolutionExam;
+use super::solutions::{SolutionExam, run_of};
 use super::{Exam, Pipeline, Target, tracing};
 use crate::build::switches::Richness;
 use crate::build::{Origin, tripwires};
-use crate::problem::{Case, Output, Task};
+use crate::problem::{Case, Task};
 use crate::protocol::Request;
-use crate::run::Runner;
 use crate::steer::{self, FileReach, GapsTried, Observed, Steersman};
 use crate::trace::engine::EngineCopy;
 use crate::trace::record::Recorder;
 use crate::verify::engine::EnginePlan;
-use crate::verify::judged::{JudgedPlan, Run, Start, Wait};
-use crate::verify::{Progress, Stage, Verdict, Verification, VerifyError};
+use crate::verify::judged::{JudgedPlan, Start, Wait};
+use crate::verify::{Progress, Stage, Verdict, Verification};
 
 /// An engine that is given fewer cases than this has been asked for a quick run.
 const FEWEST_REQUESTS: usize = 40_000;
@@ -79,7 +78,10 @@ fn steer_a_solution(
         return Ok(Course::Unwatched);
     };
 
-    let solution = &|case: &Case| run(exam, &candidate.runner, case);
+    let solution = &|case: &Case| {
+        progress(Progress::Ran);
+        exam.run(&candidate.runner, case, Start::Warm, Wait::Full)
+    };
     let steersman = Steersman { suite, seed, jobs, solution };
     if let Some(case) = steersman.at_cuts(&habits)? {
         return Ok(Course::Fails(case));
@@ -92,9 +94,9 @@ fn steer_a_solution(
         let runner = &candidate.runner.for_copy(&program);
         exam.settle(runner);
         let copy = |case: &Case| {
-            let run = run(exam, runner, case)?;
-            let (tripped, printed) = tripwires::tripped(&run.output.to_string());
-            Ok((tripped, Run { output: Output::Printed(printed), ..run }))
+            progress(Progress::Ran);
+            let (finished, tripped) = tripwires::run(runner, &case.input())?;
+            Ok((tripped, run_of(runner, finished)))
         };
         match steersman.at_gaps(&mut reach, &copy)? {
             GapsTried::Passed(more) => cases += more,
@@ -107,11 +109,6 @@ fn steer_a_solution(
         unreached: Vec::from_iter(reach.lines()),
         folder: PathBuf::new(),
     }))
-}
-
-fn run(exam: &SolutionExam, runner: &Runner, case: &Case) -> Result<Run, VerifyError> {
-    (exam.plan.progress)(Progress::Ran);
-    exam.run(runner, case, Start::Warm, Wait::Full)
 }
 
 impl Pipeline<'_> {

@@ -8,7 +8,7 @@ use crate::build::probe::{LOG_FILE, WATCH_FILE};
 use crate::build::{BuildError, Origin, Probed, Unprobed};
 use crate::problem::Output;
 use crate::run::incidents::Incidents;
-use crate::run::{Ending, LaunchResult, Runner, error_text};
+use crate::run::{Ending, LaunchResult, Runner, WarmRuntime, error_text};
 use crate::trace::record::{LOG_BYTES, Recorder, Recording, Watch};
 use crate::trace::{self, Seen, Trace, Unfollowed, incident};
 use crate::verify::judged::{Counterexample, JudgedPlan};
@@ -62,10 +62,12 @@ pub fn with_a_recorder<T>(
 ) -> Result<Result<T, Unprobed>, BuildError> {
     Ok(origin.probed()?.map(|Probed { program, outline, pace }| {
         let runner = candidate.runner.for_copy(&program);
+        // It may end its own process, which only a fork server outlives.
+        let may_be_warm = may_be_warm && matches!(program.warm, Some(WarmRuntime::Python));
         let run = |input: &str, watch: &Watch| {
-            let (given, taken) = ((WATCH_FILE, &*watch.encode()), (LOG_FILE, 2 * LOG_BYTES));
+            let (given, taken) = ([(WATCH_FILE, &*watch.encode())], (LOG_FILE, 2 * LOG_BYTES));
             let (finished, log) =
-                runner.run_with_files(input.as_bytes(), may_be_warm, given, taken)?;
+                runner.run_with_files(input.as_bytes(), may_be_warm, &given, taken)?;
             progress(Progress::Ran);
             let output = finished.has_ended_well().then_some(Output::Printed(finished.stdout));
             Ok(Recording { log, output })

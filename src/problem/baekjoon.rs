@@ -5,6 +5,9 @@ use crate::board::{Board, draw};
 /// The largest side of a board.
 pub const MAX_N: usize = 20;
 
+/// A search of no more moves than this can try every sequence in time. A deeper one must prune.
+pub const SHALLOW: usize = 6;
+
 /// The largest tile in an input.
 pub const MAX_INPUT_TILE: u64 = 1024;
 

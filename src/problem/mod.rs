@@ -9,7 +9,7 @@ mod reading;
 mod table;
 
 pub use answers::Answers;
-pub use baekjoon::{InputError, MAX_INPUT_TILE, MAX_N, allows, example, input, validate};
+pub use baekjoon::{InputError, MAX_INPUT_TILE, MAX_N, SHALLOW, allows, example, input, validate};
 pub use case::Case;
 pub use format::{Format, Move};
 pub use output::{AnswerPosition, Output};

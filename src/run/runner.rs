@@ -14,7 +14,7 @@ use super::error_text;
 use super::finished::Finished;
 use super::limits::Limits;
 use super::process::Process;
-use super::program::{Program, WarmRuntime, WorkingFolder};
+use super::program::{Program, WorkingFolder};
 use super::slot::Slot;
 use super::system::{self, Launch};
 use super::warm::{Server, ServerCommand};
@@ -169,19 +169,17 @@ impl<'a> Runner<'a> {
         })
     }
 
-    /// Runs it with one more file in its working folder, and gives the start of one that it writes.
-    /// It may end its own process, which only a fork server outlives.
+    /// Runs it with more files in its working folder, and gives the start of one that it writes.
     pub fn run_with_files(
         &self,
         input: &[u8],
         may_be_warm: bool,
-        (given, text): (&str, &str),
+        given: &[(&str, &str)],
         (taken, most_bytes): (&str, usize),
     ) -> LaunchResult<(Finished, String)> {
-        let may_be_warm = may_be_warm && matches!(self.program.warm, Some(WarmRuntime::Python));
         let mut written = Vec::new();
         let finished = self.in_slot(input, |slot| {
-            slot.give(given, text)?;
+            given.iter().try_for_each(|(name, text)| slot.give(name, text))?;
             let taken = slot.folder.join(taken);
             let finished = self.run_in(slot, may_be_warm, self.program.limits)?;
             // A program that dies at once leaves none.

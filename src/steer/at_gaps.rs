@@ -4,8 +4,8 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::hints::{BoardLimits, HintSet};
-use super::reach::FileReach;
-use super::steersman::{Steersman, is_wrong};
+use super::reach::{CoverageGap, FileReach};
+use super::steersman::{SteeredMark, Steersman};
 use crate::board::{Board, random};
 use crate::cases::search::families::Family;
 use crate::in_order::try_in_order;
@@ -41,13 +41,14 @@ impl Steersman<'_> {
         reach: &mut FileReach,
         copy: TrippingCopy,
     ) -> Result<GapsTried, VerifyError> {
-        let (mut cells_left, mut done, mut promising) =
-            (self.suite.cells(START) / SHARE, 0, Vec::new());
-        while !promising.is_empty() || !reach.gaps.is_empty() && cells_left > 0 {
-            let kin = promising.pop();
-            let count = if kin.is_some() { KIN } else { ROUND };
+        let (mut cells_left, mut done) = (self.suite.cells(START) / SHARE, 0);
+        let opening = HintSet::of_each_side(reach.tests().flatten(), self.limits());
+        let mut rounds = vec![opening.into_iter().map(Some).collect_vec()];
+        while !rounds.is_empty() || !reach.gaps.is_empty() && cells_left > 0 {
+            let hints = rounds.pop().unwrap_or(vec![None; ROUND]);
             let round =
-                (done..done + count).map(|nth| self.draw(nth, reach, kin.clone())).collect_vec();
+                (done..).zip(hints).map(|(nth, it)| self.draw(nth, reach, it)).collect_vec();
+            let count = round.len();
             let cells = round.iter().flat_map(|it| it.1.boards()).map(|it| it.cells().len());
             cells_left = cells_left.saturating_sub(count * START + cells.sum::<usize>());
             done += count;
@@ -55,11 +56,17 @@ impl Steersman<'_> {
             let mut doubtful = Vec::new();
             let run = |nth: usize| Ok::<_, VerifyError>((&round[nth], copy(&round[nth].1)?));
             try_in_order(0..count, self.jobs, run, |((hints, case), (tripped, run))| {
-                let reached = reach.gaps.extract_if(.., |it| tripped.contains(&it.statement.start));
-                if reached.count() > 0 {
-                    promising.extend(hints.clone());
+                match self.mark(case, run)? {
+                    SteeredMark::Right => {
+                        let is_reached =
+                            |it: &mut CoverageGap| tripped.contains(&it.statement.start);
+                        if reach.gaps.extract_if(.., is_reached).count() > 0 && hints.is_some() {
+                            rounds.push(vec![hints.clone(); KIN]);
+                        }
+                    }
+                    SteeredMark::Wrong => doubtful.push(case.clone()),
+                    SteeredMark::Unfinished => {}
                 }
-                doubtful.extend(is_wrong(case, run)?.then(|| case.clone()));
                 Ok(())
             })?;
             if !doubtful.is_empty() {

@@ -1,6 +1,7 @@
 //! Draws boards in which the constants of a test turn up: as the size, a tile, the answer or a count.
 
 use fastrand::Rng;
+use itertools::Itertools;
 
 use super::constants::{GuardConstant, Measure};
 use crate::board::{Board, random};
@@ -43,6 +44,20 @@ impl HintSet {
         Self { hints, indices: indices.map(|it| it.value as usize).collect() }
     }
 
+    /// One for each size that these constants may name. The largest has every row and column that they may.
+    pub fn of_each_side<'a>(
+        constants: impl Iterator<Item = &'a GuardConstant>,
+        BoardLimits { sides: (least, most), .. }: BoardLimits,
+    ) -> Vec<Self> {
+        let named = constants.filter(|it| (least..=most).contains(&(it.value as usize)));
+        let sides = named.flat_map(|it| match it.measure {
+            Some(Measure::Side) => vec![it.value as usize],
+            None => vec![it.value as usize, most],
+            Some(_) => Vec::new(),
+        });
+        sides.unique().map(|it| Self { hints: vec![Hint::Side(it)], indices: Vec::new() }).collect()
+    }
+
     /// The one that is hinted, or else a small one on which the other hints have room.
     pub fn side(&self, rng: &mut Rng, BoardLimits { sides, max_tile, .. }: BoardLimits) -> usize {
         let mut cells = 9;
@@ -50,7 +65,9 @@ impl HintSet {
             cells = cells.max(match hint {
                 Hint::Side(side) => return side,
                 Hint::Tiles(count) => count,
-                Hint::Answer(total) | Hint::Total(total) => (2 * total / max_tile) as usize,
+                Hint::Answer(total) | Hint::Total(total) => {
+                    (total.saturating_mul(2) / max_tile) as usize
+                }
                 Hint::Largest(_) | Hint::Cell(_) => 0,
             });
         }
@@ -60,7 +77,8 @@ impl HintSet {
     /// The board, changed to meet each hint as far as the later ones and the limits let it.
     pub fn apply(&self, rng: &mut Rng, mut board: Board, limits: BoardLimits) -> Board {
         let scaled = |board: &Board, from: u64, to: u64| {
-            board.map_tiles(|tile| (tile * to / from.max(1)).clamp(2, limits.max_tile))
+            board
+                .map_tiles(|tile| (tile.saturating_mul(to) / from.max(1)).clamp(2, limits.max_tile))
         };
         for &hint in &self.hints {
             board = match hint {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::skips::Habits;
 use crate::cases::{Suite, search::telling};
 use crate::in_order::try_in_order;
-use crate::problem::Case;
+use crate::problem::{Case, SHALLOW};
 use crate::run::LaunchResult;
 use crate::source::SiteKind;
 use crate::trace::locate::{Ground, Link, Locator, Positions, Tracer, boards};
@@ -21,8 +21,7 @@ const FEW_CASES: usize = 4;
 const BYTES: usize = 600 << 10;
 const THINNED_BYTES: usize = 4 << 20;
 
-/// A search of more moves is thinned on a board with a larger N, but not within its first moves.
-const WHOLE_MOVES: usize = 6;
+/// A deep search is thinned on a board with a larger N, but not within its first moves.
 const WHOLE_SIDE: usize = 4;
 const SPARED_MOVES: usize = 2;
 
@@ -111,7 +110,7 @@ fn watch(recorder: &Recorder, case: &Case, follower: Option<&Follower>) -> Watch
     let watch = Watch { quotas, variable, ..recorder.watch(&case.into(), steps) };
     let Some((tracer, calls)) = follower else { return watch };
 
-    let calls = calls.filter(|_| tracer.allowed > WHOLE_MOVES && case.side() > WHOLE_SIDE);
+    let calls = calls.filter(|_| tracer.allowed > SHALLOW && case.side() > WHOLE_SIDE);
     // A search goes on by three moves or so, and on a large board little more than one is kept.
     let odds = if case.side() <= 10 { 52 } else { 61 };
     let site = tracer.checkpoint.place.site;

@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::constants::{self, GuardConstant, guards};
+use super::asides::{is_a_printout, is_an_aside, is_idle};
+use super::constants::{self, GuardConstant};
 use crate::build::Origin;
-use crate::source::grammar::{Grammar, deed, function_around, holders, is, is_call, only_shows};
-use crate::source::statements::{bodies, is_statement, neighbours, statements_in};
-use crate::source::syntax::{Node, Syntax, descendants};
-use crate::source::{Dialect, Outline, SourceFile, Span, line_at, page, words};
-use crate::text::regex;
+use crate::source::grammar::{Grammar, function_around, holders};
+use crate::source::statements::is_statement;
+use crate::source::syntax::{Node, Syntax};
+use crate::source::{Dialect, Outline, SourceFile, Span, line_at, page};
 
 /// What has not run of one file.
 #[derive(Clone, Debug)]
@@ -27,8 +27,8 @@ pub struct CoverageGap {
     pub statement: Range<usize>,
     /// The numbers in the tests that lead to it.
     pub constants: Vec<GuardConstant>,
-    /// One that prints is aimed at, since that may be an answer, but is not listed.
-    only_prints: bool,
+    /// Such a one is aimed at, but not listed.
+    is_a_printout: bool,
 }
 
 pub struct FileReach {
@@ -71,16 +71,17 @@ impl FileReach {
                 .1 |= has_run;
             entered.extend(has_run.then(|| function_around(statement)));
         }
+        let run = statements.values().filter(|it| it.1).map(|it| it.0.start_byte()).collect_vec();
         let is_a_gap = |&statement: &Node| {
             entered.contains(&function_around(statement))
                 && !is_idle(grammar, statement)
-                && !is_an_aside(grammar, statement)
+                && !is_an_aside(grammar, statement, &run)
                 && concern(grammar, statement)
         };
         let gap = |statement: Node| CoverageGap {
             statement: statement.byte_range(),
             constants: constants::around(grammar, statement),
-            only_prints: only_prints(grammar, statement, 2),
+            is_a_printout: is_a_printout(grammar, statement),
         };
         let unreached = statements.into_values().filter(|it| !it.1).map(|it| it.0);
         Self { file: Arc::clone(file), gaps: unreached.filter(is_a_gap).map(gap).collect() }
@@ -92,7 +93,7 @@ impl FileReach {
     }
 
     pub fn lines(&self) -> Option<UnreachedLines> {
-        let listed = self.gaps.iter().filter(|it| !it.only_prints);
+        let listed = self.gaps.iter().filter(|it| !it.is_a_printout);
         let lines =
             listed.map(|it| line_at(&self.file.text, it.statement.start)).dedup().collect_vec();
         (!lines.is_empty()).then(|| UnreachedLines { file: Arc::clone(&self.file), lines })
@@ -103,56 +104,4 @@ fn statement_at<'tree>(syntax: &'tree Syntax, offset: usize) -> Option<Node<'tre
     let innermost = syntax.root().descendant_for_byte_range(offset, offset + 1)?;
     let mut around = [innermost].into_iter().chain(holders(innermost));
     around.find(|&it| is_statement(it)).filter(|it| !it.has_error())
-}
-
-/// Whether it does nothing, or is there only because the language wants it.
-fn is_idle(grammar: Grammar, statement: Node) -> bool {
-    let leaves = |it: Node| {
-        regex!(r"^(return|continue|break|throw|([\w.:]*\b)?exit\s*\()").is_match(grammar.text(it))
-    };
-    let others = neighbours(statement);
-    let is_alone_in_a_case = others.len() == 1 && grammar.text(statement).starts_with("break") && {
-        statement
-            .parent()
-            .is_some_and(|it| it.kind().contains("case") || it.kind().contains("switch"))
-    };
-    is(statement, "pass_statement")
-        || is_alone_in_a_case
-        || others.into_iter().take_while(|&it| it != statement).any(leaves)
-}
-
-/// Whether it is there for debugging, or for an input that is broken.
-fn is_an_aside(grammar: Grammar, statement: Node) -> bool {
-    let aside = regex!(
-        r"(?i)debug|verbose|scanf|getchar|fgets|\bcin\b|\beof\b|stdin|hasMore|hasNext|\bread(_?line)?\s*\(|__name__|require\.main|platform|getProperty"
-    );
-    let mut around = holders(statement);
-    let reader = function_around(statement).and_then(|it| grammar.function_name(it));
-    around.any(|it| is(it, "catch_clause except_clause") || it.kind().starts_with("preproc"))
-        || guards(statement).into_iter().any(|it| aside.is_match(grammar.text(it)))
-        || reader.is_some_and(|it| {
-            regex!(r"(?i)^_*(read|scan|next_?(int|long|token|line)|get_?(int|char)|input)")
-                .is_match(it)
-        })
-        || regex!(r"^(throw|raise|assert|unreachable!|panic!|freopen)")
-            .is_match(grammar.text(statement))
-}
-
-/// It looks into the functions that it calls, so many calls deep.
-fn only_prints(grammar: Grammar, statement: Node, depth: usize) -> bool {
-    let all_print =
-        |body, depth| statements_in(body).into_iter().all(|it| only_prints(grammar, it, depth));
-    let callee = || {
-        let name = words(grammar.text(statement))
-            .next()
-            .filter(|_| is_call(deed(statement)) && depth > 0)?;
-        let mut nodes = descendants(grammar.syntax.root(), |_| false);
-        nodes.find(|&it| grammar.function_name(it) == Some(name))?.child_by_field_name("body")
-    };
-    let own = bodies(statement);
-    only_shows(grammar, statement)
-        || regex!(r"^(puts|putchar|e?print(ln)?!|[\w.]*\bwrite\s*\()")
-            .is_match(grammar.text(statement))
-        || !own.is_empty() && own.into_iter().all(|it| all_print(it, depth))
-        || callee().is_some_and(|body| all_print(body, depth - 1))
 }

@@ -2,7 +2,7 @@
 
 use crate::cases::Suite;
 use crate::in_order::find_in_order;
-use crate::problem::{AnswerPosition, Case};
+use crate::problem::{AnswerPosition, Case, SHALLOW, Task};
 use crate::verify::VerifyError;
 use crate::verify::judged::{Run, Trial};
 
@@ -14,19 +14,33 @@ pub struct Steersman<'a> {
     pub solution: &'a (dyn Fn(&Case) -> Result<Run, VerifyError> + Sync),
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SteeredMark {
+    Right,
+    Wrong,
+    /// A deep search has met a limit. A steered case may be harder than any of the judge's, so that is no fault.
+    Unfinished,
+}
+
 impl Steersman<'_> {
     /// The first of these cases that the solution gets wrong.
     pub(super) fn first_failing(&self, cases: &[Case]) -> Result<Option<Case>, VerifyError> {
         let try_one = |nth: usize| {
             let run = (self.solution)(&cases[nth])?;
-            Ok(is_wrong(&cases[nth], run)?.then(|| cases[nth].clone()))
+            Ok((self.mark(&cases[nth], run)? == SteeredMark::Wrong).then(|| cases[nth].clone()))
         };
         find_in_order(0..cases.len(), self.jobs, try_one, Option::is_some, |it| it)
     }
-}
 
-/// These cases are not chosen to be quick, so a limit that one meets is not held against it.
-pub fn is_wrong(case: &Case, run: Run) -> Result<bool, VerifyError> {
-    let trial = Trial::new(case.clone(), run, AnswerPosition::Last)?;
-    Ok(!trial.is_costly() && !AnswerPosition::BOTH.iter().any(|&it| trial.is_right_at(it)))
+    pub(super) fn mark(&self, case: &Case, run: Run) -> Result<SteeredMark, VerifyError> {
+        let trial = Trial::new(case.clone(), run, AnswerPosition::Last)?;
+        let is_deep = matches!(self.suite.task(), Task::Largest { moves } if moves > SHALLOW);
+        Ok(match trial.is_costly() {
+            true if is_deep => SteeredMark::Unfinished,
+            false if AnswerPosition::BOTH.iter().any(|&it| trial.is_right_at(it)) => {
+                SteeredMark::Right
+            }
+            _ => SteeredMark::Wrong,
+        })
+    }
 }

@@ -52,6 +52,40 @@ fn a_special_case_for_one_size_and_one_tile_is_found() {
 }
 
 #[test]
+fn a_hang_in_a_special_case_is_found() {
+    let special = "    while start.len() == 13 && start[0][0] == 256 {
+        std::hint::spin_loop();
+    }
+    let mut boards =";
+    let source = model("solution.rs", &[(BEFORE_THE_SEARCH, special)]);
+    let report =
+        Sandbox::new().write("a.rs", source).verify(&["--no-trace", "--time-limit", "0.5", "a.rs"]);
+    assert_eq!(
+        [&report["verdict"], &report["cases_run"]],
+        [&json!("time_limit"), &json!(785)],
+        "{report}"
+    );
+}
+
+#[test]
+#[ignore = "needs gcc"]
+fn a_special_case_is_found_however_the_program_reads_and_writes() {
+    let special = "    if (n == 13 && board.cell[0][0] == 256) best = 256;\n    printf(";
+    let source =
+        edited("benches/cuts/search.c", &[("MOVES 10", "MOVES 5"), ("    printf(", special)]);
+    let in_a_loop = source
+        .replace("if (scanf(\"%d\", &n) != 1) return 1;", "while (scanf(\"%d\", &n) == 1) {")
+        .replace("    return 0;", "    }");
+    let in_a_reader = source.replace("int main(void)", "static int input(void)")
+        + "int main(void) { return input(); }\n";
+    // The first case that is drawn for it comes to a branch that does no harm.
+    let into_a_file = source.replace("    search(&board, 0);", "    freopen(\"output.txt\", \"w\", stdout);\n    if (n == 13) total = 0;\n    search(&board, 0);");
+    for source in [in_a_loop, in_a_reader, into_a_file] {
+        steered_failure("a.c", &source, &["--moves", "5", "--no-trace"]);
+    }
+}
+
+#[test]
 fn what_cannot_run_is_listed_but_not_what_is_rare_or_for_debugging_or_never_called() {
     let before = "    if start.len() > 20 {
         std::process::exit(1); // never
@@ -65,6 +99,15 @@ fn what_cannot_run_is_listed_but_not_what_is_rare_or_for_debugging_or_never_call
     }
     if start.len() > 30 {
         show(&start);
+    }
+    if start.len() == 21 {
+        println!(\"too large\");
+        println!(\"{}\", 64); // never
+    }
+    for row in 0..start.len() {
+        if row == 17 {
+            std::hint::black_box(0);
+        }
     }
     let mut boards =";
     let functions = "const DEBUG: bool = false;
@@ -83,7 +126,7 @@ fn main";
 
     let sandbox = Sandbox::new();
     let page = sandbox.write("a.rs", &source).run(&["verify", "a.rs"]).stdout;
-    assert!(page.contains(&format!("so not checked: line {}\n", marked(&source)[0])), "{page}");
+    assert!(page.contains(&format!("so not checked: lines {}, ", marked(&source)[0])), "{page}");
     assert_eq!(sandbox.verify(&["--cases", "20", "a.rs"])["unreached"], Value::Null);
 }
 
@@ -108,7 +151,9 @@ fn each_language_has_its_unreached_lines() {
             default: break;
         }
         int largest = 0;";
-    assert_unreached("Main.java", &model("Main.java", &[("        int largest = 0;", java)]), &[]);
+    let closed = "MOVES));\n        System.out.close();\n        if (n == 15) return;";
+    let java = model("Main.java", &[("        int largest = 0;", java), ("MOVES));", closed)]);
+    assert_unreached("Main.java", &java, &[]);
     let script = "  if (movesLeft < 0) return 0; // never\n  if (board.length === 9) movesLeft += 0\n  let largest";
     assert_unreached("a.js", &model("solution.js", &[("  let largest", script)]), &[]);
 }
@@ -120,7 +165,8 @@ fn a_solution_of_one_move_is_steered_too() {
     let planted = |code: &str| {
         edited("reference/problems/kattis.py", &[(before, &format!("{code}\n{before}"))])
     };
-    assert_unreached("a.py", &planted("        if tile < 0: continue  # never"), &flags);
+    let rare = "        if sum(row) == 1554: len(row)\n        if tile < 0: continue  # never";
+    assert_unreached("a.py", &planted(rare), &flags);
     let special = "        if sum(row) == 1554 and len(tilted) == 1:\n            tile = 2";
     steered_failure("a.py", &planted(special), &flags);
 }

@@ -5,9 +5,7 @@ use itertools::Itertools;
 use super::families::Family;
 use super::prepared;
 use crate::board::{Board, random};
-
-/// A search of no more moves than this need not prune, so its cuts are few and plain.
-const SHALLOW: usize = 6;
+use crate::problem::SHALLOW;
 
 /// So many of the forced boards are among them.
 const FORCED: usize = 12;

@@ -8,6 +8,7 @@ use super::Investigation;
 use crate::board::{Board, Symmetry};
 use crate::faults::{Predictor, SolutionModel, Variant, solution_variants};
 use crate::oracle;
+use crate::problem::SHALLOW;
 use crate::verify::judged::Trial;
 use crate::verify::judged::examiner::Halt;
 use crate::verify::{Diagnosis, Evidence};
@@ -28,9 +29,6 @@ const NARROWING_RUNS: usize = 60;
 
 /// Boards are chosen this many at a time, so that they can run side by side.
 const ROUND: usize = 4;
-
-/// The most moves of a search that is not deep.
-const SHALLOW: usize = 6;
 
 /// The side of a small board.
 pub const SMALL: usize = 4;
