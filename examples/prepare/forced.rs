@@ -3,14 +3,14 @@
 use itertools::Itertools;
 use oracle2048::internals::board::random;
 use oracle2048::internals::cases::force::{Sketch, force};
-use oracle2048::internals::cases::prepared;
+use oracle2048::internals::cases::{prepared, tight};
 use oracle2048::internals::faults::cut::Cut;
 use oracle2048::internals::faults::greedy::{self, GreedyCut};
 use oracle2048::internals::faults::look::Feature;
 use oracle2048::internals::search::board_after;
 use oracle2048::{Board, Direction};
 
-use crate::in_parallel;
+use crate::{ballast, in_parallel};
 
 const HEADER: &str = "\
 # Boards for 10 moves on which each line that wins has a move that looks poor.
@@ -31,49 +31,83 @@ const SKETCHES: usize = 12;
 /// half of its time limit, and no case is to be slower than the judge's own.
 const MOST_WORK: usize = 60_000_000;
 
+/// A line of the file.
+struct Chosen {
+    cut: Cut,
+    board: Board,
+    turns: usize,
+}
+
 pub fn file() -> String {
     let mut family = greedy::family(MOVES).for_choosing;
     // The later a move, the harder it is to force, and the more else its board catches.
     family.sort_by_key(|it| (std::cmp::Reverse(it.depth), it.direction.is_none()));
     let cuts = family.iter().map(GreedyCut::cut).collect_vec();
-    let caught = |board: &Board| {
-        let images = prepared::turned(board.clone());
+    let caught = |Chosen { board, turns, .. }: &Chosen| {
+        let images = prepared::turned(board.clone()).take(*turns);
         images.flat_map(|it| greedy::caught(&cuts, &it, MOVES)).unique().collect_vec()
     };
 
+    let ballasted = with_ballast();
     let known = prepared::opening(MOVES).into_iter().chain(prepared::crowded(MOVES));
+    let known = known.flat_map(|it| greedy::caught(&cuts, &it, MOVES)).chain(caught(&ballasted));
     let mut catches = vec![0; cuts.len()];
-    known.flat_map(|it| greedy::caught(&cuts, &it, MOVES)).for_each(|nth| catches[nth] += 1);
+    known.for_each(|nth| catches[nth] += 1);
     let (mut chosen, mut given_up) = (Vec::new(), Vec::new());
     for (nth, own) in family.iter().enumerate() {
         if catches[nth] > 0 || given_up.contains(&(own.greed, own.depth)) {
             continue;
         }
-        let news = |board: &Board| caught(board).iter().filter(|&&it| catches[it] == 0).count();
-        let worth = |board: &Board| news(board) * MOST_WORK / (work(board) + MOST_WORK / 20);
-        match boards_for(&cuts[nth], &SIDES, nth).into_iter().max_by_key(worth) {
-            Some(board) => {
-                caught(&board).into_iter().for_each(|it| catches[it] += 1);
-                // A large board is dear to run, and its turns would serve only other directions.
-                let is_run_once = own.greed.needs_a_large_board() && own.direction.is_none();
-                chosen
-                    .push((format!("{} {:?}", if is_run_once { 1 } else { 4 }, cuts[nth]), board));
+        // A large board is dear to run, and its turns would serve only other directions.
+        let turns = if own.greed.needs_a_large_board() && own.direction.is_none() { 1 } else { 4 };
+        let news = |one: &Chosen| caught(one).iter().filter(|&&it| catches[it] == 0).count();
+        let worth = |one: &Chosen| news(one) * MOST_WORK / (work(&one.board) + MOST_WORK / 20);
+        let boards = boards_for(&cuts[nth], &SIDES, nth).into_iter();
+        match boards.map(|board| Chosen { cut: cuts[nth], board, turns }).max_by_key(worth) {
+            Some(best) => {
+                caught(&best).into_iter().for_each(|it| catches[it] += 1);
+                chosen.push(best);
             }
             None => given_up.push((own.greed, own.depth)),
         }
     }
     // A later board may catch all that an earlier one was built for.
-    chosen.retain(|(_, board)| {
-        let is_needed = caught(board).iter().any(|&it| catches[it] == 1);
-        caught(board).into_iter().filter(|_| !is_needed).for_each(|it| catches[it] -= 1);
+    chosen.retain(|one| {
+        let is_needed = caught(one).iter().any(|&it| catches[it] == 1);
+        caught(one).into_iter().filter(|_| !is_needed).for_each(|it| catches[it] -= 1);
         is_needed
     });
 
+    chosen.push(ballasted);
     for (nth, cut) in of_history().enumerate() {
         let cheapest = boards_for(&cut, &SIDES[..3], nth).into_iter().min_by_key(work);
-        chosen.extend(cheapest.map(|board| (format!("4 {cut:?}"), board)));
+        chosen.extend(cheapest.map(|board| Chosen { cut, board, turns: 4 }));
     }
-    HEADER.to_owned() + &chosen.iter().map(|(note, board)| format!("{note} | {board}\n")).join("")
+    let line = |Chosen { cut, board, turns }| format!("{turns} {cut:?} | {board}\n");
+    HEADER.to_owned() + &chosen.into_iter().map(line).join("")
+}
+
+/// One board that forces a move with a single merge, beside one with many, at every depth. It is changed
+/// until it is cheap enough to run.
+fn with_ballast() -> Chosen {
+    let cut = Cut::EVERY_MOVE
+        .at_most(Feature::Merges, 1)
+        .at_least(Feature::MostMerges, 24)
+        .at_least(Feature::Tiles, 100);
+    let at_each_depth = Vec::from_iter((0..MOVES as i16).map(|it| cut.exactly(Feature::Depth, it)));
+    let rated = |board: Board| {
+        let forces_each = greedy::caught(&at_each_depth, &board, MOVES).len() == MOVES;
+        forces_each.then(|| (work(&board), board))
+    };
+    let rng = &mut random::stream(0, 0);
+    let drawn = std::iter::repeat_with(|| ballast::board(rng, MOVES)).filter_map(rated);
+    let (mut least, mut board) = drawn.take(SKETCHES).min_by_key(|it| it.0).expect("it never ends");
+    while least > MOST_WORK {
+        if let Some(better) = rated(tight::nudge(rng, &board)).filter(|it| it.0 <= least) {
+            (least, board) = better;
+        }
+    }
+    Chosen { cut, board, turns: 1 }
 }
 
 /// Cuts that go by the moves before, or by what earlier branches have found, as no greedy one does.

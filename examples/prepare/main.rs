@@ -2,6 +2,7 @@
 //!
 //! `cargo run --release --example prepare` makes them all, and with one of `FILES` makes that.
 
+mod ballast;
 mod cover;
 mod crowded;
 mod forced;
