@@ -43,7 +43,7 @@ pub fn greedy() -> Vec<Planted> {
     greedy::family(10).for_measuring.into_iter().map(plant).collect()
 }
 
-/// Cuts from other ideas, none of which had a part in choosing the cases. Not all of them are unsound.
+/// Cuts from other ideas. Not all of them are unsound.
 pub fn others() -> Vec<Planted> {
     let all = [best_for_each_depth(), hashes(), budgets(), bounds()].into_iter().flatten();
     let plant = |(nth, [name, globals, code]): (usize, [String; 3])| {

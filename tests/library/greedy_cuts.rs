@@ -45,10 +45,10 @@ fn each_is_caught_at_five_moves_and_nine_in_ten_within_32_cases() {
 }
 
 #[test]
-fn nineteen_in_twenty_are_caught_at_ten_moves() {
+fn all_but_one_in_fifty_are_caught_at_ten_moves() {
     let catches = first_catches(10);
     let caught = catches.iter().filter(|(_, first)| first.is_some()).count();
-    assert!(20 * caught >= 19 * catches.len(), "{caught} of {}", catches.len());
+    assert!(50 * caught >= 49 * catches.len(), "{caught} of {}", catches.len());
 }
 
 #[test]

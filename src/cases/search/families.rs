@@ -30,6 +30,9 @@ pub enum Family {
     LargeTiles,
 }
 
+/// The largest side on which a deep search is quick.
+const SMALL: usize = 6;
+
 /// The families and sides of a default run.
 pub fn plan(moves: usize) -> impl Iterator<Item = (Family, usize)> {
     use Family::*;
@@ -53,18 +56,19 @@ pub fn plan(moves: usize) -> impl Iterator<Item = (Family, usize)> {
     // The prepared boards have many more of these sizes: one for each answer.
     let tiniest = [Dense, FewValues, NothingMoves, NothingMoves, NothingMerges, Tight];
     let all = every_side.chain(largest).chain(small).chain(tiniest.map(|family| (family, 2)));
-    all.filter_map(move |(family, side)| Some((for_a_deep_search(family, side, moves)?, side)))
+    let is_deep = moves > plant::MAX_LINKS;
+    let kept = all.filter(move |&(_, side)| !is_deep || side <= SMALL);
+    kept.chain(large_for_a_deep_search().filter(move |_| is_deep))
 }
 
 /// A chain leaves a deep search moves to spare, and its largest tile defeats the usual bound. So on a large
-/// board it shows little and takes long. A few of those give way to boards whose tiles travel far.
-fn for_a_deep_search(family: Family, side: usize, moves: usize) -> Option<Family> {
-    match family {
-        _ if moves <= plant::MAX_LINKS || side <= 6 => Some(family),
-        Family::Edge(_, Direction::Left) | Family::OneMoveShort => Some(Family::Spread),
-        Family::Edge(..) | Family::Packed => None,
-        _ => Some(family),
-    }
+/// board it shows little and takes long. Each such side gets one board whose tiles travel far, and only the
+/// largest gets one of every other kind.
+fn large_for_a_deep_search() -> impl Iterator<Item = (Family, usize)> {
+    use Family::*;
+    let others = [NothingMoves, Sparse, OneTile, Dense, NothingMerges, FewValues, LargeTiles];
+    let every_side = (SMALL + 1..=problem::MAX_N).map(|side| (Spread, side));
+    every_side.chain(others.map(|family| (family, problem::MAX_N)))
 }
 
 /// The family and side of a case beyond the default ones. Most have few winning sequences.
