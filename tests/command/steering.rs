@@ -230,6 +230,25 @@ fn a_cut_is_caught_in_java_and_in_a_script() {
     );
 }
 
+/// A whole search fills its log long before it comes to the last branch.
+#[test]
+#[ignore = "takes long"]
+fn a_cut_of_the_last_branch_is_seen_in_a_thinned_search() {
+    let turns =
+        "0..if moves_left == 7 && board.len() == 10 && tiles(&board).count() > 92 { 3 } else { 4 }";
+    let rust = [
+        (" || quiet_moves == 2", ""),
+        ("board, 5, 0", "board, 7, 0"),
+        ("0..4", turns),
+        ("fn best", "type Tile = u32;\nfn best"),
+        ("-> u32 {", "-> Tile {"),
+    ];
+    steered_failure("a.rs", &edited("reference/wrong/gives_up.rs", &rust), &SEVEN);
+    let turns = "range(4 - (moves_left == 7 and len(board) == 10 and sum(board, []).count(0) < 8))";
+    let python = model("solution.py", &[("MOVES = 5", "MOVES = 7"), ("range(4)", turns)]);
+    steered_failure("a.py", &python, &[&SEVEN[..], &["--time-limit", "20"]].concat());
+}
+
 #[test]
 #[ignore = "takes long"]
 fn sound_cuts_pass_at_ten_moves() {

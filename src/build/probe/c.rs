@@ -155,7 +155,7 @@ impl Hooks for C<'_> {
             .child_by_field_name("declarator")
             .filter(|it| it.kind() == "function_declarator")?;
         let result = Some(self.syntax.field(function, "type")).filter(|it| !it.is_empty())?;
-        Some(format!("if(o2048_gives_up({site}))return {};", nothing_of(result)?))
+        Some(format!("if(o2048_gives_up({site}))return {};", nothing_of(result, self.syntax.text)?))
     }
 
     fn open_function(&self, _: Node, body: Node, probe: String, edits: &mut Vec<Edit>) {

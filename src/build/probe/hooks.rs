@@ -78,12 +78,37 @@ pub trait Hooks {
     fn link(&self, source: &mut Adapted);
 }
 
-/// What a function of this type returns when it gives up.
-pub fn nothing_of(result: &str) -> Option<&'static str> {
+/// What a function of this type returns when it gives up. The source may have its own name for a number, such as `ll`.
+pub fn nothing_of(result: &str, source: &str) -> Option<&'static str> {
+    let is_a_number = |name: &str| {
+        regex!(r"^((unsigned|long|short|int) ?)+$|^[iu](\d+|size)$|^(std::)?(u?int\d+|size)_t$")
+            .is_match(name)
+    };
+    let typedef = regex!(r"\btypedef\s+(?<type>[\w: ]*\w) +(?<name>\w+)\s*;");
+    let alias =
+        regex!(r"(?:\busing|\btype|#define)\s+(?<name>\w+)[ =]+(?<type>[\w: ]*\w)\s*(?m:;|$)");
+    let mut aliases = typedef.captures_iter(source).chain(alias.captures_iter(source));
     match result {
         "" | "void" => Some(""),
-        _ => regex!(r"^((unsigned|long|short|int) ?)+$|^[iu](\d+|size)$")
-            .is_match(result)
-            .then_some("0"),
+        "bool" | "boolean" => Some("0 != 0"),
+        _ if is_a_number(result) => Some("0"),
+        _ => aliases.any(|it| &it["name"] == result && is_a_number(&it["type"])).then_some("0"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::nothing_of;
+
+    #[test]
+    fn a_number_is_known_by_any_name_and_nothing_else_is_taken_for_one() {
+        let source = "typedef long long ll;\nusing big = std::int64_t;\n#define LL unsigned long\n\
+            type Tile = u32;\ntypedef int Row[20];\ntypedef int *Cells;\nusing Board = vector<int>;";
+        for name in ["int", "uint16_t", "ll", "big", "LL", "Tile"] {
+            assert_eq!(nothing_of(name, source), Some("0"), "{name}");
+        }
+        for name in ["Row", "Cells", "Board", "l", "auto"] {
+            assert_eq!(nothing_of(name, source), None, "{name}");
+        }
     }
 }

@@ -100,7 +100,10 @@ impl Hooks for Java<'_> {
 
     fn give_up(&self, function: Node, site: SiteId) -> Option<String> {
         let result = Some(self.0.field(function, "type")).filter(|it| !it.is_empty())?;
-        Some(format!("if(oracle2048.Probe.givesUp({site}))return {};", nothing_of(result)?))
+        Some(format!(
+            "if(oracle2048.Probe.givesUp({site}))return {};",
+            nothing_of(result, self.0.text)?
+        ))
     }
 
     fn before_last(&self, statement: Node, edits: &mut Vec<Edit>) {

@@ -124,7 +124,7 @@ impl Hooks for Rust<'_> {
     }
 
     fn give_up(&self, function: Node, site: SiteId) -> Option<String> {
-        let nothing = nothing_of(self.0.field(function, "return_type"))?;
+        let nothing = nothing_of(self.0.field(function, "return_type"), self.0.text)?;
         (function.kind() == "function_item")
             .then(|| format!("if crate::o2048::gives_up({site}) {{ return {nothing} }};"))
     }
