@@ -73,8 +73,11 @@ pub fn file() -> String {
     }
     // A later board may catch all that an earlier one was built for.
     chosen.retain(|one| {
-        let is_needed = caught(one).iter().any(|&it| catches[it] == 1);
-        caught(one).into_iter().filter(|_| !is_needed).for_each(|it| catches[it] -= 1);
+        let caught = caught(one);
+        let is_needed = caught.iter().any(|&it| catches[it] == 1);
+        if !is_needed {
+            caught.into_iter().for_each(|it| catches[it] -= 1);
+        }
         is_needed
     });
 

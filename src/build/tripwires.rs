@@ -47,7 +47,7 @@ function oracle2048(start, log = "LOG") {
 "#;
 
 /// Enough for every statement of a long source.
-const LOG_BYTES: usize = 1 << 20;
+const MOST_BYTES_READ: usize = 1 << 20;
 
 impl Origin {
     /// There is none if it does not build.
@@ -65,7 +65,7 @@ impl Origin {
 /// Runs such a copy. Gives too where the statements begin that it has come to.
 pub fn run(runner: &Runner, input: &str) -> LaunchResult<(Finished, Vec<usize>)> {
     let (finished, log) =
-        runner.run_with_files(input.as_bytes(), true, &[], (LOG_FILE, LOG_BYTES))?;
+        runner.run_with_files(input.as_bytes(), true, &[], (LOG_FILE, MOST_BYTES_READ))?;
     Ok((finished, log.split_whitespace().filter_map(|it| it.parse().ok()).collect()))
 }
 

@@ -25,7 +25,7 @@ use crate::verify::engine::{self, EnginePlan};
 
 /// The copy is given this share of the cases that the engine has passed, but no more than so many.
 const SHARE: usize = 12;
-const MOST_CASES: usize = 3000;
+const MOST_CASES: usize = 2000;
 
 /// The requests that are drawn for the constants of one test, and in all.
 const FOR_A_TEST: usize = 64;
