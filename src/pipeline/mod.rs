@@ -124,7 +124,9 @@ impl Pipeline<'_> {
         let verification = self.verify(&candidate, target)?;
         let (verification, steered) = match &self.exam {
             Exam::Solution(exam) => {
-                steering::of_solution(exam, &candidate, self.seed, verification)?
+                let due = sanitizing::due(self, &candidate, &verification);
+                let steer = || steering::of_solution(exam, &candidate, self.seed, verification);
+                sanitizing::building_meanwhile(due, steer)?
             }
             Exam::Engine(_) => (verification, None),
         };

@@ -1,13 +1,14 @@
 //! Runs a few cases of C or C++ again under the sanitizers, once its answers have been right.
 
+use std::thread;
 use std::time::Duration;
 
 use super::candidate::Candidate;
 use super::report::{PipelineError, Sanitized};
 use super::solutions::SolutionExam;
 use super::{Exam, Pipeline, engines};
-use crate::build::BuildError;
 use crate::build::adapt::Sanitizers;
+use crate::build::{BuildError, Origin};
 use crate::in_order::find_in_order;
 use crate::protocol::Mode;
 use crate::run::{Program, Runner, error_text};
@@ -25,16 +26,32 @@ const GAMES: usize = 20;
 /// A sanitized build, and how it fails.
 type Caught = (Program, Verification);
 
+/// What is to be built again with the sanitizers, if anything is.
+pub fn due<'a>(
+    pipeline: &Pipeline,
+    candidate: &Candidate<'a>,
+    verification: &Verification,
+) -> Option<&'a Origin> {
+    let is_due = pipeline.sanitizes && verification.has_right_answers();
+    candidate.origin.filter(|it| is_due && it.is_unsanitized())
+}
+
+/// Puts that build in the cache while `work` goes on, since a compiler keeps only one core busy.
+pub fn building_meanwhile<T>(origin: Option<&Origin>, work: impl FnOnce() -> T) -> T {
+    thread::scope(|scope| {
+        // Whatever goes wrong here does so again in `check`, which tells of it.
+        _ = thread::Builder::new().spawn_scoped(scope, || drop(origin.map(Origin::sanitized)));
+        work()
+    })
+}
+
 /// Gives nothing unless the answers were right, and the candidate can be built so.
 pub fn check(
     pipeline: &Pipeline,
     candidate: &Candidate,
     verification: &Verification,
 ) -> Result<(Option<Sanitized>, Option<Caught>), PipelineError> {
-    let is_due = pipeline.sanitizes && verification.has_right_answers();
-    let Some(origin) = candidate.origin.filter(|it| is_due && it.is_unsanitized()) else {
-        return Ok((None, None));
-    };
+    let Some(origin) = due(pipeline, candidate, verification) else { return Ok((None, None)) };
     let (exam, (jobs, progress)) = match pipeline.exam {
         exam @ Exam::Solution(SolutionExam { plan, .. }) => (exam, (plan.jobs, plan.progress)),
         Exam::Engine(plan) => (Exam::Engine(shortened(plan)), (1, plan.progress)),
