@@ -13,7 +13,7 @@ fn marked(text: &str) -> Vec<usize> {
 
 /// It passes, and the marked lines, and no others, are told of.
 #[track_caller]
-fn assert_unreached(name: &str, source: &str, flags: &[&str]) {
+pub fn assert_unreached(name: &str, source: &str, flags: &[&str]) {
     let report = Sandbox::new().write(name, source).verify(&[flags, &[name]].concat());
     assert_passed(&report, &[]);
     assert_eq!(report["unreached"], json!([{"file": name, "lines": marked(source)}]), "{report}");

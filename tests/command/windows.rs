@@ -8,8 +8,10 @@ use serde_json::Value;
 
 use crate::engines::reference;
 use crate::sandbox::{
-    ORACLE, SEGFAULT, Sandbox, TMP, assert_ended, assert_passed, eventually, ids, line_of, model,
+    ORACLE, SEGFAULT, Sandbox, TMP, assert_ended, assert_passed, edited, eventually, ids, line_of,
+    model,
 };
+use crate::steering::assert_unreached;
 use crate::styles::assert_told_apart;
 
 /// Whether any process has the file open.
@@ -70,6 +72,25 @@ fn java() {
 #[ignore = "needs MinGW"]
 fn cpp() {
     right_and_wrong("solution.cpp", "//", ("*= 2", "*= 4"));
+}
+
+#[test]
+#[ignore = "needs python, a JDK and MinGW"]
+fn a_rare_line_is_reached_by_steering_and_a_dead_one_is_listed() {
+    let python = "if sum(row) == 1554: len(row)\n        if tile < 0: continue  # never";
+    let java =
+        "if (n == 13 && board[0][0] == 256) tile += 0;\n        if (tile < 0) return; // never";
+    let cpp =
+        "if (board[0] == 256 && tile == 64) block += 0;\n        if (tile < 0) return; // never";
+    for (problem, extension, before, added) in [
+        ("kattis", "py", "tilted.append(tile)", python),
+        ("swea-6109", "java", "board[row][col] = 0;", java),
+        ("codetree", "cpp", "if (tile == block)", cpp),
+    ] {
+        let path = format!("reference/problems/{problem}.{extension}");
+        let source = edited(&path, &[(before, &format!("{added}\n        {before}"))]);
+        assert_unreached(&format!("Solution.{extension}"), &source, &["--problem", problem]);
+    }
 }
 
 #[test]
