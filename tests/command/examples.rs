@@ -85,5 +85,9 @@ fn assert_drawn(name: &str, sandbox: &Sandbox, args: &[&str]) {
     if std::env::var_os("REDRAW").is_some() {
         std::fs::write(&path, &picture).unwrap();
     }
-    assert!(std::fs::read_to_string(path).unwrap() == picture, "run this test with REDRAW=1");
+    // A game is played for some seconds, so the length of its run goes by the machine.
+    let length = regex_lite::Regex::new(r"whole run of \d+").unwrap();
+    let [saved, drawn] = [std::fs::read_to_string(path).unwrap(), picture]
+        .map(|it| length.replace(&it, "").into_owned());
+    assert!(saved == drawn, "run this test with REDRAW=1");
 }
